@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(wavesel VERSION 0.1.0 LANGUAGES C CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+option(WAVESEL_WERROR "Treat compiler warnings as errors" OFF)
+option(WAVESEL_TESTS "Build the tests" ON)
+
+include(cmake/HostLLVM.cmake)
+
+add_subdirectory(tools/wavesel)
+if(WAVESEL_TESTS)
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,26 @@
+import os
+import shlex
+import sys
+
+import lit.formats
+
+config = globals()["config"]  # provided by lit
+build = config.wavesel_build_dir
+plugin = shlex.quote(os.path.join(build, "lib", "wavesel.so"))
+
+config.name = "wavesel"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".ll", ".mir", ".cl", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.join(config.wavesel_source_dir, "test")
+config.test_exec_root = os.path.join(build, "test")
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(build, "bin"), config.llvm_bin_dir, os.environ["PATH"]]
+)
+config.substitutions += [
+    ("%llc", f"llc -load {plugin} -global-isel -verify-machineinstrs"),
+    ("%plugin", plugin),
+    ("%python", shlex.quote(sys.executable)),
+    ("%root", shlex.quote(config.wavesel_source_dir)),
+    ("%build", shlex.quote(build)),
+]
