@@ -1,9 +1,15 @@
 wavesel_objects(wavesel-commands
+  Compiler.cpp
   Main.cpp
+  Options.cpp
 )
+
+set_property(SOURCE Compiler.cpp PROPERTY COMPILE_DEFINITIONS WAVESEL_LLVM_BINDIR="${LLVM_BINDIR}")
 
 add_executable(wavesel)
 target_link_libraries(wavesel PRIVATE
   wavesel-commands
+  wavesel-semantics
+  wavesel-smt
   ${LLVM_LIBRARY}
 )

@@ -1,0 +1,67 @@
+//===- Compiler.h - Loading and compiling an input --------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_TOOLS_WAVESEL_COMPILER_H
+#define WAVESEL_TOOLS_WAVESEL_COMPILER_H
+
+#include "verify/semantics/Hardware.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace wavesel {
+
+enum class Selector { Wavesel, GlobalISel, SelectionDAG };
+
+/// "wavesel", "gisel" or "dag".
+llvm::StringRef selectorName(Selector S);
+
+/// A valid module for an AMD GPU, as text, bitcode or machine IR.
+struct Input {
+  /// As the user wrote it, or "<stdin>".
+  std::string Name;
+  std::unique_ptr<llvm::MemoryBuffer> Contents;
+  bool IsMachineIR = false;
+  llvm::Triple TT;
+  /// From --mcpu, else the chip that the functions name, else gfx1030.
+  Hardware HW;
+};
+
+/// Reads and verifies \p Path, or standard input for "-", under --mtriple and
+/// --mcpu. Of machine IR, only the embedded module is verified.
+llvm::Expected<Input> loadInput(llvm::StringRef Path);
+
+/// Runs llc on \p In with \p Flags, and --assume for our selector, and gives
+/// what it writes. llc is a child process, so its crash is an error here, with
+/// its message. Threads may call this at the same time.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+compile(const Input &In, Selector S, llvm::ArrayRef<llvm::StringRef> Flags);
+
+/// Runs \p Tool from LLVM's own directory. A failure carries its message.
+llvm::Error runLLVMTool(llvm::StringRef Tool,
+                        llvm::ArrayRef<llvm::StringRef> Arguments);
+
+/// lib/wavesel.so, beside the directory of this executable.
+llvm::Expected<std::string> pluginPath();
+
+/// A file that is removed along with this object.
+class TemporaryFile {
+public:
+  static llvm::Expected<TemporaryFile> create(llvm::StringRef Suffix,
+                                              llvm::StringRef Contents = "");
+  TemporaryFile(TemporaryFile &&Other) : Path(std::exchange(Other.Path, {})) {}
+  ~TemporaryFile();
+
+  llvm::StringRef path() const { return Path; }
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> read() const;
+
+private:
+  explicit TemporaryFile(llvm::StringRef Path) : Path(Path) {}
+
+  std::string Path;
+};
+
+} // namespace wavesel
+
+#endif // WAVESEL_TOOLS_WAVESEL_COMPILER_H

@@ -1,0 +1,23 @@
+find_path(Z3_INCLUDE_DIR z3.h REQUIRED)
+find_library(Z3_LIBRARY z3 REQUIRED)
+
+wavesel_objects(wavesel-smt
+  smt/Solver.cpp
+  smt/Term.cpp
+)
+target_include_directories(wavesel-smt SYSTEM PRIVATE ${Z3_INCLUDE_DIR})
+target_link_libraries(wavesel-smt PUBLIC ${Z3_LIBRARY})
+
+wavesel_objects(wavesel-semantics
+  semantics/Alu.cpp
+  semantics/BufferMemory.cpp
+  semantics/FlatMemory.cpp
+  semantics/Generic.cpp
+  semantics/Hardware.cpp
+  semantics/Memory.cpp
+  semantics/MemoryOpcode.cpp
+  semantics/Readings.cpp
+  semantics/ScalarAlu.cpp
+  semantics/ScalarMemory.cpp
+  semantics/VectorAlu.cpp
+)

@@ -1,0 +1,60 @@
+//===- Hardware.h - What a chip is, for the semantics -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// These facts come from docs/hardware.md and not from td/, so that a wrong
+// limit in a rule is refuted instead of assumed.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_VERIFY_SEMANTICS_HARDWARE_H
+#define WAVESEL_VERIFY_SEMANTICS_HARDWARE_H
+
+#include "llvm/Support/Error.h"
+#include "llvm/TargetParser/Triple.h"
+#include <string>
+
+namespace llvm {
+class MCSubtargetInfo;
+} // namespace llvm
+
+namespace wavesel {
+
+enum class Generation { Gfx6, Gfx7, Gfx8, Gfx9, Gfx10, Gfx11, Gfx12, Gfx1250 };
+
+/// An immediate's place in an encoding. Bits beyond it are lost.
+struct ImmediateField {
+  unsigned Bits;
+  bool IsSigned;
+};
+
+struct Hardware {
+  /// Fails on a name that is no amdgcn processor. The AMDGPU target must have
+  /// been initialized.
+  static llvm::Expected<Hardware>
+  forChip(llvm::StringRef Chip,
+          const llvm::Triple &TT = llvm::Triple("amdgcn--"));
+  static Hardware forSubtarget(const llvm::MCSubtargetInfo &STI);
+
+  /// In dwords before gfx8, then in bytes.
+  ImmediateField scalarOffset() const;
+  ImmediateField bufferOffset() const;
+  ImmediateField flatOffset() const;
+  ImmediateField globalOffset() const;
+
+  std::string Name;
+  Generation Gen = Generation::Gfx6;
+  unsigned WaveSize = 64;
+  /// gfx10.1: a flat access that reaches global memory ignores its immediate.
+  bool FlatIgnoresOffset = false;
+  /// gfx90a and gfx942 have a third cache policy bit, scc or sc1.
+  bool HasSystemCoherenceBit = false;
+  /// The driver lets vector accesses be unaligned, as amdhsa does from gfx7.
+  bool AllowsUnalignedAccess = false;
+};
+
+} // namespace wavesel
+
+#endif // WAVESEL_VERIFY_SEMANTICS_HARDWARE_H

@@ -1,0 +1,171 @@
+//===- Memory.cpp - What memory instructions do ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/semantics/Families.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+void MemoryOperands::set(OperandName Name, const Term &Value) {
+  static constexpr std::pair<OperandName, Term MemoryOperands::*> Members[] = {
+      {OperandName::SBase, &MemoryOperands::SBase},
+      {OperandName::SRsrc, &MemoryOperands::SRsrc},
+      {OperandName::SAddr, &MemoryOperands::SAddr},
+      {OperandName::VAddr, &MemoryOperands::VAddr},
+      {OperandName::SOffset, &MemoryOperands::SOffset},
+      {OperandName::Offset, &MemoryOperands::Offset},
+      {OperandName::CPol, &MemoryOperands::CPol}};
+  for (auto [Key, Member] : Members)
+    if (Key == Name)
+      this->*Member = Value;
+}
+
+Term wavesel::valueOrZero(const Term &Value, unsigned Width) {
+  return Value.isValid() ? Value.zextOrTrunc(Width) : Term::constant(Width, 0);
+}
+
+Term wavesel::decodeImmediate(const Term &Immediate, ImmediateField Field) {
+  if (!Field.Bits || !Immediate.isValid())
+    return Term::constant(64, 0);
+  Term Encoded = Immediate.sextOrTrunc(Field.Bits);
+  return Field.IsSigned ? Encoded.sext(64) : Encoded.zext(64);
+}
+
+Term wavesel::wrapIf(const Term &Wraps, const Term &Sum) {
+  return concat(ite(Wraps, Term::constant(32, 0), Sum.extract(32, 32)),
+                Sum.trunc(32));
+}
+
+SmallVector<Piece, 4> wavesel::cutIntoPieces(unsigned Bytes, AccessKind Kind,
+                                             const Term &Address) {
+  SmallVector<Piece, 4> Pieces;
+  unsigned Start = 0;
+  do {
+    unsigned Size = Kind == AccessKind::Atomic
+                        ? Bytes
+                        : std::min(4u, bit_floor(Bytes - Start));
+    Pieces.push_back(
+        {Start, Size,
+         Address.isValid() ? Address + Address.like(Start) : Address,
+         Term::boolean(true)});
+    Start += Size;
+  } while (Start != Bytes);
+  return Pieces;
+}
+
+Term wavesel::vectorAddress(const Readings &R, const Term &Address,
+                            unsigned Bytes) {
+  if (Bytes < 2 || R.VectorMasksAddress.isFalse())
+    return Address;
+  Term Low = Address.trunc(Bytes == 2 ? 1 : 2);
+  return Address.insert(0, ite(R.VectorMasksAddress, Low.like(0), Low));
+}
+
+void wavesel::setVectorPolicy(Access &A, const Hardware &HW, AccessKind Kind,
+                              const Term &Bits) {
+  if (HW.Gen >= Generation::Gfx12)
+    A.PolicyMask = HW.Gen == Generation::Gfx1250 ? 0x3f : 0x1f;
+  else if (HW.Gen == Generation::Gfx11 ||
+           (HW.Gen == Generation::Gfx10 && Kind == AccessKind::Load))
+    A.PolicyMask = 0x7;
+  else
+    A.PolicyMask = HW.HasSystemCoherenceBit ? 0x13 : 0x3;
+  // On an atomic, bit 0 asks for the old value and is no cache policy.
+  if (Kind == AccessKind::Atomic)
+    A.PolicyMask &= ~1u;
+  A.Policy = valueOrZero(Bits, 32);
+}
+
+Access wavesel::machineAccess(const Readings &R, const MemoryOpcode &Op,
+                              const MemoryOperands &Operands) {
+  if (Op.isScalar())
+    return scalarMachineAccess(R, Op, Operands);
+  if (Op.isVectorBuffer())
+    return bufferMachineAccess(R, Op, Operands);
+  return flatMachineAccess(R, Op, Operands);
+}
+
+Access wavesel::pointerAccess(const Readings &R, const Term &Address,
+                              unsigned Bytes, uint64_t Alignment,
+                              AccessKind Kind) {
+  Access A;
+  A.Pieces = cutIntoPieces(Bytes, Kind, Address);
+  A.Undefined = !isAligned(Address, Alignment);
+  // U8: where pointers go into descriptors, no object lies beyond their 48
+  // bits.
+  if (R.HW.Gen <= Generation::Gfx8)
+    A.Undefined |= !isZero(Address.lshr(48)) |
+                   !isZero((Address + Address.like(Bytes - 1)).lshr(48));
+  setVectorPolicy(A, R.HW, Kind, Term());
+  return A;
+}
+
+Term wavesel::samePolicy(const Access &A, const Access &B) {
+  return isZero((A.Policy ^ B.Policy) &
+                Term::constant(32, A.PolicyMask & B.PolicyMask));
+}
+
+Term wavesel::sameAccess(const Access &A, const Access &B) {
+  if (A.Pieces.size() != B.Pieces.size())
+    return Term::boolean(false);
+  Term Same = samePolicy(A, B);
+  for (auto [P, Q] : zip(A.Pieces, B.Pieces))
+    Same &= Term::boolean(P.Bytes == Q.Bytes) & eq(P.InBounds, Q.InBounds) &
+            implies(P.InBounds, eq(P.Address, Q.Address));
+  return Same;
+}
+
+Term wavesel::loadedRegister(const MemoryOpcode &Op, const Term &Data,
+                             const Term &Previous) {
+  bool IsHalf = Op.Half != RegisterHalf::Whole;
+  unsigned Width = std::max(Data.width(), IsHalf || Op.True16 ? 16u : 32u);
+  Term Extended = Op.SignExtends ? Data.sext(Width) : Data.zext(Width);
+  return IsHalf
+             ? Previous.insert(Op.Half == RegisterHalf::High ? 16 : 0, Extended)
+             : Extended;
+}
+
+Term wavesel::storedData(const MemoryOpcode &Op, const Term &Register) {
+  return Register.extract(Op.Half == RegisterHalf::High ? 16 : 0, 8 * Op.Bytes);
+}
+
+Term wavesel::atomicResult(AtomicOp Op, const Term &Old, const Term &Data) {
+  switch (Op) {
+  case AtomicOp::Swap:
+    return Data;
+  case AtomicOp::CmpSwap:
+    return ite(eq(Old, Data.extract(Old.width(), Old.width())),
+               Data.trunc(Old.width()), Old);
+  case AtomicOp::Add:
+    return Old + Data;
+  case AtomicOp::Sub:
+    return Old - Data;
+  case AtomicOp::SMin:
+    return smin(Old, Data);
+  case AtomicOp::UMin:
+    return umin(Old, Data);
+  case AtomicOp::SMax:
+    return smax(Old, Data);
+  case AtomicOp::UMax:
+    return umax(Old, Data);
+  case AtomicOp::And:
+    return Old & Data;
+  case AtomicOp::Or:
+    return Old | Data;
+  case AtomicOp::Xor:
+    return Old ^ Data;
+  case AtomicOp::Inc:
+    return ite(uge(Old, Data), Old.like(0), Old + Old.like(1));
+  case AtomicOp::Dec:
+    return ite(isZero(Old) | ugt(Old, Data), Data, Old - Old.like(1));
+  case AtomicOp::SubClamp:
+    return ite(uge(Old, Data), Old - Data, Old.like(0));
+  case AtomicOp::CondSub:
+    return ite(uge(Old, Data), Old - Data, Old);
+  default:
+    return Term();
+  }
+}

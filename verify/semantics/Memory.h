@@ -1,0 +1,104 @@
+//===- Memory.h - What memory instructions do -------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_VERIFY_SEMANTICS_MEMORY_H
+#define WAVESEL_VERIFY_SEMANTICS_MEMORY_H
+
+#include "verify/semantics/MemoryOpcode.h"
+#include "verify/semantics/Readings.h"
+
+namespace wavesel {
+
+/// One lane's operands. Those that the opcode lacks stay absent, and an absent
+/// offset or policy is 0.
+struct MemoryOperands {
+  /// Sets the operand of that name, if an address depends on it.
+  void set(OperandName Name, const Term &Value);
+
+  /// 64 bits, or the 128 of a descriptor for s_buffer_load.
+  Term SBase;
+  Term SRsrc;
+  Term SAddr;
+  /// 32 bits for one index or offset. With both, the index is the low half.
+  Term VAddr;
+  Term SOffset;
+  /// The immediate as the instruction's operand holds it, of any width: in
+  /// dwords for scalar loads before gfx8, and not yet cut to its field.
+  Term Offset;
+  Term CPol;
+  /// The lane's number, which a descriptor can add to the index.
+  Term Lane;
+};
+
+/// The unit of the bounds check: a dword or less, or a whole atomic or format
+/// access.
+struct Piece {
+  /// Where it lies in the data, and its size, in bytes.
+  unsigned Start, Bytes;
+  /// 64 bits.
+  Term Address;
+  /// If not, a load gives zero and a store or atomic is dropped.
+  Term InBounds;
+};
+
+/// What one lane's access touches, in the source or on the machine.
+struct Access {
+  llvm::SmallVector<Piece, 4> Pieces;
+  /// The access is illegal, or no document says what it does. A proof assumes
+  /// that this is false of the source, and must show it false of the machine.
+  Term Undefined = Term::boolean(false);
+  /// 32 bits, of which those in PolicyMask have a meaning for this access.
+  Term Policy = Term::constant(32, 0);
+  uint32_t PolicyMask = 0;
+};
+
+Access machineAccess(const Readings &R, const MemoryOpcode &Op,
+                     const MemoryOperands &Operands);
+
+/// A load, store or atomic of the IR, at a 64-bit address.
+Access pointerAccess(const Readings &R, const Term &Address, unsigned Bytes,
+                     uint64_t Alignment, AccessKind Kind);
+
+/// The operands of a buffer or tbuffer intrinsic.
+struct BufferOperands {
+  Term Rsrc;
+  /// Absent for a raw access.
+  Term Index;
+  Term VOffset, SOffset, Aux;
+  Term Lane;
+};
+
+/// A buffer intrinsic. \p Bytes is 0 for a format access.
+Access bufferAccess(const Readings &R, const BufferOperands &Operands,
+                    unsigned Bytes, AccessKind Kind);
+
+/// llvm.amdgcn.s.buffer.load, whose offset must be aligned to its size or to a
+/// dword.
+Access scalarBufferAccess(const Readings &R, const Term &Rsrc,
+                          const Term &Offset, const Term &Aux, unsigned Bytes);
+
+/// Whether the policies agree in the bits that have a meaning for both.
+Term samePolicy(const Access &A, const Access &B);
+
+/// Whether both have the same bounds verdicts, addresses where in bounds, and
+/// policy. False if they are cut into different pieces.
+Term sameAccess(const Access &A, const Access &B);
+
+/// What a load leaves in its register, given the \p Data read and, for a D16
+/// load, the register's \p Previous value.
+Term loadedRegister(const MemoryOpcode &Op, const Term &Data,
+                    const Term &Previous = Term());
+
+/// The bytes that a store takes from \p Register.
+Term storedData(const MemoryOpcode &Op, const Term &Register);
+
+/// What an integer atomic leaves in memory; absent for a floating-point one.
+/// For a compare-and-swap, the high half of \p Data is the expected value.
+Term atomicResult(AtomicOp Op, const Term &Old, const Term &Data);
+
+} // namespace wavesel
+
+#endif // WAVESEL_VERIFY_SEMANTICS_MEMORY_H

@@ -1,0 +1,51 @@
+//===- Solver.h - Satisfiability of terms, by Z3 ----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_VERIFY_SMT_SOLVER_H
+#define WAVESEL_VERIFY_SMT_SOLVER_H
+
+#include "verify/smt/Term.h"
+#include <chrono>
+#include <string>
+
+namespace wavesel {
+
+/// Concrete values for variables and uninterpreted functions; zero where none
+/// is set. It evaluates with the interpreter's arithmetic, not with Z3's.
+class Model : TermRewriter {
+public:
+  /// \p Leaf is a variable, or an application whose arguments have their
+  /// values already.
+  void set(const Term &Leaf, const llvm::APInt &Value);
+  /// The constant that \p T comes to.
+  Term evaluate(const Term &T) { return rewrite(T); }
+
+private:
+  Term visit(const TermNode &Node, llvm::ArrayRef<Term> Operands) override;
+
+  /// Keyed on variables and on applications to constants.
+  llvm::DenseMap<const TermNode *, Term> Values;
+};
+
+enum class Satisfiable { No, Yes, Unknown };
+
+struct Solution {
+  Satisfiable Answer;
+  /// If the answer is Yes, values on which the formula evaluates to true.
+  Model Values;
+};
+
+/// Looks for values that make the boolean \p Formula true. Every query gets a
+/// fresh solver, as Z3 4.8 can stall under push and pop. Threads may call this
+/// at the same time. The answer is Unknown once time or memory runs out.
+Solution solve(const Term &Formula, std::chrono::milliseconds Timeout);
+
+/// The same query as an SMT-LIB 2 script.
+std::string toSmtLib(const Term &Formula);
+
+} // namespace wavesel
+
+#endif // WAVESEL_VERIFY_SMT_SOLVER_H
