@@ -19,6 +19,7 @@ option(WAVESEL_TESTS "Build the tests" ON)
 
 include(cmake/HostLLVM.cmake)
 
+add_subdirectory(td)
 add_subdirectory(verify)
 add_subdirectory(tools/wavesel)
 if(WAVESEL_TESTS)

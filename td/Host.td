@@ -1,0 +1,33 @@
+//===- Host.td - Names of LLVM's that C++ code uses --------*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// LLVM installs no AMDGPU headers, so wavesel-tblgen looks these up in libLLVM
+// and writes their numbers into namespace wavesel::AMDGPU.
+//
+//===----------------------------------------------------------------------===//
+
+def Host {
+  list<string> Opcodes = [
+    "G_AMDGPU_READANYLANE", "G_AMDGPU_COPY_SCC_VCC",
+    "G_AMDGPU_INTRIN_IMAGE_LOAD", "G_AMDGPU_INTRIN_IMAGE_LOAD_D16",
+    "G_AMDGPU_INTRIN_IMAGE_LOAD_NORET", "G_AMDGPU_INTRIN_IMAGE_STORE",
+    "G_AMDGPU_INTRIN_IMAGE_STORE_D16", "G_AMDGPU_S_BUFFER_PREFETCH",
+    "S_BUFFER_PREFETCH_DATA",
+    "SI_IF", "SI_ELSE", "SI_LOOP", "SI_WATERFALL_LOOP",
+    "SI_PC_ADD_REL_OFFSET", "SI_PC_ADD_REL_OFFSET64",
+    "S_MOV_B32", "S_MOV_B64", "S_AND_B32", "S_AND_B64", "S_OR_B32", "S_OR_B64",
+    "S_ANDN2_B32", "S_ANDN2_B64", "S_ORN2_B32", "S_ORN2_B64", "S_XOR_B32",
+    "S_XOR_B64", "S_CSELECT_B32", "S_CSELECT_B64", "V_READFIRSTLANE_B32"];
+  list<string> Registers = ["EXEC", "EXEC_LO", "M0", "SCC", "SGPR_NULL"];
+  list<string> SubRegisters = ["sub0", "sub1", "sub0_sub1", "lo16", "hi16"];
+  list<string> RegisterClasses = [
+    "VGPR_16", "VGPR_32", "SReg_32", "SReg_32_XM0", "SReg_32_XM0_XEXEC",
+    "SReg_64", "SReg_64_XEXEC"];
+  list<string> Banks = ["SGPR", "VGPR", "VCC", "AGPR"];
+  list<string> OperandFlags = ["amdgpu-gotprel32-lo", "amdgpu-gotprel32-hi",
+                               "amdgpu-gotprel64"];
+  list<string> MemoryFlags = ["amdgpu-noclobber"];
+}

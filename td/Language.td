@@ -1,0 +1,228 @@
+//===- Language.td - The classes that rules are made of ----*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A rule is a pattern, guards and a result. wavesel-tblgen turns each into one
+// row of td/Tables.h, which the plugin runs and `wavesel prove` proves.
+//
+//===----------------------------------------------------------------------===//
+
+//===----------------------------------------------------------------------===//
+// Chips
+//===----------------------------------------------------------------------===//
+
+// A subtarget feature of LLVM. A mode also depends on -mattr or the triple, so
+// proofs cover it both on and off.
+class Feature<string name, bit mode = false> {
+  string Name = name;
+  bit IsMode = mode;
+}
+
+class Assumption<string name> {
+  string Name = name;
+}
+
+// An immediate field of an instruction; each chip gives its range.
+class Field;
+
+// In bytes. The field itself counts units of 1 << shift bytes.
+class Range<Field imm, int min, int max, int shift = 0> {
+  Field Of = imm;
+  int Min = min;
+  int Max = max;
+  int Shift = shift;
+}
+
+// Processors that form addresses alike. A processor belongs to the last class
+// whose Marker feature it has.
+class Chip<string processor, string marker> {
+  string Processor = processor;
+  string Marker = marker;
+  list<Range> Ranges = [];
+  list<Assumption> Assumes = [];
+  // SGPRs and literals that one vector instruction may read.
+  int ConstantBus = 1;
+  // Bits of a buffer intrinsic's `aux` operand.
+  int LoadPolicy = 0;
+  int StorePolicy = LoadPolicy;
+  int ScalarPolicy = 0;
+  int SwizzleBit = 8;
+}
+
+// Where a rule or an instruction exists. No chips means all of them.
+class Availability {
+  list<Chip> Chips = [];
+  list<Feature> Needs = [];
+  list<Feature> Lacks = [];
+}
+
+//===----------------------------------------------------------------------===//
+// Accesses and the instructions that make them
+//===----------------------------------------------------------------------===//
+
+class OperandName;
+foreach name = ["dst", "status", "tied", "data", "cmp", "ptr", "rsrc", "vindex",
+                "voffset", "soffset", "offset", "format", "aux", "idxen", "lds",
+                "size", "sbase", "saddr", "vaddr", "srsrc", "cpol", "swz"] in
+  def name : OperandName;
+
+// What an access does with the memory at its address.
+class Action<bit reads, bit writes> {
+  bit Reads = reads;
+  bit Writes = writes;
+}
+
+// How an access names its memory, and which half of the chip serves it.
+class Unit;
+def ScalarPointerUnit : Unit;
+def VectorPointerUnit : Unit;
+def ScalarBufferUnit : Unit;
+def VectorBufferUnit : Unit;
+
+// A generic opcode or an intrinsic that accesses memory. Nonzero bits: the
+// opcode is for that size alone.
+class AccessOp<string name, Unit unit, Action action,
+               list<OperandName> operands, int width = 0> {
+  string Name = name;
+  Unit On = unit;
+  Action Does = action;
+  list<OperandName> Operands = operands;
+  int Bits = width;
+  bit IsOrdered = false;
+}
+
+// One way to give an address to the instructions of a family.
+class Form<Unit unit, list<OperandName> operands> {
+  Unit On = unit;
+  list<OperandName> Operands = operands;
+}
+
+class Variant;
+def Plain : Variant;
+// An atomic that returns the old value.
+def Returning : Variant;
+// A load whose result shares no register with its address.
+def EarlyClobber : Variant;
+
+// The part that families share of an instruction's name and meaning.
+class Operation<string stem, Action action, int width, list<Feature> needs = [],
+                list<Feature> lacks = []> {
+  string Stem = stem;
+  Action Does = action;
+  int Bits = width;
+  list<Feature> Needs = needs;
+  list<Feature> Lacks = lacks;
+}
+
+class Instruction<string name, Form form, Operation op,
+                  list<OperandName> operands, Variant variant = Plain,
+                  list<Feature> needs = [], list<Feature> lacks = []>
+    : Availability {
+  string Name = name;
+  Form Takes = form;
+  Action Does = op.Does;
+  int Bits = op.Bits;
+  Variant Kind = variant;
+  list<OperandName> Operands = operands;
+  let Needs = op.Needs # needs;
+  let Lacks = op.Lacks # lacks;
+}
+
+//===----------------------------------------------------------------------===//
+// Patterns and results
+//===----------------------------------------------------------------------===//
+
+// Leaves of a pattern. Patterns see through copies and pointer casts, so a
+// value has a width and no other type. Constants are zero-extended to 64 bits.
+class Leaf<string kind, int width> {
+  string Kind = kind;
+  int Bits = width;
+}
+def s16 : Leaf<"Register", 16>;
+def s32 : Leaf<"Register", 32>;
+def s64 : Leaf<"Register", 64>;
+def s128 : Leaf<"Register", 128>;
+def c32 : Leaf<"Constant", 32>;
+def c64 : Leaf<"Constant", 64>;
+// A register or None.
+def opt32 : Leaf<"Optional", 32>;
+def None : Leaf<"None", 0>;
+// The address of a global, and llvm.amdgcn.reloc.constant.
+def global64 : Leaf<"Global", 64>;
+def global32 : Leaf<"Global", 32>;
+def reloc32 : Leaf<"RelocConstant", 32>;
+
+// (Value leaf) is a pattern or a result that is nothing but the leaf.
+def Value;
+
+class Generic<string opcode, int width> {
+  string Opcode = opcode;
+  int Bits = width;
+}
+
+// Its operands are the instruction's explicit uses; its value is the first
+// result. Further results are dead.
+class Machine<string opcode, int width> {
+  string Opcode = opcode;
+  int Bits = width;
+}
+
+// (Relocation $symbol, addend), named as MIR names the operand flag.
+class Relocation<string flag> {
+  string Flag = flag;
+}
+
+// A stage in taking an access apart; see Shapes.td.
+class View;
+
+// A named choice of patterns. In each, $self is the matched value.
+class Alternative<dag pattern, list<dag> when = []> {
+  dag Pattern = pattern;
+  list<dag> When = when;
+}
+def params;
+class Shape<dag parameters, list<Alternative> alternatives> {
+  dag Parameters = parameters;
+  list<Alternative> Alternatives = alternatives;
+}
+
+//===----------------------------------------------------------------------===//
+// Rules
+//===----------------------------------------------------------------------===//
+
+class Rule<string stage> : Availability {
+  string Stage = stage;
+  dag Match;
+  // The proof's premises. Without any one of them the rule must be wrong.
+  list<dag> When = [];
+  // Whether the rule pays. Proofs ignore these.
+  list<dag> Prefer = [];
+  dag Emit;
+}
+
+// Generic instructions to generic instructions, before banks are chosen.
+class Combine : Rule<"Combine">;
+
+// Takes the first `bytes` bytes of an access as one piece on `unit`. A piece
+// that is longer than what remains widens the access.
+def Piece;
+class Split<Unit unit, int bytes> : Rule<"Split"> {
+  Unit On = unit;
+  int Bytes = bytes;
+  let Match = (Piece);
+  let Emit = (Piece);
+}
+
+// A view on the scalar unit to a view on the vector unit.
+class Move : Rule<"Move">;
+
+// A view to a view of the same access, with more of its arithmetic exposed.
+class Fold : Rule<"Fold">;
+
+// A view to a Form. The most folded view that some rule accepts is selected.
+class Address : Rule<"Address">;
+
+// Generic instructions to machine instructions.
+class Select : Rule<"Select">;

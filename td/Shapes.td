@@ -1,0 +1,72 @@
+//===- Shapes.td - Operators and views ---------------------*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+class G_CONSTANT<int width> : Generic<"G_CONSTANT", width>;
+class G_ADD<int width> : Generic<"G_ADD", width>;
+class G_SUB<int width> : Generic<"G_SUB", width>;
+class G_PTR_ADD<int width> : Generic<"G_PTR_ADD", width>;
+class G_MUL<int width> : Generic<"G_MUL", width>;
+class G_AND<int width> : Generic<"G_AND", width>;
+class G_OR<int width> : Generic<"G_OR", width>;
+class G_XOR<int width> : Generic<"G_XOR", width>;
+class G_SHL<int width> : Generic<"G_SHL", width>;
+class G_LSHR<int width> : Generic<"G_LSHR", width>;
+class G_ASHR<int width> : Generic<"G_ASHR", width>;
+class G_ZEXT<int width> : Generic<"G_ZEXT", width>;
+class G_SEXT<int width> : Generic<"G_SEXT", width>;
+class G_ANYEXT<int width> : Generic<"G_ANYEXT", width>;
+class G_TRUNC<int width> : Generic<"G_TRUNC", width>;
+class G_MERGE_VALUES<int width> : Generic<"G_MERGE_VALUES", width>;
+
+//===----------------------------------------------------------------------===//
+// Views
+//===----------------------------------------------------------------------===//
+
+// (Pointer base, index, constant, inside) is the 64-bit address
+// base + zext(index) + constant. If `inside` is 1, base points into the object
+// that is accessed. An access starts as (Pointer $ptr, None, 0, 1).
+def Pointer : View;
+// The same with sext(index).
+def SignedPointer : View;
+
+// (ScalarBuffer resource, index, constant) is s.buffer.load's offset
+// index + constant, which is below 2^32. It starts with constant 0.
+def ScalarBuffer : View;
+
+// (Buffer resource, vindex, voffset, soffset, constant) has the meaning of a
+// buffer instruction with these operands, so the constant fits BufferOffset.
+// vindex is None for a raw access; None is otherwise 0.
+def Buffer : View;
+
+// (Stored data) stores the low Size bytes of data, and (StoredHigh data) those
+// that start at bit 16.
+def Stored : View;
+def StoredHigh : View;
+
+//===----------------------------------------------------------------------===//
+// Shapes
+//===----------------------------------------------------------------------===//
+
+class Sum<int width, int mask> : Shape<(params $a, $b), [
+  Alternative<(G_PTR_ADD<width> $a, $b)>,
+  Alternative<(G_ADD<width> $a, $b)>,
+  Alternative<(G_OR<width> $a, $b), [(Disjoint $self, $a, $b, mask)]>]>;
+def Add32 : Sum<32, U32Max>;
+def Add64 : Sum<64, -1>;
+
+// A base and an offset, in either order where the order is free.
+def Offset64 : Shape<(params $base, $offset), [
+  Alternative<(G_PTR_ADD<64> $base, $offset)>,
+  Alternative<(G_ADD<64> $base, $offset)>,
+  Alternative<(G_ADD<64> $offset, $base)>]>;
+
+// The vector unit has no 64-bit extension, so LLVM expands both.
+def ZExt64 : Shape<(params $x), [
+  Alternative<(G_ZEXT<64> $x)>,
+  Alternative<(G_MERGE_VALUES<64> $x, 0)>]>;
+def SExt64 : Shape<(params $x), [
+  Alternative<(G_SEXT<64> $x)>,
+  Alternative<(G_MERGE_VALUES<64> $x, (G_ASHR<32> $x, 31))>]>;

@@ -1,0 +1,114 @@
+//===- Splits.td - Cutting an access to size ---------------*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Size and Alignment describe what remains of the access. The first rule of
+// the unit that applies gives the next piece. A load by pointer is scalar only
+// if scalar rules cover all of it.
+//
+//===----------------------------------------------------------------------===//
+
+// The scalar cache is not coherent with stores, and orders nothing.
+def ScalarReadable : Define<(params),
+  (All (Not (IsStore)), (Not (IsVolatile)), (Not (IsAtomic)), (IsUnwritten))> {
+  let Hint = "a scalar load needs memory that nothing writes: mark the load "
+             "!invariant.load or its pointer noalias readonly";
+}
+
+// The scalar unit drops the address bits below min(size, 4).
+class NaturalUpToDword<int bytes> {
+  int Value = !if(!lt(bytes, 4), bytes, 4);
+}
+
+class ScalarPiece<int bytes> : Split<ScalarPointerUnit, bytes> {
+  let When = [(ScalarReadable)] #
+             !if(!gt(bytes, 1),
+                 [(AtLeast (Size), bytes),
+                  (AtLeast (Alignment), NaturalUpToDword<bytes>.Value)],
+                 []<dag>);
+}
+
+// An aligned block lies in one page, so reading the rest of it cannot fault.
+class ScalarWidening<int bytes, int above> : Split<ScalarPointerUnit, bytes> {
+  let When = [(ScalarReadable), (AtLeast (Alignment), bytes)];
+  let Prefer = [(IsUnitFinal),
+                (Between (Size), !add(above, 1), !sub(bytes, 1))];
+}
+
+def scalar_piece_x16 : ScalarPiece<64>;
+def scalar_piece_x8 : ScalarPiece<32>;
+def scalar_piece_x4 : ScalarPiece<16>;
+def scalar_piece_x3 : ScalarPiece<12> { let Needs = [ScalarX3]; }
+def scalar_widen_x4 : ScalarWidening<16, 8>;
+def scalar_piece_x2 : ScalarPiece<8>;
+def scalar_piece_dword : ScalarPiece<4>;
+let Needs = [Gfx12Insts] in {
+  def scalar_piece_short : ScalarPiece<2> { let Prefer = [(Equal (Size), 2)]; }
+  def scalar_piece_byte : ScalarPiece<1> { let Prefer = [(Equal (Size), 1)]; }
+}
+def scalar_widen_dword : ScalarWidening<4, 0>;
+
+// Outside unaligned mode the vector unit drops the same address bits.
+def VectorAligned : Define<(params $bytes),
+  (Any (AtLeast (Alignment), $bytes),
+       (All (Has UnalignedHardware), (Has UnalignedMode)))>;
+
+// An atomic access is never cut.
+class VectorPiece<int bytes> : Split<VectorPointerUnit, bytes> {
+  let When = [(Any (Not (IsAtomic)), (Equal (Size), bytes))] #
+             !if(!gt(bytes, 1),
+                 [(AtLeast (Size), bytes),
+                  (VectorAligned NaturalUpToDword<bytes>.Value)],
+                 []<dag>);
+}
+
+def vector_piece_x4 : VectorPiece<16>;
+def vector_piece_x3 : VectorPiece<12> { let Needs = [Gfx7Insts]; }
+def vector_piece_x2 : VectorPiece<8>;
+def vector_piece_dword : VectorPiece<4>;
+def vector_piece_short : VectorPiece<2>;
+def vector_piece_byte : VectorPiece<1>;
+
+// s.buffer.load's offset is a multiple of its Alignment: the largest power of
+// two, up to 4, that divides its size.
+def ScalarPolicyFits : Define<(params),
+  (Equal (BitAnd (Policy), (ScalarPolicyBits)), (Policy))> {
+  let Hint = "a scalar load cannot encode this cache policy";
+}
+class ScalarBufferPiece<int bytes> : Split<ScalarBufferUnit, bytes> {
+  let When = [(ScalarPolicyFits)] #
+             !if(!gt(bytes, 1),
+                 [(AtLeast (Alignment), NaturalUpToDword<bytes>.Value)],
+                 []<dag>);
+  // Each dword is range checked alone, so a longer piece is harmless.
+  let Prefer = [(AtLeast (Size), bytes)];
+}
+
+def sbuffer_piece_x16 : ScalarBufferPiece<64>;
+def sbuffer_piece_x8 : ScalarBufferPiece<32>;
+def sbuffer_piece_x4 : ScalarBufferPiece<16>;
+def sbuffer_piece_x3 : ScalarBufferPiece<12> { let Needs = [ScalarX3]; }
+def sbuffer_widen_x4 : ScalarBufferPiece<16> {
+  let Prefer = [(IsUnitFinal), (Equal (Size), 12)];
+}
+def sbuffer_piece_x2 : ScalarBufferPiece<8>;
+def sbuffer_piece_dword : ScalarBufferPiece<4>;
+let Needs = [Gfx12Insts] in {
+  def sbuffer_piece_short : ScalarBufferPiece<2>;
+  def sbuffer_piece_byte : ScalarBufferPiece<1>;
+}
+
+// A buffer intrinsic states no alignment: it means what the instruction does.
+class BufferPiece<int bytes> : Split<VectorBufferUnit, bytes> {
+  let When = [(Any (Not (IsAtomic)), (Equal (Size), bytes))] #
+             !if(!gt(bytes, 1), [(AtLeast (Size), bytes)], []<dag>);
+}
+
+def buffer_piece_x4 : BufferPiece<16>;
+def buffer_piece_x3 : BufferPiece<12> { let Needs = [Gfx7Insts]; }
+def buffer_piece_x2 : BufferPiece<8>;
+def buffer_piece_dword : BufferPiece<4>;
+def buffer_piece_short : BufferPiece<2>;
+def buffer_piece_byte : BufferPiece<1>;

@@ -1,0 +1,31 @@
+//===- Wavesel.td - Every record of the selector -----------*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Rules of one stage are tried in the order of their definitions.
+//
+//===----------------------------------------------------------------------===//
+
+include "Language.td"
+include "Vocabulary.td"
+include "Chips.td"
+include "Host.td"
+
+include "Accesses.td"
+include "BufferAccesses.td"
+include "ScalarInstructions.td"
+include "FlatInstructions.td"
+include "BufferInstructions.td"
+
+include "Shapes.td"
+include "Splits.td"
+include "Combines.td"
+include "BankRules.td"
+include "PointerFolds.td"
+include "ScalarLoad.td"
+include "GlobalAccess.td"
+include "BufferAccess.td"
+include "Symbols.td"
+include "PointerAdd.td"

@@ -1,0 +1,187 @@
+//===- DataTables.cpp - Chips, instructions and banks ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "td/gen/Emitter.h"
+#include "llvm/IR/Intrinsics.h"
+#include "llvm/MC/MCInstrDesc.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/TableGen/Error.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+void wavesel::emitEnums(const Emitter &E) {
+  for (StringRef Class :
+       {"Feature", "Assumption", "Field", "Chip", "OperandName", "Action",
+        "Unit", "Form", "Variant", "View", "Word", "Placement", "LoopValue"}) {
+    E.OS << "enum class " << Class << " : uint8_t {\n";
+    for (const Record *R : E.all(Class))
+      E.OS << "  " << R->getName() << ",\n";
+    E.OS << "};\nconstexpr unsigned Num" << Class
+         << "s = " << E.all(Class).size() << ";\n";
+  }
+}
+
+/// The enumerator that field \p Field of \p R holds.
+static std::string member(const Record *R, StringRef Field, StringRef Class) {
+  return (Class + "::" + R->getValueAsDef(Field)->getName()).str();
+}
+
+/// The count and the array of enumerators for the Operands of \p R.
+static std::string operands(const Record *R, StringRef Class = "OperandName") {
+  std::vector<const Record *> List = R->getValueAsListOfDefs("Operands");
+  std::string Text = utostr(List.size()) + ", {";
+  for (const Record *Name : List)
+    Text += (Class + "::" + Name->getName() + ", ").str();
+  return Text + "}";
+}
+
+template <typename RowFn>
+static void emitTable(const Emitter &E, StringRef Declaration,
+                      ArrayRef<const Record *> Rows, RowFn Row) {
+  E.OS << "constexpr " << Declaration << "[] = {\n";
+  for (const Record *R : Rows)
+    E.OS << "  " << Row(R) << ",\n";
+  E.OS << "};\n";
+}
+
+static std::string chipRow(const Emitter &E, const Record *R) {
+  std::vector<std::string> Ranges(E.all("Field").size(), "{0, 0, 0}");
+  for (const Record *Range : R->getValueAsListOfDefs("Ranges"))
+    Ranges[E.index("Field", Range->getValueAsDef("Of"))] =
+        formatv("{{{0}, {1}, {2}}", Range->getValueAsInt("Min"),
+                Range->getValueAsInt("Max"), Range->getValueAsInt("Shift"));
+  E.Host.checkFeature(R, R->getValueAsString("Marker"));
+  std::string Row =
+      formatv("{{\"{0}\", \"{1}\", \"{2}\", {{{3}}, {4}", R->getName(),
+              R->getValueAsString("Processor"), R->getValueAsString("Marker"),
+              join(Ranges, ", "),
+              E.set("Assumption", R->getValueAsListOfDefs("Assumes")));
+  for (StringRef Field : {"ConstantBus", "LoadPolicy", "StorePolicy",
+                          "ScalarPolicy", "SwizzleBit"})
+    Row += ", " + itostr(R->getValueAsInt(Field));
+  return Row + "}";
+}
+
+void wavesel::emitChips(const Emitter &E) {
+  emitTable(E, "FeatureInfo Features", E.all("Feature"), [&](const Record *R) {
+    E.Host.checkFeature(R, R->getValueAsString("Name"));
+    return formatv("{{\"{0}\", {1}}", R->getValueAsString("Name"),
+                   R->getValueAsBit("IsMode"));
+  });
+  emitTable(
+      E, "const char *AssumptionNames", E.all("Assumption"),
+      [&](const Record *R) { return E.quote(R->getValueAsString("Name")); });
+  emitTable(E, "ChipInfo Chips", E.all("Chip"),
+            [&](const Record *R) { return chipRow(E, R); });
+}
+
+/// The intrinsic and the opcode that an AccessOp names; one is zero.
+static std::pair<unsigned, unsigned> accessKey(const Emitter &E,
+                                               const Record *R) {
+  const StringRef Name = R->getValueAsString("Name");
+  if (!Name.starts_with("llvm."))
+    return {0, E.Host.opcode(R, Name)};
+  const Intrinsic::ID ID = Intrinsic::lookupIntrinsicID(Name);
+  if (!ID || Intrinsic::getBaseName(ID) != Name)
+    PrintFatalError(R, "LLVM has no intrinsic '" + Name + "'");
+  return {ID, 0};
+}
+
+/// Checks an Instruction's operand names against LLVM's description of it.
+static void checkOperands(const Record *R, const MCInstrDesc &Desc) {
+  std::vector<const Record *> Names = R->getValueAsListOfDefs("Operands");
+  bool Agree = Names.size() == Desc.getNumOperands();
+  for (unsigned I = 0; Agree && I != Names.size(); ++I) {
+    const StringRef Name = Names[I]->getName();
+    const bool IsImmediate =
+        is_contained({"offset", "format", "cpol", "swz"}, Name);
+    Agree = IsImmediate == (Desc.operands()[I].RegClass < 0) &&
+            (Name == "dst") == (I < Desc.getNumDefs());
+  }
+  if (!Agree)
+    PrintFatalError(R, "the operands of " + R->getValueAsString("Name") +
+                           " are not those that LLVM describes");
+}
+
+static std::vector<const Record *> sortedInstructions(const Emitter &E) {
+  auto Key = [](const Record *R) {
+    return std::tuple(R->getValueAsDef("Takes")->getID(),
+                      R->getValueAsDef("Does")->getID(),
+                      R->getValueAsInt("Bits"),
+                      R->getValueAsDef("Kind")->getID(), R->getID());
+  };
+  std::vector<const Record *> List = E.all("Instruction");
+  // Families are products, in which some rows need a feature that they lack.
+  erase_if(List, [](const Record *R) {
+    return any_of(R->getValueAsListOfDefs("Needs"), [&](const Record *F) {
+      return is_contained(R->getValueAsListOfDefs("Lacks"), F);
+    });
+  });
+  sort(List, [&](auto *A, auto *B) { return Key(A) < Key(B); });
+  return List;
+}
+
+void wavesel::emitAccesses(const Emitter &E) {
+  emitTable(E, "const char *OperandNames", E.all("OperandName"),
+            [&](const Record *R) { return E.quote(R->getName()); });
+  emitTable(E, "ActionInfo Actions", E.all("Action"), [](const Record *R) {
+    return formatv("{{\"{0}\", {1}, {2}}", R->getName(),
+                   R->getValueAsBit("Reads"), R->getValueAsBit("Writes"));
+  });
+  emitTable(E, "FormInfo Forms", E.all("Form"), [](const Record *R) {
+    return formatv("{{\"{0}\", {1}, {{{2}}}", R->getName(),
+                   member(R, "On", "Unit"), operands(R));
+  });
+
+  std::vector<const Record *> Ops = E.all("AccessOp");
+  sort(Ops,
+       [&](auto *A, auto *B) { return accessKey(E, A) < accessKey(E, B); });
+  emitTable(E, "AccessOp AccessOps", Ops, [&](const Record *R) {
+    auto [IntrinsicID, Opcode] = accessKey(E, R);
+    return formatv("{{{0}, {1}, {2}, {3}, {4}, {5}, {{{6}}}", Opcode,
+                   IntrinsicID, member(R, "On", "Unit"),
+                   member(R, "Does", "Action"), R->getValueAsInt("Bits"),
+                   R->getValueAsBit("IsOrdered"), operands(R))
+        .str();
+  });
+
+  emitTable(
+      E, "InstructionInfo Instructions", sortedInstructions(E),
+      [&](const Record *R) {
+        const StringRef Name = R->getValueAsString("Name");
+        const unsigned Opcode = E.Host.opcode(R, Name);
+        checkOperands(R, E.Host.describe(Opcode));
+        return formatv("{{{0}, {1}, {2}, {3}, {4} /*{5}*/, {{{6}}, {7}}",
+                       member(R, "Takes", "Form"), member(R, "Does", "Action"),
+                       R->getValueAsInt("Bits"), member(R, "Kind", "Variant"),
+                       Opcode, Name, operands(R), E.availability(R))
+            .str();
+      });
+}
+
+void wavesel::emitBanks(const Emitter &E) {
+  emitTable(E, "BankRow BankRows", E.all("Banks"), [](const Record *R) {
+    return formatv("{{{0}, {1}, {{{2}}}", member(R, "On", "Unit"),
+                   member(R, "Where", "Placement"), operands(R));
+  });
+
+  const Record *Loop = E.Records.getDef("waterfall");
+  std::string Parts;
+  for (StringRef Part : {"Before", "Read", "Compare32", "Compare64", "Join",
+                         "Enter", "Leave", "After"}) {
+    Parts += (", Waterfall" + Part).str();
+    emitTable(E, ("LoopStep Waterfall" + Part).str(),
+              Loop->getValueAsListOfDefs(Part), [&](const Record *R) {
+                return formatv("{{{0}, {1}, {2}}",
+                               E.Host.opcode(R, R->getValueAsString("Wave32")),
+                               E.Host.opcode(R, R->getValueAsString("Wave64")),
+                               operands(R, "LoopValue"));
+              });
+  }
+  E.OS << "constexpr WaterfallLoop Waterfall = {" << E.quote(Loop->getName())
+       << ", " << E.place(Loop) << Parts << "};\n";
+}

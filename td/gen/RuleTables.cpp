@@ -1,0 +1,364 @@
+//===- RuleTables.cpp - Rules as trees of nodes ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Expands each Shape into its alternatives and each Define into its body, and
+// checks that variables and words are used as td/Language.td describes.
+//
+//===----------------------------------------------------------------------===//
+
+#include "td/gen/Emitter.h"
+#include "llvm/MC/MCInstrDesc.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/TableGen/Error.h"
+#include <map>
+
+using namespace llvm;
+using namespace wavesel;
+
+namespace {
+/// A dag or a leaf. With neither Def nor Literal it is a use of Name.
+struct Tree {
+  const Record *Def = nullptr;
+  std::optional<int64_t> Literal;
+  std::string Name;
+  bool IsDag = false;
+  std::vector<Tree> Children;
+
+  bool is(StringRef Class) const { return Def && Def->isSubClassOf(Class); }
+  bool isReference() const { return !Def && !Literal; }
+};
+
+using Bindings = std::map<std::string, Tree>;
+
+/// A pattern without shapes, and the guards of the alternatives that it took.
+struct Choice {
+  Tree Match;
+  std::vector<Tree> When;
+};
+
+class RuleWriter {
+public:
+  explicit RuleWriter(const Emitter &E) : E(E) {}
+  void write();
+
+private:
+  const Emitter &E;
+  const Record *Rule = nullptr;
+  unsigned NumTemporaries = 0;
+  std::vector<std::string> Nodes;
+  std::string Tables;
+  /// The variables of the pattern being written, and which are constants.
+  std::vector<std::string> Vars;
+  std::set<std::string> Constants;
+
+  [[noreturn]] void fail(const Twine &Message) const {
+    PrintFatalError(Rule, "in rule '" + Rule->getName() + "': " + Message);
+  }
+
+  Tree parse(const Init *I, StringRef Name = "") const;
+  std::vector<Tree> parseList(const Record *R, StringRef Field) const;
+  Bindings bind(const Tree &Use) const;
+  Tree expandWords(Tree T) const;
+  std::vector<Choice> expandShapes(Tree T);
+
+  unsigned variable(const Tree &T, bool Binds);
+  std::pair<StringRef, int64_t> classify(const Tree &T);
+  void checkOperands(const Tree &T) const;
+  void fill(unsigned Index, const Tree &T, bool IsPattern);
+  std::string add(const Tree &T, bool IsPattern);
+  std::string patternRow(const Choice &C, StringRef Id);
+  std::string ruleRow();
+};
+} // namespace
+
+static std::string print(const Tree &T) {
+  std::string Text;
+  if (T.Literal)
+    Text = *T.Literal > 0xffff ? "0x" + utohexstr(*T.Literal, true)
+                               : itostr(*T.Literal);
+  else if (T.is("Generic"))
+    Text = formatv("{0}<{1}>", T.Def->getValueAsString("Opcode"),
+                   T.Def->getValueAsInt("Bits"));
+  else if (T.Def)
+    Text =
+        T.is("Machine") ? T.Def->getValueAsString("Opcode") : T.Def->getName();
+  if (!T.Name.empty())
+    Text += (Text.empty() ? "$" : ":$") + T.Name;
+  ListSeparator Comma(",");
+  for (const Tree &Child : T.Children)
+    Text += StringRef(Comma).str() + " " + print(Child);
+  return T.IsDag ? "(" + Text + ")" : Text;
+}
+
+/// The first hint in a guard, from the outside in.
+static StringRef hint(const Tree &T) {
+  StringRef Hint;
+  if (T.is("Word") || T.is("Define"))
+    Hint = T.Def->getValueAsString("Hint");
+  for (const Tree &Child : T.Children)
+    if (Hint.empty())
+      Hint = hint(Child);
+  return Hint;
+}
+
+static Tree substitute(Tree T, const Bindings &Values) {
+  if (auto Found = Values.find(T.Name);
+      T.isReference() && Found != Values.end())
+    return Found->second;
+  for (Tree &Child : T.Children)
+    Child = substitute(std::move(Child), Values);
+  return T;
+}
+
+static Tree reference(StringRef Name) {
+  Tree T;
+  T.Name = Name;
+  return T;
+}
+
+Tree RuleWriter::parse(const Init *I, StringRef Name) const {
+  Tree T = reference(Name);
+  if (const auto *Dag = dyn_cast<DagInit>(I)) {
+    T.IsDag = true;
+    T.Def = Dag->getOperatorAsDef(Rule->getLoc());
+    if (Dag->getName())
+      T.Name = Dag->getNameStr();
+    for (unsigned Arg = 0; Arg != Dag->getNumArgs(); ++Arg)
+      T.Children.push_back(parse(Dag->getArg(Arg), Dag->getArgNameStr(Arg)));
+    if (T.Def->getName() == "Value" && T.Children.size() == 1)
+      return T.Children.front();
+  } else if (const auto *Def = dyn_cast<DefInit>(I)) {
+    T.Def = Def->getDef();
+  } else if (const auto *Int = dyn_cast<IntInit>(I)) {
+    T.Literal = Int->getValue();
+  } else if (Name.empty()) {
+    fail("'" + I->getAsString() + "' has no meaning here");
+  }
+  return T;
+}
+
+std::vector<Tree> RuleWriter::parseList(const Record *R,
+                                        StringRef Field) const {
+  std::vector<Tree> List;
+  for (const Init *I : *R->getValueAsListInit(Field))
+    List.push_back(parse(I));
+  return List;
+}
+
+/// Pairs the parameters of a Shape or a Define with the arguments of a use.
+Bindings RuleWriter::bind(const Tree &Use) const {
+  const DagInit *Parameters = Use.Def->getValueAsDag("Parameters");
+  if (Parameters->getNumArgs() != Use.Children.size())
+    fail("wrong number of operands in " + print(Use));
+  Bindings Values;
+  for (auto [Index, Child] : enumerate(Use.Children))
+    Values[Parameters->getArgNameStr(Index).str()] = Child;
+  return Values;
+}
+
+Tree RuleWriter::expandWords(Tree T) const {
+  if (T.is("Define"))
+    return expandWords(
+        substitute(parse(T.Def->getValueAsDag("Body")), bind(T)));
+  for (Tree &Child : T.Children)
+    Child = expandWords(std::move(Child));
+  return T;
+}
+
+std::vector<Choice> RuleWriter::expandShapes(Tree T) {
+  std::vector<Choice> Choices;
+  if (!T.is("Shape")) {
+    std::vector<Tree> Children = std::exchange(T.Children, {});
+    Choices.push_back({T, {}});
+    for (const Tree &Child : Children) {
+      const std::vector<Choice> Options = expandShapes(Child);
+      for (const Choice &Prefix : std::exchange(Choices, {}))
+        for (const Choice &Option : Options) {
+          Choice &Longer = Choices.emplace_back(Prefix);
+          Longer.Match.Children.push_back(Option.Match);
+          append_range(Longer.When, Option.When);
+        }
+    }
+    return Choices;
+  }
+
+  for (const Record *Alt : T.Def->getValueAsListOfDefs("Alternatives")) {
+    // An alternative's guards refer to the operands by name.
+    const std::vector<Tree> When = parseList(Alt, "When");
+    Tree Use = T;
+    auto NameOf = [&](Tree &Value) {
+      if (Value.Name.empty() && !When.empty())
+        Value.Name = "t" + utostr(NumTemporaries++);
+      return reference(Value.Name);
+    };
+    Tree Named = Use;
+    for (auto [Name, Child] : zip(Named.Children, Use.Children))
+      Name = NameOf(Child);
+    Bindings Names = bind(Named);
+    Names["self"] = NameOf(Use);
+
+    Tree Match = substitute(parse(Alt->getValueAsDag("Pattern")), bind(Use));
+    if (!Use.Name.empty())
+      Match.Name = Use.Name;
+    for (Choice &C : expandShapes(Match)) {
+      for (const Tree &Guard : When)
+        C.When.push_back(substitute(Guard, Names));
+      Choices.push_back(C);
+    }
+  }
+  return Choices;
+}
+
+unsigned RuleWriter::variable(const Tree &T, bool Binds) {
+  if (T.Name.empty())
+    return 255;
+  if (!is_contained(Vars, T.Name)) {
+    if (!Binds)
+      fail("$" + T.Name + " is not in the pattern");
+    Vars.push_back(T.Name);
+  }
+  if (T.is("Leaf") && T.Def->getValueAsString("Kind") == "Constant")
+    Constants.insert(T.Name);
+  return find(Vars, T.Name) - Vars.begin();
+}
+
+/// The kind and the value of the node for \p T.
+std::pair<StringRef, int64_t> RuleWriter::classify(const Tree &T) {
+  if (T.isReference())
+    return {"Reference", 0};
+  if (T.Literal)
+    return {"Literal", *T.Literal};
+  if (T.is("Leaf"))
+    return {T.Def->getValueAsString("Kind"), 0};
+  if (T.Def->getName() == "Piece")
+    return {"None", 0};
+  if (T.is("Relocation"))
+    return {"Relocation",
+            E.Host.operandFlag(Rule, T.Def->getValueAsString("Flag"))};
+  for (StringRef Class : {"Generic", "Machine"})
+    if (T.is(Class))
+      return {Class, E.Host.opcode(Rule, T.Def->getValueAsString("Opcode"))};
+  for (StringRef Class : {"View", "Form", "Word"})
+    if (T.is(Class))
+      return {Class, E.index(Class, T.Def)};
+  for (StringRef Class : {"Feature", "Assumption", "Field"})
+    if (T.is(Class))
+      return {"Literal", E.index(Class, T.Def)};
+  fail(print(T) + " has no meaning here");
+}
+
+void RuleWriter::checkOperands(const Tree &T) const {
+  int64_t Arity = -1;
+  if (T.is("Word")) {
+    Arity = T.Def->getValueAsInt("Arity");
+  } else if (T.is("Form")) {
+    Arity = T.Def->getValueAsListInit("Operands")->size();
+  } else if (T.is("Machine")) {
+    const MCInstrDesc &Desc =
+        E.Host.describe(E.Host.opcode(Rule, T.Def->getValueAsString("Opcode")));
+    Arity = Desc.getNumOperands() - Desc.getNumDefs();
+  }
+  if (Arity >= 0 && size_t(Arity) != T.Children.size())
+    fail("wrong number of operands in " + print(T));
+
+  if (!T.is("Word") || T.is("Fact"))
+    return;
+  for (const Tree &Child : T.Children)
+    if (Child.isReference() && !Constants.count(Child.Name))
+      fail("$" + Child.Name + " is not a constant, in " + print(T));
+}
+
+void RuleWriter::fill(unsigned Index, const Tree &T, bool IsPattern) {
+  auto [Kind, Value] = classify(T);
+  const unsigned Var = variable(T, IsPattern && !T.isReference());
+  const unsigned First = Nodes.size();
+  Nodes.resize(First + T.Children.size());
+  for (auto [Offset, Child] : enumerate(T.Children))
+    fill(First + Offset, Child, IsPattern);
+  checkOperands(T);
+  const bool HasWidth = T.is("Leaf") || T.is("Generic") || T.is("Machine");
+  Nodes[Index] =
+      formatv("{{NodeKind::{0}, {1}, {2}, {3}, {4}, {5}}", Kind,
+              HasWidth ? T.Def->getValueAsInt("Bits") : 0, Var,
+              T.Children.size(), T.Children.empty() ? 0 : First, Value);
+}
+
+std::string RuleWriter::add(const Tree &T, bool IsPattern) {
+  const unsigned Index = Nodes.size();
+  Nodes.emplace_back();
+  fill(Index, T, IsPattern);
+  return formatv("&Nodes[{0}]", Index);
+}
+
+std::string RuleWriter::patternRow(const Choice &C, StringRef Id) {
+  Vars.clear();
+  Constants.clear();
+  const std::string Match = add(C.Match, /*IsPattern=*/true);
+
+  // Preferences come first: a rule that would not pay has nothing to explain.
+  std::vector<std::string> Guards;
+  auto AddGuards = [&](ArrayRef<Tree> List, bool IsPreference) {
+    for (const Tree &Guard : List)
+      Guards.push_back(formatv("{{{0}, {1}, {2}, {3}}",
+                               add(expandWords(Guard), false), IsPreference,
+                               E.quote(print(Guard)), E.quote(hint(Guard))));
+  };
+  AddGuards(parseList(Rule, "Prefer"), true);
+  AddGuards(C.When, false);
+  AddGuards(parseList(Rule, "When"), false);
+  const std::string Emit =
+      add(expandWords(parse(Rule->getValueAsDag("Emit"))), false);
+
+  auto Array = [&](StringRef Type, StringRef Name, ArrayRef<std::string> Rows) {
+    if (Rows.empty())
+      return std::string("{}");
+    Tables += formatv("constexpr {0} {1}{2}[] = {{{3}};\n", Type, Name, Id,
+                      join(Rows, ",\n  "));
+    return (Name + Id).str();
+  };
+  Tables += formatv("static_assert({0} <= MaxRuleVars, \"{1}\");\n",
+                    Vars.size(), Rule->getName());
+  transform(Vars, Vars.begin(), E.quote);
+  return formatv("{{{0}, {1}, {2}, {3}}", Match, Emit,
+                 Array("Guard", "Guards", Guards),
+                 Array("const char *", "Vars", Vars));
+}
+
+std::string RuleWriter::ruleRow() {
+  const StringRef Name = Rule->getName();
+  if (Rule->isAnonymous())
+    fail("a rule needs a name");
+  const Tree Match = parse(Rule->getValueAsDag("Match"));
+  std::vector<std::string> Patterns;
+  for (const Choice &C : expandShapes(Match))
+    Patterns.push_back(
+        patternRow(C, formatv("{0}_{1}", Patterns.size(), Name).str()));
+  Tables += formatv("constexpr Pattern Patterns_{0}[] = {{{1}};\n", Name,
+                    join(Patterns, ",\n  "));
+
+  const bool IsSplit = Rule->isSubClassOf("Split");
+  return formatv("{{\"{0}\", {1}, Stage::{2}, {3}, Unit({4}), {5}, {6}, {7}, "
+                 "Patterns_{0}}",
+                 Name, E.place(Rule), Rule->getValueAsString("Stage"),
+                 E.availability(Rule),
+                 IsSplit ? E.index("Unit", Rule->getValueAsDef("On")) : 0,
+                 IsSplit ? Rule->getValueAsInt("Bytes") : 0,
+                 E.quote(print(Match)),
+                 E.quote(print(parse(Rule->getValueAsDag("Emit")))));
+}
+
+void RuleWriter::write() {
+  std::vector<std::string> Rules;
+  for (const Record *R : E.all("Rule")) {
+    Rule = R;
+    Rules.push_back(ruleRow());
+  }
+  E.OS << "constexpr Node Nodes[] = {\n  " << join(Nodes, ",\n  ") << "};\n"
+       << Tables << "constexpr Rule Rules[] = {\n  " << join(Rules, ",\n  ")
+       << "};\n";
+}
+
+void wavesel::emitRules(const Emitter &E) { RuleWriter(E).write(); }
