@@ -9,15 +9,15 @@
 using namespace llvm;
 using namespace wavesel;
 
-void MemoryOperands::set(OperandName Name, const Term &Value) {
-  static constexpr std::pair<OperandName, Term MemoryOperands::*> Members[] = {
-      {OperandName::SBase, &MemoryOperands::SBase},
-      {OperandName::SRsrc, &MemoryOperands::SRsrc},
-      {OperandName::SAddr, &MemoryOperands::SAddr},
-      {OperandName::VAddr, &MemoryOperands::VAddr},
-      {OperandName::SOffset, &MemoryOperands::SOffset},
-      {OperandName::Offset, &MemoryOperands::Offset},
-      {OperandName::CPol, &MemoryOperands::CPol}};
+void MemoryOperands::set(OperandRole Name, const Term &Value) {
+  static constexpr std::pair<OperandRole, Term MemoryOperands::*> Members[] = {
+      {OperandRole::SBase, &MemoryOperands::SBase},
+      {OperandRole::SRsrc, &MemoryOperands::SRsrc},
+      {OperandRole::SAddr, &MemoryOperands::SAddr},
+      {OperandRole::VAddr, &MemoryOperands::VAddr},
+      {OperandRole::SOffset, &MemoryOperands::SOffset},
+      {OperandRole::Offset, &MemoryOperands::Offset},
+      {OperandRole::CPol, &MemoryOperands::CPol}};
   for (auto [Key, Member] : Members)
     if (Key == Name)
       this->*Member = Value;

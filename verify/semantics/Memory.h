@@ -16,7 +16,7 @@ namespace wavesel {
 /// offset or policy is 0.
 struct MemoryOperands {
   /// Sets the operand of that name, if an address depends on it.
-  void set(OperandName Name, const Term &Value);
+  void set(OperandRole Name, const Term &Value);
 
   /// 64 bits, or the 128 of a descriptor for s_buffer_load.
   Term SBase;

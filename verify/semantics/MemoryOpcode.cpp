@@ -174,8 +174,8 @@ std::optional<MemoryOpcode> MemoryOpcode::parse(StringRef Name) {
   return Op;
 }
 
-SmallVector<OperandName, 10> MemoryOpcode::operandNames() const {
-  using N = OperandName;
+SmallVector<OperandRole, 10> MemoryOpcode::operandNames() const {
+  using N = OperandRole;
   SmallVector<N, 10> Names;
   auto Add = [&](N Name, bool IsPresent = true) {
     if (IsPresent)
@@ -205,8 +205,8 @@ SmallVector<OperandName, 10> MemoryOpcode::operandNames() const {
   return Names;
 }
 
-std::optional<unsigned> MemoryOpcode::operandIndex(OperandName Name) const {
-  SmallVector<OperandName, 10> Names = operandNames();
+std::optional<unsigned> MemoryOpcode::operandIndex(OperandRole Name) const {
+  SmallVector<OperandRole, 10> Names = operandNames();
   const auto *It = find(Names, Name);
   if (It == Names.end())
     return std::nullopt;

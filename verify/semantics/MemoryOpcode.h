@@ -61,8 +61,8 @@ enum class RegisterHalf { Whole, Low, High };
 
 /// LLVM's names for operands. VDst is the register that any vector load or
 /// returning atomic writes, and VDstIn is the value that a D16 load merges
-/// with.
-enum class OperandName {
+/// with. (OperandName is the like enumeration of td/.)
+enum class OperandRole {
   SDst,
   VDst,
   VData,
@@ -85,8 +85,8 @@ struct MemoryOpcode {
   static std::optional<MemoryOpcode> parse(llvm::StringRef Name);
 
   /// The explicit operands of the MachineInstr or MCInst, in order.
-  llvm::SmallVector<OperandName, 10> operandNames() const;
-  std::optional<unsigned> operandIndex(OperandName Name) const;
+  llvm::SmallVector<OperandRole, 10> operandNames() const;
+  std::optional<unsigned> operandIndex(OperandRole Name) const;
 
   bool isScalar() const { return Family <= MemoryFamily::ScalarBuffer; }
   bool isVectorBuffer() const {
