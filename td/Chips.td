@@ -27,6 +27,7 @@ def WideNumRecords : Feature<"45-bit-num-records-buffer-resource">;
 def MadForwardingBug : Feature<"mad-intra-fwd-bug">;
 def LshlAdd64 : Feature<"lshl-add-u64-inst">;
 def Literal64 : Feature<"64-bit-literals">;
+def ScalarFloat : Feature<"salu-float">;
 def UnalignedHardware : Feature<"unaligned-buffer-access">;
 
 def FAddF32 : Feature<"atomic-fadd-no-rtn-insts">;

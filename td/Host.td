@@ -5,13 +5,13 @@
 //===----------------------------------------------------------------------===//
 //
 // LLVM installs no AMDGPU headers, so wavesel-tblgen looks these up in libLLVM
-// and writes their numbers into namespace wavesel::AMDGPU.
+// and writes their numbers into namespace wavesel::GCN.
 //
 //===----------------------------------------------------------------------===//
 
 def Host {
   list<string> Opcodes = [
-    "G_AMDGPU_READANYLANE", "G_AMDGPU_COPY_SCC_VCC",
+    "G_AMDGPU_MAD_U64_U32", "G_AMDGPU_MAD_I64_I32",
     "G_AMDGPU_INTRIN_IMAGE_LOAD", "G_AMDGPU_INTRIN_IMAGE_LOAD_D16",
     "G_AMDGPU_INTRIN_IMAGE_LOAD_NORET", "G_AMDGPU_INTRIN_IMAGE_STORE",
     "G_AMDGPU_INTRIN_IMAGE_STORE_D16", "G_AMDGPU_S_BUFFER_PREFETCH",

@@ -92,7 +92,7 @@ void HostNames::emitNames(const Record *Host, raw_ostream &OS) {
     };
   };
 
-  OS << "namespace AMDGPU {\n";
+  OS << "namespace GCN {\n";
   Emit("Opcodes", "", [&](StringRef Name) { return opcode(Host, Name); });
   Emit("Registers", "",
        Among(1, TRI.getNumRegs(), [&](unsigned R) { return TRI.getName(R); }));
@@ -114,7 +114,7 @@ void HostNames::emitNames(const Record *Host, raw_ostream &OS) {
         STI->getInstrInfo()->getSerializableMachineMemOperandTargetFlags(),
         Host, ("amdgpu-" + Name).str());
   });
-  OS << "} // namespace AMDGPU\n";
+  OS << "} // namespace GCN\n";
 }
 
 void HostNames::emitFingerprint(raw_ostream &OS) const {

@@ -30,7 +30,7 @@ public:
   void checkFeature(const llvm::Record *User, llvm::StringRef Name) const;
   const llvm::MCInstrDesc &describe(unsigned Opcode) const;
 
-  /// Writes namespace AMDGPU, with the names that \p Host lists.
+  /// Writes namespace GCN, with the names that \p Host lists.
   void emitNames(const llvm::Record *Host, llvm::raw_ostream &OS);
   /// Writes the opcodes looked up so far, and their fingerprint.
   void emitFingerprint(llvm::raw_ostream &OS) const;

@@ -1,0 +1,222 @@
+//===- AccessSelector.cpp - Selecting one memory access -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "gisel/AccessSelector.h"
+#include "gisel/Statistics.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+/// Bounds the work for one access; the rest of a longer chain stays as adds.
+constexpr unsigned MaxFolds = 32;
+
+AccessSelector::AccessSelector(const GCNTarget &T, Matcher &Rules,
+                               RuleBuilder &Results, MachineIRBuilder &B,
+                               const Access &A)
+    : T(T), Rules(Rules), Results(Results), B(B), A(A), Traits(A.traits(T)),
+      Does(A.action()), Data(A.reg(OperandName::data)) {}
+
+ViewState AccessSelector::initialView() const {
+  auto Reg = [&](OperandName Name) { return RuleValue{A.reg(Name), {}}; };
+  const RuleValue Offset = RuleValue::constant(A.imm(OperandName::offset));
+  if (A.isByPointer())
+    return {View::Pointer,
+            {Reg(OperandName::ptr), {}, Offset, RuleValue::constant(1)}};
+  if (Traits.IsScalarUnit)
+    return {View::ScalarBuffer,
+            {Reg(OperandName::rsrc), Reg(OperandName::voffset), Offset}};
+  const bool IsRaw = A.find(OperandName::idxen) && !A.imm(OperandName::idxen);
+  return {View::Buffer,
+          {Reg(OperandName::rsrc),
+           IsRaw ? RuleValue() : Reg(OperandName::vindex),
+           Reg(OperandName::voffset), Reg(OperandName::soffset), Offset}};
+}
+
+void AccessSelector::foldData() {
+  if (Does != Action::Store)
+    return;
+  if (std::optional<Match> M =
+          Rules.find(Stage::Fold, {View::Stored, {{Data, {}}}})) {
+    Data = Results.view(*M).Operands.front().Reg;
+    Does = Action::StoreHi;
+    Applied.push_back(*M);
+  }
+}
+
+const InstructionInfo *AccessSelector::instructionFor(const Node &Emit) const {
+  const Form Takes = static_cast<Form>(Emit.Value);
+  if (formInfo(Takes).On != A.unit(T))
+    return nullptr;
+  auto Find = [&](Variant Kind) {
+    return findInstruction(T.CPU, Takes, Does, A.bits(), Kind);
+  };
+  const Register Result = A.reg(OperandName::dst);
+  if (Result && Data && !T.MRI.use_nodbg_empty(Result))
+    return Find(Variant::Returning);
+  // Only a load that can straddle two pages can fault part way.
+  if (Traits.IsScalarUnit && Traits.Alignment < Traits.Size)
+    if (const InstructionInfo *Replayable = Find(Variant::EarlyClobber))
+      return Replayable;
+  return Find(Variant::Plain);
+}
+
+bool AccessSelector::select(MachineOptimizationRemarkEmitter &Remarks) {
+  Rules.focus(A.instr(), Traits);
+  Rules.recordRefusals(Remarks.allowExtraAnalysis("wavesel") ? &Refused
+                                                             : nullptr);
+  foldData();
+
+  // States[I] follows from the first FirstFold + I rules of Applied.
+  const unsigned FirstFold = Applied.size();
+  SmallVector<ViewState, 4> States = {initialView()};
+  while (States.size() <= MaxFolds) {
+    std::optional<Match> M = Rules.find(Stage::Fold, States.back());
+    if (!M)
+      break;
+    ViewState Next = Results.view(*M);
+    // A load to LDS adds its immediate to the LDS address too.
+    if (Does == Action::LoadToLDS &&
+        Next.Operands.back().Constant != States.back().Operands.back().Constant)
+      break;
+    States.push_back(std::move(Next));
+    Applied.push_back(*M);
+  }
+
+  std::optional<Match> Chosen;
+  while (!Chosen && !States.empty()) {
+    Applied.truncate(FirstFold + States.size() - 1);
+    Chosen = Rules.find(Stage::Address, States.pop_back_val(),
+                        [&](const Node &N) { return instructionFor(N); });
+  }
+  Rules.recordRefusals(nullptr);
+  if (!Chosen)
+    return false;
+
+  build(*Chosen);
+  Applied.push_back(*Chosen);
+  for (const Match &M : Applied)
+    countRule(M.Of->Name);
+  report(Remarks);
+  return true;
+}
+
+/// Compare-and-swap takes the new and the expected value in one register.
+Register AccessSelector::dataRegister() {
+  const Register Expected = A.reg(OperandName::cmp);
+  if (!Expected)
+    return Data;
+  const Register Pair = T.createRegister(LLT::scalar(2 * A.bits()), T.Vgpr);
+  Results.Generic.push_back(B.buildMergeLikeInstr(Pair, {Data, Expected}));
+  return Pair;
+}
+
+void AccessSelector::build(Match &M) {
+  const InstructionInfo &Info = *instructionFor(*M.Shape->Emit);
+  const OperandList &AddressNames = formInfo(Info.Takes).Operands;
+  const SmallVector<RuleValue, 5> Address = Results.operands(M);
+  const Register Source = dataRegister();
+  if (const Register Lds = A.reg(OperandName::lds))
+    Results.Generic.push_back(B.buildCopy(Register(GCN::M0), Lds));
+
+  // A buffer's compare-and-swap returns the old value in the first half of its
+  // data register.
+  const Register Result = A.reg(OperandName::dst);
+  const bool ReturnsPair = Does == Action::AtomicCmpSwap &&
+                           Info.Kind == Variant::Returning &&
+                           is_contained(AddressNames, OperandName::srsrc);
+  const Register Written =
+      ReturnsPair ? T.createRegister(LLT::scalar(2 * A.bits()), T.Vgpr)
+                  : Result;
+
+  MachineInstrBuilder MIB = B.buildInstr(Info.Opcode);
+  for (OperandName Name : Info.Operands) {
+    if (const OperandName *Found = find(AddressNames, Name);
+        Found != AddressNames.end()) {
+      const RuleValue &Value = Address[Found - AddressNames.begin()];
+      if (Name == OperandName::offset)
+        MIB.addImm(*Value.Constant);
+      else if (Value.Reg)
+        MIB.addUse(Value.Reg);
+      else if (T.CPU.has(Feature::RestrictedSOffset))
+        MIB.addUse(GCN::SGPR_NULL);
+      else
+        MIB.addImm(0);
+    } else if (Name == OperandName::dst) {
+      MIB.addDef(Written);
+    } else if (Name == OperandName::data) {
+      MIB.addUse(Source);
+    } else if (Name == OperandName::cpol) {
+      // On an atomic, bit 0 asks for the old value.
+      MIB.addImm(Traits.Policy | (Info.Kind == Variant::Returning));
+    } else if (Name == OperandName::swz) {
+      MIB.addImm(Traits.IsSwizzled);
+    } else {
+      MIB.add(*A.find(Name));
+    }
+  }
+  attachMemory(*MIB);
+  MIB->setFlags(A.instr().getFlags());
+  constrainSelectedInstRegOperands(*MIB, T.TII, T.TRI, T.RBI);
+
+  if (ReturnsPair)
+    Results.Generic.push_back(B.buildTrunc(Result, Written));
+  else if (Result && !is_contained(Info.Operands, OperandName::dst))
+    T.MRI.markUsesInDebugValueAsUndef(Result);
+}
+
+void AccessSelector::attachMemory(MachineInstr &MI) const {
+  MachineMemOperand &MMO = A.memory();
+  if (Does != Action::LoadToLDS) {
+    MI.setMemRefs(T.MF, A.instr().memoperands());
+    return;
+  }
+  // LLVM describes the whole access by its LDS pointer, and waits for the
+  // transfer only before LDS accesses that may alias this store.
+  auto Half = [&](MachinePointerInfo Where, MachineMemOperand::Flags Dropped) {
+    return T.MF.getMachineMemOperand(Where, MMO.getFlags() & ~Dropped,
+                                     LLT::scalar(A.bits()), MMO.getBaseAlign(),
+                                     MMO.getAAInfo());
+  };
+  MachinePointerInfo Lds = MMO.getPointerInfo();
+  Lds.AddrSpace = AMDGPUAS::LOCAL_ADDRESS;
+  MI.setMemRefs(
+      T.MF,
+      {Half(MachinePointerInfo(PoisonValue::get(PointerType::get(
+                T.MF.getFunction().getContext(), AMDGPUAS::BUFFER_RESOURCE))),
+            MachineMemOperand::MOStore),
+       Half(Lds, MachineMemOperand::MOLoad)});
+}
+
+void AccessSelector::report(MachineOptimizationRemarkEmitter &Remarks) const {
+  const MachineInstr &MI = A.instr();
+  Remarks.emit([&] {
+    MachineOptimizationRemark R("wavesel", "Selected", MI.getDebugLoc(),
+                                MI.getParent());
+    R << "selected by";
+    EnumSet<Assumption> Assumed;
+    for (const Match &M : Applied) {
+      R << " " << ore::NV("Rule", M.Of->Name);
+      Assumed.Bits |= M.Assumed.Bits;
+    }
+    for (auto [Index, Name] : enumerate(assumptionNames()))
+      if (Assumed.contains(static_cast<Assumption>(Index)))
+        R << ", assuming " << ore::NV("Assumption", Name);
+    return R;
+  });
+  for (const Refusal &No : Refused)
+    if (*No.Failed->Hint)
+      Remarks.emit([&] {
+        return MachineOptimizationRemarkMissed("wavesel", "Refused",
+                                               MI.getDebugLoc(), MI.getParent())
+               << ore::NV("Rule", No.Of->Name) << " needs "
+               << ore::NV("Guard", No.Failed->Text) << ": "
+               << ore::NV("Hint", No.Failed->Hint);
+      });
+}

@@ -1,0 +1,49 @@
+//===- AccessSelector.h - Selecting one memory access -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_GISEL_ACCESSSELECTOR_H
+#define WAVESEL_GISEL_ACCESSSELECTOR_H
+
+#include "gisel/RuleBuilder.h"
+#include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
+
+namespace wavesel {
+
+/// Folds an access's address as far as the rules allow, then builds the machine
+/// instruction for the most folded address that some Address rule accepts.
+class AccessSelector {
+public:
+  AccessSelector(const GCNTarget &T, Matcher &Rules, RuleBuilder &Results,
+                 llvm::MachineIRBuilder &B, const Access &A);
+
+  /// Builds the instruction before the access, which it leaves in place.
+  /// Returns false if no rule applies.
+  bool select(llvm::MachineOptimizationRemarkEmitter &Remarks);
+
+private:
+  ViewState initialView() const;
+  void foldData();
+  const InstructionInfo *instructionFor(const Node &Emit) const;
+  llvm::Register dataRegister();
+  void build(Match &M);
+  void attachMemory(llvm::MachineInstr &MI) const;
+  void report(llvm::MachineOptimizationRemarkEmitter &Remarks) const;
+
+  const GCNTarget &T;
+  Matcher &Rules;
+  RuleBuilder &Results;
+  llvm::MachineIRBuilder &B;
+  const Access &A;
+  const AccessTraits Traits;
+  Action Does;
+  llvm::Register Data;
+  llvm::SmallVector<Match, 4> Applied;
+  llvm::SmallVector<Refusal, 4> Refused;
+};
+
+} // namespace wavesel
+
+#endif // WAVESEL_GISEL_ACCESSSELECTOR_H

@@ -1,0 +1,22 @@
+wavesel_objects(wavesel-gisel
+  Access.cpp
+  AccessSelector.cpp
+  Combiner.cpp
+  Facts.cpp
+  Matcher.cpp
+  Options.cpp
+  Pipeline.cpp
+  RuleBuilder.cpp
+  Selector.cpp
+  Statistics.cpp
+  Target.cpp
+  Workarounds.cpp
+)
+add_dependencies(wavesel-gisel wavesel-tables)
+set_source_files_properties(Pipeline.cpp PROPERTIES
+  COMPILE_DEFINITIONS WAVESEL_VERSION="${PROJECT_VERSION}")
+
+add_library(wavesel-plugin MODULE)
+set_target_properties(wavesel-plugin PROPERTIES OUTPUT_NAME wavesel PREFIX "")
+target_link_libraries(wavesel-plugin PRIVATE
+  wavesel-gisel wavesel-legalizer wavesel-regbank wavesel-tables ${LLVM_LIBRARY})

@@ -1,0 +1,29 @@
+//===- Passes.h - The plugin's passes ---------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_GISEL_PASSES_H
+#define WAVESEL_GISEL_PASSES_H
+
+namespace llvm {
+class Pass;
+enum class CodeGenOptLevel;
+} // namespace llvm
+
+namespace wavesel {
+
+/// wavesel-upgrade: rewrites buffer intrinsics that LLVM has removed.
+llvm::Pass *createUpgradePass();
+/// wavesel-prepare: the last pass over IR.
+llvm::Pass *createPreparePass();
+
+llvm::Pass *createLegalizePass();
+llvm::Pass *createCombinePass();
+llvm::Pass *createRegBankPass();
+llvm::Pass *createSelectPass(llvm::CodeGenOptLevel Level);
+
+} // namespace wavesel
+
+#endif // WAVESEL_GISEL_PASSES_H

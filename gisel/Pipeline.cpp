@@ -1,0 +1,98 @@
+//===- Pipeline.cpp - Taking our places in LLVM's pipeline ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// TargetPassConfig::substitutePass does not reach the GlobalISel passes, so
+// the configuration is pointed at a pass manager that swaps passes as they are
+// added. -start-before and -stop-after keep working under LLVM's pass names.
+//
+//===----------------------------------------------------------------------===//
+
+#include "gisel/Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/Plugins/PassPlugin.h"
+#include "llvm/Target/CGPassBuilderOption.h"
+#include "llvm/Target/RegisterTargetPassConfigCallback.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+namespace {
+/// Owned, as a pass, by the pass manager that it forwards to.
+class PassSwapper final : public ImmutablePass, public legacy::PassManagerBase {
+public:
+  static char ID;
+
+  PassSwapper(legacy::PassManagerBase &PM, CodeGenOptLevel Level)
+      : ImmutablePass(ID), PM(PM), Level(Level) {}
+
+  StringRef getPassName() const override { return "wavesel pipeline"; }
+  void add(Pass *P) override;
+
+private:
+  legacy::PassManagerBase &PM;
+  const CodeGenOptLevel Level;
+};
+
+// Explicit instantiation may name a private member.
+using ManagerMember = legacy::PassManagerBase *TargetPassConfig::*;
+ManagerMember managerMember();
+template <ManagerMember Member> struct Expose {
+  friend ManagerMember managerMember() { return Member; }
+};
+template struct Expose<&TargetPassConfig::PM>;
+} // namespace
+
+char PassSwapper::ID = 0;
+
+void PassSwapper::add(Pass *P) {
+  const PassInfo *Info = Pass::lookupPassInfo(P->getPassID());
+  const StringRef Name = Info ? Info->getPassArgument() : "";
+  std::unique_ptr<Pass> Stock(P);
+
+  if (Name == "irtranslator") {
+    PM.add(createPreparePass());
+    PM.add(Stock.release());
+  } else if (Name == "legalizer") {
+    PM.add(createLegalizePass());
+  } else if (Name == "amdgpu-global-isel-divergence-lowering") {
+    // Our bank pass lowers lane masks itself.
+    if (Level != CodeGenOptLevel::None)
+      PM.add(createCombinePass());
+  } else if (Name == "regbankselect" || Name == "amdgpu-regbankselect") {
+    PM.add(createRegBankPass());
+  } else if (Name == "instruction-select") {
+    PM.add(createSelectPass(Level));
+  } else if (Name != "amdgpu-regbanklegalize") {
+    PM.add(Stock.release());
+  }
+}
+
+static bool usesGlobalISel(const TargetMachine &TM) {
+  const CGPassBuilderOption Options = getCGPassBuilderOption();
+  return !Options.EnableFastISelOption.value_or(false) &&
+         Options.EnableGlobalISelOption.value_or(
+             bool(TM.Options.EnableGlobalISel));
+}
+
+static RegisterTargetPassConfigCallback
+    Registration([](TargetMachine &TM, legacy::PassManagerBase &PM,
+                    TargetPassConfig *Config) {
+      if (!TM.getTargetTriple().isAMDGCN() || !usesGlobalISel(TM))
+        return;
+      auto *Swapper = new PassSwapper(PM, TM.getOptLevel());
+      PM.add(Swapper);
+      PM.add(createUpgradePass());
+      Config->*managerMember() = Swapper;
+    });
+
+/// Loading the library has registered everything.
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo
+llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "wavesel", WAVESEL_VERSION,
+          [](PassBuilder &) {}};
+}

@@ -1,0 +1,145 @@
+//===- Selector.cpp - wavesel-select --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Tries our rules on each instruction, and gives the rest to LLVM's selector.
+//
+//===----------------------------------------------------------------------===//
+
+#include "gisel/AccessSelector.h"
+#include "gisel/Passes.h"
+#include "gisel/Statistics.h"
+#include "gisel/Workarounds.h"
+#include "llvm/CodeGen/GlobalISel/InstructionSelect.h"
+#include "llvm/CodeGen/GlobalISel/InstructionSelector.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+namespace {
+class Selector final : public InstructionSelector {
+public:
+  explicit Selector(MachineFunction &MF)
+      : T(MF), Rules(T), Stock(*MF.getSubtarget().getInstructionSelector()) {}
+
+  void setupGeneratedPerFunctionState(MachineFunction &MF) override {
+    Stock.setupMF(MF, VT, CoverageInfo, PSI, BFI);
+  }
+  bool select(MachineInstr &MI) override;
+
+private:
+  bool selectByRule(MachineInstr &MI, RuleBuilder &Results,
+                    MachineIRBuilder &B);
+  void noteDelegation(const MachineInstr &MI);
+
+  const GCNTarget T;
+  Matcher Rules;
+  InstructionSelector &Stock;
+};
+
+class SelectPass final : public InstructionSelect {
+public:
+  static char ID;
+
+  explicit SelectPass(CodeGenOptLevel Level = CodeGenOptLevel::Default)
+      : InstructionSelect(Level, ID), Level(Level) {}
+
+  StringRef getPassName() const override { return "wavesel selector"; }
+  bool runOnMachineFunction(MachineFunction &MF) override;
+  bool doFinalization(Module &M) override {
+    writeStatistics(M.getContext());
+    return false;
+  }
+
+private:
+  const CodeGenOptLevel Level;
+};
+} // namespace
+
+/// Whether \p MI reaches memory of ours by an opcode that no table lists.
+static bool isUnlistedAccess(const MachineInstr &MI,
+                             const MachineRegisterInfo &MRI) {
+  return intrinsicOf(MI) && !MI.memoperands_empty() &&
+         any_of(MI.explicit_uses(), [&](const MachineOperand &MO) {
+           const LLT Ty = MO.isReg() ? MRI.getType(MO.getReg()) : LLT();
+           return Ty.isPointer() && isOwnedAddressSpace(Ty.getAddressSpace());
+         });
+}
+
+void Selector::noteDelegation(const MachineInstr &MI) {
+  countDelegated();
+  MORE->emit([&] {
+    return MachineOptimizationRemarkMissed("wavesel", "Delegated",
+                                           MI.getDebugLoc(), MI.getParent())
+           << "no rule applies; LLVM selects this access";
+  });
+}
+
+bool Selector::selectByRule(MachineInstr &MI, RuleBuilder &Results,
+                            MachineIRBuilder &B) {
+  if (const std::optional<Access> A = Access::of(MI)) {
+    if (AccessSelector(T, Rules, Results, B, *A).select(*MORE)) {
+      countSelected();
+      return true;
+    }
+    noteDelegation(MI);
+    return false;
+  }
+  if (isUnlistedAccess(MI, T.MRI))
+    noteDelegation(MI);
+
+  Rules.focus(MI);
+  std::optional<Match> M = Rules.find(Stage::Select);
+  if (!M)
+    return selectWhereLLVMFails(MI, T, B);
+  Results.define(MI.getOperand(0).getReg(), *M);
+  countRule(M->Of->Name);
+  return true;
+}
+
+bool Selector::select(MachineInstr &MI) {
+  Stock.CurMBB = CurMBB;
+  Stock.MORE = MORE;
+  Stock.AllObservers = AllObservers;
+  if (!MI.isPreISelOpcode())
+    return Stock.select(MI);
+
+  MachineIRBuilder B(MI);
+  RuleBuilder Results(T, Rules, B, /*AssignBanks=*/true);
+  if (selectByRule(MI, Results, B))
+    MI.eraseFromParent();
+  else if (!Stock.select(MI))
+    return false;
+
+  // The driver has already stepped past what the rules built.
+  for (MachineInstr *New : reverse(Results.Generic)) {
+    if (isTriviallyDead(*New, T.MRI))
+      New->eraseFromParent();
+    else if (!select(*New))
+      return false;
+  }
+  return true;
+}
+
+bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
+  if (!GCNTarget::covers(MF))
+    return false;
+  Selector Ours(MF);
+  setInstructionSelector(&Ours);
+  OptLevel = MF.getFunction().hasOptNone() ? CodeGenOptLevel::None : Level;
+  VT = &getAnalysis<GISelValueTrackingAnalysisLegacy>().get(MF);
+  return selectMachineFunction(MF);
+}
+
+char SelectPass::ID = 0;
+static RegisterPass<SelectPass> Registration("wavesel-select",
+                                             "wavesel selector");
+
+Pass *wavesel::createSelectPass(CodeGenOptLevel Level) {
+  return new SelectPass(Level);
+}

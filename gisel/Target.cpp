@@ -1,0 +1,76 @@
+//===- Target.cpp - The binding to LLVM's AMDGPU target -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "gisel/Target.h"
+#include "gisel/Options.h"
+#include "td/Fingerprint.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+static const TargetSubtargetInfo &checkedSubtarget(const MachineFunction &MF) {
+  static const bool SameHost =
+      hostFingerprint(MF.getSubtarget(), namedOpcodes()) == builtFingerprint();
+  if (!SameHost)
+    reportFatalUsageError("wavesel was built for LLVM " LLVM_VERSION_STRING
+                          ", and this LLVM numbers its AMDGPU instructions "
+                          "differently: rebuild wavesel against it");
+  return MF.getSubtarget();
+}
+
+GCNTarget::GCNTarget(MachineFunction &MF)
+    : MF(MF), MRI(MF.getRegInfo()), TII(*checkedSubtarget(MF).getInstrInfo()),
+      TRI(*MF.getSubtarget().getRegisterInfo()),
+      RBI(*MF.getSubtarget().getRegBankInfo()), CPU(MF.getSubtarget()),
+      Assumed(assumptionsFor(CPU)), Sgpr(RBI.getRegBank(GCN::SGPRRegBankID)),
+      Vgpr(RBI.getRegBank(GCN::VGPRRegBankID)),
+      Vcc(RBI.getRegBank(GCN::VCCRegBankID)) {}
+
+bool GCNTarget::covers(const MachineFunction &MF) {
+  return MF.getTarget().getTargetTriple().isAMDGCN() &&
+         !MF.getProperties().hasFailedISel();
+}
+
+bool GCNTarget::isVector(Register Reg) const {
+  const RegisterBank *Bank = bankOf(Reg);
+  return Bank && Bank != &Sgpr && Bank != &Vcc;
+}
+
+Register GCNTarget::createRegister(LLT Ty, const RegisterBank &Bank) const {
+  return MRI.createVirtualRegister({&Bank, Ty});
+}
+
+const TargetRegisterClass *GCNTarget::laneMaskClass() const {
+  return TRI.getRegClass(byWaveSize(GCN::SReg_32_XM0_XEXECRegClassID,
+                                    GCN::SReg_64_XEXECRegClassID));
+}
+
+void GCNTarget::diagnose(const MachineInstr &MI, const Twine &Message) const {
+  const Function &F = MF.getFunction();
+  F.getContext().diagnose(
+      DiagnosticInfoUnsupported(F, Message, MI.getDebugLoc()));
+}
+
+StringRef wavesel::processorName(const MCSubtargetInfo &STI) {
+  return STI.getCPU().empty() ? "generic" : STI.getCPU();
+}
+
+unsigned wavesel::intrinsicOf(const MachineInstr &MI) {
+  const auto *Call = dyn_cast<GIntrinsic>(&MI);
+  return Call ? Call->getIntrinsicID() : 0;
+}
+
+bool wavesel::isOwnedAddressSpace(unsigned AddressSpace) {
+  return is_contained<unsigned>(
+      {AMDGPUAS::FLAT_ADDRESS, AMDGPUAS::GLOBAL_ADDRESS,
+       AMDGPUAS::CONSTANT_ADDRESS, AMDGPUAS::CONSTANT_ADDRESS_32BIT},
+      AddressSpace);
+}

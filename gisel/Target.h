@@ -1,0 +1,69 @@
+//===- Target.h - The binding to LLVM's AMDGPU target -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_GISEL_TARGET_H
+#define WAVESEL_GISEL_TARGET_H
+
+#include "td/Tables.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/RegisterBankInfo.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+
+namespace wavesel {
+
+/// The processor that one function is compiled for, and its registers.
+class GCNTarget {
+public:
+  /// Stops with an error if the host LLVM is not the one we were built with.
+  explicit GCNTarget(llvm::MachineFunction &MF);
+
+  /// Whether our passes have anything to do in \p MF.
+  static bool covers(const llvm::MachineFunction &MF);
+
+  llvm::MachineFunction &MF;
+  llvm::MachineRegisterInfo &MRI;
+  const llvm::TargetInstrInfo &TII;
+  const llvm::TargetRegisterInfo &TRI;
+  const llvm::RegisterBankInfo &RBI;
+  const Processor CPU;
+  const EnumSet<Assumption> Assumed;
+  const llvm::RegisterBank &Sgpr, &Vgpr, &Vcc;
+
+  /// Null before \p Reg has a bank or a class.
+  const llvm::RegisterBank *bankOf(llvm::Register Reg) const {
+    return RBI.getRegBank(Reg, MRI, TRI);
+  }
+  bool isSgpr(llvm::Register Reg) const { return bankOf(Reg) == &Sgpr; }
+  /// In VGPRs or accumulator registers.
+  bool isVector(llvm::Register Reg) const;
+
+  llvm::Register createRegister(llvm::LLT Ty,
+                                const llvm::RegisterBank &Bank) const;
+
+  /// The first in wave32 and the second in wave64.
+  unsigned byWaveSize(unsigned Wave32, unsigned Wave64) const {
+    return CPU.has(Feature::Wave32) ? Wave32 : Wave64;
+  }
+  llvm::Register exec() const { return byWaveSize(GCN::EXEC_LO, GCN::EXEC); }
+  const llvm::TargetRegisterClass *laneMaskClass() const;
+
+  /// Reports an error at \p MI. Compilation goes on, to find further errors.
+  void diagnose(const llvm::MachineInstr &MI, const llvm::Twine &Message) const;
+};
+
+/// The processor's name, for messages.
+llvm::StringRef processorName(const llvm::MCSubtargetInfo &STI);
+
+/// The intrinsic that \p MI calls, or zero.
+unsigned intrinsicOf(const llvm::MachineInstr &MI);
+
+/// Whether we select accesses in this address space.
+bool isOwnedAddressSpace(unsigned AddressSpace);
+
+} // namespace wavesel
+
+#endif // WAVESEL_GISEL_TARGET_H

@@ -1,0 +1,15 @@
+wavesel_objects(wavesel-legalizer
+  BFloat.cpp
+  BufferSupport.cpp
+  Buffers.cpp
+  Dwords.cpp
+  IRFacts.cpp
+  Legalizer.cpp
+  Pointers.cpp
+  Prepare.cpp
+  Request.cpp
+  ResourceIdentity.cpp
+  Symbols.cpp
+  Upgrade.cpp
+)
+add_dependencies(wavesel-legalizer wavesel-tables)

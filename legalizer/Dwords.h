@@ -1,0 +1,30 @@
+//===- Dwords.h - Values as the dwords that memory holds --------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_LEGALIZER_DWORDS_H
+#define WAVESEL_LEGALIZER_DWORDS_H
+
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+
+namespace wavesel {
+
+using Dwords = llvm::SmallVector<llvm::Register, 4>;
+
+/// s32, or a vector of them.
+llvm::LLT dwordType(unsigned NumDwords);
+
+/// The bits of \p Value, lowest first. Its last byte is padded with zeros, and
+/// the rest of its last dword is undefined.
+Dwords toDwords(llvm::MachineIRBuilder &B, llvm::Register Value);
+
+/// The value whose bits start \p Parts. Given a register of a type that LLVM
+/// can hold, this and toDwords build only legal instructions.
+llvm::Register fromDwords(llvm::MachineIRBuilder &B, const llvm::DstOp &Result,
+                          llvm::ArrayRef<llvm::Register> Parts);
+
+} // namespace wavesel
+
+#endif // WAVESEL_LEGALIZER_DWORDS_H

@@ -1,0 +1,219 @@
+//===- Legalizer.cpp - wavesel-legalize -----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Runs LLVM's legalizer with the subtarget's rules, except for our opcodes.
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/CodeGen/GlobalISel/Legalizer.h"
+#include "gisel/Passes.h"
+#include "legalizer/Buffers.h"
+#include "legalizer/IRFacts.h"
+#include "legalizer/Pointers.h"
+#include "legalizer/Symbols.h"
+#include "llvm/CodeGen/GlobalISel/CSEInfo.h"
+#include "llvm/CodeGen/GlobalISel/CSEMIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
+#include "llvm/CodeGen/GlobalISel/LostDebugLocObserver.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+namespace {
+class Legality final : public LegalizerInfo {
+public:
+  explicit Legality(const LegalizerInfo &Stock);
+
+  bool legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
+                      LostDebugLocObserver &Locations) const override;
+  bool legalizeIntrinsic(LegalizerHelper &Helper,
+                         MachineInstr &MI) const override;
+
+  /// The function being legalized.
+  const GCNTarget *T = nullptr;
+  Matcher *Rules = nullptr;
+
+private:
+  void intercept(unsigned Opcode);
+
+  const LegalizerInfo &Stock;
+  SmallDenseSet<unsigned, 16> InterceptedRuleSets;
+};
+
+class LegalizePass final : public MachineFunctionPass {
+public:
+  static char ID;
+
+  LegalizePass() : MachineFunctionPass(ID) {}
+
+  StringRef getPassName() const override { return "wavesel legalizer"; }
+  MachineFunctionProperties getRequiredProperties() const override {
+    return MachineFunctionProperties().setIsSSA();
+  }
+  MachineFunctionProperties getSetProperties() const override {
+    return MachineFunctionProperties().setLegalized();
+  }
+  MachineFunctionProperties getClearedProperties() const override {
+    return MachineFunctionProperties().setNoPHIs().setNoVRegs();
+  }
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+    AU.addRequired<GISelCSEAnalysisWrapperPass>();
+
+    AU.setPreservesCFG();
+    getSelectionDAGFallbackAnalysisUsage(AU);
+    MachineFunctionPass::getAnalysisUsage(AU);
+  }
+  bool runOnMachineFunction(MachineFunction &MF) override;
+  bool doFinalization(Module &) override {
+    BySubtarget.clear();
+    return false;
+  }
+
+private:
+  DenseMap<const LegalizerInfo *, std::unique_ptr<Legality>> BySubtarget;
+};
+} // namespace
+
+Legality::Legality(const LegalizerInfo &Stock)
+    : LegalizerInfo(Stock), Stock(Stock) {
+  for (const AccessOp &Op : accessOpTable())
+    if (isPreISelGenericOpcode(Op.Opcode))
+      intercept(Op.Opcode);
+  intercept(TargetOpcode::G_GLOBAL_VALUE);
+  intercept(TargetOpcode::G_PTRMASK);
+
+  // LLVM 22 has no rules for these.
+  getActionDefinitionsBuilder(TargetOpcode::G_UCMP).lower();
+  getActionDefinitionsBuilder(TargetOpcode::G_SCMP).lower();
+}
+
+/// Sends \p Opcode, and those that share its rules, to legalizeCustom.
+void Legality::intercept(unsigned Opcode) {
+  InterceptedRuleSets.insert(getActionDefinitionsIdx(Opcode));
+  (getActionDefinitionsBuilder(Opcode) = LegalizeRuleSet()).custom();
+}
+
+bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
+                              LostDebugLocObserver &Locations) const {
+  const unsigned Opcode = MI.getOpcode();
+  if (!InterceptedRuleSets.contains(getActionDefinitionsIdx(Opcode)))
+    return Stock.legalizeCustom(Helper, MI, Locations);
+
+  const LLT Ty = T->MRI.getType(MI.getOperand(0).getReg());
+  if (const std::optional<Access> A = Access::of(MI)) {
+    legalizePointerAccess(*A, *T, *Rules, Helper);
+  } else if (Opcode == TargetOpcode::G_GLOBAL_VALUE &&
+             isOwnedAddressSpace(Ty.getAddressSpace())) {
+    legalizeGlobalValue(MI, *T, Helper.MIRBuilder);
+  } else if (Opcode == TargetOpcode::G_PTRMASK && Ty.isPointer() &&
+             Ty.getAddressSpace() == AMDGPUAS::BUFFER_RESOURCE) {
+    legalizeResourceMask(MI, Helper.MIRBuilder);
+  } else {
+    return LegalizerHelper(T->MF, Stock, Helper.Observer, Helper.MIRBuilder,
+                           Helper.getValueTracking())
+               .legalizeInstrStep(MI, Locations) !=
+           LegalizerHelper::UnableToLegalize;
+  }
+  return true;
+}
+
+bool Legality::legalizeIntrinsic(LegalizerHelper &Helper,
+                                 MachineInstr &MI) const {
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  if (const std::optional<Access> A = Access::of(MI)) {
+    (A->isByPointer() ? legalizePointerAccess
+                      : legalizeBufferAccess)(*A, *T, *Rules, Helper);
+    return true;
+  }
+  switch (intrinsicOf(MI)) {
+  case Intrinsic::amdgcn_reloc_constant:
+    legalizeRelocConstant(MI, *T, B);
+    return true;
+  case Intrinsic::amdgcn_make_buffer_rsrc:
+    legalizeMakeResource(MI, *T, B);
+    return true;
+  case Intrinsic::amdgcn_s_buffer_prefetch_data:
+    legalizeBufferPrefetch(MI, *T, B);
+    return true;
+  default:
+    return Stock.legalizeIntrinsic(Helper, MI);
+  }
+}
+
+/// Turns each merge of all the parts of a value of another type into a cast.
+/// LLVM 22's combiner would turn it into a copy, which is invalid.
+static void castRemergedValues(MachineFunction &MF) {
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
+
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      const auto *Merge = dyn_cast<GMerge>(&MI);
+      const auto *Parts =
+          Merge ? getOpcodeDef<GUnmerge>(Merge->getSourceReg(0), MRI) : nullptr;
+      if (!Parts || Parts->getNumDefs() != Merge->getNumSources() ||
+          any_of(seq(Parts->getNumDefs()), [&](unsigned I) {
+            return Parts->getReg(I) !=
+                   getSrcRegIgnoringCopies(Merge->getSourceReg(I), MRI);
+          }))
+        continue;
+      Register Source = Parts->getSourceReg();
+      const LLT From = MRI.getType(Source), To = MRI.getType(Merge->getReg(0));
+      if (From == To)
+        continue;
+      MachineIRBuilder B(MI);
+      if (To.isPointer() && !From.isScalar())
+        Source = B.buildCast(LLT::scalar(To.getSizeInBits()), Source).getReg(0);
+      B.buildCast(Merge->getReg(0), Source);
+      MI.eraseFromParent();
+    }
+}
+
+bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
+  if (!GCNTarget::covers(MF))
+    return false;
+  const GCNTarget T(MF);
+  recoverArgumentAlignment(T);
+  distrustAcquiredMemory(T);
+
+  const LegalizerInfo *Stock = MF.getSubtarget().getLegalizerInfo();
+  std::unique_ptr<Legality> &Info = BySubtarget[Stock];
+  if (!Info)
+    Info = std::make_unique<Legality>(*Stock);
+  Matcher Rules(T);
+  Info->T = &T;
+  Info->Rules = &Rules;
+
+  GISelCSEInfo &CSE =
+      getAnalysis<GISelCSEAnalysisWrapperPass>().getCSEWrapper().get(
+          getAnalysis<TargetPassConfig>().getCSEConfig());
+  CSEMIRBuilder B;
+  B.setCSEInfo(&CSE);
+  LostDebugLocObserver Locations("wavesel");
+  GISelValueTracking Tracking(MF);
+  const Legalizer::MFResult Result = Legalizer::legalizeMachineFunction(
+      MF, *Info, {&CSE}, Locations, B, &Tracking);
+  if (Result.FailedOn) {
+    MachineOptimizationRemarkEmitter Remarks(MF, /*MBFI=*/nullptr);
+    reportGISelFailure(MF, Remarks, "wavesel", "unable to legalize instruction",
+                       *Result.FailedOn);
+    return true;
+  }
+  castRemergedValues(MF);
+  return true;
+}
+
+char LegalizePass::ID = 0;
+static RegisterPass<LegalizePass> Registration("wavesel-legalize",
+                                               "wavesel legalizer");
+
+Pass *wavesel::createLegalizePass() { return new LegalizePass(); }

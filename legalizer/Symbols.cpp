@@ -1,0 +1,102 @@
+//===- Symbols.cpp - Addresses of symbols ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "legalizer/Symbols.h"
+#include "gisel/Access.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+bool wavesel::isLocalSymbol(const GlobalValue &Symbol,
+                            const TargetMachine &TM) {
+  return TM.shouldAssumeDSOLocal(&Symbol);
+}
+
+/// The name in a relocation constant's metadata, or an empty string.
+static StringRef relocationName(const MachineInstr &MI) {
+  const MachineOperand &MO = MI.getOperand(2);
+  if (!MO.isMetadata() || !MO.getMetadata()->getNumOperands())
+    return "";
+  const auto *Name =
+      dyn_cast_if_present<MDString>(MO.getMetadata()->getOperand(0));
+  return Name ? Name->getString() : "";
+}
+
+const GlobalValue *wavesel::symbolOf(const MachineInstr &MI) {
+  if (MI.getOpcode() == TargetOpcode::G_GLOBAL_VALUE)
+    return MI.getOperand(1).getGlobal();
+  const StringRef Name = relocationName(MI);
+  if (Name.empty() || Name.contains('\0'))
+    return nullptr;
+  auto &M = const_cast<Module &>(*MI.getMF()->getFunction().getParent());
+  if (const GlobalValue *Existing = M.getNamedValue(Name))
+    return dyn_cast<GlobalVariable>(Existing);
+  return M.getOrInsertGlobal(Name, Type::getInt32Ty(M.getContext()));
+}
+
+void wavesel::legalizeRelocConstant(MachineInstr &MI, const GCNTarget &T,
+                                    MachineIRBuilder &B) {
+  if (symbolOf(MI))
+    return;
+  const StringRef Name = relocationName(MI);
+  if (T.MF.getFunction().getParent()->getNamedValue(Name))
+    T.diagnose(MI, "llvm.amdgcn.reloc.constant: the relocation name '" + Name +
+                       "' is already the name of a function or an alias");
+  else
+    T.diagnose(MI, "llvm.amdgcn.reloc.constant needs a metadata node that "
+                   "starts with the symbol's name, such as !{!\"name\"}");
+  discard(MI, B);
+}
+
+void wavesel::legalizeGlobalValue(MachineInstr &MI, const GCNTarget &T,
+                                  MachineIRBuilder &B) {
+  const Register Result = MI.getOperand(0).getReg();
+  const GlobalValue *Symbol = MI.getOperand(1).getGlobal();
+  const int64_t Offset = MI.getOperand(1).getOffset();
+  const LLT Ty = T.MRI.getType(Result);
+  const bool IsAbsolute = T.CPU.has(Feature::AbsoluteOS);
+  const bool IsNarrow = Ty.getSizeInBits() == 32;
+  const LLT ConstantPtr = LLT::pointer(AMDGPUAS::CONSTANT_ADDRESS, 64);
+
+  if (Offset) {
+    B.buildPtrAdd(Result, B.buildGlobalValue(Ty, Symbol),
+                  B.buildConstant(LLT::scalar(Ty.getSizeInBits()), Offset));
+    return MI.eraseFromParent();
+  }
+  if (IsAbsolute || (!IsNarrow && isLocalSymbol(*Symbol, T.MF.getTarget())))
+    return;
+
+  if (IsNarrow) {
+    // A relative address has to be computed in full.
+    const Register Wide = T.MRI.createGenericVirtualRegister(ConstantPtr);
+    B.buildInstr(TargetOpcode::G_GLOBAL_VALUE)
+        .addDef(Wide)
+        .addGlobalAddress(Symbol);
+    B.buildIntToPtr(Result, B.buildUnmerge(LLT::scalar(32), Wide).getReg(0));
+    return MI.eraseFromParent();
+  }
+
+  const Register Slot = T.MRI.createVirtualRegister(
+      {T.TRI.getRegClass(GCN::SReg_64RegClassID), ConstantPtr});
+  if (T.CPU.has(Feature::Literal64))
+    B.buildInstr(GCN::SI_PC_ADD_REL_OFFSET64)
+        .addDef(Slot)
+        .addGlobalAddress(Symbol, 0, GCN::GOTPREL64_FLAG);
+  else
+    B.buildInstr(GCN::SI_PC_ADD_REL_OFFSET)
+        .addDef(Slot)
+        .addGlobalAddress(Symbol, 0, GCN::GOTPREL32_LO_FLAG)
+        .addGlobalAddress(Symbol, 0, GCN::GOTPREL32_HI_FLAG)
+        .setOperandDead(3);
+  B.buildLoad(Result, Slot, MachinePointerInfo::getGOT(T.MF), Align(8),
+              MachineMemOperand::MODereferenceable |
+                  MachineMemOperand::MOInvariant);
+  MI.eraseFromParent();
+}

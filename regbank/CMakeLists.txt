@@ -1,0 +1,9 @@
+wavesel_objects(wavesel-regbank
+  BankPlan.cpp
+  LaneMasks.cpp
+  RegBank.cpp
+  Uniformity.cpp
+  Units.cpp
+  Waterfall.cpp
+)
+add_dependencies(wavesel-regbank wavesel-tables)

@@ -1,0 +1,20 @@
+//===- Units.h - Scalar or vector -------------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_REGBANK_UNITS_H
+#define WAVESEL_REGBANK_UNITS_H
+
+#include "regbank/Uniformity.h"
+
+namespace wavesel {
+
+/// Chooses the unit that serves each access, and cuts the access to that unit's
+/// sizes. A load by pointer that stays scalar gets its result in SGPRs.
+void chooseUnits(const GCNTarget &T, Uniformity &Uniform);
+
+} // namespace wavesel
+
+#endif // WAVESEL_REGBANK_UNITS_H
