@@ -21,3 +21,23 @@ wavesel_objects(wavesel-semantics
   semantics/ScalarMemory.cpp
   semantics/VectorAlu.cpp
 )
+
+wavesel_objects(wavesel-run
+  run/AddressSpace.cpp
+  run/CodeObject.cpp
+  run/Control.cpp
+  run/CrossLane.cpp
+  run/Dispatch.cpp
+  run/Float.cpp
+  run/FloatArithmetic.cpp
+  run/FloatConversion.cpp
+  run/FloatDivision.cpp
+  run/Instruction.cpp
+  run/LocalMemory.cpp
+  run/MemoryUnit.cpp
+  run/ScalarUnit.cpp
+  run/Scheduler.cpp
+  run/Transfer.cpp
+  run/VectorUnit.cpp
+  run/Wave.cpp
+)

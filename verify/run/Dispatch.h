@@ -1,0 +1,135 @@
+//===- Dispatch.h - Running a kernel over a grid ----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_VERIFY_RUN_DISPATCH_H
+#define WAVESEL_VERIFY_RUN_DISPATCH_H
+
+#include "verify/run/CodeObject.h"
+#include "verify/run/Instruction.h"
+#include "verify/semantics/MemoryOpcode.h"
+#include <functional>
+
+namespace wavesel::run {
+
+struct Wave;
+
+/// What the user passes for one parameter of a kernel.
+struct KernelArgument {
+  enum Kind { Value, Buffer, Local, NullPointer };
+
+  Kind Passes = Value;
+  /// The value, the buffer's contents, or as many bytes as the LDS block has.
+  std::vector<uint8_t> Data;
+};
+
+/// Who executes an instruction.
+struct Position {
+  Dimensions Group = {};
+  unsigned Wave = 0;
+  /// Absent for the scalar unit.
+  std::optional<unsigned> Lane;
+};
+
+enum class Segment { Global, Local, Scratch };
+
+inline llvm::StringRef segmentName(Segment S) {
+  static constexpr llvm::StringLiteral Names[] = {"global", "lds", "scratch"};
+  return Names[static_cast<unsigned>(S)];
+}
+
+inline llvm::StringRef accessKindName(AccessKind Kind) {
+  static constexpr llvm::StringLiteral Names[] = {"load", "store", "atomic"};
+  return Names[static_cast<unsigned>(Kind)];
+}
+
+/// Adjacent bytes that one lane, or the scalar unit, accesses.
+struct TracedAccess {
+  const DecodedInst &Inst;
+  Position Who;
+  AccessKind Kind;
+  Segment Where;
+  /// Within the work-group's LDS or the lane's scratch, if it goes there.
+  uint64_t Address;
+  unsigned Bytes;
+  /// False if a buffer descriptor's bounds check drops it.
+  bool InBounds;
+};
+
+struct Launch {
+  /// In work-items. The last work-group of a dimension may be partial.
+  Dimensions Grid = {1, 1, 1};
+  /// By default what the kernel requires, or the largest that divides the grid.
+  std::optional<Dimensions> Group;
+  unsigned NumDimensions = 1;
+  std::vector<KernelArgument> Arguments;
+  /// Written over the start of the implicit arguments.
+  std::vector<uint8_t> ImplicitArguments;
+  /// Instructions, summed over all waves.
+  uint64_t MaxSteps = 0;
+  std::function<void(const TracedAccess &)> Trace;
+};
+
+/// Instructions, each counted once for the wave that executes it.
+struct InstructionCounts {
+  uint64_t total() const { return Scalar + Vector + Memory; }
+
+  uint64_t Scalar = 0, Vector = 0, Memory = 0;
+};
+
+enum class RunStatus {
+  Finished,
+  /// The kernel did something illegal.
+  Fault,
+  /// The interpreter does not know an instruction.
+  Unsupported,
+  StepLimit
+};
+
+struct RunResult {
+  RunStatus Status = RunStatus::Finished;
+  /// Unless finished: the instruction, the lane and the cause.
+  std::string Message;
+  InstructionCounts Counts;
+};
+
+/// A launch that suits its kernel, with its arguments in memory.
+class Dispatch {
+public:
+  /// \p Object, \p K and \p Memory must outlive the result.
+  static llvm::Expected<Dispatch> prepare(const CodeObject &Object,
+                                          const Kernel &K, AddressSpace &Memory,
+                                          Launch Request);
+  RunResult run();
+
+  /// The memory of argument \p Index, or null if that is no buffer.
+  const Region *buffer(unsigned Index) const { return Buffers[Index]; }
+
+private:
+  Dispatch(const CodeObject &Object, const Kernel &K, AddressSpace &Memory,
+           Launch Request);
+
+  llvm::Error chooseGroup();
+  llvm::Error placeArguments();
+  llvm::Expected<uint64_t> placeBuffer(unsigned Index);
+  uint64_t hiddenArgument(llvm::StringRef Kind) const;
+  void placePacket();
+  void startWave(Wave &W, const Dimensions &Size) const;
+
+  const CodeObject &Object;
+  const Kernel &K;
+  AddressSpace &Memory;
+  Launch Request;
+  Hardware HW;
+  Dimensions Group = {1, 1, 1};
+  std::vector<const Region *> Buffers;
+  uint64_t NextLowBuffer = layout::LowBuffers;
+  /// For a work-group and for a lane.
+  uint64_t LocalBytes, ScratchBytes;
+};
+
+} // namespace wavesel::run
+
+#endif // WAVESEL_VERIFY_RUN_DISPATCH_H

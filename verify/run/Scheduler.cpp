@@ -1,0 +1,172 @@
+//===- Scheduler.cpp - Stepping waves and work-groups ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Work-groups run one after another. The waves of one take turns, so that a
+// wave that spins on another's store gets to see it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/run/Units.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <deque>
+#include <unordered_map>
+
+using namespace llvm;
+using namespace wavesel;
+using namespace wavesel::run;
+
+static constexpr unsigned StepsPerTurn = 1000;
+
+namespace {
+struct BoundInstruction {
+  DecodedInst Inst;
+  Action Run;
+  uint64_t InstructionCounts::*Counter = &InstructionCounts::Scalar;
+};
+
+class Scheduler {
+public:
+  Scheduler(const CodeObject &Object, const Hardware &HW, AddressSpace &Memory,
+            uint64_t MaxSteps)
+      : Object(Object), HW(HW), Memory(Memory), MaxSteps(MaxSteps), Decode(HW) {
+  }
+
+  /// Runs \p Waves to their end. False if the run stopped.
+  bool runGroup(std::deque<Wave> &Waves);
+
+  RunResult Result;
+
+private:
+  const BoundInstruction *fetch(uint64_t Address);
+  void takeTurn(Wave &W);
+  void report(const Wave &W, const DecodedInst *I);
+
+  const CodeObject &Object;
+  const Hardware &HW;
+  AddressSpace &Memory;
+  uint64_t MaxSteps;
+  Decoder Decode;
+  std::unordered_map<uint64_t, BoundInstruction> Cache;
+};
+} // namespace
+
+/// Null if \p Address is not in the program's code.
+const BoundInstruction *Scheduler::fetch(uint64_t Address) {
+  if (auto It = Cache.find(Address); It != Cache.end())
+    return &It->second;
+  const Region &Code = Memory.nearest(Address);
+  if (!Code.IsExecutable || !Code.holds(Address, 4) || Address % 4)
+    return nullptr;
+
+  BoundInstruction &B = Cache[Address];
+  B.Inst = Decode.decode(ArrayRef(Code.Data).drop_front(Address - Code.Base),
+                         Address);
+  for (auto *Bind : {bindControl, bindMemory, bindLocalMemory, bindCrossLane,
+                     bindScalarAlu, bindVectorAlu})
+    if (!B.Run)
+      B.Run = Bind(B.Inst, HW);
+  StringRef Name = B.Inst.Mnemonic;
+  if (Name.starts_with("V_"))
+    B.Counter = &InstructionCounts::Vector;
+  else if (!Name.starts_with("S_") || Name.contains("_LOAD_"))
+    B.Counter = &InstructionCounts::Memory;
+  return &B;
+}
+
+void Scheduler::report(const Wave &W, const DecodedInst *I) {
+  Result.Status = W.StopStatus;
+  raw_string_ostream OS(Result.Message);
+  if (I)
+    OS << Object.placeOf(I->Address) << ": '" << I->Text << "' in ";
+  OS << formatv("work-group {0:$[,]}, wave {1}, ", iterator_range(W.Group.Id),
+                W.Number);
+  // What the wave does as a whole is put down to its first active lane.
+  if (W.StopLane || W.exec())
+    OS << "lane " << W.StopLane.value_or(countr_zero(W.exec()));
+  else
+    OS << "no active lane";
+  OS << ": " << W.StopCause;
+}
+
+void Scheduler::takeTurn(Wave &W) {
+  const BoundInstruction *B = fetch(W.Pc);
+  if (!B) {
+    W.stop(RunStatus::Fault, {},
+           "the kernel's entry is not in the program's code");
+    return report(W, nullptr);
+  }
+  for (unsigned Step = 0; Step != StepsPerTurn; ++Step) {
+    if (Result.Counts.total() == MaxSteps) {
+      W.stop(RunStatus::StepLimit, {},
+             "the run passed the limit of " + Twine(MaxSteps) + " steps");
+    } else if (!B->Run) {
+      W.stop(RunStatus::Unsupported, {}, "unknown instruction");
+    } else {
+      ++(Result.Counts.*B->Counter);
+      W.Pc += B->Inst.Bytes;
+      B->Run(W);
+    }
+    if (W.Now == Wave::State::Ended)
+      return;
+    const BoundInstruction *Next = fetch(W.Pc);
+    if (!Next)
+      W.stop(RunStatus::Fault, {},
+             formatv("goes on at {0:x}, which is not in the program's code",
+                     W.Pc));
+    if (W.Now == Wave::State::Stopped)
+      return report(W, &B->Inst);
+    if (W.Now == Wave::State::AtBarrier)
+      return;
+    B = Next;
+  }
+}
+
+bool Scheduler::runGroup(std::deque<Wave> &Waves) {
+  auto Any = [&](Wave::State S) {
+    return any_of(Waves, [S](const Wave &W) { return W.Now == S; });
+  };
+  while (Any(Wave::State::Running)) {
+    for (Wave &W : Waves) {
+      if (W.Now == Wave::State::Running)
+        takeTurn(W);
+      if (W.Now == Wave::State::Stopped)
+        return false;
+    }
+    // A barrier does not wait for waves that have ended.
+    if (!Any(Wave::State::Running))
+      for (Wave &W : Waves)
+        if (W.Now == Wave::State::AtBarrier)
+          W.Now = Wave::State::Running;
+  }
+  return true;
+}
+
+RunResult Dispatch::run() {
+  Readings Chip = Readings::likeliest(HW);
+  Scheduler Steps(Object, HW, Memory, Request.MaxSteps);
+  Dimensions Count;
+  for (unsigned Axis = 0; Axis != 3; ++Axis)
+    Count[Axis] = divideCeil(Request.Grid[Axis], Group[Axis]);
+
+  for (uint32_t N = 0; N != Count[0] * Count[1] * Count[2]; ++N) {
+    WorkGroup Shared{
+        Chip,
+        Memory,
+        Request.Trace,
+        {N % Count[0], N / Count[0] % Count[1], N / Count[0] / Count[1]},
+        {"LDS", 0, std::vector<uint8_t>(LocalBytes, UnwrittenByte)}};
+    Dimensions Size;
+    for (unsigned Axis = 0; Axis != 3; ++Axis)
+      Size[Axis] = std::min(Group[Axis],
+                            Request.Grid[Axis] - Shared.Id[Axis] * Group[Axis]);
+    std::deque<Wave> Waves;
+    while (Waves.size() * HW.WaveSize < Size[0] * Size[1] * Size[2])
+      startWave(Waves.emplace_back(Shared, Waves.size(), ScratchBytes), Size);
+    if (!Steps.runGroup(Waves))
+      break;
+  }
+  return Steps.Result;
+}

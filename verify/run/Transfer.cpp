@@ -1,0 +1,122 @@
+//===- Transfer.cpp - Moving one lane's bytes -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/run/Transfer.h"
+#include "verify/run/Float.h"
+#include "verify/semantics/Memory.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace wavesel;
+using namespace wavesel::run;
+
+Span run::globalSpan(const Wave &W, uint64_t Address, unsigned Start,
+                     unsigned Bytes) {
+  // Scratch interleaves the lanes' dwords.
+  uint64_t Offset = Address - W.ScratchBase, Dword = Offset / 4;
+  if (Address < W.ScratchBase || Address >= layout::ScratchEnd)
+    return {Segment::Global, Address, Start, Bytes};
+  return {Segment::Scratch,  Dword / W.Size * 4 + Offset % 4,      Start, Bytes,
+          /*InBounds=*/true, static_cast<unsigned>(Dword % W.Size)};
+}
+
+Span run::flatScratchSpan(const Wave &W, unsigned Lane, uint32_t Offset,
+                          unsigned Start, unsigned Bytes) {
+  uint64_t Base = W.read(Operand::scalar(sreg::FlatScratch), 64);
+  // Before gfx9, the high half counts 256 bytes from the start of scratch.
+  if (W.hardware().Gen < Generation::Gfx9)
+    Base = layout::Scratch + (Base >> 32 << 8);
+  return globalSpan(
+      W, Base + (uint64_t(Offset) / 4 * W.Size + Lane) * 4 + Offset % 4, Start,
+      Bytes);
+}
+
+unsigned run::dataWidth(const MemoryOpcode &Op) {
+  bool Compares =
+      Op.Atomic == AtomicOp::CmpSwap || Op.Atomic == AtomicOp::FCmpSwap;
+  return std::max(32u, 8 * Op.Bytes) * (Compares ? 2 : 1);
+}
+
+static Term floatAtomicResult(AtomicOp Op, const Term &Old, const Term &Data) {
+  unsigned Width = Old.width();
+  if (Op == AtomicOp::PackedAddF16)
+    return concat(
+        floatAtomicResult(AtomicOp::FAdd, Old.extract(16, 16),
+                          Data.extract(16, 16)),
+        floatAtomicResult(AtomicOp::FAdd, Old.trunc(16), Data.trunc(16)));
+  APFloat A(floatFormat(Width), Old.value());
+  APFloat B(floatFormat(Width), Data.trunc(Width).value());
+  if (Op == AtomicOp::FCmpSwap)
+    return A == APFloat(floatFormat(Width), Data.extract(Width, Width).value())
+               ? Data.trunc(Width)
+               : Old;
+  return (Op == AtomicOp::FAdd   ? A + B
+          : Op == AtomicOp::FMin ? minimumnum(A, B)
+                                 : maximumnum(A, B))
+      .bitcastToAPInt();
+}
+
+static Region &regionOf(Wave &W, const Span &S) {
+  if (S.Where == Segment::Global)
+    return W.Group.Memory.nearest(S.Address);
+  return S.Where == Segment::Local ? W.Group.Local : W.Scratch[S.Owner];
+}
+
+/// Why the access to \p S of \p R is illegal, or null. Reads into \p Read.
+static const char *tryAccess(const Region &R, const Span &S, AccessKind Kind,
+                             MutableArrayRef<uint8_t> Read) {
+  if (!R.read(S.Address, Read) ||
+      (Kind != AccessKind::Load && !R.holds(S.Address, S.Bytes)))
+    return "out-of-range";
+  if (Kind != AccessKind::Load && !R.IsWritable)
+    return "forbidden";
+  return Kind == AccessKind::Atomic && S.Address % S.Bytes ? "misaligned"
+                                                           : nullptr;
+}
+
+void run::transfer(Wave &W, const DecodedInst &I, std::optional<unsigned> Lane,
+                   const MemoryOpcode &Op, ArrayRef<Span> Spans,
+                   const Term &Data, const Operand &Result) {
+  APInt Loaded(8 * Op.Bytes, 0);
+  for (const Span &S : Spans) {
+    if (W.Now == Wave::State::Stopped)
+      return;
+    if (W.Group.Trace)
+      W.Group.Trace({I,
+                     {W.Group.Id, W.Number, Lane},
+                     Op.Kind,
+                     S.Where,
+                     S.Address,
+                     S.Bytes,
+                     S.InBounds});
+    if (!S.InBounds)
+      continue;
+    Region &R = regionOf(W, S);
+    SmallVector<uint8_t, 64> Bytes(S.Bytes);
+    if (const char *Fault = tryAccess(R, S, Op.Kind, Bytes))
+      return W.stop(RunStatus::Fault, Lane,
+                    formatv("{0} {1} of {2} bytes at {3:x}: {4}", Fault,
+                            accessKindName(Op.Kind), S.Bytes, S.Address,
+                            R.describe(S.Address)));
+    for (auto [Index, Byte] : enumerate(Bytes))
+      Loaded.insertBits(Byte, 8 * (S.Start + Index), 8);
+    if (Op.Kind == AccessKind::Load)
+      continue;
+
+    Term Stored = Op.Kind == AccessKind::Store
+                      ? storedData(Op, Data)
+                      : atomicResult(Op.Atomic, Loaded, Data);
+    if (!Stored.isValid())
+      Stored = floatAtomicResult(Op.Atomic, Loaded, Data);
+    for (unsigned Index = 0; Index != S.Bytes; ++Index)
+      R.Data[S.Address - R.Base + Index] =
+          Stored.value().extractBitsAsZExtValue(8, 8 * (S.Start + Index));
+  }
+  unsigned Own = Lane.value_or(0);
+  if (Op.Kind == AccessKind::Load || Op.Returns)
+    W.writeTerm(Result, loadedRegister(Op, Loaded, W.readTerm(Result, 32, Own)),
+                Own);
+}
