@@ -19,6 +19,8 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.substitutions += [
     ("%llc", f"llc -load {plugin} -global-isel -verify-machineinstrs"),
+    ("%select", f"%inputs/select {shlex.quote(build)}"),
+    ("%inputs", shlex.quote(os.path.join(config.test_source_root, "Inputs"))),
     ("%plugin", plugin),
     ("%python", shlex.quote(sys.executable)),
     ("%root", shlex.quote(config.wavesel_source_dir)),

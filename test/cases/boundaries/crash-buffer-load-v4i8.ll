@@ -1,0 +1,13 @@
+; llc-22 -mtriple=amdgcn-amd-amdpal -mcpu=gfx900 -verify-machineinstrs
+; Shows with: -global-isel=0
+; Right result: buffer_load_dword, as GlobalISel emits.
+; 22.1.8 dag: FAILS: LLVM ERROR: Do not know how to split the result of this operator!
+; 22.1.8 gisel: buffer_load_dword v0, v0, s[0:3], 0 offen
+define amdgpu_cs void @f(ptr addrspace(8) inreg %r, i32 %o, ptr addrspace(1) %out) {
+  %v = call <4 x i8> @llvm.amdgcn.raw.ptr.buffer.load(ptr addrspace(8) %r, i32 %o, i32 0, i32 0)
+  store <4 x i8> %v, ptr addrspace(1) %out
+  ret void
+}
+
+; RUN: %select -mtriple=amdgcn-amd-amdpal -mcpu=gfx900 %s | FileCheck %s
+; CHECK: buffer_load_dword {{v[0-9]+}}, v0, s[0:3], 0 offen{{$}}
