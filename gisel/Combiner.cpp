@@ -11,9 +11,11 @@
 #include "llvm/CodeGen/GlobalISel/Combiner.h"
 #include "gisel/Passes.h"
 #include "gisel/RuleBuilder.h"
-#include "gisel/Statistics.h"
+
 #include "regbank/Uniformity.h"
+#include "llvm/CodeGen/GlobalISel/CombinerHelper.h"
 #include "llvm/CodeGen/GlobalISel/CombinerInfo.h"
+#include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineCycleAnalysis.h"
@@ -34,6 +36,8 @@ public:
   bool tryCombineAll(MachineInstr &MI) const override;
 
 private:
+  bool tryUnnegateBranch(MachineInstr &Branch) const;
+
   const GCNTarget &T;
   Matcher &Rules;
 };
@@ -60,21 +64,33 @@ public:
 };
 } // namespace
 
-bool RuleCombiner::tryCombineAll(MachineInstr &MI) const {
-  Rules.focus(MI);
-  std::optional<Match> M = Rules.find(Stage::Combine);
-  // Rules compute the first result alone.
-  if (!M || any_of(drop_begin(MI.defs()), [&](const MachineOperand &MO) {
-        return !MRI.use_nodbg_empty(MO.getReg());
-      }))
+/// Swaps the targets of a branch on a negation. LLVM negates conditions to fall
+/// through, which block placement achieves later at no cost.
+bool RuleCombiner::tryUnnegateBranch(MachineInstr &Branch) const {
+  using namespace MIPatternMatch;
+  Register Condition;
+  MachineInstr *Jump = Branch.getNextNode();
+  if (!Jump || Jump->getOpcode() != TargetOpcode::G_BR ||
+      MRI.getType(Branch.getOperand(0).getReg()) != LLT::scalar(1) ||
+      !mi_match(Branch.getOperand(0).getReg(), MRI, m_Not(m_Reg(Condition))))
     return false;
-
-  const Register Result = MI.getOperand(0).getReg();
-  B.setInstrAndDebugLoc(MI);
-  RuleBuilder(T, Rules, B, /*AssignBanks=*/false).define(Result, *M);
-  MI.eraseFromParent();
-  countRule(M->Of->Name);
+  Observer.changingInstr(Branch);
+  MachineBasicBlock *Taken = Branch.getOperand(1).getMBB();
+  Branch.getOperand(0).setReg(Condition);
+  Branch.getOperand(1).setMBB(Jump->getOperand(0).getMBB());
+  Jump->getOperand(0).setMBB(Taken);
+  Observer.changedInstr(Branch);
   return true;
+}
+
+bool RuleCombiner::tryCombineAll(MachineInstr &MI) const {
+  if (MI.getOpcode() == TargetOpcode::G_BRCOND)
+    return tryUnnegateBranch(MI);
+  if (MI.isCopy())
+    return MI.getNumOperands() == 2 &&
+           CombinerHelper(Observer, B, /*IsPreLegalize=*/false)
+               .tryCombineCopy(MI);
+  return applyCombine(MI, T, Rules, B);
 }
 
 bool CombinePass::runOnMachineFunction(MachineFunction &MF) {

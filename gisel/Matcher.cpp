@@ -92,6 +92,8 @@ uint64_t Matcher::Domain::fact(Word W, unsigned Var) {
   case Word::IsConstant:
     return !Reg ||
            Owner.definition(Reg).getOpcode() == TargetOpcode::G_CONSTANT;
+  case Word::AddressSpace:
+    return T.MRI.getType(Reg).getAddressSpace();
   case Word::IsAddress:
     return Owner.isAddress(Reg, 0);
   default:
@@ -170,7 +172,7 @@ bool Matcher::isAddress(Register Reg, unsigned Depth) const {
       break;
     MachineInstr &User = *Use.getParent();
     if (const std::optional<Access> A = Access::of(User)) {
-      if (A->find(OperandName::ptr) != &Use)
+      if (A->find(OperandName::ptr) != &Use || A->traits(T).IsFlat)
         return false;
       continue;
     }

@@ -54,6 +54,12 @@ void PassSwapper::add(Pass *P) {
   const StringRef Name = Info ? Info->getPassArgument() : "";
   std::unique_ptr<Pass> Stock(P);
 
+  // These trade a base and a scaled index, which one instruction adds, for
+  // running 64-bit pointers in VGPRs, and they drop the flags that folds need.
+  if (is_contained({"slsr", "nary-reassociate", "loop-reduce", "canon-freeze"},
+                   Name))
+    return;
+
   if (Name == "irtranslator") {
     PM.add(createPreparePass());
     PM.add(Stock.release());

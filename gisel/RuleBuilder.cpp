@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/RuleBuilder.h"
+#include "gisel/Statistics.h"
 #include "legalizer/Symbols.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -128,7 +129,12 @@ Register RuleBuilder::buildMachine(const Node &N, Match &M, Register Result) {
   const RegisterBank &Bank = N.Bits == 1 ? T.Vcc : IsVector ? T.Vgpr : T.Sgpr;
 
   SmallVector<MachineOperand, 6> Operands;
+  // A lane mask cannot leave the constant bus.
   SmallVector<Register, 2> OnConstantBus;
+  for (const Node &Child : N.children())
+    if (Child.Kind == NodeKind::Reference && M.Vars[Child.Var].Reg &&
+        T.bankOf(M.Vars[Child.Var].Reg) == &T.Vcc)
+      OnConstantBus.push_back(M.Vars[Child.Var].Reg);
   for (const Node &Child : N.children()) {
     if (Child.Kind == NodeKind::Relocation) {
       const Register Symbol = M.Vars[Child.children()[0].Var].Reg;
@@ -162,4 +168,18 @@ Register RuleBuilder::buildMachine(const Node &N, Match &M, Register Result) {
       Implicit.setIsDead();
   constrainSelectedInstRegOperands(*MIB, T.TII, T.TRI, T.RBI);
   return Result;
+}
+
+bool wavesel::applyCombine(MachineInstr &MI, const GCNTarget &T, Matcher &Rules,
+                           MachineIRBuilder &B) {
+  Rules.focus(MI);
+  std::optional<Match> M = Rules.find(Stage::Combine);
+  if (!M)
+    return false;
+  B.setInstrAndDebugLoc(MI);
+  RuleBuilder(T, Rules, B, /*AssignBanks=*/false)
+      .define(MI.getOperand(0).getReg(), *M);
+  MI.eraseFromParent();
+  countRule(M->Of->Name);
+  return true;
 }

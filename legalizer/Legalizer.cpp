@@ -10,6 +10,7 @@
 
 #include "llvm/CodeGen/GlobalISel/Legalizer.h"
 #include "gisel/Passes.h"
+#include "gisel/RuleBuilder.h"
 #include "legalizer/Buffers.h"
 #include "legalizer/IRFacts.h"
 #include "legalizer/Pointers.h"
@@ -43,7 +44,7 @@ public:
   Matcher *Rules = nullptr;
 
 private:
-  void intercept(unsigned Opcode);
+  void intercept(unsigned Opcode, std::initializer_list<LLT> Legal = {});
 
   const LegalizerInfo &Stock;
   SmallDenseSet<unsigned, 16> InterceptedRuleSets;
@@ -92,20 +93,29 @@ Legality::Legality(const LegalizerInfo &Stock)
   intercept(TargetOpcode::G_GLOBAL_VALUE);
   intercept(TargetOpcode::G_PTRMASK);
 
+  // Addresses are found in 64-bit adds, so these stay whole until selection.
+  intercept(TargetOpcode::G_ADD, {LLT::scalar(32), LLT::scalar(64)});
+
   // LLVM 22 has no rules for these.
   getActionDefinitionsBuilder(TargetOpcode::G_UCMP).lower();
   getActionDefinitionsBuilder(TargetOpcode::G_SCMP).lower();
 }
 
-/// Sends \p Opcode, and those that share its rules, to legalizeCustom.
-void Legality::intercept(unsigned Opcode) {
+/// Sends \p Opcode, and those that share its rules, to legalizeCustom, unless
+/// its type is one of \p Legal.
+void Legality::intercept(unsigned Opcode, std::initializer_list<LLT> Legal) {
   InterceptedRuleSets.insert(getActionDefinitionsIdx(Opcode));
-  (getActionDefinitionsBuilder(Opcode) = LegalizeRuleSet()).custom();
+  (getActionDefinitionsBuilder(Opcode) = LegalizeRuleSet())
+      .legalFor(Legal)
+      .custom();
 }
 
 bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
                               LostDebugLocObserver &Locations) const {
   const unsigned Opcode = MI.getOpcode();
+  if (Opcode == TargetOpcode::G_MUL &&
+      applyCombine(MI, *T, *Rules, Helper.MIRBuilder))
+    return true;
   if (!InterceptedRuleSets.contains(getActionDefinitionsIdx(Opcode)))
     return Stock.legalizeCustom(Helper, MI, Locations);
 

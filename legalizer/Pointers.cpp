@@ -61,9 +61,10 @@ void wavesel::legalizePointerAccess(const Access &A, const GCNTarget &T,
   Pieces Plan;
   if (Traits.Size > 16 && Traits.Size % 4 == 0)
     Plan = Rules.split(Unit::ScalarPointerUnit);
+  const bool MayWiden = !Plan.empty() && Traits.Size < 32;
   if (Plan.empty())
     Plan = Rules.split(Unit::VectorPointerUnit);
-  if (Plan.empty())
+  if (Plan.empty() || MayWiden)
     Plan = {{nullptr, 0, unsigned(Traits.Size)}};
 
   const LLT Ty = T.MRI.getType(A.value()),

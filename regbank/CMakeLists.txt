@@ -1,5 +1,6 @@
 wavesel_objects(wavesel-regbank
   BankPlan.cpp
+  Copies.cpp
   LaneMasks.cpp
   RegBank.cpp
   Uniformity.cpp

@@ -216,19 +216,19 @@ void wavesel::preserveLoopResults(const GCNTarget &T, Uniformity &Uniform,
   }
 }
 
-/// The scalar unit keeps a boolean in bit 0 of a dword.
+/// The scalar unit keeps a boolean as a dword of 0 or 1.
 static void widenToDword(GPhi &Phi, const GCNTarget &T, Uniformity &Uniform) {
   MachineIRBuilder B(T.MF);
   for (unsigned I = 0; I != Phi.getNumIncomingValues(); ++I) {
     MachineBasicBlock &From = *Phi.getIncomingBlock(I);
     B.setInsertPt(From, From.getFirstTerminator());
     Phi.getOperand(2 * I + 1).setReg(
-        B.buildAnyExt(S32, Phi.getIncomingValue(I)).getReg(0));
+        B.buildZExt(S32, Phi.getIncomingValue(I)).getReg(0));
   }
   const Register Wide = T.createRegister(S32, T.Sgpr);
   Uniform.setDivergent(Wide, false);
   B.setInsertPt(*Phi.getParent(), Phi.getParent()->getFirstNonPHI());
-  B.buildTrunc(Phi.getReg(0), Wide);
+  B.buildTrunc(Phi.getReg(0), B.buildAssertZExt(S32, Wide, 1));
   Phi.getOperand(0).setReg(Wide);
 }
 

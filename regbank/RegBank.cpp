@@ -13,6 +13,7 @@
 #include "gisel/Access.h"
 #include "gisel/Passes.h"
 #include "legalizer/Dwords.h"
+#include "regbank/Copies.h"
 #include "regbank/LaneMasks.h"
 #include "regbank/Units.h"
 #include "regbank/Waterfall.h"
@@ -219,8 +220,14 @@ bool BankAssigner::assign(MachineInstr &MI) {
     assignAccess(*A);
     return true;
   }
-  if (MI.isCopy() && T.bankOf(MI.getOperand(0).getReg()))
-    return true;
+  if (MI.isCopy()) {
+    const auto [Result, Source] = MI.getFirst2Regs();
+    if (!T.bankOf(Result) && Source.isVirtual() &&
+        T.MRI.getType(Source) == T.MRI.getType(Result))
+      T.MRI.setRegBank(Result, *T.bankOf(Source));
+    if (T.bankOf(Result))
+      return true;
+  }
 
   // The mapping of some opcodes replaces the instruction.
   const Register Bounded =
@@ -281,7 +288,8 @@ bool RegBankPass::runOnMachineFunction(MachineFunction &MF) {
   chooseUnits(T, Uniform);
   const BankPlan Plan(T, Uniform, Order);
   lowerBooleanPhis(T, Uniform, Plan, DT, Cycles);
-  BankAssigner(T, Uniform, Plan).run(Order);
+  if (BankAssigner(T, Uniform, Plan).run(Order))
+    avoidCopies(T);
   return true;
 }
 

@@ -4,9 +4,92 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// The best address is a uniform base, a 32-bit lane offset and a constant.
+// The best address is a uniform base, a 32-bit lane offset and a constant. The
+// scalar unit computes the first, and the instruction adds all three.
 //
 //===----------------------------------------------------------------------===//
+
+defvar LocalSpace = 3;
+
+// $x << $n still fits in 32 bits.
+def ShiftFits : Define<(params $x, $n), (AtMost (UMax $x), (ShiftRight U32Max, $n))>;
+
+def IsLaneOffset : Define<(params $x),
+  (All (Has GlobalInsts), (Not (IsScalar $x)), (AtMost (UMax $x), U32Max))>;
+def IsUniformVariable : Define<(params $x),
+                               (All (Not (IsConstant $x)), (IsScalar $x))>;
+
+def EitherWay64 : Shape<(params $a, $b), [Alternative<(G_ADD<64> $a, $b)>,
+                                          Alternative<(G_ADD<64> $b, $a)>]>;
+
+//===----------------------------------------------------------------------===//
+// Moving constants out
+//===----------------------------------------------------------------------===//
+
+// Neighbouring elements then share an address, and may merge. An index that is
+// small only as a whole stays whole, for the sake of a 32-bit offset.
+def WorthPeeling : Define<(params $offset, $sum, $x, $c, $n),
+  (All (IsAddress $offset), (Fits (ShiftLeft $c, $n), GlobalOffset),
+       (Any (Not (ShiftFits $sum, $n)), (ShiftFits $x, $n)))>;
+
+def peel_unsigned_index : Combine {
+  let Match = (G_SHL<64>:$offset (G_ZEXT<64> (Add32:$sum s32:$x, c32:$c)),
+                                 c32:$n);
+  let When = [(NoUnsignedWrap $sum, $x, $c)];
+  let Prefer = [(WorthPeeling $offset, $sum, $x, $c, $n)];
+  let Emit = (G_ADD<64> (G_SHL<64> (G_ZEXT<64> $x), $n),
+                        (G_CONSTANT<64> (ShiftLeft $c, $n)));
+}
+
+def peel_signed_index : Combine {
+  let Match = (G_SHL<64>:$offset (G_SEXT<64> (Add32:$sum s32:$x, c32:$c)),
+                                 c32:$n);
+  let When = [(NoSignedWrap $sum, $x, $c)];
+  let Prefer = [(WorthPeeling $offset, $sum, $x, (Signed32 $c), $n)];
+  let Emit = (G_ADD<64> (G_SHL<64> (G_SEXT<64> $x), $n),
+                        (G_CONSTANT<64> (ShiftLeft (Signed32 $c), $n)));
+}
+
+def peel_wide_index : Combine {
+  let Match = (G_SHL<64>:$offset (Add64 s64:$x, c64:$c), c32:$n);
+  let Prefer = [(IsAddress $offset), (Fits (ShiftLeft $c, $n), GlobalOffset)];
+  let Emit = (G_ADD<64> (G_SHL<64> $x, $n), (G_CONSTANT<64> (ShiftLeft $c, $n)));
+}
+
+def constant_after_offset : Combine {
+  let Match = (G_PTR_ADD<64>:$sum s64:$base, (G_ADD<64> s64:$x, c64:$c));
+  let Prefer = [(IsAddress $sum)];
+  let Emit = (G_PTR_ADD<64> (G_PTR_ADD<64> $base, $x), $c);
+}
+
+def constant_after_base : Combine {
+  let Match = (G_PTR_ADD<64>:$sum (G_PTR_ADD<64> s64:$base, c64:$c), s64:$x);
+  let Prefer = [(Not (IsConstant $x)), (Fits $c, GlobalOffset), (IsAddress $sum),
+                (Not (IsScalar $sum))];
+  let Emit = (G_PTR_ADD<64> (G_PTR_ADD<64> $base, $x), $c);
+}
+
+//===----------------------------------------------------------------------===//
+// Moving uniform terms in
+//===----------------------------------------------------------------------===//
+
+def scale_terms_apart : Combine {
+  let Match = (G_SHL<64>:$offset (EitherWay64 s64:$u, s64:$v), c32:$n);
+  let Prefer = [(IsUniformVariable $u), (IsLaneOffset $v), (ShiftFits $v, $n),
+                (IsAddress $offset)];
+  let Emit = (G_ADD<64> (G_SHL<64> $u, $n), (G_SHL<64> $v, $n));
+}
+
+let Prefer = [(IsScalar $base), (IsUniformVariable $u), (IsLaneOffset $v),
+              (IsAddress $sum)],
+    Emit = (G_PTR_ADD<64> (G_PTR_ADD<64> $base, $u), $v) in {
+  def uniform_term_to_base : Combine {
+    let Match = (G_PTR_ADD<64>:$sum s64:$base, (EitherWay64 s64:$u, s64:$v));
+  }
+  def uniform_step_to_base : Combine {
+    let Match = (G_PTR_ADD<64>:$sum (G_PTR_ADD<64> s64:$base, s64:$v), s64:$u);
+  }
+}
 
 //===----------------------------------------------------------------------===//
 // Narrowing offsets to 32 bits
@@ -14,12 +97,70 @@
 
 def narrow_shift : Combine {
   let Match = (G_SHL<64> (G_ZEXT<64> s32:$x), c32:$n);
-  let When = [(Below $n, 32), (AtMost (UMax $x), (ShiftRight U32Max, $n))];
-  let Emit = (G_ZEXT<64> (G_SHL<32> $x, (G_CONSTANT<32> $n)));
+  let When = [(ShiftFits $x, $n)];
+  let Prefer = [(Below $n, 32)];
+  let Emit = (G_ZEXT<64> (G_SHL<32> $x, $n));
 }
 
 def narrow_mask : Combine {
   let Match = (G_AND<64> s64:$x, c64:$mask);
   let When = [(AtMost $mask, U32Max)];
   let Emit = (G_ZEXT<64> (G_AND<32> (G_TRUNC<32> $x), (G_CONSTANT<32> $mask)));
+}
+
+def narrow_add : Combine {
+  let Match = (G_ADD<64> (G_ZEXT<64> s32:$x), (G_ZEXT<64> s32:$y));
+  let When = [(AtMost (Plus (UMax $x), (UMax $y)), U32Max)];
+  let Emit = (G_ZEXT<64> (G_ADD<32> $x, $y));
+}
+
+def narrow_lane_offsets : Combine {
+  let Match = (G_PTR_ADD<64>:$sum (G_PTR_ADD<64> s64:$base, (G_ZEXT<64> s32:$x)),
+                                  (G_ZEXT<64> s32:$y));
+  let When = [(AtMost (Plus (UMax $x), (UMax $y)), U32Max)];
+  let Prefer = [(IsScalar $base), (IsLaneOffset $x), (IsAddress $sum)];
+  let Emit = (G_PTR_ADD<64> $base, (G_ZEXT<64> (G_ADD<32> $x, $y)));
+}
+
+def extend_as_unsigned : Combine {
+  let Match = (G_SEXT<64> s32:$x);
+  let When = [(NonNegative (SMin $x))];
+  let Emit = (G_ZEXT<64> $x);
+}
+
+def drop_extension : Combine {
+  let Match = (G_TRUNC<32> (Extended64 s32:$x));
+  let Emit = (Value $x);
+}
+
+//===----------------------------------------------------------------------===//
+// Elements whose size is no power of two
+//===----------------------------------------------------------------------===//
+
+// The legalizer tries these before it expands a 64-bit multiply.
+def narrow_multiply : Combine {
+  let Match = (G_MUL<64> (G_ZEXT<64> s32:$x), c64:$c);
+  let When = [(AtMost $c, U32Max), (AtMost (Times (UMax $x), $c), U32Max)];
+  let Emit = (G_ZEXT<64> (G_MUL<32> $x, (G_CONSTANT<32> $c)));
+}
+
+let Needs = [Gfx7Insts] in {
+  def widening_multiply_signed : Combine {
+    let Match = (G_MUL<64> (G_SEXT<64> s32:$x), c64:$c);
+    let When = [(Equal $c, (Signed32 $c))];
+    let Emit = (G_MAD_I64_I32 $x, (G_CONSTANT<32> $c), (G_CONSTANT<64> 0));
+  }
+  def widening_multiply_unsigned : Combine {
+    let Match = (G_MUL<64> (G_ZEXT<64> s32:$x), c64:$c);
+    let When = [(AtMost $c, U32Max)];
+    let Emit = (G_MAD_U64_U32 $x, (G_CONSTANT<32> $c), (G_CONSTANT<64> 0));
+  }
+}
+
+// LLVM's three-operand instructions match integer adds, not pointer adds. A
+// constant stays a pointer add, for the LDS instruction's offset field.
+def local_pointer_add : Combine {
+  let Match = (G_PTR_ADD<32>:$sum s32:$base, s32:$x);
+  let Prefer = [(Equal (AddressSpace $sum), LocalSpace), (Not (IsConstant $x))];
+  let Emit = (G_ADD<32> $x, $base);
 }

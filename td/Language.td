@@ -140,6 +140,7 @@ class Leaf<string kind, int width> {
   string Kind = kind;
   int Bits = width;
 }
+def s1 : Leaf<"Register", 1>;
 def s16 : Leaf<"Register", 16>;
 def s32 : Leaf<"Register", 32>;
 def s64 : Leaf<"Register", 64>;

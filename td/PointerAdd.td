@@ -18,27 +18,42 @@ def pointer_add_scalar : Select {
 
 // One multiply-add extends a 32-bit index, scales it and adds the base, which
 // may stay in SGPRs. Its carry is unused.
-multiclass MultiplyAdd<Shape extend, string opcode, int widestShift> {
+multiclass MultiplyAdd<Shape extend, Generic product, string opcode,
+                       int widestShift> {
   defvar Mad = Machine<opcode, 64>;
   def _scaled : Select {
-    let Match = (G_PTR_ADD<64>:$sum s64:$base,
-                                    (G_SHL<64> (extend s32:$x), c32:$n));
+    let Match = (G_PTR_ADD<64> s64:$base, (G_SHL<64> (extend s32:$x), c32:$n));
     let When = [(AtMost $n, widestShift)];
     let Emit = (Mad $x, (V_MOV_B32 (Signed32 (PowerOf2 $n))), $base, 0);
   }
+  def _product : Select {
+    let Match = (G_PTR_ADD<64> s64:$base, (product s32:$x, s32:$y, 0));
+    let Emit = (Mad $x, $y, $base, 0);
+  }
 }
 
-let Needs = [Gfx7Insts], Lacks = [MadForwardingBug] in {
-  defm pointer_add_signed : MultiplyAdd<SExt64, "V_MAD_I64_I32_e64", 30>;
-  defm pointer_add_unsigned : MultiplyAdd<ZExt64, "V_MAD_U64_U32_e64", 31>;
+multiclass MultiplyAdds<string suffix> {
+  defvar SignedMad = "V_MAD_I64_I32" # suffix;
+  defm _signed : MultiplyAdd<SExt64, G_MAD_I64_I32, SignedMad, 30>;
+  defm _unsigned : MultiplyAdd<ZExt64, G_MAD_U64_U32, "V_MAD_U64_U32" # suffix, 31>;
+  def _signed_bytes : Select {
+    let Match = (G_PTR_ADD<64> s64:$base, (SExt64 s32:$x));
+    let Emit = (Machine<SignedMad, 64> $x, 1, $base, 0);
+  }
 }
+
+let Needs = [Gfx7Insts], Lacks = [MadForwardingBug] in
+defm pointer_add : MultiplyAdds<"_e64">;
 
 // These forms keep the result apart from the sources, for gfx11's erratum.
-let Needs = [MadForwardingBug] in {
-  defm pointer_add_signed_gfx11
-      : MultiplyAdd<SExt64, "V_MAD_I64_I32_gfx11_e64", 30>;
-  defm pointer_add_unsigned_gfx11
-      : MultiplyAdd<ZExt64, "V_MAD_U64_U32_gfx11_e64", 31>;
+let Needs = [MadForwardingBug] in
+defm pointer_add_gfx11 : MultiplyAdds<"_gfx11_e64">;
+
+def pointer_add_shifted : Select {
+  let Needs = [LshlAdd64];
+  let Match = (G_PTR_ADD<64> s64:$base, (G_SHL<64> s64:$x, c32:$n));
+  let When = [(AtMost $n, 4)];
+  let Emit = (Machine<"V_LSHL_ADD_U64_e64", 64> $x, (Plus $n, 0), $base);
 }
 
 def pointer_add_vector : Select {

@@ -19,6 +19,9 @@ class G_ZEXT<int width> : Generic<"G_ZEXT", width>;
 class G_SEXT<int width> : Generic<"G_SEXT", width>;
 class G_ANYEXT<int width> : Generic<"G_ANYEXT", width>;
 class G_TRUNC<int width> : Generic<"G_TRUNC", width>;
+class G_SELECT<int width> : Generic<"G_SELECT", width>;
+def G_MAD_I64_I32 : Generic<"G_AMDGPU_MAD_I64_I32", 64>;
+def G_MAD_U64_U32 : Generic<"G_AMDGPU_MAD_U64_U32", 64>;
 class G_MERGE_VALUES<int width> : Generic<"G_MERGE_VALUES", width>;
 
 //===----------------------------------------------------------------------===//
@@ -70,3 +73,6 @@ def ZExt64 : Shape<(params $x), [
 def SExt64 : Shape<(params $x), [
   Alternative<(G_SEXT<64> $x)>,
   Alternative<(G_MERGE_VALUES<64> $x, (G_ASHR<32> $x, 31))>]>;
+def Extended64 : Shape<(params $x), [
+  Alternative<(ZExt64 $x)>, Alternative<(G_SEXT<64> $x)>,
+  Alternative<(G_ANYEXT<64> $x)>]>;

@@ -32,13 +32,16 @@ class ScalarPiece<int bytes> : Split<ScalarPointerUnit, bytes> {
 
 // An aligned block lies in one page, so reading the rest of it cannot fault.
 class ScalarWidening<int bytes, int above> : Split<ScalarPointerUnit, bytes> {
-  let When = [(ScalarReadable), (AtLeast (Alignment), bytes)];
+  defvar Mask = (Minus (Alignment), 1);
+  let When = [(ScalarReadable), (AtLeast (Alignment), 4),
+              (AtLeast (BitOr (Minus (Size), 1), Mask), !sub(bytes, 1))];
   let Prefer = [(IsUnitFinal),
                 (Between (Size), !add(above, 1), !sub(bytes, 1))];
 }
 
 def scalar_piece_x16 : ScalarPiece<64>;
 def scalar_piece_x8 : ScalarPiece<32>;
+def scalar_widen_x8 : ScalarWidening<32, 16>;
 def scalar_piece_x4 : ScalarPiece<16>;
 def scalar_piece_x3 : ScalarPiece<12> { let Needs = [ScalarX3]; }
 def scalar_widen_x4 : ScalarWidening<16, 8>;

@@ -55,7 +55,9 @@ foreach name = ["HasNUW", "HasNSW", "HasNUSW", "HasDisjoint", "HasInBounds",
 // For Prefer alone.
 def HasOneUse : Fact;
 def IsConstant : Fact;
-// Every use is an address, or arithmetic that leads only to addresses.
+def AddressSpace : Fact;
+// Every use is an address that is not flat, or arithmetic that leads only to
+// such addresses.
 def IsAddress : Fact;
 
 // The access. Size and Alignment are in bytes.

@@ -1,0 +1,106 @@
+//===- Copies.cpp - Making values where they are used ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regbank/Copies.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+static constexpr LLT S1 = LLT::scalar(1), S32 = LLT::scalar(32);
+
+/// The instruction that makes the scalar boolean \p Reg, which is a dword.
+static MachineInstr &skipCasts(Register Reg, const GCNTarget &T) {
+  for (;;) {
+    MachineInstr &Def = *T.MRI.getVRegDef(Reg);
+    if (!is_contained<unsigned>({TargetOpcode::G_ZEXT, TargetOpcode::G_TRUNC,
+                                 TargetOpcode::G_ANYEXT, TargetOpcode::G_FREEZE,
+                                 TargetOpcode::COPY},
+                                Def.getOpcode()) ||
+        !Def.getOperand(1).getReg().isVirtual())
+      return Def;
+    Reg = Def.getOperand(1).getReg();
+  }
+}
+
+/// Repeats the compare behind \p Condition at the insertion point. There is one
+/// SCC and most scalar instructions overwrite it; saving it and testing the
+/// saved value would take two instructions.
+static Register repeatCompare(Register Condition, const GCNTarget &T,
+                              MachineIRBuilder &B) {
+  const auto *Compare = dyn_cast<GAnyCmp>(&skipCasts(Condition, T));
+  if (!Compare || !T.isSgpr(Compare->getReg(0)))
+    return {};
+  // Across blocks it should not keep two registers alive in place of one.
+  if (Compare->getParent() != &B.getMBB() &&
+      !getIConstantVRegVal(Compare->getRHSReg(), T.MRI))
+    return {};
+  MachineInstr *Copy = T.MF.CloneMachineInstr(Compare);
+  Copy->getOperand(0).setReg(T.createRegister(S32, T.Sgpr));
+  B.getMBB().insert(B.getInsertPt(), Copy);
+  return Copy->getOperand(0).getReg();
+}
+
+/// A scalar boolean becomes a lane mask by one s_cselect.
+static void broadcastBoolean(MachineInstr &Copy, const GCNTarget &T,
+                             MachineIRBuilder &B) {
+  const Register Source = Copy.getOperand(1).getReg();
+  const unsigned Origin = skipCasts(Source, T).getOpcode();
+  if (Origin == TargetOpcode::G_CONSTANT ||
+      Origin == TargetOpcode::G_IMPLICIT_DEF)
+    return;
+  Register Test = repeatCompare(Source, T, B);
+  if (!Test)
+    Test = B.buildZExt(T.createRegister(S32, T.Sgpr), Source).getReg(0);
+  B.buildInstr(GCN::G_AMDGPU_COPY_VCC_SCC, {Copy.getOperand(0).getReg()},
+               {Test});
+  Copy.eraseFromParent();
+}
+
+/// Copies the elements of a vector, which then need no row of SGPRs.
+static void buildInVgprs(MachineInstr &Copy, const GCNTarget &T,
+                         MachineIRBuilder &B) {
+  const auto *Vector =
+      getOpcodeDef<GBuildVector>(Copy.getOperand(1).getReg(), T.MRI);
+  if (!Vector)
+    return;
+  const LLT Ty = T.MRI.getType(Vector->getSourceReg(0));
+  if (Ty.getSizeInBits() < 32)
+    return;
+  SmallVector<Register, 4> Elements;
+  for (const MachineOperand &Element : Vector->uses())
+    Elements.push_back(
+        B.buildCopy(T.createRegister(Ty, T.Vgpr), Element).getReg(0));
+  B.buildBuildVector(Copy.getOperand(0).getReg(), Elements);
+  Copy.eraseFromParent();
+}
+
+void wavesel::avoidCopies(const GCNTarget &T) {
+  MachineIRBuilder B(T.MF);
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      const bool IsBranch = MI.getOpcode() == TargetOpcode::G_BRCOND;
+      if (!IsBranch && !MI.isCopy() && !isa<GSelect>(MI))
+        continue;
+      MachineOperand &Source = MI.getOperand(!IsBranch);
+      if (!Source.getReg().isVirtual() || !T.isSgpr(Source.getReg()))
+        continue;
+
+      B.setInstrAndDebugLoc(MI);
+      const Register Result = MI.getOperand(0).getReg();
+      if (!MI.isCopy()) {
+        if (const Register Repeated = repeatCompare(Source.getReg(), T, B))
+          Source.setReg(Repeated);
+      } else if (T.MRI.getType(Result) == S1 && T.bankOf(Result) == &T.Vcc) {
+        broadcastBoolean(MI, T, B);
+      } else if (T.MRI.getType(Result).isVector() &&
+                 T.bankOf(Result) == &T.Vgpr && MI.getNumOperands() == 2) {
+        buildInVgprs(MI, T, B);
+      }
+    }
+}

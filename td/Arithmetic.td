@@ -1,0 +1,63 @@
+//===- Arithmetic.td - Integer and boolean arithmetic ------*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// What SelectionDAG does and LLVM's GlobalISel leaves undone.
+//
+//===----------------------------------------------------------------------===//
+
+def double_negation : Combine {
+  let Match = (G_XOR<1> (G_XOR<1> s1:$c, 1), 1);
+  let Emit = (Value $c);
+}
+
+// Extending a boolean is already a select, whose constants are free.
+def shift_boolean : Combine {
+  let Match = (G_SHL<32> (G_ZEXT<32> s1:$c), c32:$n);
+  let Emit = (G_SELECT<32> $c, (G_CONSTANT<32> (PowerOf2 $n)),
+                           (G_CONSTANT<32> 0));
+}
+
+def sign_extend_boolean : Combine {
+  let Match = (G_SEXT<32> s1:$c);
+  let Prefer = [(IsScalar $c)];
+  let Emit = (G_SELECT<32> $c, (G_CONSTANT<32> -1), (G_CONSTANT<32> 0));
+}
+
+def shift_back : Combine {
+  let Match = (G_SHL<32> (G_LSHR<32> s32:$x, c32:$m), c32:$n);
+  let When = [(KnownMultipleOf $x, (PowerOf2 $m)), (AtMost $n, $m)];
+  let Emit = (G_LSHR<32> $x, (G_CONSTANT<32> (Minus $m, $n)));
+}
+
+// A lane mask is a carry, so it can be added without first becoming 0 or 1.
+def V_ADDC_U32 : Machine<"V_ADDC_U32_e64", 32>;
+def V_SUBB_U32 : Machine<"V_SUBB_U32_e64", 32>;
+def AddEitherWay32 : Shape<(params $a, $b), [Alternative<(G_ADD<32> $a, $b)>,
+                                             Alternative<(G_ADD<32> $b, $a)>]>;
+
+let Prefer = [(Not (IsScalar $bit)), (HasOneUse $bit)] in {
+  def add_carry : Select {
+    let Match = (AddEitherWay32 s32:$x, (G_SELECT<32>:$bit s1:$c, 1, 0));
+    let Emit = (V_ADDC_U32 0, $x, $c, 0);
+  }
+  def subtract_borrow : Select {
+    let Match = (G_SUB<32> s32:$x, (G_SELECT<32>:$bit s1:$c, 1, 0));
+    let Emit = (V_SUBB_U32 $x, 0, $c, 0);
+  }
+}
+
+// The shifter reads five bits of its amount, so a mask of those is idle.
+def V_LSHL_OR_B32 : Machine<"V_LSHL_OR_B32_e64", 32>;
+def OrEitherWay32 : Shape<(params $a, $b), [Alternative<(G_OR<32> $a, $b)>,
+                                            Alternative<(G_OR<32> $b, $a)>]>;
+
+def shift_masked_or : Select {
+  let Needs = [Gfx9Insts];
+  let Match = (OrEitherWay32:$result
+      (G_SHL<32>:$shift s32:$x, (G_AND<32> s32:$n, 31)), s32:$y);
+  let Prefer = [(Not (IsScalar $shift)), (HasOneUse $shift)];
+  let Emit = (V_LSHL_OR_B32 $x, $n, $y);
+}
