@@ -9,9 +9,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Sources also disagree on whether voffset + offset wraps (U4).
+// Sources also disagree on whether voffset + offset wraps (U4). soffset never
+// does, so an add that may wrap stays whole if an addend can later move there.
 def OffsetMayFold : Define<(params $sum, $x, $d),
-  (Any (NoUnsignedWrap $sum, $x, $d), (Assume VOffsetWraps))> {
+  (Any (NoUnsignedWrap $sum, $x, $d),
+       (All (Assume VOffsetWraps), (Not (Assume InBoundsBuffers))))> {
   let Hint = "the add may wrap: mark it nuw";
 }
 
@@ -61,12 +63,16 @@ let Match = (Buffer s128:$rsrc, opt32:$i, (Add32:$sum s32:$x, c32:$d), opt32:$s,
 def Commuted32 : Shape<(params $a, $b), [
   Alternative<(Add32 $a, $b)>, Alternative<(G_ADD<32> $b, $a)>]>;
 
+// A buffer of more than 4 GiB lets an offset wrap and still be in range.
+def OffsetCannotWrap : Define<(params),
+  (Not (All (Has WideNumRecords), (Assume VOffsetWraps)))>;
+
 def buffer_uniform_addend : Fold {
   let Needs = [Gfx8Insts];
   let Match = (Buffer s128:$rsrc, None, (Commuted32:$sum s32:$x, s32:$s), None,
                       c64:$c);
   let When = [(Assume InBoundsBuffers), (Not (IsSwizzled)), (Not (IsAtomic)),
-              (NoUnsignedWrap $sum, $x, $s)];
+              (OffsetCannotWrap), (NoUnsignedWrap $sum, $x, $s)];
   let Prefer = [(IsScalar $s), (Not (IsConstant $s))];
   let Emit = (Buffer $rsrc, None, $x, $s, $c);
 }
@@ -74,7 +80,7 @@ def buffer_uniform_addend : Fold {
 def buffer_uniform_offset : Fold {
   let Needs = [Gfx8Insts];
   let Match = (Buffer s128:$rsrc, None, s32:$s, None, c64:$c);
-  let When = [(Assume InBoundsBuffers), (Not (IsSwizzled))];
+  let When = [(Assume InBoundsBuffers), (Not (IsSwizzled)), (OffsetCannotWrap)];
   let Prefer = [(IsScalar $s), (Not (IsConstant $s))];
   let Emit = (Buffer $rsrc, None, None, $s, $c);
 }

@@ -41,7 +41,9 @@ def ScalarBuffer : View;
 
 // (Buffer resource, vindex, voffset, soffset, constant) has the meaning of a
 // buffer instruction with these operands, so the constant fits BufferOffset.
-// vindex is None for a raw access; None is otherwise 0.
+// vindex is None for a raw access; None is otherwise 0. Each part of an
+// atomic's offset is aligned. Under in-bounds-buffers, the parts of a raw,
+// unswizzled access add up without wrapping to a place in range.
 def Buffer : View;
 
 // (Stored data) stores the low Size bytes of data, and (StoredHigh data) those
