@@ -78,8 +78,8 @@ public:
   }
 
   /// What the assumption in-bounds-buffers promises of a raw access.
-  Term staysInside(const Term &VOffset, unsigned Bytes) const {
-    Term End = VOffset.zext(64) + SOffset + SOffset.like(std::max(Bytes, 1u));
+  Term staysInside(const Term &Offset, unsigned Bytes) const {
+    Term End = Offset + SOffset + SOffset.like(std::max(Bytes, 1u));
     return isZero(D.Stride) & !D.Swizzled & !D.AddsLane &
            eq(D.BoundsMode, D.BoundsMode.like(3)) & ule(End, D.Records);
   }
@@ -150,7 +150,15 @@ Access wavesel::bufferMachineAccess(const Readings &R, const MemoryOpcode &Op,
                   HW.Gen == Generation::Gfx1250);
   A.Undefined = Term::boolean(!Exists) | Immediate.signBit();
 
+  // Erratum: an atomic needs each part aligned, not only their sum.
+  auto CheckParts = [&](const Term &VOffset) {
+    if (Op.Kind == AccessKind::Atomic)
+      A.Undefined |= !(isAligned(VOffset, 4) & isAligned(SOffset, 4) &
+                       isAligned(Immediate, 4));
+  };
+
   if (Op.Addr64) {
+    CheckParts(Operands.VAddr);
     // U8: bits above a 48-bit base would be read as a stride and a swizzle.
     A.Undefined |= !isZero(Operands.SRsrc.extract(48, 16));
     Term Address = Descriptor(HW, Operands.SRsrc).Base + Operands.VAddr +
@@ -166,10 +174,7 @@ Access wavesel::bufferMachineAccess(const Readings &R, const MemoryOpcode &Op,
                     Op.IdxEn ? Operands.VAddr.trunc(32) : Term(), Operands.Lane,
                     SOffset);
   A.Pieces = Place.pieces(VOffset, Immediate, Op.Bytes, Op.Kind);
-  // Erratum: an atomic needs each part aligned, not only their sum.
-  if (Op.Kind == AccessKind::Atomic)
-    A.Undefined |= !(isAligned(VOffset, 4) & isAligned(SOffset, 4) &
-                     isAligned(Immediate, 4));
+  CheckParts(VOffset);
   return A;
 }
 
@@ -179,11 +184,13 @@ Access wavesel::bufferAccess(const Readings &R, const BufferOperands &Operands,
   setVectorPolicy(A, R.HW, Kind, Operands.Aux);
   BufferPlace Place(R, Operands.Rsrc, Operands.Index, Operands.Lane,
                     Operands.SOffset);
-  A.Pieces = Place.pieces(Operands.VOffset, Term::constant(64, 0), Bytes, Kind);
+  Term Immediate = valueOrZero(Operands.Immediate, 64);
+  A.Pieces = Place.pieces(Operands.VOffset, Immediate, Bytes, Kind);
   if (Kind == AccessKind::Atomic)
-    A.Undefined = !(isAligned(Operands.VOffset, 4) &
+    A.Undefined = !(isAligned(Operands.VOffset, 4) & isAligned(Immediate, 4) &
                     isAligned(valueOrZero(Operands.SOffset, 32), 4));
   if (R.Assumed.InBoundsBuffers && !Operands.Index.isValid())
-    A.Undefined |= !Place.staysInside(Operands.VOffset, Bytes);
+    A.Undefined |=
+        !Place.staysInside(Operands.VOffset.zext(64) + Immediate, Bytes);
   return A;
 }

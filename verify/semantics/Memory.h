@@ -69,6 +69,9 @@ struct BufferOperands {
   Term Index;
   Term VOffset, SOffset, Aux;
   Term Lane;
+  /// 64 bits that are added as an instruction's immediate is, though no field
+  /// cuts them. The intrinsics have none.
+  Term Immediate;
 };
 
 /// A buffer intrinsic. \p Bytes is 0 for a format access.

@@ -30,6 +30,7 @@ static bool parseAtomic(StringRef &Name, MemoryOpcode &Op) {
       {"ADD_F32", AtomicOp::FAdd},
       {"ADD_F64", AtomicOp::FAdd},
       {"ADD", AtomicOp::Add},
+      {"ORDERED_ADD", AtomicOp::OrderedAdd},
       {"SUB_CLAMP", AtomicOp::SubClamp},
       {"CSUB", AtomicOp::SubClamp},
       {"COND_SUB", AtomicOp::CondSub},

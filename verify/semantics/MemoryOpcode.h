@@ -53,7 +53,9 @@ enum class AtomicOp {
   FMax,
   FCmpSwap,
   PackedAddF16,
-  PackedAddBF16
+  PackedAddBF16,
+  /// gfx12's add that waits for its turn, whose effect is not modelled.
+  OrderedAdd
 };
 
 /// The half of a register that a D16 access uses. A load keeps the other.
