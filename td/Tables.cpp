@@ -77,6 +77,8 @@ ArrayRef<FeatureInfo> wavesel::featureTable() { return Features; }
 ArrayRef<ChipInfo> wavesel::chipTable() { return Chips; }
 ArrayRef<const char *> wavesel::assumptionNames() { return AssumptionNames; }
 ArrayRef<const char *> wavesel::operandNames() { return OperandNames; }
+ArrayRef<const char *> wavesel::fieldNames() { return FieldNames; }
+ArrayRef<const char *> wavesel::wordNames() { return WordNames; }
 ArrayRef<AccessOp> wavesel::accessOpTable() { return AccessOps; }
 ArrayRef<InstructionInfo> wavesel::instructionTable() { return Instructions; }
 ArrayRef<Rule> wavesel::ruleTable() { return Rules; }

@@ -76,6 +76,7 @@ struct Availability {
 llvm::ArrayRef<FeatureInfo> featureTable();
 llvm::ArrayRef<ChipInfo> chipTable();
 llvm::ArrayRef<const char *> assumptionNames();
+llvm::ArrayRef<const char *> fieldNames();
 
 //===----------------------------------------------------------------------===//
 // Accesses and instructions
@@ -206,6 +207,7 @@ struct Rule {
 
 /// In the order in which rules are tried.
 llvm::ArrayRef<Rule> ruleTable();
+llvm::ArrayRef<const char *> wordNames();
 
 //===----------------------------------------------------------------------===//
 // Banks

@@ -22,6 +22,23 @@ wavesel_objects(wavesel-semantics
   semantics/VectorAlu.cpp
 )
 
+wavesel_objects(wavesel-prove
+  prove/Decider.cpp
+  prove/Explain.cpp
+  prove/Host.cpp
+  prove/Instance.cpp
+  prove/Machine.cpp
+  prove/Mutation.cpp
+  prove/Prover.cpp
+  prove/Replay.cpp
+  prove/Splits.cpp
+  prove/TableChecks.cpp
+  prove/Values.cpp
+  prove/Views.cpp
+  prove/Waterfall.cpp
+)
+add_dependencies(wavesel-prove wavesel-tables)
+
 wavesel_objects(wavesel-run
   run/AddressSpace.cpp
   run/CodeObject.cpp

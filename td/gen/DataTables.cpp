@@ -126,8 +126,10 @@ static std::vector<const Record *> sortedInstructions(const Emitter &E) {
 }
 
 void wavesel::emitAccesses(const Emitter &E) {
-  emitTable(E, "const char *OperandNames", E.all("OperandName"),
-            [&](const Record *R) { return E.quote(R->getName()); });
+  auto Name = [&](const Record *R) { return E.quote(R->getName()); };
+  emitTable(E, "const char *OperandNames", E.all("OperandName"), Name);
+  emitTable(E, "const char *FieldNames", E.all("Field"), Name);
+  emitTable(E, "const char *WordNames", E.all("Word"), Name);
   emitTable(E, "ActionInfo Actions", E.all("Action"), [](const Record *R) {
     return formatv("{{\"{0}\", {1}, {2}}", R->getName(),
                    R->getValueAsBit("Reads"), R->getValueAsBit("Writes"));

@@ -2,18 +2,23 @@ wavesel_objects(wavesel-commands
   Compiler.cpp
   Main.cpp
   Options.cpp
+  Prove.cpp
+  ProveReport.cpp
   Run.cpp
   RunArguments.cpp
   RunProgram.cpp
 )
 
+add_dependencies(wavesel-commands wavesel-tables)
 set_property(SOURCE Compiler.cpp PROPERTY COMPILE_DEFINITIONS WAVESEL_LLVM_BINDIR="${LLVM_BINDIR}")
 
 add_executable(wavesel)
 target_link_libraries(wavesel PRIVATE
   wavesel-commands
+  wavesel-prove
   wavesel-run
   wavesel-semantics
   wavesel-smt
+  wavesel-tables
   ${LLVM_LIBRARY}
 )

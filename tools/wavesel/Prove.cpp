@@ -1,0 +1,202 @@
+//===- Prove.cpp - wavesel prove ------------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "tools/wavesel/Command.h"
+#include "tools/wavesel/Options.h"
+#include "tools/wavesel/ProveReport.h"
+#include "verify/prove/Mutation.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Parallel.h"
+
+using namespace llvm;
+using namespace wavesel;
+using namespace wavesel::prove;
+
+static Expected<ExitCode> runProve();
+static Command Prove("prove", "Prove the selector's rules", runProve);
+
+static cl::list<std::string> RuleOption("rule", cl::CommaSeparated,
+                                        cl::desc("Prove only these rules"),
+                                        cl::value_desc("name"), cl::sub(Prove),
+                                        cl::cat(toolOptions()));
+
+static cl::opt<unsigned> TimeoutOption(
+    "timeout", cl::init(60),
+    cl::desc("The solver's time limit for one query (default: 60)"),
+    cl::value_desc("seconds"), cl::sub(Prove), cl::cat(toolOptions()));
+
+static cl::opt<std::string> ReplayOption(
+    "replay-dir", cl::desc("Where counterexamples go (default: here)"),
+    cl::value_desc("directory"), cl::sub(Prove), cl::cat(toolOptions()));
+
+static cl::opt<bool> MutateOption(
+    "mutate",
+    cl::desc("Drop each guard and widen each range, and require that the "
+             "result is wrong"),
+    cl::sub(Prove), cl::cat(toolOptions()));
+
+/// The records as they are, in the form of mutants with no change.
+static std::vector<Mutant> allRecords() {
+  std::vector<Mutant> Jobs;
+  for (const Rule &R : ruleTable())
+    Jobs.push_back({R.Name, "", [&R](Scope S) { return proveRule(R, S); }});
+  Jobs.push_back({waterfallLoop().Name, "",
+                  [](Scope S) { return proveWaterfall(waterfallLoop(), S); }});
+  Jobs.push_back({InstructionTableName.str(), "", [](Scope S) {
+                    return checkInstructionTable(instructionTable(), S);
+                  }});
+  Jobs.push_back({CachePoliciesName.str(), "", checkCachePolicies});
+  return Jobs;
+}
+
+static Expected<std::vector<Mutant>> chosenJobs() {
+  std::vector<Mutant> Jobs = allRecords();
+  for (const std::string &Name : RuleOption)
+    if (none_of(Jobs, [&](const Mutant &Job) { return Job.Of == Name; }) &&
+        !(MutateOption && Name == RangesName))
+      return createStringError("unknown rule '" + Name +
+                               "'; 'wavesel prove' lists them");
+  if (MutateOption)
+    Jobs = allMutants();
+  if (!RuleOption.empty())
+    erase_if(Jobs, [](const Mutant &Job) {
+      return !is_contained(RuleOption, Job.Of);
+    });
+  return Jobs;
+}
+
+static Expected<Scope> chosenScope(ArrayRef<Setting> Settings) {
+  const bool Assumes = AssumeOption.getNumOccurrences();
+  if (TripleOption.getNumOccurrences())
+    return createStringError("a proof covers every OS; leave out --mtriple");
+  if (!TimeoutOption)
+    return createStringError("--timeout must be at least 1");
+  if (MutateOption && (Assumes || !ChipOption.empty()))
+    return createStringError(
+        "a guard may be needed on any chip and under any "
+        "assumption; --mutate takes no --mcpu or --assume");
+  Scope S;
+  S.Settings = Settings;
+  S.Timeout = std::chrono::seconds(TimeoutOption);
+  S.IsComplete = !MutateOption && !Assumes && ChipOption.empty();
+  S.Explains = !MutateOption || ReplayOption.getNumOccurrences();
+  if (!Assumes)
+    return S;
+  Expected<Assumptions> Assumed = Assumptions::parse(AssumeOption);
+  if (!Assumed)
+    return Assumed.takeError();
+  S.Assumed.emplace();
+  for (auto [Index, Name] : enumerate(assumptionNames()))
+    if (is_contained(Assumed->names(), Name))
+      S.Assumed->insert(static_cast<Assumption>(Index));
+  return S;
+}
+
+/// \p Bad is the verdict that makes a run fail.
+static ExitCode exitCode(ArrayRef<Report> Reports, Verdict Bad) {
+  auto Has = [&](Verdict V) {
+    return any_of(Reports, [&](const Report &R) { return R.Outcome == V; });
+  };
+  if (Has(Bad))
+    return ExitCode::Wrong;
+  return Has(Verdict::Timeout) || Has(Verdict::Unsupported)
+             ? ExitCode::Undecided
+             : ExitCode::Success;
+}
+
+static size_t countOf(ArrayRef<Report> Reports, Verdict V) {
+  return count_if(Reports, [&](const Report &R) { return R.Outcome == V; });
+}
+
+static Expected<ExitCode> reportProofs(ArrayRef<Report> Reports) {
+  json::Array Rules, Tables;
+  unsigned Cases = 0, Queries = 0, Unused = 0;
+  for (const Report &R : Reports) {
+    Expected<std::vector<std::string>> Replay = writeReplay(R, ReplayOption);
+    if (!Replay)
+      return Replay.takeError();
+    if (JsonOption)
+      (R.Line ? Rules : Tables).push_back(reportAsJson(R, *Replay));
+    else
+      printReport(outs(), R, *Replay);
+    Cases += R.Cases;
+    Queries += R.Queries;
+    Unused += R.Outcome == Verdict::Proved && !R.Applies;
+  }
+
+  if (JsonOption)
+    outs() << formatv(
+        "{0:2}\n",
+        json::Value(json::Object{
+            {"rules", std::move(Rules)},
+            {"tables", std::move(Tables)},
+            {"chips", json::Array(map_range(chipTable(), chipAsJson))},
+            {"timeout", TimeoutOption.getValue()}}));
+  else
+    outs() << formatv("{0} proved, {1} wrong, {2} timeout, {3} unsupported{4}; "
+                      "{5} cases, {6} "
+                      "queries of at most {7} s each\n",
+                      countOf(Reports, Verdict::Proved) - Unused,
+                      countOf(Reports, Verdict::Wrong),
+                      countOf(Reports, Verdict::Timeout),
+                      countOf(Reports, Verdict::Unsupported),
+                      Unused ? ", " + utostr(Unused) + " unused" : "", Cases,
+                      Queries, TimeoutOption.getValue());
+  return exitCode(Reports, Verdict::Wrong);
+}
+
+static Expected<ExitCode> reportMutants(ArrayRef<Mutant> Mutants,
+                                        ArrayRef<Report> Reports) {
+  json::Array Rows;
+  for (auto [Index, M, R] : enumerate(Mutants, Reports)) {
+    // One rule has many mutants, so each gets a directory.
+    Expected<std::vector<std::string>> Replay =
+        writeReplay(R, ReplayOption + "/" + utostr(Index));
+    if (!Replay)
+      return Replay.takeError();
+    const StringRef Outcome = R.Outcome == Verdict::Wrong ? "refuted"
+                              : R.Outcome == Verdict::Proved
+                                  ? "survived"
+                                  : verdictName(R.Outcome);
+    if (JsonOption) {
+      Rows.push_back(json::Object{{"of", M.Of},
+                                  {"change", M.Change},
+                                  {"outcome", Outcome},
+                                  {"proof", reportAsJson(R, *Replay)}});
+      continue;
+    }
+    outs() << formatv("{0,-8} {1} {2}\n", Outcome, M.Of, M.Change);
+    if (R.Example)
+      printReport(outs(), R, *Replay);
+  }
+
+  const size_t Refuted = countOf(Reports, Verdict::Wrong),
+               Survived = countOf(Reports, Verdict::Proved);
+  if (JsonOption)
+    outs() << formatv("{0:2}\n",
+                      json::Value(json::Object{{"mutants", std::move(Rows)}}));
+  else
+    outs() << formatv("{0} refuted, {1} survived, {2} undecided\n", Refuted,
+                      Survived, Reports.size() - Refuted - Survived);
+  return exitCode(Reports, Verdict::Proved);
+}
+
+static Expected<ExitCode> runProve() {
+  Expected<std::vector<Mutant>> Jobs = chosenJobs();
+  if (!Jobs)
+    return Jobs.takeError();
+  Expected<std::vector<Setting>> Settings = allSettings(ChipOption);
+  if (!Settings)
+    return Settings.takeError();
+  Expected<Scope> S = chosenScope(*Settings);
+  if (!S)
+    return S.takeError();
+
+  std::vector<Report> Reports(Jobs->size());
+  parallelFor(0, Jobs->size(),
+              [&](size_t Index) { Reports[Index] = (*Jobs)[Index].Prove(*S); });
+  return MutateOption ? reportMutants(*Jobs, Reports) : reportProofs(Reports);
+}

@@ -1,0 +1,392 @@
+//===- Instance.cpp - A pattern over symbolic values ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/prove/Instance.h"
+#include "td/Vocabulary.h"
+#include "verify/semantics/Alu.h"
+#include "verify/semantics/Generic.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/CodeGen/MachineInstr.h"
+
+using namespace llvm;
+using namespace wavesel;
+using namespace wavesel::prove;
+using namespace TargetOpcode;
+
+void prove::walk(const Node &Root, function_ref<void(const Node &)> Visit) {
+  Visit(Root);
+  for (const Node &Child : Root.children())
+    walk(Child, Visit);
+}
+
+void prove::forEachWord(const Pattern &P,
+                        function_ref<void(Word, const Node &)> Visit) {
+  auto VisitWord = [&](const Node &N) {
+    if (N.Kind == NodeKind::Word)
+      Visit(static_cast<Word>(N.Value), N);
+  };
+  for (const Guard &G : P.Guards)
+    if (!G.IsPreference)
+      walk(*G.Condition, VisitWord);
+  walk(*P.Emit, VisitWord);
+}
+
+static StringRef wordName(Word W) {
+  return wordNames()[static_cast<unsigned>(W)];
+}
+
+std::string prove::leafName(const Pattern &P, const Node &Leaf) {
+  return "$" + (Leaf.Var == Node::NoVar ? itostr(&Leaf - P.Match)
+                                        : P.VarNames[Leaf.Var]);
+}
+
+Term prove::factVariable(const Pattern &P, Word W, unsigned Var,
+                         unsigned Bits) {
+  return Term::variable(wordName(W) + "($" + P.VarNames[Var] + ")", Bits);
+}
+
+static bool isCondition(Word W) {
+  return wordName(W).starts_with("Is") || wordName(W).starts_with("Has");
+}
+
+Term prove::contextVariable(Word W) {
+  return Term::variable(wordName(W), isCondition(W) ? 1 : 64);
+}
+
+SmallVector<FlagInfo, 3> prove::flagsOf(unsigned Opcode) {
+  static constexpr FlagInfo NUW = {Word::HasNUW, MachineInstr::NoUWrap, "nuw"};
+  switch (Opcode) {
+  case G_ADD:
+  case G_SUB:
+  case G_MUL:
+  case G_SHL:
+  case G_TRUNC:
+    return {NUW, {Word::HasNSW, MachineInstr::NoSWrap, "nsw"}};
+  case G_PTR_ADD:
+    return {NUW,
+            {Word::HasNUSW, MachineInstr::NoUSWrap, "nusw"},
+            {Word::HasInBounds, MachineInstr::InBounds, "inbounds"}};
+  case G_OR:
+    return {{Word::HasDisjoint, MachineInstr::Disjoint, "disjoint"}};
+  case G_ZEXT:
+    return {{Word::HasNonNeg, MachineInstr::NonNeg, "nneg"}};
+  default:
+    return {};
+  }
+}
+
+static Datum immediate(const Term &Value) {
+  return {Value, Value, Term::boolean(false), /*IsImmediate=*/true};
+}
+
+Datum Instance::refuse(const Node &N, const Twine &Reason) {
+  O.refuse(Reason);
+  const Term Zero = Term::constant(N.Bits ? N.Bits : 64, 0);
+  return {Zero, Zero};
+}
+
+//===----------------------------------------------------------------------===//
+// Words
+//===----------------------------------------------------------------------===//
+
+Term Instance::select(const Term &Condition, const Term &A, const Term &B) {
+  const Term Holds = !isZero(Condition);
+  // Conditions stay single bits, so that a guard remains a conjunction.
+  if (A.lshr(1).isZero() && B.lshr(1).isZero())
+    return ite(Holds, A.bit(0), B.bit(0)).zext(64);
+  return ite(Holds, A, B);
+}
+
+Term Instance::fact(Word W, unsigned Var) {
+  const Datum &D = Vars[Var];
+  const Term V = D.isNone() ? Term::constant(32, 0) : D.Lane;
+  auto Bound = [&](const Term &Exact, auto IsTrue) {
+    if (D.isNone())
+      return Exact;
+    const Term Fact = factVariable(P, W, Var, Exact.width());
+    O.assume(D.Poison | IsTrue(Fact));
+    return Fact;
+  };
+  if (V.width() > 64 && !isCondition(W)) {
+    O.refuse(wordName(W) + " of more than 64 bits");
+    return literal(0);
+  }
+  switch (W) {
+  case Word::KnownZeros:
+    return Bound(~V, [&](const Term &F) { return isZero(F & V); }).zext(64);
+  case Word::UMin:
+    return Bound(V, [&](const Term &F) { return ule(F, V); }).zext(64);
+  case Word::UMax:
+    return Bound(V, [&](const Term &F) { return uge(F, V); }).zext(64);
+  case Word::SMin:
+    return Bound(V, [&](const Term &F) { return sle(F, V); }).sext(64);
+  case Word::SMax:
+    return Bound(V, [&](const Term &F) { return sge(F, V); }).sext(64);
+  case Word::IsScalar:
+    return Bound(Term::boolean(true),
+                 [&](const Term &F) { return implies(F, eq(V, D.Leader)); })
+        .zext(64);
+  default:
+    break;
+  }
+
+  const Node &Binder = *Binders[Var];
+  auto IsAsked = [&](const FlagInfo &F) { return F.Fact == W; };
+  const bool IsFlag =
+      any_of(ArrayRef<unsigned>{G_ADD, G_PTR_ADD, G_OR, G_ZEXT},
+             [&](unsigned Opcode) { return any_of(flagsOf(Opcode), IsAsked); });
+  if (IsFlag && (D.isNone() || (Binder.Kind == NodeKind::Generic &&
+                                none_of(flagsOf(Binder.Value), IsAsked))))
+    return literal(0);
+  return factVariable(P, W, Var, isCondition(W) ? 1 : 64).zext(64);
+}
+
+Term Instance::context(Word W, int64_t Index) {
+  switch (W) {
+  case Word::Has:
+    return literal(C.On.Proc.has(static_cast<Feature>(Index)));
+  case Word::Assume:
+    return literal(C.Assumed.contains(static_cast<Assumption>(Index)));
+  case Word::FieldMin:
+    return literal(C.Limits.Ranges[Index].Min);
+  case Word::FieldMax:
+    return literal(C.Limits.Ranges[Index].Max);
+  case Word::FieldShift:
+    return literal(C.Limits.Ranges[Index].Shift);
+  case Word::ScalarPolicyBits:
+    return literal(C.Limits.ScalarPolicy);
+  default:
+    auto Found = Fixed.find(W);
+    return Found != Fixed.end() ? Found->second : contextVariable(W).zext(64);
+  }
+}
+
+void Instance::assumeGuards() {
+  for (const Guard &G : P.Guards)
+    if (!G.IsPreference)
+      O.assume(!isZero(evaluate(*G.Condition, *this)));
+}
+
+//===----------------------------------------------------------------------===//
+// Generic instructions
+//===----------------------------------------------------------------------===//
+
+Term Instance::anyExtend(const Term &V, unsigned Bits) {
+  if (AnyExtension != Fill::Unknown)
+    return AnyExtension == Fill::Sign ? V.sext(Bits) : V.zext(Bits);
+  // A source may fill its bits as the result does, so the name is the value's.
+  const Term High = Term::variable(
+      ".above " + (V.node() ? utostr(V.node()->Id) : V.str()), 128);
+  return concat(High.trunc(Bits - V.width()), V);
+}
+
+/// Gives each immediate the width of the operands that share its type, and
+/// tells whether those agree.
+static bool inferWidths(const Node &N, MutableArrayRef<Datum> Operands) {
+  const MCInstrDesc &Desc = describe(N.Value);
+  ArrayRef<MCOperandInfo> Uses = Desc.operands().drop_front(Desc.getNumDefs());
+  if (N.Value == G_MERGE_VALUES) {
+    for (Datum &D : Operands)
+      if (D.IsImmediate)
+        D = D.withWidth(N.Bits / Operands.size());
+    return true;
+  }
+  if (Uses.size() != Operands.size())
+    return false;
+
+  SmallDenseMap<unsigned, unsigned> Widths = {{0, N.Bits}};
+  for (bool Immediates : {false, true})
+    for (auto [Use, D] : zip(Uses, Operands)) {
+      if (!Use.isGenericType() || D.IsImmediate != Immediates)
+        continue;
+      const unsigned Width =
+          Widths
+              .try_emplace(Use.getGenericTypeIndex(),
+                           Immediates ? N.Bits : D.Lane.width())
+              .first->second;
+      if (Immediates)
+        D = D.withWidth(Width);
+      else if (D.Lane.width() != Width)
+        return false;
+    }
+  return true;
+}
+
+/// Adds to evaluateGeneric the opcodes that have an immediate operand, which a
+/// rule may leave open, and those of AMDGPU that stand for one instruction.
+static std::optional<GenericResult> evaluateOpcode(const Node &N,
+                                                   ArrayRef<Term> S) {
+  const Term Never = Term::boolean(false);
+  switch (N.Value) {
+  case G_ICMP: {
+    Term Holds = Never, IsPredicate = Never;
+    for (CmpInst::Predicate Predicate : CmpInst::ICmpPredicates()) {
+      const Term Chosen = eq(S[0], S[0].like(Predicate));
+      Holds |= Chosen & evaluateCompare(Predicate, S[1], S[2]);
+      IsPredicate |= Chosen;
+    }
+    return GenericResult{Holds.zext(N.Bits), !IsPredicate};
+  }
+  case G_SEXT_INREG: {
+    const Term Width = S[1].like(N.Bits), Spare = Width - S[1];
+    return GenericResult{ashr(shl(S[0], Spare), Spare),
+                         isZero(S[1]) | uge(S[1], Width)};
+  }
+  case G_SELECT:
+    return GenericResult{ite(S[0].bit(0), S[1], S[2]), Never};
+  default:
+    break;
+  }
+
+  StringRef Name = opcodeName(N.Value);
+  const AluOp *Op = Name.consume_front("G_AMDGPU_")
+                        ? findAluOp(("V_" + Name).str())
+                        : nullptr;
+  if (!Op || Op->Sources.size() != S.size())
+    return evaluateGeneric(N.Value, /*Flags=*/0, N.Bits, S);
+  SmallVector<Term, 3> Sources;
+  for (auto [V, Width] : zip(S, Op->Sources))
+    Sources.push_back(V.zextOrTrunc(Width));
+  return GenericResult{Op->Evaluate(Sources).Value, Never};
+}
+
+Datum Instance::generic(const Node &N, MutableArrayRef<Datum> Operands) {
+  const StringRef Name = opcodeName(N.Value);
+  if (N.Value == G_CONSTANT && Operands.size() == 1)
+    return Operands[0].withWidth(N.Bits);
+  if (any_of(Operands, [](const Datum &D) { return D.isNone(); }) ||
+      !inferWidths(N, Operands) ||
+      (is_contained({G_ZEXT, G_SEXT, G_ANYEXT}, N.Value) &&
+       Operands[0].Lane.width() >= N.Bits) ||
+      (N.Value == G_TRUNC && Operands[0].Lane.width() <= N.Bits))
+    return refuse(N, Name + " on operands of these widths");
+  if (N.Value == G_ANYEXT)
+    return {anyExtend(Operands[0].Lane, N.Bits),
+            anyExtend(Operands[0].Leader, N.Bits), Operands[0].Poison};
+
+  SmallVector<Term, 3> Lane, Leader;
+  Term Poison = Term::boolean(false);
+  for (const Datum &D : Operands) {
+    Lane.push_back(D.Lane);
+    Leader.push_back(D.Leader);
+    Poison |= D.Poison;
+  }
+  if (N.Value == G_SELECT)
+    Poison = Operands[0].Poison |
+             ite(Lane[0].bit(0), Operands[1].Poison, Operands[2].Poison);
+  const std::optional<GenericResult> Result = evaluateOpcode(N, Lane);
+  if (!Result || N.Value == G_FREEZE)
+    return refuse(N, Name);
+  if (Result->Value.width() != N.Bits)
+    return refuse(N, Name + " on operands of these widths");
+  return {Result->Value, evaluateOpcode(N, Leader)->Value,
+          Poison | Result->Poison};
+}
+
+//===----------------------------------------------------------------------===//
+// Patterns and results
+//===----------------------------------------------------------------------===//
+
+Datum Instance::leaf(const Node &N) {
+  if (N.Kind == NodeKind::Optional && N.Var != Node::NoVar &&
+      Absent >> N.Var & 1)
+    return {};
+  const std::string Name = leafName(P, N);
+  const bool IsSymbol =
+      N.Kind == NodeKind::Global || N.Kind == NodeKind::RelocConstant;
+  const Term V = Term::variable(Name, IsSymbol ? 64 : N.Bits).trunc(N.Bits);
+  O.Given.push_back({Name, V});
+  if (IsSymbol || N.Kind == NodeKind::Constant)
+    return {V, V};
+
+  Term Difference = Term::variable(".leader " + Name, N.Bits);
+  if (N.Var != Node::NoVar)
+    Difference =
+        ite(factVariable(P, Word::IsScalar, N.Var), V.like(0), Difference);
+  O.Given.push_back(
+      {Name + " in the first lane", V ^ Difference, !isZero(Difference)});
+  const Term Poison = Term::variable(".poison " + Name, 1);
+  O.Given.push_back({"poison(" + Name + ")", Poison, Poison});
+  return {V, V ^ Difference, Poison};
+}
+
+Datum Instance::matchGeneric(const Node &N) {
+  SmallVector<Datum, 3> Operands;
+  for (const Node &Child : N.children())
+    Operands.push_back(match(Child));
+  Datum D = generic(N, Operands);
+  if (!O.Unsupported.empty())
+    return D;
+
+  // A flag that the rule does not read could only make more of the source
+  // poison.
+  for (const FlagInfo &F : flagsOf(N.Value)) {
+    bool IsRead = false;
+    forEachWord(P, [&](Word W, const Node &Use) {
+      IsRead |= W == F.Fact && Use.children()[0].Var == N.Var;
+    });
+    if (!IsRead)
+      continue;
+    const Term IsSet = factVariable(P, F.Fact, N.Var);
+    const auto Values =
+        map_to_vector(Operands, [](const Datum &Op) { return Op.Lane; });
+    D.Poison |=
+        IsSet & evaluateGeneric(N.Value, F.Flag, N.Bits, Values)->Poison;
+    if (F.Fact == Word::HasInBounds && N.Bits == 64)
+      MarkedAdds.push_back({IsSet, Values[0], D.Lane});
+  }
+  return D;
+}
+
+Datum Instance::match(const Node &N) {
+  const bool IsBound = N.Var != Node::NoVar && Binders[N.Var];
+  if (N.Kind == NodeKind::None)
+    return {};
+  if (N.Kind == NodeKind::Literal)
+    return immediate(literal(N.Value));
+  if (IsBound && N.Kind != NodeKind::Generic)
+    return Vars[N.Var];
+  if (N.Kind > NodeKind::RelocConstant && N.Kind != NodeKind::Generic)
+    return refuse(N, "a pattern that is not of generic instructions");
+
+  const Datum D = N.Kind == NodeKind::Generic ? matchGeneric(N) : leaf(N);
+  if (IsBound) {
+    const Datum &Same = Vars[N.Var];
+    O.assume(Same.Lane.width() != D.Lane.width()
+                 ? Term::boolean(false)
+                 : eq(Same.Lane, D.Lane) & eq(Same.Leader, D.Leader) &
+                       eq(Same.Poison, D.Poison));
+  } else if (N.Var != Node::NoVar) {
+    Binders[N.Var] = &N;
+    Vars[N.Var] = D;
+  }
+  return D;
+}
+
+Datum Instance::emit(const Node &N) {
+  switch (N.Kind) {
+  case NodeKind::None:
+    return {};
+  case NodeKind::Reference:
+    if (Binders[N.Var]->Kind != NodeKind::Constant)
+      return Vars[N.Var];
+    [[fallthrough]];
+  case NodeKind::Literal:
+  case NodeKind::Word:
+    return immediate(evaluate(N, *this));
+  case NodeKind::Machine:
+    return machine(N);
+  case NodeKind::Generic: {
+    SmallVector<Datum, 3> Operands;
+    for (const Node &Child : N.children())
+      Operands.push_back(Child.Kind == NodeKind::Reference ? Vars[Child.Var]
+                                                           : emit(Child));
+    return generic(N, Operands);
+  }
+  default:
+    return refuse(N, "a result that is not a value");
+  }
+}

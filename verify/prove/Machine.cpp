@@ -1,0 +1,120 @@
+//===- Machine.cpp - Machine instructions in a result ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/prove/Instance.h"
+#include "verify/semantics/Alu.h"
+
+using namespace llvm;
+using namespace wavesel;
+using namespace wavesel::prove;
+
+/// What the loader writes for relocation \p N in the literal at \p Place.
+/// LLVM has added \p Distance to the addend.
+Term Instance::relocation(const Node &N, const Term &Place, unsigned Distance) {
+  StringRef Kind = N.Kind == NodeKind::Relocation && N.NumChildren == 2
+                       ? operandFlagName(N.Value)
+                       : "";
+  const bool IsRelative = Kind.consume_front("amdgpu-rel");
+  const unsigned Var = N.NumChildren ? N.children()[0].Var : Node::NoVar;
+  if ((!IsRelative && !Kind.consume_front("amdgpu-abs")) ||
+      Var == Node::NoVar ||
+      !is_contained({NodeKind::Global, NodeKind::RelocConstant},
+                    Binders[Var]->Kind))
+    return refuse(N, "an operand that is no abs or rel relocation of a symbol")
+        .Lane.zextOrTrunc(64);
+
+  Term Symbol = Term::variable(leafName(P, *Binders[Var]), 64);
+  Term Addend = emit(N.children()[1]).Lane.zext(64) + literal(Distance);
+  // Without RELA the addend is the literal's old 32 bits.
+  if (C.On.OS != Triple::AMDHSA)
+    Addend = ite(Term::variable("loader_sign_extends", 1),
+                 Addend.trunc(32).sext(64), Addend.trunc(32).zext(64));
+  // The linker fixes a distance, so it cannot follow a symbol that another
+  // code object defines.
+  if (IsRelative)
+    Symbol = ite(factVariable(P, Word::IsLocal, Var), Symbol,
+                 Term::variable(".definition in this object", 64)) -
+             Place;
+  const Term Sum = Symbol + Addend;
+  return Kind == "64" ? Sum : Sum.extract(Kind.ends_with("hi") ? 32 : 0, 32);
+}
+
+/// s_getpc, then an add of the literals that follow it.
+Datum Instance::pcRelative(const Node &N) {
+  const Term PC = Term::variable(".pc", 64);
+  const bool ExtendsPC = C.R.HW.Gen == Generation::Gfx12;
+  const unsigned Distances[] = {ExtendsPC ? 12u : 4u, ExtendsPC ? 24u : 12u};
+  Term Offset;
+  for (auto [Part, Distance] : zip(N.children(), Distances))
+    Offset = concat(relocation(Part, PC + literal(Distance), Distance), Offset);
+  if (Offset.width() != 64)
+    return refuse(N, opcodeName(N.Value) + " of relocations of these widths");
+  return {PC + Offset, PC + Offset};
+}
+
+/// What an instruction reads from an operand of \p Bits bits that holds \p N.
+Datum Instance::source(const Node &N, unsigned Bits, bool IsScalar) {
+  Datum D;
+  if (N.Kind == NodeKind::Relocation)
+    D.Lane = D.Leader = relocation(N, Term::variable(".place", 64), 0);
+  else
+    D = emit(N);
+  if (D.isNone())
+    return refuse(N, "None as a source").withWidth(Bits);
+  if (D.IsImmediate) {
+    const Term Low = D.Lane.trunc(Bits);
+    O.claim(eq(Low.zext(64), D.Lane) | eq(Low.sext(64), D.Lane),
+            "an immediate does not fit its operand");
+  }
+
+  // After selection, poison is some value, and so is the rest of a register.
+  const Term Junk = Term::variable(".junk " + itostr(&N - P.Emit), 128);
+  auto Read = [&](const Term &V) {
+    const Term Whole = Junk.trunc(Bits);
+    return ite(D.Poison, Whole,
+               Whole.insert(0, V.trunc(std::min(Bits, V.width()))));
+  };
+  // A source of one bit is the lane's own bit of a mask.
+  return {Read(IsScalar && Bits != 1 ? D.Leader : D.Lane), Read(D.Leader)};
+}
+
+Datum Instance::machine(const Node &N) {
+  const StringRef Name = opcodeName(N.Value);
+  if (Name.starts_with("SI_PC_ADD_REL_OFFSET"))
+    return pcRelative(N);
+  if (Name == "V_READFIRSTLANE_B32")
+    return source(N.children()[0], 32, /*IsScalar=*/true);
+  const AluOp *Op = findAluOp(Name);
+  if (!Op || Name.contains("_sdwa") || Name.contains("_dpp"))
+    return refuse(N, Name);
+
+  SmallVector<Term, 4> Lane, Leader;
+  for (auto [Index, Child] : enumerate(N.children())) {
+    const OperandSlot Slot =
+        operandSlot(N.Value, describe(N.Value).getNumDefs() + Index);
+    if (!Slot.Bits && N.NumChildren > Op->Sources.size()) {
+      if (!emit(Child).Lane.isZero())
+        return refuse(N, Name + " with a modifier");
+      continue;
+    }
+    if (Lane.size() == Op->Sources.size())
+      return refuse(N, Name + " with these operands");
+    const Datum D = source(Child, Op->Sources[Lane.size()], Slot.IsScalar);
+    Lane.push_back(D.Lane);
+    Leader.push_back(D.Leader);
+  }
+  if (Lane.size() != Op->Sources.size())
+    return refuse(N, Name + ", which reads SCC or VCC");
+
+  auto Run = [&](ArrayRef<Term> Sources) {
+    const AluResult Result = Op->Evaluate(Sources);
+    return Result.Value.isValid() ? Result.Value : Result.Flag;
+  };
+  const Datum D = {Run(Lane), Run(Leader)};
+  if (D.Lane.width() < N.Bits)
+    return refuse(N, Name + " with a result of " + Twine(N.Bits) + " bits");
+  return D.withWidth(N.Bits);
+}

@@ -1,0 +1,369 @@
+//===- Prover.cpp - The cases of each rule --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/prove/Prover.h"
+#include "verify/prove/Explain.h"
+#include <set>
+
+using namespace llvm;
+using namespace wavesel;
+using namespace wavesel::prove;
+
+template <typename Enum> static uint64_t bitOf(Enum E) {
+  return uint64_t(1) << static_cast<unsigned>(E);
+}
+
+/// The features or assumptions that \p P names in the word \p W.
+static uint64_t namedBy(const Pattern &P, Word W) {
+  uint64_t Bits = 0;
+  forEachWord(P, [&](Word Used, const Node &N) {
+    if (Used == W)
+      Bits |= N.NumChildren ? bitOf(N.children()[0].Value) : 1;
+  });
+  return Bits;
+}
+
+/// The assumptions whose being true can make \p N true.
+static uint64_t reliedOn(const Node &N, bool IsNegated = false) {
+  auto Is = [&](Word W) {
+    return N.Kind == NodeKind::Word && static_cast<Word>(N.Value) == W;
+  };
+  if (Is(Word::Assume))
+    return IsNegated ? 0 : bitOf(N.children()[0].Value);
+  uint64_t Bits = 0;
+  for (const Node &Child : N.children())
+    Bits |= reliedOn(Child, IsNegated != Is(Word::Not));
+  return Bits;
+}
+
+static std::vector<std::string> namesOf(uint64_t Assumed) {
+  std::vector<std::string> Names;
+  for (auto [Index, Name] : enumerate(assumptionNames()))
+    if (Assumed & bitOf(Index))
+      Names.push_back(Name);
+  return Names;
+}
+
+/// The assumptions on which the meaning of \p P's sides can depend.
+static uint64_t assumptionsOfUnit(const Rule &R, const Pattern &P) {
+  const uint64_t All = maskTrailingOnes<uint64_t>(NumAssumptions);
+  const uint64_t Scalar =
+      bitOf(Assumption::SMemMasksSum) | bitOf(Assumption::PlainDescriptor);
+  const uint64_t Vector =
+      bitOf(Assumption::VOffsetWraps) | bitOf(Assumption::InBoundsBuffers);
+  if (R.In == Stage::Combine || R.In == Stage::Select)
+    return 0;
+  if (R.In == Stage::Move)
+    return All;
+  const Unit On = R.In == Stage::Split ? R.On
+                  : R.In == Stage::Address
+                      ? formInfo(static_cast<Form>(P.Emit->Value)).On
+                  : static_cast<View>(P.Match->Value) == View::ScalarBuffer
+                      ? Unit::ScalarBufferUnit
+                      : Unit::VectorBufferUnit;
+  return All & ~(On == Unit::ScalarPointerUnit || On == Unit::ScalarBufferUnit
+                     ? Vector
+                     : Scalar);
+}
+
+/// All subsets of \p Bits, the empty one first.
+static SmallVector<uint64_t> subsetsOf(uint64_t Bits) {
+  SmallVector<uint64_t> Subsets = {0};
+  while (Subsets.back() != Bits)
+    Subsets.push_back((Subsets.back() - Bits) & Bits);
+  return Subsets;
+}
+
+/// All that the semantics and the words in \p Features can learn of \p S.
+static auto keyOf(const Setting &S, uint64_t Features) {
+  return std::tuple(S.Proc.Class, S.Proc.Features.Bits & Features, S.HW.Gen,
+                    S.HW.FlatIgnoresOffset, S.HW.HasSystemCoherenceBit,
+                    S.HW.AllowsUnalignedAccess);
+}
+
+/// Instructions with one key give one obligation: they differ only in what they
+/// do with the data, which checkInstruction covers.
+static std::vector<unsigned> keyOf(const MemoryInstruction &Inst,
+                                   bool ReadsSize) {
+  const MemoryOpcode &Op = Inst.Op;
+  const InstructionInfo &Row = *Inst.Row;
+  // The negation puts the widest first, as its proof covers the others' pieces.
+  std::vector<unsigned> Key = {~Op.Bytes,
+                               ReadsSize ? Row.Bits : 0u,
+                               static_cast<unsigned>(Op.Family),
+                               static_cast<unsigned>(Op.Kind),
+                               Op.HasImmediate,
+                               Op.HasSOffset,
+                               Op.HasLiteral,
+                               Op.OffEn,
+                               Op.IdxEn,
+                               Op.Addr64,
+                               Op.HasSAddr};
+  for (OperandName Name : formInfo(Row.Takes).Operands) {
+    const unsigned Index = find(Row.Operands, Name) - Row.Operands.begin();
+    const OperandSlot Slot = operandSlot(Row.Opcode, Index);
+    Key.insert(Key.end(), {static_cast<unsigned>(Inst.Roles[Index]), Slot.Bits,
+                           Slot.IsScalar});
+  }
+  return Key;
+}
+
+/// Records what \p D makes of \p O. Gives values to show if it is wrong.
+static std::optional<Sample> record(Decider &D, const Obligation &O,
+                                    const Scope &S, Report &Out) {
+  const unsigned Before = D.Queries;
+  Out.Outcome = D.decide(O);
+  ++Out.Cases;
+  Out.Queries += D.Queries - Before;
+  Out.Applies |= D.Applied;
+  Out.Problem = O.Unsupported;
+  if (Out.Outcome != Verdict::Wrong || !S.Explains)
+    return std::nullopt;
+  Sample Values(shrink(D.Counterexample, violation(O)));
+  explain(O, Values, Out);
+  return Values;
+}
+
+namespace {
+class PatternProver {
+public:
+  PatternProver(const Rule &R, const Pattern &P, const Scope &S, Report &Out)
+      : R(R), P(P), S(S), Out(Out), D(S.Timeout) {}
+
+  /// Whether every case is proved.
+  bool run();
+
+private:
+  bool findInstructions();
+  bool proveOn(const Setting &On, ArrayRef<Variation> Variations);
+  bool proveCase(const Case &C, const Variation &V);
+  void describeCase(const Case &C, const Variation &V, Sample &Values);
+
+  const Rule &R;
+  const Pattern &P;
+  const Scope &S;
+  Report &Out;
+  TermScope Terms;
+  Decider D;
+  /// The instructions of an Address rule's form, by their keys.
+  std::map<std::vector<unsigned>, std::vector<MemoryInstruction>> Instructions;
+};
+} // namespace
+
+void PatternProver::describeCase(const Case &C, const Variation &V,
+                                 Sample &Values) {
+  Counterexample &Example = *Out.Example;
+  Example.Chip = C.On.HW.Name;
+  if (std::string Modes = modesOf(C.On); !Modes.empty())
+    Example.Chip += " " + Modes;
+  if (C.On.OS != Triple::AMDHSA)
+    Example.Chip += C.On.OS == Triple::AMDPAL ? " under amdpal" : " with no OS";
+  if (V.Inst)
+    Example.Access = opcodeName(V.Inst->Row->Opcode);
+  else if (V.Shape.Bytes)
+    Example.Access = utostr(V.Shape.Bytes) + " bytes" +
+                     (V.Shape.Kind == AccessKind::Atomic ? ", atomic" : "");
+  Example.Assumed = namesOf(C.Assumed.Bits);
+  for (const Guard &G : P.Guards)
+    if (!G.IsPreference)
+      Example.Guards.push_back(G.Text);
+  Example.MachineIR = replayFunction(R, P, C, V, Values);
+}
+
+bool PatternProver::proveCase(const Case &C, const Variation &V) {
+  Obligation O;
+  Instance I(C, P, V.Absent, O);
+  switch (R.In) {
+  case Stage::Combine:
+  case Stage::Select:
+    requireSameValue(I);
+    break;
+  case Stage::Split:
+    requirePiece(I, R);
+    break;
+  case Stage::Move:
+  case Stage::Fold:
+    requireSameView(I, V.Shape);
+    break;
+  case Stage::Address:
+    requireSameAccess(I, *V.Inst);
+    break;
+  }
+  if (std::optional<Sample> Values = record(D, O, S, Out))
+    describeCase(C, V, *Values);
+  return Out.Outcome == Verdict::Proved;
+}
+
+bool PatternProver::proveOn(const Setting &On, ArrayRef<Variation> Variations) {
+  uint64_t Optional = 0;
+  walk(*P.Match, [&](const Node &N) {
+    if (N.Kind == NodeKind::Optional && N.Var != Node::NoVar)
+      Optional |= bitOf(N.Var);
+  });
+  const SmallVector<uint64_t> Sets =
+      S.Assumed ? SmallVector<uint64_t>{S.Assumed->Bits}
+                : subsetsOf(assumptionsOfUnit(R, P) | namedBy(P, Word::Assume));
+  for (uint64_t Set : Sets) {
+    Expected<Assumptions> Assumed =
+        Assumptions::parse(Set ? join(namesOf(Set), ",") : "none");
+    if (!Assumed) {
+      Out.Outcome = Verdict::Unsupported;
+      Out.Problem = toString(Assumed.takeError());
+      return false;
+    }
+    const Case C = {On,
+                    S.Limits[static_cast<unsigned>(On.Proc.Class)],
+                    {Set},
+                    Readings::open(On.HW, *Assumed)};
+    for (Variation V : Variations)
+      for (uint64_t Absent : subsetsOf(Optional)) {
+        V.Absent = Absent;
+        if (!proveCase(C, V))
+          return false;
+      }
+  }
+  return true;
+}
+
+bool PatternProver::findInstructions() {
+  const bool ReadsSize = namedBy(P, Word::Size);
+  for (const InstructionInfo &Row : instructionTable()) {
+    if (Row.Takes != static_cast<Form>(P.Emit->Value))
+      continue;
+    if (std::string Problem = checkInstruction(Row, {}); !Problem.empty()) {
+      Out.Problem = (opcodeName(Row.Opcode) + ", which " + Problem).str();
+      return false;
+    }
+    const MemoryInstruction Inst = *MemoryInstruction::of(Row);
+    Instructions[keyOf(Inst, ReadsSize)].push_back(Inst);
+  }
+  return true;
+}
+
+bool PatternProver::run() {
+  const bool IsAddress = R.In == Stage::Address;
+  const bool HasViews = IsAddress || R.In == Stage::Fold || R.In == Stage::Move;
+  if (HasViews &&
+      (P.Match->Kind != NodeKind::View ||
+       P.Emit->Kind != (IsAddress ? NodeKind::Form : NodeKind::View)))
+    Out.Problem = "a pattern or a result of another stage";
+  if (!Out.Problem.empty() || (IsAddress && !findInstructions())) {
+    Out.Outcome = Verdict::Unsupported;
+    return false;
+  }
+
+  // A setting can differ in what the rule reads, and in its instructions.
+  uint64_t Read = namedBy(P, Word::Has), Needed = 0;
+  walk(*P.Emit, [&](const Node &N) {
+    if (N.Kind == NodeKind::Relocation)
+      Read |= bitOf(Feature::HsaOS);
+  });
+  for (const InstructionInfo &Row : instructionTable())
+    (R.In == Stage::Split && Row.Does <= Action::Store ? Read : Needed) |=
+        Row.Where.Needs.Bits | Row.Where.Lacks.Bits;
+
+  using Key = decltype(keyOf(S.Settings[0], 0));
+  std::set<Key> Visited;
+  std::set<std::pair<Key, const void *>> Tried;
+  for (const Setting &On : S.Settings) {
+    if (!R.Where.holdsOn(On.Proc) ||
+        !Visited.insert(keyOf(On, Read | (IsAddress ? Needed : 0))).second)
+      continue;
+    SmallVector<Variation> Variations;
+    for (const auto &[Unused, Alike] : Instructions) {
+      const auto Inst = find_if(Alike, [&](const MemoryInstruction &Inst) {
+        return Inst.Row->Where.holdsOn(On.Proc);
+      });
+      if (Inst != Alike.end() && Tried.emplace(keyOf(On, Read), &Alike).second)
+        Variations.push_back({0, {Inst->Op.Kind, Inst->Op.Bytes}, &*Inst});
+    }
+    if (!HasViews)
+      Variations.emplace_back();
+    else if (!IsAddress)
+      for (AccessShape Shape : shapesOf(static_cast<View>(P.Match->Value)))
+        Variations.push_back({0, Shape});
+    if (!proveOn(On, Variations))
+      return false;
+  }
+  return true;
+}
+
+Report prove::proveRule(const Rule &R, const Scope &S) {
+  Report Out = {R.Name, R.File, R.Line};
+  uint64_t Relied = 0;
+  for (const Pattern &P : R.Patterns) {
+    if (!PatternProver(R, P, S, Out).run())
+      return Out;
+    Relied |= reliedOn(*P.Emit);
+    for (const Guard &G : P.Guards)
+      Relied |= G.IsPreference ? 0 : reliedOn(*G.Condition);
+  }
+  if (Out.Applies) {
+    Out.Assumptions = namesOf(S.Assumed ? Relied & S.Assumed->Bits : Relied);
+  } else if (S.IsComplete) {
+    Out.Outcome = Verdict::Wrong;
+    Out.Problem = "its guards can never hold";
+  }
+  return Out;
+}
+
+Report prove::proveWaterfall(const WaterfallLoop &Loop, const Scope &S) {
+  // An soffset, an LDS base and an soffset, a descriptor, and one with soffset.
+  static const SmallVector<unsigned, 3> Layouts[] = {
+      {1}, {1, 1}, {2, 2}, {2, 2, 1}};
+  Report Out = {Loop.Name, Loop.File, Loop.Line};
+  TermScope Terms;
+  Decider D(S.Timeout);
+  for (unsigned WaveSize : {32, 64})
+    for (ArrayRef<unsigned> Chunks : Layouts) {
+      if (record(D, waterfallObligation(Loop, WaveSize, Chunks), S, Out))
+        Out.Example->Chip = "wave" + utostr(WaveSize);
+      if (Out.Outcome != Verdict::Proved)
+        return Out;
+    }
+  return Out;
+}
+
+/// Counts one check of a table, and keeps the first problem.
+static void record(const std::string &Problem, Report &Out) {
+  ++Out.Cases;
+  Out.Applies = true;
+  if (Problem.empty() || Out.Outcome == Verdict::Wrong)
+    return;
+  Out.Outcome = Verdict::Wrong;
+  Out.Problem = Problem;
+}
+
+Report prove::checkInstructionTable(ArrayRef<InstructionInfo> Rows,
+                                    const Scope &S) {
+  uint64_t Needed = 0;
+  for (const InstructionInfo &Row : Rows)
+    Needed |= Row.Where.Needs.Bits | Row.Where.Lacks.Bits;
+  std::set<decltype(keyOf(S.Settings[0], 0))> Visited;
+  SmallVector<const Setting *> Distinct;
+  for (const Setting &On : S.Settings)
+    if (Visited.insert(keyOf(On, Needed)).second)
+      Distinct.push_back(&On);
+
+  Report Out = {InstructionTableName, "td"};
+  for (const InstructionInfo &Row : Rows) {
+    const std::string Problem = checkInstruction(Row, Distinct);
+    record(Problem.empty() ? "" : opcodeName(Row.Opcode).str() + " " + Problem,
+           Out);
+  }
+  return Out;
+}
+
+Report prove::checkCachePolicies(const Scope &S) {
+  Report Out = {CachePoliciesName, "td/Chips.td"};
+  std::set<decltype(keyOf(S.Settings[0], 0))> Visited;
+  for (const Setting &On : S.Settings)
+    if (Visited.insert(keyOf(On, 0)).second)
+      record(
+          checkPolicies(S.Limits[static_cast<unsigned>(On.Proc.Class)], On.HW),
+          Out);
+  return Out;
+}

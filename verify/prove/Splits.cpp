@@ -1,0 +1,124 @@
+//===- Splits.cpp - Obligations of Split ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/prove/Stages.h"
+#include "verify/semantics/Families.h"
+
+using namespace llvm;
+using namespace wavesel;
+using namespace wavesel::prove;
+
+/// Memory faults by the page, and none is smaller than 4 KiB.
+static constexpr unsigned PageBits = 12;
+
+Term prove::isAlignedFor(const Hardware &HW, Unit On, const Term &Address,
+                         unsigned Bytes) {
+  if (On == Unit::VectorBufferUnit ||
+      (On == Unit::VectorPointerUnit && HW.AllowsUnalignedAccess))
+    return Term::boolean(true);
+  return isAligned(Address, std::min(Bytes, 4u));
+}
+
+static bool hasInstruction(const Processor &P, const Rule &R, Action Does) {
+  return any_of(instructionTable(), [&](const InstructionInfo &Row) {
+    return Row.Does == Does && Row.Bits == 8 * R.Bytes &&
+           formInfo(Row.Takes).On == R.On && Row.Where.holdsOn(P);
+  });
+}
+
+/// The scalar load of \p R with nothing folded into it.
+static Access scalarPiece(Instance &I, const Rule &R, const Term &Base,
+                          const Term &Offset) {
+  MemoryOpcode Op;
+  Op.Family = R.On == Unit::ScalarBufferUnit ? MemoryFamily::ScalarBuffer
+                                             : MemoryFamily::Scalar;
+  Op.Bytes = R.Bytes;
+  Op.HasSOffset = Offset.isValid();
+  Op.HasImmediate = !Op.HasSOffset;
+  MemoryOperands Operands;
+  Operands.SBase = Base;
+  Operands.SOffset = Offset;
+  return machineAccess(I.C.R, Op, Operands);
+}
+
+static void claimReaches(Instance &I, SmallVector<Piece, 4> Wanted,
+                         const Access &Made) {
+  Obligation &O = I.O;
+  O.Source.Pieces = std::move(Wanted);
+  O.Result.Pieces = Made.Pieces;
+  O.claim(!Made.Undefined, "the instruction is illegal or undefined");
+  for (auto [Old, New] : zip(O.Source.Pieces, Made.Pieces)) {
+    O.claim(eq(Old.Address, New.Address), "the address differs");
+    O.claim(eq(Old.InBounds, New.InBounds), "the bounds verdict differs");
+  }
+}
+
+void prove::requirePiece(Instance &I, const Rule &R) {
+  Obligation &O = I.O;
+  const bool IsScalarBuffer = R.On == Unit::ScalarBufferUnit;
+  const bool IsScalar = IsScalarBuffer || R.On == Unit::ScalarPointerUnit;
+  I.fix(Word::IsScalarUnit, IsScalar);
+  if (IsScalarBuffer)
+    for (Word W : {Word::IsStore, Word::IsAtomic, Word::IsVolatile})
+      I.fix(W, 0);
+
+  const Term Size = I.context(Word::Size, 0), Bytes = I.literal(R.Bytes),
+             One = I.literal(1), Limit = I.literal(int64_t(1) << 32);
+  const Term Alignment = I.context(Word::Alignment, 0);
+  const Term Place = Term::variable(IsScalarBuffer ? "offset" : "address", 64);
+  const Term IsStore = I.holds(Word::IsStore),
+             IsAtomic = I.holds(Word::IsAtomic),
+             IsVolatile = I.holds(Word::IsVolatile);
+  O.Given.push_back({Place.str(), Place});
+  O.assume(uge(Size, One) & ule(Size, Limit));
+  O.assume(!isZero(Alignment) &
+           isZero((Alignment | Place) & (Alignment - One)));
+  I.assumeGuards();
+
+  O.claim(ite(IsStore,
+              Term::boolean(hasInstruction(I.C.On.Proc, R, Action::Store)),
+              Term::boolean(hasInstruction(I.C.On.Proc, R, Action::Load))),
+          "the unit has no such instruction");
+  O.claim(implies(IsAtomic, eq(Size, Bytes)), "an atomic access changes size");
+  const Term Widens = ult(Size, Bytes);
+  O.claim(implies(Widens, !IsStore & !IsVolatile),
+          "a store or a volatile load touches more bytes");
+
+  // What lies beyond a buffer's end reads as zero, and cannot fault.
+  if (R.On == Unit::VectorBufferUnit)
+    return;
+  SmallVector<Piece, 4> Leading =
+      cutIntoPieces(R.Bytes, AccessKind::Load, Place);
+  if (IsScalarBuffer) {
+    const Term Rsrc = Term::variable("rsrc", 128);
+    const Term Base = Descriptor(I.C.R.HW, Rsrc).Base;
+    // The hardware ignores the low bits of the base for the source as well.
+    O.assume(isAligned(Base, 4) & isZero(Place.lshr(32)) &
+             ule(Place + Size, Limit));
+    const Access Made = scalarPiece(I, R, Rsrc, Place.trunc(32));
+    Leading = scalarBufferAccess(I.C.R, Rsrc, Place.trunc(32), Term(), R.Bytes)
+                  .Pieces;
+    // The semantics leave an unaligned offset undefined; a split cannot.
+    Leading[0].Address = Base + Place;
+    claimReaches(I, Leading, Made);
+    O.claim(isZero(I.context(Word::Policy, 0) & ~I.literal(Made.PolicyMask)),
+            "the cache policy is lost");
+  } else if (IsScalar) {
+    claimReaches(I, Leading, scalarPiece(I, R, Place, Term()));
+    O.claim(!IsAtomic & !IsVolatile, "the scalar unit orders nothing");
+    O.claim(I.holds(Word::IsUnwritten), "the scalar cache may be stale");
+  } else {
+    claimReaches(I, Leading,
+                 {cutIntoPieces(R.Bytes, AccessKind::Load,
+                                vectorAddress(I.C.R, Place, R.Bytes))});
+  }
+  if (!IsScalarBuffer)
+    O.claim(implies(Widens, eq((Place + Size - One).lshr(PageBits),
+                               (Place + Bytes - One).lshr(PageBits))),
+            "the longer load may fault on the next page");
+  O.claim(isAlignedFor(I.C.R.HW, R.On, Place, R.Bytes),
+          "the piece is less aligned than Address rules assume");
+}

@@ -1,0 +1,168 @@
+//===- TableChecks.cpp - MemoryInstruction rows and cache policies
+//--------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/prove/Stages.h"
+#include "verify/semantics/Families.h"
+
+using namespace llvm;
+using namespace wavesel;
+using namespace wavesel::prove;
+
+std::optional<MemoryInstruction>
+MemoryInstruction::of(const InstructionInfo &Row) {
+  // A load to LDS finds its bytes as the same load to a register does.
+  const auto [Stem, Rest] = opcodeName(Row.Opcode).split("_LDS");
+  const std::optional<MemoryOpcode> Op =
+      MemoryOpcode::parse((Stem + Rest).str());
+  if (!Op)
+    return std::nullopt;
+  MemoryInstruction Inst = {&Row, *Op, Op->operandNames(), !Rest.empty()};
+  if (Inst.LoadsToLDS)
+    erase(Inst.Roles, OperandRole::VDst);
+  return Inst;
+}
+
+static StringRef atomicName(AtomicOp Op) {
+  static constexpr std::pair<AtomicOp, StringLiteral> Names[] = {
+      {AtomicOp::Swap, "Swap"},
+      {AtomicOp::CmpSwap, "CmpSwap"},
+      {AtomicOp::Add, "Add"},
+      {AtomicOp::Sub, "Sub"},
+      {AtomicOp::SMin, "SMin"},
+      {AtomicOp::UMin, "UMin"},
+      {AtomicOp::SMax, "SMax"},
+      {AtomicOp::UMax, "UMax"},
+      {AtomicOp::And, "And"},
+      {AtomicOp::Or, "Or"},
+      {AtomicOp::Xor, "Xor"},
+      {AtomicOp::Inc, "Inc"},
+      {AtomicOp::Dec, "Dec"},
+      {AtomicOp::SubClamp, "SubClamp"},
+      {AtomicOp::CondSub, "CondSub"},
+      {AtomicOp::FAdd, "FAdd"},
+      {AtomicOp::FMin, "FMin"},
+      {AtomicOp::FMax, "FMax"},
+      {AtomicOp::FCmpSwap, "FCmpSwap"},
+      {AtomicOp::PackedAddF16, "PkAddF16"},
+      {AtomicOp::PackedAddBF16, "PkAddBF16"},
+      {AtomicOp::OrderedAdd, "OrderedAdd"}};
+  for (auto [Known, Name] : Names)
+    if (Known == Op)
+      return Name;
+  return "";
+}
+
+/// What td/Accesses.td calls the action of \p Inst.
+static std::string actionOf(const MemoryInstruction &Inst) {
+  const MemoryOpcode &Op = Inst.Op;
+  if (Op.Kind == AccessKind::Atomic)
+    return ("Atomic" + atomicName(Op.Atomic)).str();
+  std::string Name;
+  auto Add = [&](bool Holds, const char *Part) { Name += Holds ? Part : ""; };
+  Add(Op.SignExtends, "SExt");
+  Add(true, Op.Kind == AccessKind::Load ? "Load" : "Store");
+  Add(Op.Components,
+      Op.Family == MemoryFamily::TypedBuffer ? "Typed" : "Format");
+  Add(Op.FormatD16, "D16");
+  Add(Op.Half == RegisterHalf::Low, "Lo");
+  Add(Op.Half == RegisterHalf::High, "Hi");
+  Add(Op.HasStatus, "TFE");
+  Add(Inst.LoadsToLDS, "ToLDS");
+  return Name;
+}
+
+static bool namesRole(OperandName Name, OperandRole Role) {
+  static constexpr std::pair<OperandName, OperandRole> Pairs[] = {
+      {OperandName::dst, OperandRole::SDst},
+      {OperandName::dst, OperandRole::VDst},
+      {OperandName::data, OperandRole::VData},
+      {OperandName::tied, OperandRole::VDstIn},
+      {OperandName::sbase, OperandRole::SBase},
+      {OperandName::srsrc, OperandRole::SRsrc},
+      {OperandName::saddr, OperandRole::SAddr},
+      {OperandName::vaddr, OperandRole::VAddr},
+      {OperandName::soffset, OperandRole::SOffset},
+      {OperandName::offset, OperandRole::Offset},
+      {OperandName::format, OperandRole::Format},
+      {OperandName::cpol, OperandRole::CPol},
+      {OperandName::swz, OperandRole::Swz}};
+  return is_contained(Pairs, std::pair(Name, Role));
+}
+
+static bool existsOn(const MemoryInstruction &Inst, const Hardware &HW) {
+  MemoryOperands Zeros;
+  for (auto [Index, Role] : enumerate(Inst.Roles))
+    if (unsigned Bits = operandSlot(Inst.Row->Opcode, Index).Bits)
+      Zeros.set(Role, Term::constant(Bits, 0));
+  return machineAccess(Readings::likeliest(HW), Inst.Op, Zeros)
+      .Undefined.isFalse();
+}
+
+std::string prove::checkInstruction(const InstructionInfo &Row,
+                                    ArrayRef<const Setting *> Settings) {
+  const std::optional<MemoryInstruction> Inst = MemoryInstruction::of(Row);
+  if (!Inst)
+    return "has no semantics";
+  const MemoryOpcode &Op = Inst->Op;
+  const FormInfo &Takes = formInfo(Row.Takes);
+
+  if (std::string Does = actionOf(*Inst); Does != actionInfo(Row.Does).Name)
+    return "does " + Does + ", not " + actionInfo(Row.Does).Name;
+  const unsigned Bits = 8 * Op.Bytes + Op.Components * (Op.FormatD16 ? 16 : 32);
+  if (Bits != Row.Bits)
+    return "accesses " + utostr(Bits) + " bits, not " + utostr(Row.Bits);
+  if (Op.Returns != (Row.Kind == Variant::Returning) ||
+      (Row.Kind == Variant::EarlyClobber &&
+       describe(Row.Opcode).getOperandConstraint(0, MCOI::EARLY_CLOBBER) < 0))
+    return "is another variant";
+  if (Op.isScalar() != (Takes.On == Unit::ScalarPointerUnit ||
+                        Takes.On == Unit::ScalarBufferUnit))
+    return "is on another unit";
+  if (!std::equal(Row.Operands.begin(), Row.Operands.end(), Inst->Roles.begin(),
+                  Inst->Roles.end(), namesRole))
+    return "has other operands";
+  for (OperandName Name :
+       {OperandName::sbase, OperandName::srsrc, OperandName::saddr,
+        OperandName::vaddr, OperandName::soffset, OperandName::offset})
+    if (is_contained(Row.Operands, Name) != is_contained(Takes.Operands, Name))
+      return std::string("does not take the form ") + Takes.Name;
+
+  std::optional<Generation> Checked;
+  for (const Setting *S : Settings) {
+    if (Checked == S->HW.Gen || !Row.Where.holdsOn(S->Proc))
+      continue;
+    Checked = S->HW.Gen;
+    if (!existsOn(*Inst, S->HW))
+      return "does not exist on " + S->HW.Name;
+  }
+  return "";
+}
+
+std::string prove::checkPolicies(const ChipInfo &Limits, const Hardware &HW) {
+  auto VectorBits = [&](AccessKind Kind) {
+    Access A;
+    setVectorPolicy(A, HW, Kind, Term());
+    return A.PolicyMask;
+  };
+  const uint32_t ScalarBits =
+      scalarBufferAccess(Readings::likeliest(HW), Term::constant(128, 0),
+                         Term::constant(32, 0), Term(), 4)
+          .PolicyMask;
+  const uint32_t LoadBits = VectorBits(AccessKind::Load);
+  // A scalar load's policy goes with it when it moves to the vector unit.
+  const std::pair<const char *, uint32_t> Lost[] = {
+      {"LoadPolicy", Limits.LoadPolicy & ~LoadBits},
+      {"StorePolicy", Limits.StorePolicy & ~VectorBits(AccessKind::Store)},
+      {"ScalarPolicy", Limits.ScalarPolicy & ~(ScalarBits & LoadBits)}};
+  for (auto [Name, Bits] : Lost)
+    if (Bits)
+      return HW.Name + " does not encode bits 0x" + utohexstr(Bits, true) +
+             " of " + Name;
+  if (Limits.SwizzleBit & LoadBits)
+    return "SwizzleBit is a cache policy on " + HW.Name;
+  return "";
+}
