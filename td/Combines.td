@@ -97,8 +97,7 @@ let Prefer = [(IsScalar $base), (IsUniformVariable $u), (IsLaneOffset $v),
 
 def narrow_shift : Combine {
   let Match = (G_SHL<64> (G_ZEXT<64> s32:$x), c32:$n);
-  let When = [(ShiftFits $x, $n)];
-  let Prefer = [(Below $n, 32)];
+  let When = [(Below $n, 32), (ShiftFits $x, $n)];
   let Emit = (G_ZEXT<64> (G_SHL<32> $x, $n));
 }
 
