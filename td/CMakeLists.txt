@@ -8,13 +8,20 @@ add_executable(wavesel-tblgen)
 target_link_libraries(wavesel-tblgen PRIVATE
   wavesel-tblgen-objects ${LLVM_LIBDIR}/libLLVMTableGen.a ${LLVM_LIBRARY})
 
-set(tables ${PROJECT_BINARY_DIR}/include/td/Tables.inc)
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/td)
-add_custom_command(OUTPUT ${tables}
-  COMMAND wavesel-tblgen -I ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/Wavesel.td
-    --write-if-changed -o ${tables} -d ${tables}.d
-  DEPENDS wavesel-tblgen Wavesel.td
-  DEPFILE ${tables}.d
-  VERBATIM)
+# wavesel_tablegen(OUTPUT INPUT FLAG)
+function(wavesel_tablegen output input flag)
+  get_filename_component(directory ${output} DIRECTORY)
+  file(MAKE_DIRECTORY ${directory})
+  add_custom_command(OUTPUT ${output}
+    COMMAND wavesel-tblgen ${flag} -I ${PROJECT_SOURCE_DIR}/td ${CMAKE_CURRENT_SOURCE_DIR}/${input}
+      --write-if-changed -o ${output} -d ${output}.d
+    DEPENDS wavesel-tblgen ${input}
+    DEPFILE ${output}.d
+    VERBATIM)
+endfunction()
 
-wavesel_objects(wavesel-tables Tables.cpp ${tables})
+# Only Tables.cpp includes the tables, so a changed rule recompiles one file.
+set(generated ${PROJECT_BINARY_DIR}/include/td)
+wavesel_tablegen(${generated}/Enums.inc Wavesel.td --gen-enums)
+wavesel_tablegen(${generated}/Tables.inc Wavesel.td --gen-tables)
+wavesel_objects(wavesel-tables Tables.cpp ${generated}/Enums.inc ${generated}/Tables.inc)

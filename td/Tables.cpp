@@ -19,7 +19,6 @@ struct BankRow {
   OperandList Operands;
 };
 
-#define GET_TABLES
 #include "td/Tables.inc"
 } // namespace
 

@@ -21,8 +21,7 @@ class MCSubtargetInfo;
 
 namespace wavesel {
 
-#define GET_ENUMS
-#include "td/Tables.inc"
+#include "td/Enums.inc"
 
 /// A set of the members of one of the generated enumerations.
 template <typename Enum> struct EnumSet {
