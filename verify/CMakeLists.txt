@@ -2,6 +2,7 @@ find_path(Z3_INCLUDE_DIR z3.h REQUIRED)
 find_library(Z3_LIBRARY z3 REQUIRED)
 
 wavesel_objects(wavesel-smt
+  smt/Integers.cpp
   smt/Solver.cpp
   smt/Term.cpp
 )

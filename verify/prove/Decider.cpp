@@ -14,6 +14,8 @@ using namespace wavesel::prove;
 static constexpr unsigned MinSamples = 6;
 /// After so many refuted merges, the obligation is asked as it stands.
 static constexpr unsigned MaxRefinements = 32;
+/// What a query may spend over the integers before its bits are searched.
+static constexpr unsigned IntegerEffort = 1000000;
 
 static APInt randomBits(unsigned Width, std::mt19937_64 &Random) {
   SmallVector<uint64_t, 2> Words(APInt::getNumWords(Width));
@@ -141,19 +143,17 @@ static void propagateBits(Term &Premise, Term &Goal) {
 }
 
 /// A product with a variable power of two is hard, and a shift by a constant is
-/// free. So where there is a product, this spells out each amount of a shift.
+/// free. So this spells out each amount of a shift.
 static Term withShiftsSpelledOut(const Term &Formula) {
   Term Amount;
-  bool HasProduct = false;
   forEachNode(Formula, [&](const TermNode &Node) {
-    HasProduct |= Node.Op == TermOp::Mul;
     if (!is_contained({TermOp::Shl, TermOp::LShr, TermOp::AShr}, Node.Op))
       return;
     const SmallVector<Term> Variables = variablesOf(Node.Operands[1]);
     if (Variables.size() == 1 && Variables[0].width() <= 64)
       Amount = Variables[0];
   });
-  if (!HasProduct || Amount.width() < 8)
+  if (Amount.width() < 8)
     return Formula;
   Term Cases = uge(Amount, Amount.like(64)) & Formula;
   for (unsigned Value : seq(64u)) {
@@ -164,9 +164,13 @@ static Term withShiftsSpelledOut(const Term &Formula) {
   return Cases;
 }
 
-Satisfiable Decider::ask(const Term &Formula, Assignment &Values) {
+Satisfiable Decider::ask(const Term &Formula, Assignment &Values,
+                         bool SearchesBits) {
   ++Queries;
-  Solution Found = solve(withShiftsSpelledOut(Formula), Timeout);
+  const Term Cases = withShiftsSpelledOut(Formula);
+  Solution Found = solveOverIntegers(Cases, IntegerEffort);
+  if (Found.Answer == Satisfiable::Unknown && SearchesBits)
+    Found = solve(Cases, Timeout);
   Values.clear();
   if (Found.Answer == Satisfiable::Yes)
     for (const Term &V : variablesOf(Formula))
@@ -199,18 +203,13 @@ void Decider::addSamples(Assignment Values, const Term &Premise,
 }
 
 namespace {
-/// Replaces a sum by an earlier one and, if it Unwraps, a wrapped or masked
-/// value by the plain one, if they are equal in all samples.
+/// Replaces a sum by an earlier one, if they are equal in all samples.
 class Merger : public TermRewriter {
 public:
-  Merger(ArrayRef<Sample *> Samples, bool Unwraps)
-      : Samples(Samples), Unwraps(Unwraps) {}
+  explicit Merger(ArrayRef<Sample *> Samples) : Samples(Samples) {}
 
   /// Conditions that together with \p Premise imply \p Goal.
   Term reduce(const Term &Premise, const Term &Goal);
-  /// After reduce: bounds that the solver is slow to find, and that follow from
-  /// \p Premise once \p Conditions do.
-  Term boundsFrom(const Term &Premise, Term &Conditions);
 
 private:
   /// Each equation is over operands that are merged already, so if all hold,
@@ -225,55 +224,12 @@ private:
   Term visit(const TermNode &Node, ArrayRef<Term> Operands) override;
 
   ArrayRef<Sample *> Samples;
-  bool Unwraps;
   std::vector<Term> Sums;
   DenseMap<const TermNode *, Term> StandIns;
 };
 } // namespace
 
-/// The sum of the extended operands, if \p T is an extended sum. The solver
-/// reorders a sum for free only if no extension cuts it in two.
-static Term widenedSum(const Term &T) {
-  const bool IsSigned = T.op() == TermOp::SExt;
-  if (!IsSigned && !(T.op() == TermOp::Concat && T.operand(0).isZero()))
-    return Term();
-  const Term &Sum = T.operand(IsSigned ? 0 : 1);
-  if (Sum.op() != TermOp::Add)
-    return Term();
-  auto Extend = [&](const Term &Part) {
-    return IsSigned ? Part.sext(T.width()) : Part.zext(T.width());
-  };
-  return Extend(Sum.operand(0)) + Extend(Sum.operand(1));
-}
-
-/// What \p T, a Concat or an SExt, would be if the wrap or the mask that it
-/// stands for changed nothing.
-static SmallVector<Term, 4> guessesFor(const Term &T) {
-  SmallVector<Term, 4> Guesses;
-  const unsigned Width = T.width();
-  for (Term Rest = T.op() == TermOp::SExt ? T.operand(0) : T; Rest.node();) {
-    const bool IsLast = Rest.op() != TermOp::Concat;
-    const Term Part = IsLast ? Rest : Rest.operand(0);
-    Rest = IsLast ? Term() : Rest.operand(1);
-    if (Part.op() != TermOp::Extract || Part.node()->Low != Rest.width())
-      continue;
-    const Term &Whole = Part.operand(0);
-    if (Whole.width() == Width && Whole.op() != TermOp::Variable)
-      Guesses.push_back(Whole);
-    if (!Rest.isConstant())
-      Guesses.push_back(Whole.trunc(Rest.width() + Part.width()).zext(Width));
-  }
-  Guesses.push_back(widenedSum(T));
-  return Guesses;
-}
-
 Term Merger::standIn(const Term &New) {
-  if (New.op() != TermOp::Add) {
-    for (const Term &Guess : guessesFor(New))
-      if (Unwraps && Guess.node() && seemEqual(Guess, New))
-        return Guess;
-    return New;
-  }
   for (const Term &Old : Sums)
     if (Old.width() == New.width() && seemEqual(Old, New))
       return Old;
@@ -288,8 +244,7 @@ Term Merger::standIn(const Term &New) {
 
 Term Merger::visit(const TermNode &Node, ArrayRef<Term> Operands) {
   const Term New = rebuild(Node, Operands);
-  if (New.width() < 32 ||
-      !is_contained({TermOp::Add, TermOp::Concat, TermOp::SExt}, New.op()))
+  if (New.width() < 32 || New.op() != TermOp::Add)
     return New;
   Term &Chosen = StandIns[New.node()];
   if (!Chosen.isValid() && IsClosed)
@@ -297,7 +252,7 @@ Term Merger::visit(const TermNode &Node, ArrayRef<Term> Operands) {
   if (!Chosen.isValid()) {
     Chosen = standIn(New);
     // Where only the low half is replaced, the high half is the same term.
-    Equations &= New.op() == TermOp::Add && Chosen.op() == TermOp::Concat
+    Equations &= Chosen.op() == TermOp::Concat
                      ? eq(New.trunc(32), Chosen.trunc(32))
                      : eq(New, Chosen);
   }
@@ -317,42 +272,18 @@ Term Merger::reduce(const Term &Premise, const Term &Goal) {
   return Rest;
 }
 
-/// If End <= Limit, and neither Sum nor End - Sum - 1 is negative, then Sum <
-/// Limit. The solver must still show those conditions, but in the difference
-/// the common parts cancel, where a comparison would carry through all of them.
-Term Merger::boundsFrom(const Term &Premise, Term &Conditions) {
-  Term Bounds = Term::boolean(true);
-  for (const TermNode *Part : conjunctsOf(Premise)) {
-    if (Part->Op != TermOp::Not || Part->Operands[0].op() != TermOp::Ult)
-      continue;
-    const Term &Limit = Part->Operands[0].operand(0),
-               &End = Part->Operands[0].operand(1);
-    if (End.op() != TermOp::Add || Limit.isConstant())
-      continue;
-    const Term Merged = rewrite(End);
-    for (const Term &Sum : Sums) {
-      if (Sum.width() != End.width())
-        continue;
-      const Term Before = eq(End, Merged) & !Sum.signBit() &
-                          !(Merged - Sum - Sum.like(1)).signBit();
-      if (all_of(Samples, [&](Sample *S) { return S->satisfies(Before); })) {
-        Conditions &= Before;
-        Bounds &= ult(Sum, Limit);
-      }
-    }
-  }
-  return Bounds;
-}
-
-/// Whether a value is still wrapped or masked under \p Goal.
-static bool hasChoice(const Term &Goal) {
-  bool Found = false;
-  forEachNode(Goal, [&](const TermNode &Node) {
-    Found |= Node.Op == TermOp::Ite ||
-             (Node.Op == TermOp::Extract && Node.Low &&
-              Node.Operands[0].op() == TermOp::Add && Node.Width > 32);
+/// That each or in \p T is a sum, where all \p Samples agree. Integers know too
+/// little of bits to find this.
+static Term disjointOperands(const Term &T, ArrayRef<Sample *> Samples) {
+  Term Conditions = Term::boolean(true);
+  forEachNode(T, [&](const TermNode &Node) {
+    if (Node.Op != TermOp::Or || Node.Width == 1)
+      return;
+    const Term Disjoint = isZero(Node.Operands[0] & Node.Operands[1]);
+    if (all_of(Samples, [&](Sample *S) { return S->satisfies(Disjoint); }))
+      Conditions &= Disjoint;
   });
-  return Found;
+  return Conditions;
 }
 
 /// Looks for values within \p Premise on which \p Goal is false. \p Hints
@@ -375,7 +306,16 @@ Satisfiable Decider::refute(const Term &Premise, const Term &Hints,
   if (Rest.isTrue())
     return Satisfiable::No;
 
-  const Satisfiable Answer = ask(Premise & Hints & !Rest, Values);
+  Term Given = Premise & Hints;
+  Satisfiable Answer = ask(Given & !Rest, Values, Open.size() < 2);
+  // One by one, each condition helps with those that are built on it.
+  if (Answer == Satisfiable::Unknown && Open.size() > 1)
+    for (const TermNode *Part : Open) {
+      Answer = ask(Given & !Term(Part), Values);
+      if (Answer != Satisfiable::No)
+        break;
+      Given &= Term(Part);
+    }
   if (Answer == Satisfiable::No)
     for (const TermNode *Part : Open)
       Lemmas[Part].push_back(Known);
@@ -438,16 +378,10 @@ Verdict Decider::decide(const Term &Premise, const Term &Goal) {
     addSamples(Values, Premise, MinSamples - Valid.size());
 
   for (unsigned Round = 0; !FindsFailure(); ++Round) {
-    Term Merged = Goal, Hints = Term::boolean(true), Conditions = Hints;
-    if (Round < MaxRefinements)
-      Merged = Merger(Valid, /*Unwraps=*/false).reduce(Premise, Goal);
-    if (Round < MaxRefinements && hasChoice(Merged)) {
-      Merger Unwrapping(Valid, /*Unwraps=*/true);
-      Merged = Unwrapping.reduce(Premise, Goal);
-      Hints = Unwrapping.boundsFrom(Premise, Conditions);
-    }
-    Satisfiable Answer =
-        refute(Premise, Term::boolean(true), Conditions, Values);
+    const Term Merged =
+        Round < MaxRefinements ? Merger(Valid).reduce(Premise, Goal) : Goal;
+    const Term Hints = disjointOperands(Goal, Valid);
+    Satisfiable Answer = refute(Premise, Term::boolean(true), Hints, Values);
     if (Answer == Satisfiable::No)
       Answer = refute(Premise, Hints, Merged, Values);
     switch (Answer) {

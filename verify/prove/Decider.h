@@ -5,10 +5,11 @@
 //===----------------------------------------------------------------------===//
 //
 // The two sides of a rule are mostly one large function, such as a swizzled
-// buffer address, of two small sums that are equal. A SAT solver does not see
-// that. So sample values suggest which terms are equal,
-// those are merged, and one query proves the merges and what is left of
-// the claims. Samples only steer: a proof is always the solver's "unsat".
+// buffer address, of two small sums that are equal. A solver does not see that.
+// So sample values suggest which sums are equal, those are merged, and one
+// query proves the merges and what is left of the claims: over the integers
+// first, and then bit by bit. Samples only steer: a proof is always the
+// solver's "unsat".
 //
 //===----------------------------------------------------------------------===//
 
@@ -70,7 +71,8 @@ private:
   using Conjuncts = std::vector<const TermNode *>;
 
   Verdict decide(const Term &Premise, const Term &Goal);
-  Satisfiable ask(const Term &Formula, Assignment &Values);
+  Satisfiable ask(const Term &Formula, Assignment &Values,
+                  bool SearchesBits = true);
   void addSamples(Assignment Values, const Term &Premise, unsigned Count);
   Satisfiable refute(const Term &Premise, const Term &Hints, const Term &Goal,
                      Assignment &Values);

@@ -4,11 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "verify/smt/Solver.h"
+#include "verify/smt/Z3.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ErrorHandling.h"
 #include <map>
-#include <z3.h>
 
 using namespace llvm;
 using namespace wavesel;
@@ -61,8 +60,6 @@ private:
 class Translation {
 public:
   explicit Translation(const Term &Formula) {
-    static thread_local Context ThreadContext;
-    Z3 = ThreadContext.get();
     forEachNode(Formula, [&](const TermNode &Node) {
       Z3_ast Ast = translate(Node);
       if (Node.Width == 1 &&
@@ -76,7 +73,7 @@ public:
   const char *logic() const { return HasFunctions ? "QF_UFBV" : "QF_BV"; }
   Model read(Z3_model Z3Model);
 
-  Z3_context Z3;
+  Z3_context Z3 = contextForQuery();
   Z3_ast Root;
 
 private:
@@ -208,26 +205,26 @@ Model Translation::read(Z3_model Z3Model) {
   return Values;
 }
 
-Solution wavesel::solve(const Term &Formula,
-                        std::chrono::milliseconds Timeout) {
-  if (Formula.isConstant())
-    return {Formula.isTrue() ? Satisfiable::Yes : Satisfiable::No, {}};
+Z3_context wavesel::contextForQuery() {
+  static thread_local Context ThreadContext;
+  return ThreadContext.get();
+}
 
-  Translation Query(Formula);
-  Z3_context Z3 = Query.Z3;
-  Z3_solver Solver =
-      Z3_mk_solver_for_logic(Z3, Z3_mk_string_symbol(Z3, Query.logic()));
+Solution wavesel::runSolver(Z3_context Z3, Z3_solver Solver,
+                            ArrayRef<std::pair<const char *, unsigned>> Options,
+                            Z3_ast Root, const Term &Formula,
+                            function_ref<Model(Z3_model)> Read) {
   Z3_solver_inc_ref(Z3, Solver);
   Z3_params Limits = Z3_mk_params(Z3);
   Z3_params_inc_ref(Z3, Limits);
-  Z3_params_set_uint(Z3, Limits, Z3_mk_string_symbol(Z3, "timeout"),
-                     std::clamp<int64_t>(Timeout.count(), 1, INT32_MAX));
+  for (auto [Name, Value] : Options)
+    Z3_params_set_uint(Z3, Limits, Z3_mk_string_symbol(Z3, Name), Value);
   Z3_params_set_uint(Z3, Limits, Z3_mk_string_symbol(Z3, "max_memory"),
                      MemoryLimitMiB);
   Z3_params_set_bool(Z3, Limits, Z3_mk_string_symbol(Z3, "ctrl_c"), false);
   Z3_solver_set_params(Z3, Solver, Limits);
   Z3_params_dec_ref(Z3, Limits);
-  Z3_solver_assert(Z3, Solver, Query.Root);
+  Z3_solver_assert(Z3, Solver, Root);
 
   Solution Result{Satisfiable::Unknown, {}};
   Z3_lbool Answer = Z3_solver_check(Z3, Solver);
@@ -236,13 +233,25 @@ Solution wavesel::solve(const Term &Formula,
   } else if (Answer == Z3_L_TRUE) {
     Z3_model Z3Model = Z3_solver_get_model(Z3, Solver);
     Z3_model_inc_ref(Z3, Z3Model);
-    Result.Values = Query.read(Z3Model);
+    Result.Values = Read(Z3Model);
     Z3_model_dec_ref(Z3, Z3Model);
     if (Result.Values.evaluate(Formula).isTrue())
       Result.Answer = Satisfiable::Yes;
   }
   Z3_solver_dec_ref(Z3, Solver);
   return Result;
+}
+
+Solution wavesel::solve(const Term &Formula,
+                        std::chrono::milliseconds Timeout) {
+  if (Formula.isConstant())
+    return {Formula.isTrue() ? Satisfiable::Yes : Satisfiable::No, {}};
+  Translation Query(Formula);
+  Z3_context Z3 = Query.Z3;
+  return runSolver(
+      Z3, Z3_mk_solver_for_logic(Z3, Z3_mk_string_symbol(Z3, Query.logic())),
+      {{"timeout", std::clamp<int64_t>(Timeout.count(), 1, INT32_MAX)}},
+      Query.Root, Formula, [&](Z3_model M) { return Query.read(M); });
 }
 
 std::string wavesel::toSmtLib(const Term &Formula) {

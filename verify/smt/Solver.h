@@ -43,7 +43,12 @@ struct Solution {
 /// at the same time. The answer is Unknown once time or memory runs out.
 Solution solve(const Term &Formula, std::chrono::milliseconds Timeout);
 
-/// The same query as an SMT-LIB 2 script.
+/// The same question in linear integer arithmetic, which is far quicker on sums
+/// and comparisons. The answer is Unknown if it depends on the bits of other
+/// operations, or takes more than \p Effort of Z3's steps.
+Solution solveOverIntegers(const Term &Formula, unsigned Effort);
+
+/// The query of solve() as an SMT-LIB 2 script.
 std::string toSmtLib(const Term &Formula);
 
 } // namespace wavesel
