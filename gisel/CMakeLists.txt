@@ -7,6 +7,8 @@ wavesel_objects(wavesel-gisel
   Options.cpp
   Pipeline.cpp
   RuleBuilder.cpp
+  ScalarMerge.cpp
+  ScalarOperands.cpp
   Selector.cpp
   Statistics.cpp
   Target.cpp

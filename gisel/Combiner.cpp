@@ -9,9 +9,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/CodeGen/GlobalISel/Combiner.h"
+#include "gisel/Combiner.h"
 #include "gisel/Passes.h"
 #include "gisel/RuleBuilder.h"
-
+#include "gisel/ScalarMerge.h"
+#include "gisel/Statistics.h"
 #include "regbank/Uniformity.h"
 #include "llvm/CodeGen/GlobalISel/CombinerHelper.h"
 #include "llvm/CodeGen/GlobalISel/CombinerInfo.h"
@@ -20,26 +22,43 @@
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineCycleAnalysis.h"
 #include "llvm/CodeGen/MachineDominators.h"
-#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace wavesel;
 
 namespace {
+/// Makes the combiner visit each instruction once, and
+/// again only when a rewrite has touched it.
+struct SinglePass : CombinerInfo {
+  SinglePass()
+      : CombinerInfo(/*AllowIllegalOps=*/true, /*ShouldLegalizeIllegal=*/false,
+                     /*LInfo=*/nullptr, /*OptEnabled=*/true, /*OptSize=*/false,
+                     /*MinSize=*/false) {
+    MaxIterations = 1;
+    ObserverLvl = ObserverLevel::SinglePass;
+  }
+};
+
 class RuleCombiner final : public Combiner {
 public:
   RuleCombiner(const GCNTarget &T, Matcher &Rules, CombinerInfo &Info,
-               const TargetPassConfig &TPC)
-      : Combiner(T.MF, Info, &TPC, /*VT=*/nullptr), T(T), Rules(Rules) {}
+               bool IsEarly)
+      : Combiner(T.MF, Info, /*TPC=*/nullptr, /*VT=*/nullptr), T(T),
+        Rules(Rules), IsEarly(IsEarly) {}
 
   void setupGeneratedPerFunctionState(MachineFunction &) override {}
   bool tryCombineAll(MachineInstr &MI) const override;
 
 private:
   bool tryUnnegateBranch(MachineInstr &Branch) const;
+  bool tryShareTruncation(MachineInstr &Trunc) const;
+  bool tryFoldReciprocal(MachineInstr &MI) const;
+  bool tryRules(MachineInstr &MI) const;
 
   const GCNTarget &T;
   Matcher &Rules;
+  const bool IsEarly;
 };
 
 class CombinePass final : public MachineFunctionPass {
@@ -53,7 +72,7 @@ public:
     return MachineFunctionProperties().setIsSSA();
   }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<TargetPassConfig>();
+
     AU.addRequired<MachineDominatorTreeWrapperPass>();
     AU.addRequired<MachineCycleInfoWrapperPass>();
     AU.setPreservesCFG();
@@ -83,14 +102,87 @@ bool RuleCombiner::tryUnnegateBranch(MachineInstr &Branch) const {
   return true;
 }
 
+/// Moves a truncation next to its source, in place of all like it. A source
+/// that is only truncated then has one use, and is narrowed where it stands.
+bool RuleCombiner::tryShareTruncation(MachineInstr &Trunc) const {
+  const auto [Result, ResultTy, Source, SourceTy] = Trunc.getFirst2RegLLTs();
+  MachineInstr &Def = *MRI.getVRegDef(Source);
+  if (SourceTy != LLT::scalar(64) || ResultTy != LLT::scalar(32) ||
+      !is_contained<unsigned>({TargetOpcode::G_ADD, TargetOpcode::G_SUB,
+                               TargetOpcode::G_MUL, TargetOpcode::G_SHL},
+                              Def.getOpcode()))
+    return false;
+  MachineInstr *Next =
+      &*next_nodbg(Def.getIterator(), Def.getParent()->instr_end());
+  if (Next == &Trunc)
+    return false;
+  if (Next->getOpcode() != TargetOpcode::G_TRUNC ||
+      Next->getOperand(1).getReg() != Source ||
+      MRI.getType(Next->getOperand(0).getReg()) != ResultTy) {
+    B.setInstr(*Next);
+    B.setDebugLoc(Def.getDebugLoc());
+    Next = B.buildTrunc(ResultTy, Source);
+  }
+  CombinerHelper(Observer, B, IsEarly)
+      .replaceSingleDefInstWithReg(Trunc, Next->getOperand(0).getReg());
+  return true;
+}
+
+/// LLVM's expansion of a division leaves reciprocals of constants for
+/// SelectionDAG to fold. The instruction flushes denormals, so those stay.
+bool RuleCombiner::tryFoldReciprocal(MachineInstr &MI) const {
+  const ConstantFP *Divisor =
+      getConstantFPVRegVal(MI.getOperand(2).getReg(), MRI);
+  if (!Divisor || MF.getFunction().hasFnAttribute(Attribute::StrictFP))
+    return false;
+  const APFloat &Value = Divisor->getValueAPF();
+  const APFloat Reciprocal = APFloat::getOne(Value.getSemantics()) / Value;
+  if (!Value.isNormal() || !Reciprocal.isNormal())
+    return false;
+  B.setInstrAndDebugLoc(MI);
+  B.buildFConstant(MI.getOperand(0).getReg(), Reciprocal);
+  MI.eraseFromParent();
+  return true;
+}
+
+bool RuleCombiner::tryRules(MachineInstr &MI) const {
+  Rules.focus(MI);
+  std::optional<Match> M = Rules.find(Stage::Combine);
+  if (!M)
+    return false;
+  B.setInstrAndDebugLoc(MI);
+  RuleBuilder(T, Rules, B, /*AssignBanks=*/false)
+      .define(MI.getOperand(0).getReg(), *M);
+  MI.eraseFromParent();
+  countRule(M->Of->Name);
+  return true;
+}
+
 bool RuleCombiner::tryCombineAll(MachineInstr &MI) const {
-  if (MI.getOpcode() == TargetOpcode::G_BRCOND)
-    return tryUnnegateBranch(MI);
-  if (MI.isCopy())
+  switch (MI.getOpcode()) {
+  case TargetOpcode::COPY:
     return MI.getNumOperands() == 2 &&
-           CombinerHelper(Observer, B, /*IsPreLegalize=*/false)
-               .tryCombineCopy(MI);
-  return applyCombine(MI, T, Rules, B);
+           CombinerHelper(Observer, B, IsEarly).tryCombineCopy(MI);
+  case TargetOpcode::G_BRCOND:
+    return !IsEarly && tryUnnegateBranch(MI);
+  case TargetOpcode::G_INTRINSIC:
+    return intrinsicOf(MI) == Intrinsic::amdgcn_rcp && tryFoldReciprocal(MI);
+  case TargetOpcode::G_TRUNC:
+    return tryShareTruncation(MI) || tryRules(MI);
+  case TargetOpcode::G_AND:
+  case TargetOpcode::G_ASHR:
+  case TargetOpcode::G_MUL:
+  case TargetOpcode::G_SEXT_INREG:
+    return tryRules(MI);
+  default:
+    return !IsEarly && tryRules(MI);
+  }
+}
+
+void wavesel::narrowArithmetic(const GCNTarget &T) {
+  Matcher Rules(T);
+  SinglePass Info;
+  RuleCombiner(T, Rules, Info, /*IsEarly=*/true).combineMachineInstrs();
 }
 
 bool CombinePass::runOnMachineFunction(MachineFunction &MF) {
@@ -100,18 +192,16 @@ bool CombinePass::runOnMachineFunction(MachineFunction &MF) {
   const GCNTarget T(MF);
   const MachineDominatorTree &DT =
       getAnalysis<MachineDominatorTreeWrapperPass>().getDomTree();
-  Uniformity Uniform(T, DT,
-                     getAnalysis<MachineCycleInfoWrapperPass>().getCycleInfo());
+  const MachineCycleInfo &Cycles =
+      getAnalysis<MachineCycleInfoWrapperPass>().getCycleInfo();
+  Uniformity Uniform(T, DT, Cycles);
   Matcher Rules(T, &Uniform);
   Rules.facts().learnBranches(DT);
 
-  CombinerInfo Info(/*AllowIllegalOps=*/true, /*ShouldLegalizeIllegal=*/false,
-                    /*LInfo=*/nullptr, /*OptEnabled=*/true, /*OptSize=*/false,
-                    /*MinSize=*/false);
-  Info.MaxIterations = 1;
-  Info.ObserverLvl = CombinerInfo::ObserverLevel::SinglePass;
-  return RuleCombiner(T, Rules, Info, getAnalysis<TargetPassConfig>())
-      .combineMachineInstrs();
+  SinglePass Info;
+  const bool Changed =
+      RuleCombiner(T, Rules, Info, /*IsEarly=*/false).combineMachineInstrs();
+  return mergeScalarLoads(T, Rules, Uniform, DT, Cycles) || Changed;
 }
 
 char CombinePass::ID = 0;

@@ -333,6 +333,13 @@ static ArrayRef<Candidate> candidates(Stage In, unsigned Root) {
   return Found == Index.end() ? ArrayRef<Candidate>() : Found->second;
 }
 
+bool Matcher::matchView(const ViewState &State, Match &M) {
+  for (auto [N, Value] : zip(M.Shape->Match->children(), State.Operands))
+    if (!matchNode(N, Value, M))
+      return false;
+  return guardsHold(M);
+}
+
 void Matcher::focus(const MachineInstr &MI, const AccessTraits &Traits) {
   Focus = &MI;
   Current = Traits;
@@ -355,13 +362,18 @@ std::optional<Match> Matcher::find(Stage In, const ViewState &State,
     if (!R->Where.holdsOn(T.CPU) || (Usable && !Usable(*P->Emit)))
       continue;
     Match M{R, P};
-    const bool Matches = all_of(
-        zip(P->Match->children(), State.Operands), [&](const auto &Pair) {
-          return matchNode(std::get<0>(Pair), std::get<1>(Pair), M);
-        });
-    if (Matches && guardsHold(M))
+    if (matchView(State, M))
       return M;
   }
+  return std::nullopt;
+}
+
+std::optional<Match> Matcher::findMerge(unsigned Bytes,
+                                        const ViewState &State) {
+  for (auto [R, P] : candidates(Stage::Merge, unsigned(State.Kind)))
+    if (R->Bytes == Bytes && R->Where.holdsOn(T.CPU))
+      if (Match M{R, P}; matchView(State, M))
+        return M;
   return std::nullopt;
 }
 

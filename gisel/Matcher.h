@@ -74,6 +74,8 @@ public:
   std::optional<Match>
   find(Stage In, const ViewState &State,
        llvm::function_ref<bool(const Node &Emit)> Usable = nullptr);
+  /// The Merge rule for a window of \p Bytes, if it applies to \p State.
+  std::optional<Match> findMerge(unsigned Bytes, const ViewState &State);
   /// How \p On serves the focused access, or nothing if it cannot.
   Pieces split(Unit On);
 
@@ -85,6 +87,7 @@ private:
 
   bool matchNode(const Node &N, const RuleValue &Value, Match &M) const;
   bool matchInstr(const Node &N, const llvm::MachineInstr &MI, Match &M) const;
+  bool matchView(const ViewState &State, Match &M);
   bool guardsHold(Match &M);
   llvm::Register skipCopies(llvm::Register Reg) const;
   const llvm::MachineInstr &definition(llvm::Register Reg) const;

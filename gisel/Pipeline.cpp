@@ -17,6 +17,7 @@
 #include "llvm/Target/CGPassBuilderOption.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Scalar.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -60,7 +61,10 @@ void PassSwapper::add(Pass *P) {
                    Name))
     return;
 
-  if (Name == "irtranslator") {
+  if (Name == "structurizecfg" && Level != CodeGenOptLevel::None) {
+    // A uniform branch needs no flow blocks, nor the booleans that steer them.
+    PM.add(createStructurizeCFGPass(/*SkipUniformRegions=*/true));
+  } else if (Name == "irtranslator") {
     PM.add(createPreparePass());
     PM.add(Stock.release());
   } else if (Name == "legalizer") {

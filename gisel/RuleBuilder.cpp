@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/RuleBuilder.h"
-#include "gisel/Statistics.h"
 #include "legalizer/Symbols.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -168,18 +167,4 @@ Register RuleBuilder::buildMachine(const Node &N, Match &M, Register Result) {
       Implicit.setIsDead();
   constrainSelectedInstRegOperands(*MIB, T.TII, T.TRI, T.RBI);
   return Result;
-}
-
-bool wavesel::applyCombine(MachineInstr &MI, const GCNTarget &T, Matcher &Rules,
-                           MachineIRBuilder &B) {
-  Rules.focus(MI);
-  std::optional<Match> M = Rules.find(Stage::Combine);
-  if (!M)
-    return false;
-  B.setInstrAndDebugLoc(MI);
-  RuleBuilder(T, Rules, B, /*AssignBanks=*/false)
-      .define(MI.getOperand(0).getReg(), *M);
-  MI.eraseFromParent();
-  countRule(M->Of->Name);
-  return true;
 }

@@ -48,10 +48,6 @@ private:
   const bool AssignBanks;
 };
 
-/// Replaces \p MI by the first Combine rule that applies, if one does.
-bool applyCombine(llvm::MachineInstr &MI, const GCNTarget &T, Matcher &Rules,
-                  llvm::MachineIRBuilder &B);
-
 } // namespace wavesel
 
 #endif // WAVESEL_GISEL_RULEBUILDER_H

@@ -10,6 +10,7 @@
 
 #include "gisel/AccessSelector.h"
 #include "gisel/Passes.h"
+#include "gisel/ScalarOperands.h"
 #include "gisel/Statistics.h"
 #include "gisel/Workarounds.h"
 #include "llvm/CodeGen/GlobalISel/InstructionSelect.h"
@@ -31,6 +32,7 @@ public:
     Stock.setupMF(MF, VT, CoverageInfo, PSI, BFI);
   }
   bool select(MachineInstr &MI) override;
+  const GCNTarget &target() const { return T; }
 
 private:
   bool selectByRule(MachineInstr &MI, RuleBuilder &Results,
@@ -133,7 +135,10 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
   setInstructionSelector(&Ours);
   OptLevel = MF.getFunction().hasOptNone() ? CodeGenOptLevel::None : Level;
   VT = &getAnalysis<GISelValueTrackingAnalysisLegacy>().get(MF);
-  return selectMachineFunction(MF);
+  const bool Changed = selectMachineFunction(MF);
+  if (OptLevel != CodeGenOptLevel::None && !MF.getProperties().hasFailedISel())
+    readConstantsFromSgprs(Ours.target());
+  return Changed;
 }
 
 char SelectPass::ID = 0;

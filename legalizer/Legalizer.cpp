@@ -9,8 +9,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/CodeGen/GlobalISel/Legalizer.h"
+#include "gisel/Combiner.h"
 #include "gisel/Passes.h"
-#include "gisel/RuleBuilder.h"
 #include "legalizer/Buffers.h"
 #include "legalizer/IRFacts.h"
 #include "legalizer/Pointers.h"
@@ -113,9 +113,6 @@ void Legality::intercept(unsigned Opcode, std::initializer_list<LLT> Legal) {
 bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
                               LostDebugLocObserver &Locations) const {
   const unsigned Opcode = MI.getOpcode();
-  if (Opcode == TargetOpcode::G_MUL &&
-      applyCombine(MI, *T, *Rules, Helper.MIRBuilder))
-    return true;
   if (!InterceptedRuleSets.contains(getActionDefinitionsIdx(Opcode)))
     return Stock.legalizeCustom(Helper, MI, Locations);
 
@@ -194,6 +191,9 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   const GCNTarget T(MF);
   recoverArgumentAlignment(T);
   distrustAcquiredMemory(T);
+  if (MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
+      !skipFunction(MF.getFunction()))
+    narrowArithmetic(T);
 
   const LegalizerInfo *Stock = MF.getSubtarget().getLegalizerInfo();
   std::unique_ptr<Legality> &Info = BySubtarget[Stock];

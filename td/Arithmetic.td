@@ -61,3 +61,20 @@ def shift_masked_or : Select {
   let Prefer = [(Not (IsScalar $shift)), (HasOneUse $shift)];
   let Emit = (V_LSHL_OR_B32 $x, $n, $y);
 }
+
+// v_add3 could read only one of the two SGPRs.
+def add_scalars_first : Select {
+  let Chips = [gfx6, gfx7, gfx8, gfx9, gfx90a];
+  let Match = (AddEitherWay32 (AddEitherWay32:$inner s32:$u, s32:$v), s32:$w);
+  let Prefer = [(IsUniformVariable $u), (Not (IsScalar $v)), (IsScalar $w),
+                (HasOneUse $inner)];
+  let Emit = (G_ADD<32> (G_ADD<32> $u, $w), $v);
+}
+
+// A signed division takes magnitudes in this way.
+def absolute_value : Combine {
+  let Match = (G_XOR<32> (G_ADD<32> s32:$x, (G_ASHR<32> $x, 31)),
+                         (G_ASHR<32> $x, 31));
+  let Prefer = [(IsScalar $x)];
+  let Emit = (G_ABS<32> $x);
+}

@@ -73,6 +73,13 @@ def constant_after_base : Combine {
 // Moving uniform terms in
 //===----------------------------------------------------------------------===//
 
+def gather_uniform_terms : Combine {
+  let Match = (EitherWay64 (EitherWay64:$inner s64:$u, s64:$v), s64:$w);
+  let Prefer = [(IsUniformVariable $u), (Not (IsScalar $v)),
+                (IsUniformVariable $w), (HasOneUse $inner)];
+  let Emit = (G_ADD<64> (G_ADD<64> $u, $w), $v);
+}
+
 def scale_terms_apart : Combine {
   let Match = (G_SHL<64>:$offset (EitherWay64 s64:$u, s64:$v), c32:$n);
   let Prefer = [(IsUniformVariable $u), (IsLaneOffset $v), (ShiftFits $v, $n),
@@ -101,12 +108,6 @@ def narrow_shift : Combine {
   let Emit = (G_ZEXT<64> (G_SHL<32> $x, $n));
 }
 
-def narrow_mask : Combine {
-  let Match = (G_AND<64> s64:$x, c64:$mask);
-  let When = [(AtMost $mask, U32Max)];
-  let Emit = (G_ZEXT<64> (G_AND<32> (G_TRUNC<32> $x), (G_CONSTANT<32> $mask)));
-}
-
 def narrow_add : Combine {
   let Match = (G_ADD<64> (G_ZEXT<64> s32:$x), (G_ZEXT<64> s32:$y));
   let When = [(AtMost (Plus (UMax $x), (UMax $y)), U32Max)];
@@ -125,35 +126,6 @@ def extend_as_unsigned : Combine {
   let Match = (G_SEXT<64> s32:$x);
   let When = [(NonNegative (SMin $x))];
   let Emit = (G_ZEXT<64> $x);
-}
-
-def drop_extension : Combine {
-  let Match = (G_TRUNC<32> (Extended64 s32:$x));
-  let Emit = (Value $x);
-}
-
-//===----------------------------------------------------------------------===//
-// Elements whose size is no power of two
-//===----------------------------------------------------------------------===//
-
-// The legalizer tries these before it expands a 64-bit multiply.
-def narrow_multiply : Combine {
-  let Match = (G_MUL<64> (G_ZEXT<64> s32:$x), c64:$c);
-  let When = [(AtMost $c, U32Max), (AtMost (Times (UMax $x), $c), U32Max)];
-  let Emit = (G_ZEXT<64> (G_MUL<32> $x, (G_CONSTANT<32> $c)));
-}
-
-let Needs = [Gfx7Insts] in {
-  def widening_multiply_signed : Combine {
-    let Match = (G_MUL<64> (G_SEXT<64> s32:$x), c64:$c);
-    let When = [(Equal $c, (Signed32 $c))];
-    let Emit = (G_MAD_I64_I32 $x, (G_CONSTANT<32> $c), (G_CONSTANT<64> 0));
-  }
-  def widening_multiply_unsigned : Combine {
-    let Match = (G_MUL<64> (G_ZEXT<64> s32:$x), c64:$c);
-    let When = [(AtMost $c, U32Max)];
-    let Emit = (G_MAD_U64_U32 $x, (G_CONSTANT<32> $c), (G_CONSTANT<64> 0));
-  }
 }
 
 // LLVM's three-operand instructions match integer adds, not pointer adds. A

@@ -43,7 +43,7 @@ let Needs = [GlobalInsts],
   def global_uniform : Address {
     let When = [(IsGlobal), (IsScalar $base),
                 (AtMost (FarPart $c, GlobalOffset), S32Max)];
-    let Emit = (GlobalSAddr $base, (G_CONSTANT<32> (FarPart $c, GlobalOffset)),
+    let Emit = (GlobalSAddr $base, (V_MOV_B32 (FarPart $c, GlobalOffset)),
                             (NearPart $c, GlobalOffset));
   }
 
@@ -51,7 +51,7 @@ let Needs = [GlobalInsts],
     let When = [(IsGlobal), (IsScalar $base)];
     let Emit = (GlobalSAddr
         (G_PTR_ADD<64> $base, (G_CONSTANT<64> (FarPart $c, GlobalOffset))),
-        (G_CONSTANT<32> 0), (NearPart $c, GlobalOffset));
+        (V_MOV_B32 0), (NearPart $c, GlobalOffset));
   }
 
   def global_vaddr : Address {

@@ -216,6 +216,12 @@ class Split<Unit unit, int bytes> : Rule<"Split"> {
   let Emit = (Piece);
 }
 
+// Serves a load from a window of `bytes` bytes that its neighbours share.
+class Merge<Unit unit, int bytes> : Rule<"Merge"> {
+  Unit On = unit;
+  int Bytes = bytes;
+}
+
 // A view on the scalar unit to a view on the vector unit.
 class Move : Rule<"Move">;
 

@@ -56,7 +56,11 @@ def pointer_add_shifted : Select {
   let Emit = (Machine<"V_LSHL_ADD_U64_e64", 64> $x, (Plus $n, 0), $base);
 }
 
+def AnyAdd64 : Shape<(params $a, $b), [Alternative<(G_PTR_ADD<64> $a, $b)>,
+                                       Alternative<(G_ADD<64> $a, $b)>]>;
+
 def pointer_add_vector : Select {
-  let Match = (G_PTR_ADD<64> s64:$base, s64:$x);
+  let Match = (AnyAdd64:$sum s64:$base, s64:$x);
+  let Prefer = [(Not (IsScalar $sum))];
   let Emit = (V_ADD_U64 $base, $x);
 }

@@ -9,6 +9,9 @@ class G_ADD<int width> : Generic<"G_ADD", width>;
 class G_SUB<int width> : Generic<"G_SUB", width>;
 class G_PTR_ADD<int width> : Generic<"G_PTR_ADD", width>;
 class G_MUL<int width> : Generic<"G_MUL", width>;
+class G_UMULH<int width> : Generic<"G_UMULH", width>;
+class G_ABS<int width> : Generic<"G_ABS", width>;
+class G_SEXT_INREG<int width> : Generic<"G_SEXT_INREG", width>;
 class G_AND<int width> : Generic<"G_AND", width>;
 class G_OR<int width> : Generic<"G_OR", width>;
 class G_XOR<int width> : Generic<"G_XOR", width>;
@@ -23,6 +26,7 @@ class G_SELECT<int width> : Generic<"G_SELECT", width>;
 def G_MAD_I64_I32 : Generic<"G_AMDGPU_MAD_I64_I32", 64>;
 def G_MAD_U64_U32 : Generic<"G_AMDGPU_MAD_U64_U32", 64>;
 class G_MERGE_VALUES<int width> : Generic<"G_MERGE_VALUES", width>;
+def V_MOV_B32 : Machine<"V_MOV_B32_e32", 32>;
 
 //===----------------------------------------------------------------------===//
 // Views

@@ -18,7 +18,6 @@ def Rel64 : Relocation<"amdgpu-rel64">;
 
 def S_MOV_B32 : Machine<"S_MOV_B32", 32>;
 def S_MOV_B64 : Machine<"S_MOV_B64", 64>;
-def V_MOV_B32 : Machine<"V_MOV_B32_e32", 32>;
 def SI_PC_ADD_REL_OFFSET : Machine<"SI_PC_ADD_REL_OFFSET", 64>;
 def SI_PC_ADD_REL_OFFSET64 : Machine<"SI_PC_ADD_REL_OFFSET64", 64>;
 

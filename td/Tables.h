@@ -189,14 +189,22 @@ struct Pattern {
 
 constexpr unsigned MaxRuleVars = 12;
 
-enum class Stage : uint8_t { Combine, Split, Move, Fold, Address, Select };
+enum class Stage : uint8_t {
+  Combine,
+  Merge,
+  Split,
+  Move,
+  Fold,
+  Address,
+  Select
+};
 
 struct Rule {
   const char *Name, *File;
   unsigned Line;
   Stage In;
   Availability Where;
-  /// For a Split.
+  /// For a Split or a Merge.
   Unit On;
   unsigned Bytes;
   /// The record's own text, for messages and the rule reference.

@@ -21,6 +21,8 @@ include "BufferInstructions.td"
 
 include "Shapes.td"
 include "Splits.td"
+include "Merges.td"
+include "Narrowing.td"
 include "Combines.td"
 include "BankRules.td"
 include "PointerFolds.td"

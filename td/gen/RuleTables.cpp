@@ -339,13 +339,13 @@ std::string RuleWriter::ruleRow() {
   Tables += formatv("constexpr Pattern Patterns_{0}[] = {{{1}};\n", Name,
                     join(Patterns, ",\n  "));
 
-  const bool IsSplit = Rule->isSubClassOf("Split");
+  const bool IsSized = Rule->getValue("Bytes");
   return formatv("{{\"{0}\", {1}, Stage::{2}, {3}, Unit({4}), {5}, {6}, {7}, "
                  "Patterns_{0}}",
                  Name, E.place(Rule), Rule->getValueAsString("Stage"),
                  E.availability(Rule),
-                 IsSplit ? E.index("Unit", Rule->getValueAsDef("On")) : 0,
-                 IsSplit ? Rule->getValueAsInt("Bytes") : 0,
+                 IsSized ? E.index("Unit", Rule->getValueAsDef("On")) : 0,
+                 IsSized ? Rule->getValueAsInt("Bytes") : 0,
                  E.quote(print(Match)),
                  E.quote(print(parse(Rule->getValueAsDag("Emit")))));
 }

@@ -58,7 +58,7 @@ static uint64_t assumptionsOfUnit(const Rule &R, const Pattern &P) {
     return 0;
   if (R.In == Stage::Move)
     return All;
-  const Unit On = R.In == Stage::Split ? R.On
+  const Unit On = R.Bytes ? R.On
                   : R.In == Stage::Address
                       ? formInfo(static_cast<Form>(P.Emit->Value)).On
                   : static_cast<View>(P.Match->Value) == View::ScalarBuffer
@@ -181,6 +181,9 @@ bool PatternProver::proveCase(const Case &C, const Variation &V) {
   case Stage::Select:
     requireSameValue(I);
     break;
+  case Stage::Merge:
+    requireWindow(I, R);
+    break;
   case Stage::Split:
     requirePiece(I, R);
     break;
@@ -262,7 +265,7 @@ bool PatternProver::run() {
       Read |= bitOf(Feature::HsaOS);
   });
   for (const InstructionInfo &Row : instructionTable())
-    (R.In == Stage::Split && Row.Does <= Action::Store ? Read : Needed) |=
+    (R.Bytes && Row.Does <= Action::Store ? Read : Needed) |=
         Row.Where.Needs.Bits | Row.Where.Lacks.Bits;
 
   using Key = decltype(keyOf(S.Settings[0], 0));

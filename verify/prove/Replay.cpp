@@ -351,7 +351,7 @@ void FunctionWriter::piece(const Rule &R) {
 }
 
 void FunctionWriter::writeRule(const Rule &R) {
-  if (R.In == Stage::Split)
+  if (R.Bytes)
     return piece(R);
   if (P.Match->Kind != NodeKind::View)
     return keep(value(*P.Match, 32));
@@ -367,7 +367,7 @@ std::string prove::replayFunction(const Rule &R, const Pattern &P,
   FunctionWriter Writer(P, V, Values);
   Writer.writeRule(R);
   const std::string Assumed = join(C.R.Assumed.names(), ",");
-  const bool IsLegal = R.In != Stage::Split;
+  const bool IsLegal = !R.Bytes;
   return formatv(
       R"(# A counterexample to the rule {0}, as constants that analysis can see through.
 # llc -load wavesel.so -global-isel -mcpu={1} -wavesel-assume={2} -start-before={3} {0}.mir

@@ -122,3 +122,41 @@ void prove::requirePiece(Instance &I, const Rule &R) {
   O.claim(isAlignedFor(I.C.R.HW, R.On, Place, R.Bytes),
           "the piece is less aligned than Address rules assume");
 }
+
+void prove::requireWindow(Instance &I, const Rule &R) {
+  Obligation &O = I.O;
+  const ArrayRef<Node> From = I.P.Match->children(), To = I.P.Emit->children();
+  if (R.On != Unit::ScalarPointerUnit || From.size() != 4 || To.size() != 2)
+    return O.refuse("a merge of this form");
+  I.fix(Word::IsScalarUnit, 1);
+
+  const Term Size = I.context(Word::Size, 0), Bytes = I.literal(R.Bytes),
+             One = I.literal(1), Alignment = I.context(Word::Alignment, 0);
+  const Term Anchor = Term::variable("address", 64);
+  O.Given.push_back({Anchor.str(), Anchor});
+  O.assume(uge(Size, One) & ule(Size, I.literal(int64_t(1) << 32)));
+  O.assume(!isZero(Alignment) &
+           isZero((Alignment | Anchor) & (Alignment - One)));
+  SmallVector<Term, 4> Places;
+  for (const Node &N : From)
+    Places.push_back(Anchor + I.match(N).Lane);
+  I.assumeGuards();
+  const Term Start = Anchor + I.emit(To[0]).Lane, Dword = I.emit(To[1]).Lane;
+  const Term Skipped = shl(Dword, I.literal(2));
+
+  O.claim(Term::boolean(hasInstruction(I.C.On.Proc, R, Action::Load)),
+          "the unit has no such instruction");
+  O.claim(!I.holds(Word::IsStore) & !I.holds(Word::IsAtomic) &
+              !I.holds(Word::IsVolatile),
+          "the scalar unit orders nothing");
+  O.claim(I.holds(Word::IsUnwritten), "the scalar cache may be stale");
+  O.claim(ule(Dword, Bytes) & ule(Skipped + Size, Bytes),
+          "the load is not within the window");
+  O.claim(eq(Start + Skipped, Places[0]), "the address differs");
+  claimReaches(I, cutIntoPieces(R.Bytes, AccessKind::Load, Start),
+               scalarPiece(I, R, Start, Term()));
+  O.claim(
+      eq(Start.lshr(PageBits), Places[2].lshr(PageBits)) &
+          eq((Start + Bytes - One).lshr(PageBits), Places[3].lshr(PageBits)),
+      "the window may fault on another page");
+}

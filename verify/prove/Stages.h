@@ -43,6 +43,8 @@ void requireSameAccess(Instance &I, const MemoryInstruction &Inst);
 
 /// Split: \p R's unit can make the leading bytes one access.
 void requirePiece(Instance &I, const Rule &R);
+/// A Merge: the window holds the load's bytes, and cannot fault.
+void requireWindow(Instance &I, const Rule &R);
 /// What every Split shows of its piece, and Address rules may assume.
 Term isAlignedFor(const Hardware &HW, Unit On, const Term &Address,
                   unsigned Bytes);

@@ -1,0 +1,80 @@
+//===- ScalarOperands.cpp - Constants in SGPRs ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "gisel/ScalarOperands.h"
+#include "llvm/ADT/bit.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+/// Whether an operand field encodes \p Bits, with no use of the constant bus.
+static bool isInlineConstant(int32_t Bits) {
+  return (Bits >= -16 && Bits <= 64) ||
+         is_contained({0.5F, 1.0F, 2.0F, 4.0F},
+                      std::abs(bit_cast<float>(Bits)));
+}
+
+/// Whether \p Reg is a copy of an SGPR that is no constant. LLVM later reads
+/// such a value directly, if the bus is still free.
+static bool isScalarVariable(Register Reg, const GCNTarget &T) {
+  const MachineInstr *Copy = Reg.isVirtual() ? T.MRI.getVRegDef(Reg) : nullptr;
+  if (!Copy || !Copy->isCopy())
+    return false;
+  const Register Source = Copy->getOperand(1).getReg();
+  return Source.isVirtual() && T.isSgpr(Source) &&
+         !T.MRI.getVRegDef(Source)->isMoveImmediate();
+}
+
+/// Puts \p Scalar in the place of \p MO, if the instruction stays valid.
+static bool tryReplace(MachineOperand &MO, Register Scalar,
+                       const GCNTarget &T) {
+  MachineInstr &MI = *MO.getParent();
+  if (MO.isImplicit() || MO.isTied() || MO.getSubReg() ||
+      !MI.getDesc().hasImplicitUseOfPhysReg(GCN::EXEC) || MI.mayLoadOrStore())
+    return false;
+  const TargetRegisterClass *Allowed =
+      T.TII.getRegClass(MI.getDesc(), MO.getOperandNo());
+  if (!Allowed || !Allowed->hasSubClassEq(T.MRI.getRegClass(Scalar)))
+    return false;
+  const unsigned Others =
+      count_if(MI.explicit_uses(), [&](const MachineOperand &Use) {
+        return Use.isReg() && isScalarVariable(Use.getReg(), T);
+      });
+  if (Others >= T.CPU.info().ConstantBus)
+    return false;
+
+  const Register Vector = MO.getReg();
+  MO.setReg(Scalar);
+  StringRef Problem;
+  if (T.TII.verifyInstruction(MI, Problem))
+    return true;
+  MO.setReg(Vector);
+  return false;
+}
+
+/// If one use must have a VGPR, the others may as well share it.
+static void replaceAllOrNone(Register Scalar, const GCNTarget &T) {
+  SmallVector<std::pair<MachineOperand *, Register>, 8> Uses;
+  for (const MachineInstr &Copy : T.MRI.use_nodbg_instructions(Scalar))
+    if (const Register Vector =
+            Copy.isCopy() ? Copy.getOperand(0).getReg() : Register();
+        Vector.isVirtual() && T.isVector(Vector))
+      for (MachineOperand &MO : T.MRI.use_nodbg_operands(Vector))
+        Uses.push_back({&MO, Vector});
+  if (all_of(Uses, [&](auto Use) { return tryReplace(*Use.first, Scalar, T); }))
+    return;
+  for (auto [MO, Vector] : Uses)
+    MO->setReg(Vector);
+}
+
+void wavesel::readConstantsFromSgprs(const GCNTarget &T) {
+  for (const MachineBasicBlock &MBB : T.MF)
+    for (const MachineInstr &MI : MBB)
+      if (MI.getOpcode() == GCN::S_MOV_B32 && MI.getOperand(1).isImm() &&
+          MI.getOperand(0).getReg().isVirtual() &&
+          !isInlineConstant(MI.getOperand(1).getImm()))
+        replaceAllOrNone(MI.getOperand(0).getReg(), T);
+}

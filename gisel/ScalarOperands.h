@@ -1,0 +1,20 @@
+//===- ScalarOperands.h - Constants in SGPRs --------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_GISEL_SCALAROPERANDS_H
+#define WAVESEL_GISEL_SCALAROPERANDS_H
+
+#include "gisel/Target.h"
+
+namespace wavesel {
+
+/// Makes selected vector instructions read constants from SGPRs, where the
+/// constant bus has room. LLVM would give each constant a VGPR.
+void readConstantsFromSgprs(const GCNTarget &T);
+
+} // namespace wavesel
+
+#endif // WAVESEL_GISEL_SCALAROPERANDS_H

@@ -1,0 +1,40 @@
+//===- Merges.td - One scalar load for several -------------*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Kernel arguments and other constants lie side by side. One wide load, gaps
+// and all, replaces several loads and the waits for them.
+//
+//===----------------------------------------------------------------------===//
+
+// (Neighbours offset, start, low, high) is a load of Size bytes at `offset`,
+// and a proposed window at `start`. All four count from an anchor, which is
+// what Alignment describes. The bytes at `low` and `high` belong to loads that
+// cannot fault anywhere in the function.
+def Neighbours : View;
+
+// (Window start, dword): the load's value starts at this dword of the window.
+def Window : View;
+
+def SameBlock : Define<(params $a, $b),
+  (Equal (BitOr $a, (Minus (Alignment), 1)), (BitOr $b, (Minus (Alignment), 1)))>;
+
+// A window touches at most two pages. Each of its ends shares an aligned block,
+// and so a page, with a byte that is known to be readable.
+class ScalarWindow<int bytes> : Merge<ScalarPointerUnit, bytes> {
+  let Match = (Neighbours c64:$offset, c64:$start, c64:$low, c64:$high);
+  let When = [(ScalarReadable), (AtLeast (Alignment), 4),
+              (AtMost (Alignment), 4096), (MultipleOf $start, 4),
+              (MultipleOf $offset, 4), (AtMost (Minus $offset, $start), bytes),
+              (AtMost (Plus (Minus $offset, $start), (Size)), bytes),
+              (SameBlock $start, $low),
+              (SameBlock (Plus $start, !sub(bytes, 1)), $high)];
+  let Emit = (Window $start, (ShiftRight (Minus $offset, $start), 2));
+}
+
+def scalar_window_x2 : ScalarWindow<8>;
+def scalar_window_x4 : ScalarWindow<16>;
+def scalar_window_x8 : ScalarWindow<32>;
+def scalar_window_x16 : ScalarWindow<64>;

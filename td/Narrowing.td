@@ -1,0 +1,90 @@
+//===- Narrowing.td - 64-bit arithmetic in 32 bits ---------*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// OpenCL computes in size_t and mostly keeps an int. The legalizer would cut
+// each 64-bit operation in two and hide that, so these rules run before it.
+//
+//===----------------------------------------------------------------------===//
+
+// No carry leads from the high half to the low one.
+class NarrowBinary<Generic wide, Generic narrow> : Combine {
+  let Match = (G_TRUNC<32> (wide:$wide s64:$x, s64:$y));
+  let Prefer = [(HasOneUse $wide)];
+  let Emit = (narrow (G_TRUNC<32> $x), (G_TRUNC<32> $y));
+}
+
+def low_half_of_add : NarrowBinary<G_ADD<64>, G_ADD<32>>;
+def low_half_of_subtract : NarrowBinary<G_SUB<64>, G_SUB<32>>;
+def low_half_of_multiply : NarrowBinary<G_MUL<64>, G_MUL<32>>;
+
+def low_half_of_shift : Combine {
+  let Match = (G_TRUNC<32> (G_SHL<64>:$wide s64:$x, c64:$n));
+  let When = [(Below $n, 32)];
+  let Prefer = [(HasOneUse $wide)];
+  let Emit = (G_SHL<32> (G_TRUNC<32> $x), (G_CONSTANT<32> $n));
+}
+
+def low_half_of_constant : Combine {
+  let Match = (G_TRUNC<32> c64:$c);
+  let Emit = (G_CONSTANT<32> $c);
+}
+
+def drop_extension : Combine {
+  let Match = (G_TRUNC<32> (Extended64 s32:$x));
+  let Emit = (Value $x);
+}
+
+// The ways to say that only the low half matters.
+def narrow_mask : Combine {
+  let Match = (G_AND<64> s64:$x, c64:$mask);
+  let When = [(AtMost $mask, U32Max)];
+  let Emit = (G_ZEXT<64> (G_AND<32> (G_TRUNC<32> $x), (G_CONSTANT<32> $mask)));
+}
+
+def drop_full_mask : Combine {
+  let Match = (G_AND<32> s32:$x, U32Max);
+  let Emit = (Value $x);
+}
+
+def narrow_sign_extension : Combine {
+  let Match = (G_SEXT_INREG<64> s64:$x, 32);
+  let Emit = (G_SEXT<64> (G_TRUNC<32> $x));
+}
+
+def narrow_scaled_sign_extension : Combine {
+  let Match = (G_ASHR<64> (G_SHL<64> s64:$x, 32), c64:$n);
+  let When = [(AtMost $n, 32)];
+  let Emit = (G_SHL<64> (G_SEXT<64> (G_TRUNC<32> $x)),
+                        (G_CONSTANT<32> (Minus 32, $n)));
+}
+
+// LLVM divides by multiplying in 64 bits, of which it keeps the high half.
+def high_half_of_product : Combine {
+  let Match = (G_TRUNC<32> (G_LSHR<64>
+      (G_MUL<64>:$product (G_ZEXT<64> s32:$x), (G_ZEXT<64> s32:$y)), 32));
+  let Prefer = [(HasOneUse $product)];
+  let Emit = (G_UMULH<32> $x, $y);
+}
+
+// Elements whose size is no power of two.
+def narrow_multiply : Combine {
+  let Match = (G_MUL<64> (G_ZEXT<64> s32:$x), c64:$c);
+  let When = [(AtMost $c, U32Max), (AtMost (Times (UMax $x), $c), U32Max)];
+  let Emit = (G_ZEXT<64> (G_MUL<32> $x, (G_CONSTANT<32> $c)));
+}
+
+let Needs = [Gfx7Insts] in {
+  def widening_multiply_signed : Combine {
+    let Match = (G_MUL<64> (G_SEXT<64> s32:$x), c64:$c);
+    let When = [(Equal $c, (Signed32 $c))];
+    let Emit = (G_MAD_I64_I32 $x, (G_CONSTANT<32> $c), (G_CONSTANT<64> 0));
+  }
+  def widening_multiply_unsigned : Combine {
+    let Match = (G_MUL<64> (G_ZEXT<64> s32:$x), c64:$c);
+    let When = [(AtMost $c, U32Max)];
+    let Emit = (G_MAD_U64_U32 $x, (G_CONSTANT<32> $c), (G_CONSTANT<64> 0));
+  }
+}
