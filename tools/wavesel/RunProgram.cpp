@@ -9,6 +9,7 @@
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/TargetParser/TargetParser.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -16,8 +17,7 @@ using namespace wavesel::run;
 
 using Bytes = std::unique_ptr<MemoryBuffer>;
 
-/// The linker flags that define what \p Object leaves undefined. A relocation
-/// constant is an absolute symbol, which only the linker can put into code.
+/// The linker flags that define what \p Object leaves undefined.
 static Expected<std::vector<std::string>>
 definitionsFor(MemoryBufferRef Object, const SymbolValues &Symbols) {
   auto File = object::ELF64LEObjectFile::create(Object);
@@ -44,12 +44,51 @@ definitionsFor(MemoryBufferRef Object, const SymbolValues &Symbols) {
   return Flags;
 }
 
+/// lld has no relocation for half of an address, which is what a relocation
+/// constant is. Turns each of those in \p Object into a plain 32-bit number.
+static Error resolveHalves(std::string &Object, const SymbolValues &Symbols) {
+  auto File = object::ELF64LEObjectFile::create({Object, ""});
+  if (!File)
+    return File.takeError();
+  for (const object::SectionRef &Section : File->sections()) {
+    if (object::ELFSectionRef(Section).getType() != ELF::SHT_RELA)
+      continue;
+    const auto &Header = *File->getSection(Section.getRawDataRefImpl());
+    auto Entries = File->getELFFile().relas(Header);
+    if (!Entries)
+      return Entries.takeError();
+    for (const object::ELF64LE::Rela &Entry : *Entries) {
+      unsigned Type = Entry.getType(false);
+      if (Type != ELF::R_AMDGPU_ABS32_LO && Type != ELF::R_AMDGPU_ABS32_HI)
+        continue;
+      auto Table = File->getELFFile().getSection(Header.sh_link);
+      if (!Table)
+        return Table.takeError();
+      Expected<StringRef> Name =
+          File->toSymbolRef(*Table, Entry.getSymbol(false)).getName();
+      if (!Name)
+        return Name.takeError();
+      if (!Symbols.contains(*Name))
+        return undefinedSymbolError(*Name);
+      uint64_t Value = Symbols.lookup(*Name) + Entry.r_addend;
+      auto &Patched = const_cast<object::ELF64LE::Rela &>(Entry);
+      Patched.setSymbolAndType(0, ELF::R_AMDGPU_ABS32, false);
+      Patched.r_addend =
+          Type == ELF::R_AMDGPU_ABS32_LO ? Lo_32(Value) : Hi_32(Value);
+    }
+  }
+  return Error::success();
+}
+
 static Expected<Bytes> link(MemoryBufferRef Object,
                             const SymbolValues &Symbols) {
   auto Definitions = definitionsFor(Object, Symbols);
   if (!Definitions)
     return Definitions.takeError();
-  Expected<TemporaryFile> In = TemporaryFile::create("o", Object.getBuffer());
+  std::string Resolved = Object.getBuffer().str();
+  if (Error E = resolveHalves(Resolved, Symbols))
+    return E;
+  Expected<TemporaryFile> In = TemporaryFile::create("o", Resolved);
   if (!In)
     return In.takeError();
   Expected<TemporaryFile> Out = TemporaryFile::create("hsaco");
@@ -90,7 +129,9 @@ static Expected<CodeObject> linkAndLoad(Expected<Bytes> File,
   if (!File)
     return File.takeError();
   Expected<CodeObject> Object = CodeObject::load(**File, Symbols, Memory);
-  if (Object && !ChipOption.empty() && Object->HW.Name != ChipOption)
+  if (Object && !ChipOption.empty() &&
+      AMDGPU::parseArchAMDGCN(Object->HW.Name) !=
+          AMDGPU::parseArchAMDGCN(ChipOption))
     return createStringError("it was built for " + Object->HW.Name +
                              ", not for " + ChipOption);
   return Object;

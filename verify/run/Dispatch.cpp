@@ -195,10 +195,10 @@ void Dispatch::placePacket() {
 
 Expected<Dispatch> Dispatch::prepare(const CodeObject &Object, const Kernel &K,
                                      AddressSpace &Memory, Launch Request) {
-  if (Object.HW.Gen < Generation::Gfx7 || Object.HW.Gen > Generation::Gfx10 ||
+  if (Object.HW.Gen < Generation::Gfx8 || Object.HW.Gen > Generation::Gfx10 ||
       Object.HW.HasSystemCoherenceBit)
     return createStringError("cannot run code for " + Object.HW.Name +
-                             "; the interpreter knows gfx700 to gfx1036, "
+                             "; the interpreter knows gfx801 to gfx1036, "
                              "except gfx90a, gfx942 and gfx950");
   Dispatch D(Object, K, Memory, std::move(Request));
   Error E = D.chooseGroup();

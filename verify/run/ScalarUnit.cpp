@@ -75,6 +75,9 @@ Action run::bindScalarAlu(const DecodedInst &I, const Hardware &) {
   for (auto [Index, Width] : enumerate(Op->Sources))
     Sources.push_back(
         Width == 1 ? Operand() : sourceOperand(I, I.NumResults + Index, Width));
+  // The disassembler leaves the operand for the old value blank.
+  if (I.Mnemonic.starts_with("S_BITSET"))
+    Sources.back() = I.Operands[0];
   return [&I, Op, Sources](Wave &W) {
     SmallVector<Term, 3> Values;
     for (auto [Source, Width] : zip(Sources, Op->Sources))
