@@ -6,6 +6,7 @@ wavesel_objects(wavesel-gisel
   Matcher.cpp
   Options.cpp
   Pipeline.cpp
+  PreStructurize.cpp
   RuleBuilder.cpp
   ScalarMerge.cpp
   ScalarOperands.cpp

@@ -61,9 +61,11 @@ void PassSwapper::add(Pass *P) {
                    Name))
     return;
 
-  if (Name == "structurizecfg" && Level != CodeGenOptLevel::None) {
+  if (Name == "structurizecfg") {
+    PM.add(createPreStructurizePass());
     // A uniform branch needs no flow blocks, nor the booleans that steer them.
-    PM.add(createStructurizeCFGPass(/*SkipUniformRegions=*/true));
+    PM.add(createStructurizeCFGPass(
+        /*SkipUniformRegions=*/Level != CodeGenOptLevel::None));
   } else if (Name == "irtranslator") {
     PM.add(createPreparePass());
     PM.add(Stock.release());

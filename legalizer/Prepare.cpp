@@ -94,6 +94,13 @@ bool PreparePass::runOnFunction(Function &F) {
   bool Changed = false;
   ResourceNamer Resources;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
+    // wavesel-prestructurize leaves these, and lane masks merge better without.
+    if (isa<FreezeInst>(I) && isa<ConstantInt>(I.getOperand(0))) {
+      I.replaceAllUsesWith(I.getOperand(0));
+      I.eraseFromParent();
+      Changed = true;
+      continue;
+    }
     auto *Call = dyn_cast<IntrinsicInst>(&I);
     const AccessOp *Op =
         Call ? findAccessOp(0, Call->getIntrinsicID()) : nullptr;

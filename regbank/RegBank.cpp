@@ -56,6 +56,7 @@ private:
   void repairPhi(GPhi &Phi);
   void bringBackOperands(MachineInstr &MI);
   void isolateConstants(MachineInstr &MI);
+  void isolateElement(MachineInstr &Insert);
   Register firstLane(Register Reg);
   Register copyToVgpr(Register Reg);
 
@@ -144,6 +145,18 @@ void BankAssigner::isolateConstants(MachineInstr &MI) {
   }
 }
 
+/// Copies an inserted element that already has a register class. LLVM 22's
+/// mapping takes it for one without a bank, and moves it under its other users.
+void BankAssigner::isolateElement(MachineInstr &Insert) {
+  MachineOperand &MO = Insert.getOperand(2);
+  const Register Element = MO.getReg();
+  if (!T.MRI.getRegClassOrNull(Element))
+    return;
+  B.setInstrAndDebugLoc(Insert);
+  MO.setReg(T.createRegister(T.MRI.getType(Element), *T.bankOf(Element)));
+  B.buildCopy(MO.getReg(), Element);
+}
+
 void BankAssigner::assignAccess(const Access &A) {
   MachineInstr &MI = A.instr();
   const Unit On = A.unit(T);
@@ -228,6 +241,9 @@ bool BankAssigner::assign(MachineInstr &MI) {
     if (T.bankOf(Result))
       return true;
   }
+
+  if (MI.getOpcode() == TargetOpcode::G_INSERT_VECTOR_ELT)
+    isolateElement(MI);
 
   // The mapping of some opcodes replaces the instruction.
   const Register Bounded =

@@ -70,5 +70,6 @@ def waterfall {
   list<Step> Leave = [
     MaskStep<"S_XOR", "_term", [LoopExec, LoopExec, LoopPending]>,
     VectorStep<"SI_WATERFALL_LOOP", [LoopHeader]>];
-  list<Step> After = [MaskStep<"S_MOV", "_term", [LoopExec, LoopSaved]>];
+  // No terminator: the copies for a phi go before those, and need all lanes.
+  list<Step> After = [MaskStep<"S_MOV", "", [LoopExec, LoopSaved]>];
 }
