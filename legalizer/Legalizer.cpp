@@ -110,6 +110,16 @@ void Legality::intercept(unsigned Opcode, std::initializer_list<LLT> Legal) {
       .custom();
 }
 
+/// Whether \p MI accesses two LDS dwords that LLVM 22 calls legal on gfx6,
+/// although it selects the paired instruction only from gfx7.
+static bool isUnselectableLocalPair(const MachineInstr &MI,
+                                    const GCNTarget &T) {
+  const auto *Pair = dyn_cast<GLoadStore>(&MI);
+  return Pair && !T.CPU.has(Feature::Gfx7Insts) &&
+         Pair->getMMO().getAddrSpace() == AMDGPUAS::LOCAL_ADDRESS &&
+         Pair->getMemSize() == 8 && Pair->getAlign() < 8;
+}
+
 bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
                               LostDebugLocObserver &Locations) const {
   const unsigned Opcode = MI.getOpcode();
@@ -125,6 +135,11 @@ bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
   } else if (Opcode == TargetOpcode::G_PTRMASK && Ty.isPointer() &&
              Ty.getAddressSpace() == AMDGPUAS::BUFFER_RESOURCE) {
     legalizeResourceMask(MI, Helper.MIRBuilder);
+  } else if (isUnselectableLocalPair(MI, *T) && Stock.isLegal(MI, T->MRI)) {
+    return Helper.reduceLoadStoreWidth(cast<GLoadStore>(MI), 0,
+                                       Ty.isVector() ? Ty.divide(2)
+                                                     : LLT::scalar(32)) ==
+           LegalizerHelper::Legalized;
   } else {
     return LegalizerHelper(T->MF, Stock, Helper.Observer, Helper.MIRBuilder,
                            Helper.getValueTracking())
