@@ -13,7 +13,7 @@ using namespace llvm::TargetOpcode;
 using namespace wavesel;
 
 /// The length from which a chain of uniform arithmetic repays a readfirstlane.
-constexpr unsigned PayingChain = 3;
+constexpr unsigned PayingChain = 4;
 
 SmallVector<MachineOperand *, 3> wavesel::scalarOperands(MachineInstr &MI,
                                                          const GCNTarget &T) {

@@ -71,6 +71,17 @@ def add_scalars_first : Select {
   let Emit = (G_ADD<32> (G_ADD<32> $u, $w), $v);
 }
 
+// The high half of a 64-bit product. LLVM would chain two wide multiply-adds.
+def sum_of_products : Select {
+  let Needs = [Gfx9Insts];
+  let Match = (AddEitherWay32
+      (AddEitherWay32:$inner s32:$z, (G_MUL<32>:$left s32:$a, s32:$b)),
+      (G_MUL<32>:$right s32:$c, s32:$d));
+  let Prefer = [(Not (IsScalar $left)), (Not (IsScalar $right)),
+                (HasOneUse $inner)];
+  let Emit = (Machine<"V_ADD3_U32_e64", 32> $left, $right, $z);
+}
+
 // A signed division takes magnitudes in this way.
 def absolute_value : Combine {
   let Match = (G_XOR<32> (G_ADD<32> s32:$x, (G_ASHR<32> $x, 31)),

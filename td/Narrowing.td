@@ -20,6 +20,14 @@ def low_half_of_add : NarrowBinary<G_ADD<64>, G_ADD<32>>;
 def low_half_of_subtract : NarrowBinary<G_SUB<64>, G_SUB<32>>;
 def low_half_of_multiply : NarrowBinary<G_MUL<64>, G_MUL<32>>;
 
+// LLVM builds the cross terms of a 64-bit product from wide multiply-adds, each
+// of which holds two more registers.
+def low_half_of_multiply_add : Combine {
+  let Match = (G_TRUNC<32> (G_MAD_U64_U32:$wide s32:$x, s32:$y, s64:$z));
+  let Prefer = [(HasOneUse $wide)];
+  let Emit = (G_ADD<32> (G_MUL<32> $x, $y), (G_TRUNC<32> $z));
+}
+
 def low_half_of_shift : Combine {
   let Match = (G_TRUNC<32> (G_SHL<64>:$wide s64:$x, c64:$n));
   let When = [(Below $n, 32)];
@@ -61,10 +69,14 @@ def narrow_scaled_sign_extension : Combine {
                         (G_CONSTANT<32> (Minus 32, $n)));
 }
 
-// LLVM divides by multiplying in 64 bits, of which it keeps the high half.
+def UnsignedProduct : Shape<(params $x, $y), [
+  Alternative<(G_MUL<64> (G_ZEXT<64> $x), (G_ZEXT<64> $y))>,
+  Alternative<(G_MAD_U64_U32 $x, $y, 0)>]>;
+
+// Divisions and argument reductions multiply in 64 bits and keep the high half.
 def high_half_of_product : Combine {
-  let Match = (G_TRUNC<32> (G_LSHR<64>
-      (G_MUL<64>:$product (G_ZEXT<64> s32:$x), (G_ZEXT<64> s32:$y)), 32));
+  let Match = (G_TRUNC<32> (G_LSHR<64> (UnsignedProduct:$product s32:$x, s32:$y),
+                                       32));
   let Prefer = [(HasOneUse $product)];
   let Emit = (G_UMULH<32> $x, $y);
 }

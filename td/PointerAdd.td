@@ -64,3 +64,10 @@ def pointer_add_vector : Select {
   let Prefer = [(Not (IsScalar $sum))];
   let Emit = (V_ADD_U64 $base, $x);
 }
+
+// An integer add has more forms than LLVM gives a 32-bit pointer add: with a
+// shift, with a third operand, and with a short immediate.
+def pointer_add_narrow : Select {
+  let Match = (G_PTR_ADD<32> s32:$base, s32:$x);
+  let Emit = (G_ADD<32> $base, $x);
+}
