@@ -112,16 +112,16 @@ bool RuleCombiner::tryShareTruncation(MachineInstr &Trunc) const {
                                TargetOpcode::G_MUL, TargetOpcode::G_SHL},
                               Def.getOpcode()))
     return false;
-  MachineInstr *Next =
-      &*next_nodbg(Def.getIterator(), Def.getParent()->instr_end());
-  if (Next == &Trunc)
+  MachineBasicBlock &MBB = *Def.getParent();
+  auto Next = next_nodbg(MachineBasicBlock::iterator(Def), MBB.end());
+  if (Next == Trunc.getIterator())
     return false;
-  if (Next->getOpcode() != TargetOpcode::G_TRUNC ||
+  if (Next == MBB.end() || Next->getOpcode() != TargetOpcode::G_TRUNC ||
       Next->getOperand(1).getReg() != Source ||
       MRI.getType(Next->getOperand(0).getReg()) != ResultTy) {
-    B.setInstr(*Next);
+    B.setInsertPt(MBB, Next);
     B.setDebugLoc(Def.getDebugLoc());
-    Next = B.buildTrunc(ResultTy, Source);
+    Next = B.buildTrunc(ResultTy, Source).getInstr();
   }
   CombinerHelper(Observer, B, IsEarly)
       .replaceSingleDefInstWithReg(Trunc, Next->getOperand(0).getReg());

@@ -37,6 +37,7 @@ public:
 private:
   legacy::PassManagerBase &PM;
   const CodeGenOptLevel Level;
+  StringRef Previous;
 };
 
 // Explicit instantiation may name a private member.
@@ -59,6 +60,15 @@ void PassSwapper::add(Pass *P) {
   // running 64-bit pointers in VGPRs, and they drop the flags that folds need.
   if (is_contained({"slsr", "nary-reassociate", "loop-reduce", "canon-freeze"},
                    Name))
+    return;
+
+  // Sinking ignores register pressure. It moves a whole reduction to the block
+  // of its last use, and all the loaded terms stay alive until there.
+  if (Name == "sink" || Name == "machine-sink")
+    return;
+
+  // Two runs of this pass now follow one another.
+  if (std::exchange(Previous, Name) == Name && Name == "early-cse")
     return;
 
   if (Name == "structurizecfg") {

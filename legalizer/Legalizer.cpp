@@ -218,9 +218,10 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   Info->T = &T;
   Info->Rules = &Rules;
 
+  // What an earlier pass knew is stale after the rewrites above.
   GISelCSEInfo &CSE =
       getAnalysis<GISelCSEAnalysisWrapperPass>().getCSEWrapper().get(
-          getAnalysis<TargetPassConfig>().getCSEConfig());
+          getAnalysis<TargetPassConfig>().getCSEConfig(), /*ReCompute=*/true);
   CSEMIRBuilder B;
   B.setCSEInfo(&CSE);
   LostDebugLocObserver Locations("wavesel");
