@@ -2,7 +2,9 @@ find_path(Z3_INCLUDE_DIR z3.h REQUIRED)
 find_library(Z3_LIBRARY z3 REQUIRED)
 
 wavesel_objects(wavesel-smt
+  smt/Algebra.cpp
   smt/Integers.cpp
+  smt/Polynomial.cpp
   smt/Solver.cpp
   smt/Term.cpp
 )
@@ -58,4 +60,26 @@ wavesel_objects(wavesel-run
   run/Transfer.cpp
   run/VectorUnit.cpp
   run/Wave.cpp
+)
+
+wavesel_objects(wavesel-check
+  check/AccessJudge.cpp
+  check/AccessMatcher.cpp
+  check/Counterexample.cpp
+  check/Environment.cpp
+  check/Layout.cpp
+  check/MachineMasks.cpp
+  check/MachinePhis.cpp
+  check/MachineReader.cpp
+  check/MachineValues.cpp
+  check/MirFile.cpp
+  check/Pairing.cpp
+  check/Prover.cpp
+  check/Report.cpp
+  check/Samples.cpp
+  check/Source.cpp
+  check/SourceAccesses.cpp
+  check/SourceValues.cpp
+  check/Symbols.cpp
+  check/Validator.cpp
 )

@@ -1,4 +1,6 @@
 wavesel_objects(wavesel-commands
+  Check.cpp
+  CheckFile.cpp
   Compiler.cpp
   Main.cpp
   Options.cpp
@@ -14,6 +16,7 @@ set_property(SOURCE Compiler.cpp PROPERTY COMPILE_DEFINITIONS WAVESEL_LLVM_BINDI
 
 add_executable(wavesel)
 target_link_libraries(wavesel PRIVATE
+  wavesel-check
   wavesel-commands
   wavesel-prove
   wavesel-run

@@ -1,0 +1,323 @@
+//===- Check.cpp - The check command --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Each file is checked by another run of this program. LLVM ends a process on
+// invalid machine IR, and a long run must outlive that.
+//
+//===----------------------------------------------------------------------===//
+
+#include "tools/wavesel/CheckFile.h"
+#include "tools/wavesel/Command.h"
+#include "tools/wavesel/Options.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/ThreadPool.h"
+#include <mutex>
+
+using namespace llvm;
+using namespace wavesel;
+
+static Expected<ExitCode> runCheck();
+
+static Command Check("check", "Prove that selected code refines its input",
+                     runCheck);
+
+static cl::list<std::string> Files(cl::Positional,
+                                   cl::desc("<.ll, .bc or generic .mir files>"),
+                                   cl::sub(Check), cl::cat(toolOptions()));
+
+static cl::opt<Selector> SelectorOption(
+    "selector", cl::desc("The instruction selector to check"),
+    cl::init(Selector::Wavesel),
+    cl::values(
+        clEnumValN(Selector::Wavesel, "wavesel", "This project's (default)"),
+        clEnumValN(Selector::GlobalISel, "gisel", "LLVM's GlobalISel"),
+        clEnumValN(Selector::SelectionDAG, "dag", "LLVM's SelectionDAG")),
+    cl::sub(Check), cl::cat(toolOptions()));
+
+static cl::opt<std::string> Against(
+    "against",
+    cl::desc("Check this machine IR, which the selector made of the input"),
+    cl::value_desc("file.mir"), cl::sub(Check), cl::cat(toolOptions()));
+
+static cl::opt<unsigned>
+    OptLevel("O", cl::desc("llc's optimization level (default: 2)"), cl::Prefix,
+             cl::init(2), cl::value_desc("0-3"), cl::sub(Check),
+             cl::cat(toolOptions()));
+
+static cl::opt<unsigned>
+    Jobs("j", cl::desc("Files to check at once (default: one for each core)"),
+         cl::Prefix, cl::init(0), cl::value_desc("N"), cl::sub(Check),
+         cl::cat(toolOptions()));
+
+static cl::opt<double>
+    Timeout("timeout",
+            cl::desc("Seconds for one query of the solver (default: 10)"),
+            cl::init(10), cl::value_desc("seconds"), cl::sub(Check),
+            cl::cat(toolOptions()));
+
+static cl::opt<std::string>
+    Shard("shard",
+          cl::desc("Check only every Nth file, from the Ith on (1 <= I <= N)"),
+          cl::init("1/1"), cl::value_desc("I/N"), cl::sub(Check),
+          cl::cat(toolOptions()));
+
+static cl::opt<bool> IsWorker("worker", cl::ReallyHidden, cl::sub(Check));
+
+namespace {
+struct Job {
+  std::string Path;
+  /// Holds standard input or a pipe, which a worker cannot read again.
+  std::optional<TemporaryFile> Copy;
+  FileResult Result;
+};
+
+struct Totals {
+  void add(const FileResult &File) {
+    ++Files;
+    FailedFiles += !File.Failure.empty();
+    for (const Finding &F : File.Findings) {
+      ++(F.IsAccess ? Accesses : Others)[static_cast<unsigned>(F.Result)];
+      Opaque += F.IsAccess && F.isProved() && F.UsesOpaque;
+    }
+  }
+  unsigned count(Verdict V) const {
+    return Accesses[static_cast<unsigned>(V)] +
+           Others[static_cast<unsigned>(V)];
+  }
+
+  unsigned Files = 0, FailedFiles = 0, Opaque = 0;
+  std::array<unsigned, 4> Accesses{}, Others{};
+};
+} // namespace
+
+static constexpr Verdict Verdicts[] = {Verdict::Proved, Verdict::Wrong,
+                                       Verdict::Timeout, Verdict::Unsupported};
+
+static Expected<ExitCode> runWorker() {
+  Expected<Input> In = loadInput(Files[0]);
+  if (!In)
+    return In.takeError();
+  ValidatorOptions Options;
+  Options.Timeout =
+      std::chrono::milliseconds(static_cast<int64_t>(1000 * Timeout));
+  if (AssumeOption.getNumOccurrences())
+    if (Error E = chosenAssumptions(In->HW).moveInto(Options.Assumed))
+      return std::move(E);
+  outs() << toJSON(checkFile(*In, SelectorOption, "-O" + utostr(OptLevel),
+                             Against, Options));
+  return ExitCode::Success;
+}
+
+/// What a worker that died had to say.
+static std::string lastWords(StringRef Log, StringRef Otherwise) {
+  SmallVector<StringRef> Lines;
+  for (StringRef Line : split(Log, '\n'))
+    if (Line.contains("Bad machine code") ||
+        Line.starts_with("- instruction:") ||
+        Line.contains_insensitive("error"))
+      Lines.push_back(Line.trim("*- "));
+  return Lines.empty() ? Otherwise.str()
+                       : join(ArrayRef(Lines).take_front(2), "; ");
+}
+
+static Error runInWorker(Job &J) {
+  Expected<TemporaryFile> Output = TemporaryFile::create("json");
+  if (!Output)
+    return Output.takeError();
+  Expected<TemporaryFile> Log = TemporaryFile::create("log");
+  if (!Log)
+    return Log.takeError();
+  std::string Self = sys::fs::getMainExecutable("wavesel", &Check);
+  std::vector<std::string> Words{Self,
+                                 "check",
+                                 "--worker",
+                                 "--mtriple=" + TripleOption,
+                                 "--mcpu=" + ChipOption,
+                                 "--selector=" +
+                                     selectorName(SelectorOption).str(),
+                                 "--against=" + Against,
+                                 "-O" + utostr(OptLevel),
+                                 "--timeout=" + std::to_string(Timeout)};
+  if (AssumeOption.getNumOccurrences())
+    Words.push_back("--assume=" + AssumeOption);
+  Words.insert(Words.end(), {"--", J.Copy ? J.Copy->path().str() : J.Path});
+
+  std::string Problem;
+  int Status = sys::ExecuteAndWait(
+      Self, SmallVector<StringRef>(Words.begin(), Words.end()), std::nullopt,
+      {StringRef(), Output->path(), Log->path()}, /*SecondsToWait=*/0,
+      /*MemoryLimit=*/0, &Problem);
+  Expected<std::unique_ptr<MemoryBuffer>> Text =
+      (Status ? Log : Output)->read();
+  if (!Text)
+    return Text.takeError();
+  if (Status) {
+    bool IsInvalid = (*Text)->getBuffer().contains("Bad machine code");
+    J.Result.Failure =
+        (IsInvalid ? "invalid machine IR: " : "the validator failed: ") +
+        lastWords((*Text)->getBuffer(), Problem);
+    J.Result.IsBadInput = IsInvalid && !Against.empty();
+    return Error::success();
+  }
+  Expected<json::Value> Answer = json::parse((*Text)->getBuffer());
+  if (!Answer)
+    return Answer.takeError();
+  json::Path::Root Root;
+  return fromJSON(*Answer, J.Result, Root) ? Error::success() : Root.getError();
+}
+
+/// Checks the options and reads every input, so that nothing is printed before
+/// bad usage is refused.
+static Expected<std::vector<Job>> planJobs() {
+  unsigned Index, Count;
+  auto [IndexText, CountText] = StringRef(Shard).split('/');
+  if (!to_integer(IndexText, Index, 10) || !to_integer(CountText, Count, 10) ||
+      !Index || Index > Count)
+    return createStringError("--shard=" + Shard +
+                             ": expected I/N with 1 <= I <= N");
+  if (!(Timeout >= 0.001 && Timeout <= 86400))
+    return createStringError(
+        "--timeout: expected between 0.001 and 86400 seconds");
+  if (OptLevel > 3)
+    return createStringError("-O: expected a level from 0 to 3");
+  if (Files.empty())
+    return createStringError("no input file; see 'wavesel check --help'");
+  if (!Against.empty() && Files.size() != 1)
+    return createStringError("--against takes exactly one input file");
+  if (!Against.empty() && !sys::fs::is_regular_file(Against))
+    return createStringError("--against=" + Against + ": no such file");
+  if (SelectorOption == Selector::Wavesel &&
+      (Against.empty() || !StringRef(Files[0]).ends_with(".mir")))
+    if (Error E = pluginPath().takeError())
+      return std::move(E);
+
+  std::vector<Job> Planned;
+  for (size_t Next = Index - 1; Next < Files.size(); Next += Count) {
+    Expected<Input> In = loadInput(Files[Next]);
+    if (!In)
+      return In.takeError();
+    if (In->IsMachineIR && SelectorOption == Selector::SelectionDAG)
+      return createStringError(In->Name +
+                               ": SelectionDAG cannot select machine IR");
+    Expected<Assumptions> Assumed = chosenAssumptions(In->HW);
+    if (!Assumed)
+      return Assumed.takeError();
+    Job &J = Planned.emplace_back();
+    J.Path = Files[Next];
+    J.Result.Name = In->Name;
+    J.Result.Chip = In->HW.Name;
+    for (StringRef Name : Assumed->names())
+      J.Result.Assumed.push_back(Name.str());
+    if (J.Path == "-" || StringRef(J.Path).starts_with("/dev/") ||
+        !sys::fs::is_regular_file(J.Path)) {
+      Expected<TemporaryFile> Copy = TemporaryFile::create(
+          In->IsMachineIR ? "mir" : "ll", In->Contents->getBuffer());
+      if (!Copy)
+        return Copy.takeError();
+      J.Copy.emplace(std::move(*Copy));
+    }
+  }
+  return Planned;
+}
+
+static void showProgress(size_t Done, size_t Total) {
+  constexpr size_t Columns = 30;
+  if (Total < 2 || !sys::Process::StandardErrIsDisplayed())
+    return;
+  errs() << "\r\033[K";
+  if (Done != Total)
+    errs() << '[' << std::string(Columns * Done / Total, '#')
+           << std::string(Columns - Columns * Done / Total, ' ') << "] " << Done
+           << '/' << Total << " files";
+}
+
+static void printText(ArrayRef<Job> Done, const Totals &Sum) {
+  for (const Job &J : Done) {
+    if (!J.Result.Failure.empty())
+      outs() << J.Result.Name << ": failed: " << J.Result.Failure << '\n';
+    for (const Finding &F : J.Result.Findings)
+      if (!F.isProved())
+        printFinding(outs(), J.Result.Name, F);
+  }
+  ListSeparator Comma;
+  outs() << "accesses: ";
+  for (Verdict V : Verdicts)
+    outs() << Comma << Sum.Accesses[static_cast<unsigned>(V)] << ' '
+           << verdictName(V);
+  if (Sum.Opaque)
+    outs() << " (" << Sum.Opaque << " of the proved use opaque values)";
+  outs() << '\n';
+  if (any_of(Sum.Others, [](unsigned Count) { return Count; })) {
+    ListSeparator Next;
+    outs() << "other findings: ";
+    for (Verdict V : drop_begin(Verdicts))
+      outs() << Next << Sum.Others[static_cast<unsigned>(V)] << ' '
+             << verdictName(V);
+    outs() << '\n';
+  }
+  outs() << "files: " << Sum.Files - Sum.FailedFiles << " checked, "
+         << Sum.FailedFiles << " failed\n";
+}
+
+static void printJson(ArrayRef<Job> Done, const Totals &Sum) {
+  json::Array Results;
+  for (const Job &J : Done)
+    Results.push_back(toJSON(J.Result));
+  json::Object Accesses, Others;
+  for (Verdict V : Verdicts) {
+    Accesses[verdictName(V)] = Sum.Accesses[static_cast<unsigned>(V)];
+    if (V != Verdict::Proved)
+      Others[verdictName(V)] = Sum.Others[static_cast<unsigned>(V)];
+  }
+  json::OStream(outs(), /*IndentSize=*/2)
+      .value(json::Object{{"selector", selectorName(SelectorOption)},
+                          {"files", std::move(Results)},
+                          {"accesses", std::move(Accesses)},
+                          {"other_findings", std::move(Others)},
+                          {"proved_with_opaque_values", Sum.Opaque},
+                          {"failed_files", Sum.FailedFiles}});
+  outs() << '\n';
+}
+
+static Expected<ExitCode> runCheck() {
+  if (IsWorker && Files.size() == 1)
+    return runWorker();
+  Expected<std::vector<Job>> Planned = planJobs();
+  if (!Planned)
+    return Planned.takeError();
+
+  setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*overwrite=*/0);
+  DefaultThreadPool Pool(hardware_concurrency(Jobs));
+  std::mutex Lock;
+  size_t Done = 0;
+  showProgress(Done, Planned->size());
+  for (Job &J : *Planned) {
+    Pool.async([&] {
+      if (Error E = runInWorker(J))
+        J.Result.Failure = toString(std::move(E));
+      std::scoped_lock Guard(Lock);
+      showProgress(++Done, Planned->size());
+    });
+  }
+  Pool.wait();
+
+  Totals Sum;
+  for (const Job &J : *Planned) {
+    if (J.Result.IsBadInput)
+      return createStringError(J.Result.Name + ": " + J.Result.Failure);
+    Sum.add(J.Result);
+  }
+  (JsonOption ? printJson : printText)(*Planned, Sum);
+  if (Sum.count(Verdict::Wrong))
+    return ExitCode::Wrong;
+  return Sum.count(Verdict::Timeout) || Sum.count(Verdict::Unsupported) ||
+                 Sum.FailedFiles
+             ? ExitCode::Undecided
+             : ExitCode::Success;
+}

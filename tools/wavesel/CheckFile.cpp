@@ -1,0 +1,120 @@
+//===- CheckFile.cpp - Checking one input ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "tools/wavesel/CheckFile.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+json::Value wavesel::toJSON(const FileResult &Result) {
+  json::Object O{{"file", jsonText(Result.Name)},
+                 {"chip", Result.Chip},
+                 {"assumptions", Result.Assumed},
+                 {"findings", Result.Findings}};
+  if (!Result.Failure.empty())
+    O["failure"] = jsonText(Result.Failure);
+  if (Result.IsBadInput)
+    O["bad_input"] = true;
+  return O;
+}
+
+bool wavesel::fromJSON(const json::Value &V, FileResult &Result, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && O.map("findings", Result.Findings) &&
+         O.mapOptional("failure", Result.Failure) &&
+         O.mapOptional("bad_input", Result.IsBadInput);
+}
+
+/// The IR that a file of machine IR carries as its first document.
+static std::string embeddedModule(StringRef MachineIR) {
+  std::string Module;
+  for (StringRef Line :
+       split(MachineIR.split("--- |\n").second.split("\n...").first, '\n'))
+    Module += (Line.drop_front(std::min<size_t>(2, Line.size())) + "\n").str();
+  return Module;
+}
+
+/// The source of the selection that gave \p Selected. SelectionDAG has no
+/// generic code, so the IR that it started from is translated.
+static Expected<std::unique_ptr<MemoryBuffer>>
+genericCode(const Input &In, Selector S, StringRef OptLevel, StringRef Selected,
+            bool IsOwnOutput) {
+  if (In.IsMachineIR)
+    return compile(In, Selector::GlobalISel, {"-run-pass=none"});
+  if (S != Selector::SelectionDAG)
+    return compile(In, S, {OptLevel, "-stop-after=irtranslator"});
+  std::unique_ptr<MemoryBuffer> Own;
+  if (!IsOwnOutput) {
+    if (Error E = compile(In, S, {OptLevel, "-stop-before=amdgpu-isel"})
+                      .moveInto(Own))
+      return std::move(E);
+    Selected = Own->getBuffer();
+  }
+  Input Prepared{In.Name,
+                 MemoryBuffer::getMemBufferCopy(embeddedModule(Selected)),
+                 /*IsMachineIR=*/false, In.TT, In.HW};
+  return compile(
+      Prepared, Selector::GlobalISel,
+      {OptLevel, "-start-before=irtranslator", "-stop-after=irtranslator"});
+}
+
+static Expected<std::unique_ptr<MemoryBuffer>> selectedCode(const Input &In,
+                                                            Selector S,
+                                                            StringRef OptLevel,
+                                                            StringRef Against) {
+  if (!Against.empty()) {
+    auto Buffer = MemoryBuffer::getFile(Against);
+    if (!Buffer)
+      return createFileError(Against, Buffer.getError());
+    return std::move(*Buffer);
+  }
+  SmallVector<StringRef> Flags{
+      OptLevel, S == Selector::SelectionDAG ? "-stop-after=finalize-isel"
+                                            : "-stop-after=instruction-select"};
+  if (In.IsMachineIR)
+    Flags.push_back("-start-after=irtranslator");
+  return compile(In, S, Flags);
+}
+
+FileResult wavesel::checkFile(const Input &In, Selector S, StringRef OptLevel,
+                              StringRef Against, ValidatorOptions Options) {
+  FileResult Result;
+  auto Fail = [&](Error E, bool IsBadInput, StringRef Context = "") {
+    Result.Failure = Context.str() + toString(std::move(E));
+    Result.IsBadInput = IsBadInput;
+    return Result;
+  };
+  bool IsGiven = !Against.empty();
+  std::unique_ptr<MemoryBuffer> SelectedText, GenericText;
+  std::unique_ptr<MirFile> Selected, Generic;
+  if (In.IsMachineIR)
+    if (Error E =
+            genericCode(In, S, OptLevel, "", !IsGiven).moveInto(GenericText))
+      return Fail(std::move(E), /*IsBadInput=*/true);
+  if (Error E = selectedCode(In, S, OptLevel, Against).moveInto(SelectedText))
+    return Fail(std::move(E), IsGiven);
+  if (!GenericText)
+    if (Error E =
+            genericCode(In, S, OptLevel, SelectedText->getBuffer(), !IsGiven)
+                .moveInto(GenericText))
+      return Fail(std::move(E), /*IsBadInput=*/false,
+                  "the source has no generic form: ");
+  if (Error E = MirFile::parse(GenericText->getBuffer(), "generic code", In.TT,
+                               In.HW.Name)
+                    .moveInto(Generic))
+    return Fail(std::move(E), In.IsMachineIR);
+  if (Error E =
+          MirFile::parse(SelectedText->getBuffer(),
+                         IsGiven ? Against : "selected code", In.TT, In.HW.Name)
+              .moveInto(Selected))
+    return Fail(std::move(E), IsGiven);
+  Options.IsTranslated = !In.IsMachineIR;
+  if (Error E =
+          validate(*Generic, *Selected, Options).moveInto(Result.Findings))
+    return Fail(std::move(E), IsGiven || In.IsMachineIR);
+  return Result;
+}

@@ -1,0 +1,294 @@
+//===- AccessMatcher.cpp - Machine accesses against the source's ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/check/AccessMatcher.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+unsigned wavesel::divisibleBytes(const SourceAccess &S) {
+  return S.Shape.Kind == AccessKind::Atomic || S.Shape.Components ||
+                 S.Shape.HasStatus
+             ? 0
+             : S.Shape.Bytes;
+}
+
+AccessMatcher::AccessMatcher(SourceFunction &Source,
+                             const MachineFunction &Machine, Prover &Proofs,
+                             Pairing &Pairs)
+    : Source(Source), Proofs(Proofs), Pairs(Pairs) {
+  for (Symbol &S : Source.Table.all())
+    S.DeliveredBytes = 0;
+  for (const SourceBlock &Block : make_second_range(Source.Blocks))
+    for (const SourceAccess &S : Block.Accesses)
+      if (S.Invariant && !S.isExact())
+        Movable.push_back(&S);
+  for (const Function *F : {&Source.MF.getFunction(), &Machine.getFunction()}) {
+    unsigned Count = 0;
+    for (const GlobalVariable &GV : F->getParent()->globals())
+      Positions[&GV] = ++Count;
+    Count = 1 << 30;
+    for (const Argument &A : F->args())
+      Positions[&A] = ++Count;
+    for (const Instruction &I : instructions(*F))
+      Positions[&I] = ++Count;
+  }
+}
+
+static bool canImplement(const MachineAccess &M, const SourceAccess &S) {
+  if (M.Op.Kind != S.Shape.Kind || !S.Unsupported.empty())
+    return false;
+  switch (S.Path) {
+  case SourceAccess::Through::Pointer:
+    return M.Op.Family != MemoryFamily::ScalarBuffer && !M.Op.Components;
+  case SourceAccess::Through::Buffer:
+    return M.Op.isVectorBuffer();
+  case SourceAccess::Through::ScalarBuffer:
+    return M.Op.Family == MemoryFamily::ScalarBuffer || M.Op.isVectorBuffer();
+  }
+  llvm_unreachable("covered switch");
+}
+
+SmallVector<const SourceAccess *>
+AccessMatcher::sourcesFor(const MachineAccess &M) {
+  SmallVector<const SourceAccess *> Sources;
+  const MachineBasicBlock *Own = M.Block->MBB;
+  for (const SourceAccess &S : M.Block->Accesses)
+    if (canImplement(M, S))
+      Sources.push_back(&S);
+  // A load of constant memory may come earlier or later than the source has it.
+  for (const SourceAccess *S : Movable)
+    if (const MachineBasicBlock *Other = S->MI->getParent();
+        Other != Own && canImplement(M, *S) &&
+        (Source.Dominators.dominates(Other, Own) ||
+         Source.Dominators.dominates(Own, Other)))
+      Sources.push_back(S);
+  return Sources;
+}
+
+std::optional<AccessMatcher::Candidate>
+AccessMatcher::compareAddresses(const SourceAccess &S, const MachineAccess &M) {
+  const Term &Own = S.Place.Pieces[0].Address;
+  Term Other = Pairs.resolve(M.Place.Pieces[0].Address);
+  Samples &Sampled = Proofs.samples();
+  // A sample need not be as aligned as the source promises, and then the
+  // machine may drop bits that are zero in any real run.
+  uint64_t Unit = std::min(4u, bit_floor(M.dataBytes()));
+  if (S.Path == SourceAccess::Through::Pointer)
+    Unit = std::min(Unit, S.MMO->getAlign().value());
+  auto DeltaAt = [&](unsigned Index) -> int64_t {
+    uint64_t From = Sampled.of(Own, Index).getZExtValue(),
+             To = Sampled.of(Other, Index).getZExtValue();
+    if (S.Path == SourceAccess::Through::Pointer && From % Unit)
+      return llvm::alignDown(To, Unit) - llvm::alignDown(From, Unit);
+    return To - From;
+  };
+  for (unsigned Index = 0; Index != Samples::Tame; ++Index) {
+    int64_t Delta = DeltaAt(Index);
+    if (divisibleBytes(S)
+            ? Delta <= -int64_t(M.dataBytes()) || Delta >= S.Shape.Bytes
+            : Delta != 0)
+      continue;
+    unsigned Votes = count_if(seq(Samples::Count),
+                              [&](unsigned I) { return DeltaAt(I) == Delta; });
+    if (Votes >= 2)
+      return Candidate{&S, Delta,
+                       Votes +
+                           (Votes == Samples::Count &&
+                            Proofs.plainlyEqual(Own + Own.like(Delta), Other))};
+  }
+  return std::nullopt;
+}
+
+bool AccessMatcher::isWanted(const SourceAccess &S, int64_t Byte,
+                             const MachineAccess &M) {
+  if (Byte < 0 || Byte >= S.Shape.Bytes || Covered.contains({&S, Byte}))
+    return false;
+  if (S.writes() || S.isExact())
+    return true;
+  bool Wanted = false;
+  forEachLoadedByte(
+      Source.Table, S.Result.extract(8 * Byte, 8),
+      [&](Symbol &Dword, unsigned Index) {
+        Wanted = (Dword.UsedBytes & ~Dword.DeliveredBytes) >> Index & 1;
+      });
+  return Wanted && (S.Invariant || S.Barriers == M.Barriers);
+}
+
+bool AccessMatcher::isWanted(const Candidate &C, const MachineAccess &M) {
+  return any_of(seq(M.dataBytes()), [&](unsigned Byte) {
+    return isWanted(*C.Source, C.Delta + Byte, M);
+  });
+}
+
+/// The first access that still wants bytes: \p ByPointer, of those whose memory
+/// operand names the same IR value.
+std::optional<AccessMatcher::Candidate>
+AccessMatcher::guess(ArrayRef<const SourceAccess *> Sources,
+                     const MachineAccess &M, bool ByPointer) {
+  const MachineMemOperand *MMO = M.memoryOperand();
+  unsigned Pointer = MMO ? Positions.lookup(MMO->getValue()) : 0;
+  for (const SourceAccess *S : Sources) {
+    if (S->MI->getParent() != M.Block->MBB)
+      break;
+    if (ByPointer) {
+      if (!Pointer || S->Path != SourceAccess::Through::Pointer ||
+          Positions.lookup(S->MMO->getValue()) != Pointer)
+        continue;
+      if (Candidate C{
+              S,
+              divisibleBytes(*S) ? MMO->getOffset() - S->MMO->getOffset() : 0,
+              0};
+          isWanted(C, M))
+        return C;
+      continue;
+    }
+    for (unsigned Byte = 0; Byte != S->Shape.Bytes; ++Byte)
+      if (isWanted(*S, Byte, M))
+        return Candidate{
+            S,
+            divisibleBytes(*S)
+                ? int64_t(llvm::alignDown(Byte, std::min(4u, M.dataBytes())))
+                : 0,
+            0};
+  }
+  return std::nullopt;
+}
+
+/// Lowering reads grid sizes and apertures from memory that is always there.
+bool AccessMatcher::readsDispatchData(const MachineAccess &M) {
+  const MachineMemOperand *MMO = M.memoryOperand();
+  if (M.Op.Kind != AccessKind::Load || !MMO ||
+      Positions.contains(MMO->getValue()))
+    return false;
+  const Term &Address = M.Place.Pieces[0].Address;
+  return any_of(ArrayRef<Intrinsic::ID>{Intrinsic::amdgcn_kernarg_segment_ptr,
+                                        Intrinsic::amdgcn_implicitarg_ptr,
+                                        Intrinsic::amdgcn_queue_ptr},
+                [&](Intrinsic::ID ID) {
+                  Term Base = Source.Env.preloaded(ID);
+                  if (!Base.isValid())
+                    return false;
+                  APInt Offset = Proofs.samples().of(Address - Base, 0);
+                  return Offset.ult(256) &&
+                         Proofs.plainlyEqual(Base + Offset, Address);
+                });
+}
+
+/// The source accesses that \p M stands for, the likeliest first.
+SmallVector<AccessMatcher::Candidate>
+AccessMatcher::choose(const MachineAccess &M) {
+  SmallVector<const SourceAccess *> Sources = sourcesFor(M);
+  SmallVector<Candidate> Near;
+  for (const SourceAccess *S : Sources)
+    if (std::optional<Candidate> C = compareAddresses(*S, M))
+      Near.push_back(*C);
+  // Of several stores to one place, selection may have dropped the first.
+  auto HasData = [&](const Candidate &C) {
+    int64_t From = std::max<int64_t>(C.Delta, 0),
+            To = std::min<int64_t>(C.Delta + M.dataBytes(),
+                                   C.Source->Shape.Bytes);
+    return M.Op.Kind != AccessKind::Store || C.Source->isExact() ||
+           Pairs.mayBeSameData(
+               C.Source->Data.slice(8 * From, 8 * (To - From)).bits(),
+               M.Data.extract(8 * (From - C.Delta), 8 * (To - From)),
+               Term::boolean(true));
+  };
+  auto Rank = [&](const Candidate &C) {
+    return std::tuple(isWanted(C, M), C.Score, Near.size() == 1 || HasData(C),
+                      C.Source->MI->getParent() == M.Block->MBB,
+                      ~C.Source->Index);
+  };
+  SmallVector<Candidate> Ranked = Near;
+  sort(Ranked, [&](const Candidate &A, const Candidate &B) {
+    return Rank(A) > Rank(B);
+  });
+  if (!Ranked.empty())
+    erase_if(Ranked, [Best = Ranked[0].Score](const Candidate &C) {
+      return std::min(C.Score, Samples::Count) !=
+             std::min(Best, Samples::Count);
+    });
+
+  if (!Ranked.empty() && isWanted(Ranked[0], M))
+    return Ranked;
+  if (std::optional<Candidate> C = guess(Sources, M, /*ByPointer=*/true))
+    return {*C};
+  if (Ranked.empty() && !readsDispatchData(M))
+    if (std::optional<Candidate> C = guess(Sources, M, /*ByPointer=*/false))
+      return {*C};
+  return Ranked;
+}
+
+static bool startsPiece(const Access &Place, unsigned Byte) {
+  return any_of(Place.Pieces, [&](const Piece &P) { return P.Start == Byte; });
+}
+
+Term AccessMatcher::add(MachineAccess M) {
+  SmallVector<Candidate> Chosen = choose(M);
+  unsigned Bytes = M.dataBytes() + 4 * M.Op.HasStatus;
+  std::string Suffix = "#" + std::to_string(Matches.size());
+  if (Chosen.empty() && readsDispatchData(M))
+    return Source.Table.opaque(
+        SymbolKind::MachineOpaque, "dispatch data", 8 * Bytes,
+        Term(Proofs.samples().of(M.Place.Pieces[0].Address, 0)), nullptr,
+        /*Divergent=*/false);
+  // A volatile or atomic access shares its instruction with no other.
+  if (!Chosen.empty() &&
+      (Chosen[0].Source->isExact() || !divisibleBytes(*Chosen[0].Source)))
+    Chosen.truncate(1);
+
+  Match Result{M, {}};
+  Term Data;
+  for (unsigned Byte = 0; Byte != Bytes; ++Byte) {
+    auto Reaches = [&](const Candidate &C) {
+      return C.Delta + Byte >= 0 &&
+             C.Delta + Byte <
+                 C.Source->Shape.Bytes + 4 * C.Source->Shape.HasStatus &&
+             (&C == Chosen.begin() ||
+              (!C.Source->isExact() && divisibleBytes(*C.Source)));
+    };
+    const Candidate *Owner = find_if(Chosen, [&](const Candidate &C) {
+      return Reaches(C) && isWanted(*C.Source, C.Delta + Byte, M);
+    });
+    if (Owner == Chosen.end())
+      Owner = find_if(Chosen, Reaches);
+    if (Owner == Chosen.end()) {
+      Symbol &Extra = Source.Table.named("extra byte " + Twine(Byte) + Suffix,
+                                         8, SymbolKind::Garbage);
+      Extra.Description = "a byte that only the machine code loads";
+      Extra.Block = M.Block->MBB;
+      Extra.Divergent =
+          !M.Op.isScalar() &&
+          Source.Table.isDivergent(M.Place.Pieces[0].Address, M.Block->MBB);
+      Data = concat(Extra.Variable, Data);
+      continue;
+    }
+
+    const SourceAccess &S = *Owner->Source;
+    unsigned Own = Owner->Delta + Byte;
+    Covered.insert({&S, Own});
+    if (M.Op.Kind == AccessKind::Load ||
+        (M.Op.Kind == AccessKind::Atomic && M.Op.Returns)) {
+      Term Value = S.Result.extract(8 * Own, 8);
+      forEachLoadedByte(Source.Table, Value, [](Symbol &Dword, unsigned Index) {
+        Dword.DeliveredBytes |= 1 << Index;
+      });
+      Data = concat(Value, Data);
+    }
+    Overlap *Last = Result.Overlaps.empty() ? nullptr : &Result.Overlaps.back();
+    if (Last && Last->Source == &S &&
+        Last->MachineStart + Last->Bytes == Byte &&
+        (!divisibleBytes(S) ||
+         (!startsPiece(S.Place, Own) && !startsPiece(M.Place, Byte))))
+      ++Last->Bytes;
+    else
+      Result.Overlaps.push_back({&S, Own, Byte, 1});
+  }
+  Matches.push_back(std::move(Result));
+  return Data;
+}

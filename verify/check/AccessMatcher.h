@@ -1,0 +1,104 @@
+//===- AccessMatcher.h - Machine accesses against the source's --*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_VERIFY_CHECK_ACCESSMATCHER_H
+#define WAVESEL_VERIFY_CHECK_ACCESSMATCHER_H
+
+#include "verify/check/Pairing.h"
+#include "verify/check/Source.h"
+
+namespace wavesel {
+
+struct MachineAccess {
+  const llvm::MachineMemOperand *memoryOperand() const {
+    return MI->hasOneMemOperand() ? MI->memoperands()[0] : nullptr;
+  }
+  /// The bytes of data, which for a format access are not those of memory.
+  unsigned dataBytes() const {
+    return Op.Components ? Op.Components * (Op.FormatD16 ? 2 : 4) : Op.Bytes;
+  }
+
+  const llvm::MachineInstr *MI;
+  const SourceBlock *Block;
+  MemoryOpcode Op;
+  Access Place;
+  /// What a store or an atomic is given.
+  Term Data;
+  int64_t Format = 0;
+  bool Swizzled = false;
+  /// The fences and calls before it in its block.
+  unsigned Barriers = 0;
+};
+
+/// Bytes of a machine access that stand for bytes of a source access.
+struct Overlap {
+  const SourceAccess *Source;
+  unsigned SourceStart, MachineStart, Bytes;
+};
+
+struct Match {
+  MachineAccess Machine;
+  /// Each lies within one piece of either access.
+  llvm::SmallVector<Overlap, 4> Overlaps;
+};
+
+/// Guesses which source bytes each machine access touches. Nothing here is
+/// trusted: judgeAccesses proves each guess.
+class AccessMatcher {
+public:
+  AccessMatcher(SourceFunction &Source, const llvm::MachineFunction &Machine,
+                Prover &Proofs, Pairing &Pairs);
+
+  /// Call in program order. Gives what a load or an atomic reads.
+  Term add(MachineAccess M);
+  llvm::ArrayRef<Match> matches() const { return Matches; }
+
+private:
+  struct Candidate {
+    const SourceAccess *Source;
+    /// The source byte at which the machine access starts.
+    int64_t Delta;
+    unsigned Score;
+  };
+
+  llvm::SmallVector<const SourceAccess *> sourcesFor(const MachineAccess &M);
+  std::optional<Candidate> compareAddresses(const SourceAccess &S,
+                                            const MachineAccess &M);
+  std::optional<Candidate> guess(llvm::ArrayRef<const SourceAccess *> Sources,
+                                 const MachineAccess &M, bool ByPointer);
+  llvm::SmallVector<Candidate> choose(const MachineAccess &M);
+  bool isWanted(const SourceAccess &S, int64_t Byte, const MachineAccess &M);
+  bool isWanted(const Candidate &C, const MachineAccess &M);
+  bool readsDispatchData(const MachineAccess &M);
+
+  SourceFunction &Source;
+  Prover &Proofs;
+  Pairing &Pairs;
+  std::vector<Match> Matches;
+  /// The loads that selection may put in another block.
+  std::vector<const SourceAccess *> Movable;
+  llvm::DenseSet<std::pair<const SourceAccess *, unsigned>> Covered;
+  /// The position of each IR value in its function, for both modules.
+  llvm::DenseMap<const llvm::Value *, unsigned> Positions;
+};
+
+/// The bytes of \p S that selection may cut apart; 0 if it must keep it whole.
+unsigned divisibleBytes(const SourceAccess &S);
+
+/// One finding for each access of \p Source, and one for each of \p Matches
+/// that stands for none. \p Doubts are failures that taint a whole block.
+std::vector<Finding> judgeAccesses(
+    SourceFunction &Source, llvm::ArrayRef<Match> Matches, Prover &Proofs,
+    Pairing &Pairs,
+    const llvm::DenseMap<const llvm::MachineBasicBlock *, Judgement> &Doubts);
+
+/// A finding about \p MI of the source, with its place filled in.
+Finding findingAt(const llvm::MachineInstr &MI);
+Finding findingIn(const llvm::MachineBasicBlock &MBB);
+
+} // namespace wavesel
+
+#endif // WAVESEL_VERIFY_CHECK_ACCESSMATCHER_H

@@ -1,0 +1,101 @@
+//===- SourceReader.h - Builds a SourceFunction -----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_VERIFY_CHECK_SOURCEREADER_H
+#define WAVESEL_VERIFY_CHECK_SOURCEREADER_H
+
+#include "verify/check/Source.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/MachinePostDominators.h"
+
+namespace wavesel {
+
+class SourceReader {
+public:
+  SourceReader(SourceFunction &F, bool IsTranslated);
+  void run();
+
+private:
+  // Source.cpp: control flow, registers and calls.
+  void findMasks();
+  void enterBlock();
+  void readPhi(const llvm::GPhi &Phi);
+  void completePhi(const llvm::MachineBasicBlock *MBB, SourcePhi &Phi);
+  void readBranches();
+  void readCopy(const llvm::MachineInstr &MI);
+  void readHandover(const llvm::MachineInstr &MI);
+  void assumeOfArgument(llvm::Register Reg);
+  void findDivergence();
+  void findUsedBytes();
+  SourceValue valueOf(llvm::Register Reg);
+  Element scalar(const llvm::MachineOperand &Operand);
+  unsigned widthOf(llvm::Register Reg) const;
+  unsigned elementWidthOf(llvm::Register Reg) const;
+  /// Cuts \p Value into the elements of \p Reg's type.
+  void define(llvm::Register Reg, const SourceValue &Value);
+  void define(llvm::Register Reg, const Term &Bits) {
+    define(Reg, SourceValue{{Bits}});
+  }
+  Term undefined(unsigned Width);
+  bool isUndefined(const Term &T);
+  Term isInRange(const Term &Value, const llvm::ConstantRange &Range);
+
+  // SourceValues.cpp: operations.
+  void read(const llvm::MachineInstr &MI);
+  bool readStructural(const llvm::MachineInstr &MI);
+  bool readElementwise(const llvm::MachineInstr &MI);
+  std::optional<Element> operate(const llvm::MachineInstr &MI, unsigned Width,
+                                 llvm::ArrayRef<Element> Operands);
+  bool readOverflowing(const llvm::MachineInstr &MI);
+  bool readIntrinsic(const llvm::GIntrinsic &MI);
+  Term castAddressSpace(const Term &Pointer, unsigned From, unsigned To,
+                        bool MayBeNull);
+  Term readFirstLane(const llvm::MachineInstr &MI, const Term &Value);
+  void readOpaque(const llvm::MachineInstr &MI);
+  std::string operationName(const llvm::MachineInstr &MI) const;
+
+  // SourceAccesses.cpp: memory.
+  bool readAccess(const llvm::MachineInstr &MI);
+  void readLoad(const llvm::GAnyLoad &Load);
+  void readAtomic(const llvm::MachineInstr &MI);
+  void readTransfer(const llvm::MachineInstr &MI);
+  bool readBufferIntrinsic(const llvm::GIntrinsic &MI);
+  void readScalarBufferLoad(const llvm::GIntrinsic &MI);
+  SourceAccess &addAccess(const llvm::MachineInstr &MI, AccessKind Kind,
+                          unsigned Bytes, const llvm::MachineMemOperand *MMO);
+  SourceAccess &addPointerAccess(const llvm::MachineInstr &MI, AccessKind Kind,
+                                 unsigned Bytes, llvm::Register Pointer,
+                                 const llvm::MachineMemOperand &MMO);
+  void findReadableMemory(SourceAccess &A) const;
+  /// Adds that \p A is defined to what is known, and gives it a result of
+  /// \p ResultBytes, which \p Operands and \p Offset locate.
+  void complete(SourceAccess &A, llvm::ArrayRef<Element> Operands,
+                int64_t Offset, unsigned ResultBytes);
+  void addBarrier();
+
+  SourceFunction &F;
+  Symbols &Table;
+  const Readings &R;
+  const llvm::MachineRegisterInfo &MRI;
+  const llvm::TargetRegisterInfo &TRI;
+  llvm::MachinePostDominatorTree PostDominators;
+  bool IsTranslated;
+  llvm::DenseSet<llvm::Register> Masks;
+
+  SourceBlock *Block = nullptr;
+  /// What holds of a lane at the instruction being read.
+  Term Known;
+  llvm::StringMap<SourceValue> Physical;
+  /// Changes whenever memory may.
+  unsigned MemoryVersion = 0;
+  unsigned AccessCount = 0;
+  /// Values that have an effect.
+  llvm::SmallVector<Term> Effects;
+};
+
+} // namespace wavesel
+
+#endif // WAVESEL_VERIFY_CHECK_SOURCEREADER_H

@@ -1,0 +1,486 @@
+//===- SourceValues.cpp - Operations of the source ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/check/SourceReader.h"
+#include "verify/semantics/Alu.h"
+#include "verify/semantics/Generic.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+
+using namespace llvm;
+using namespace wavesel;
+using namespace TargetOpcode;
+
+/// Longer vectors are indexed through scratch memory.
+static constexpr unsigned MaxIndexedElements = 32;
+
+void SourceReader::read(const MachineInstr &MI) {
+  if (readAccess(MI) || readStructural(MI) || readOverflowing(MI) ||
+      readElementwise(MI))
+    return;
+  if (const auto *Call = dyn_cast<GIntrinsic>(&MI);
+      !Call || !readIntrinsic(*Call))
+    readOpaque(MI);
+}
+
+std::string SourceReader::operationName(const MachineInstr &MI) const {
+  if (const auto *Call = dyn_cast<GIntrinsic>(&MI))
+    return Intrinsic::getBaseName(Call->getIntrinsicID()).str();
+  return F.MF.getSubtarget().getInstrInfo()->getName(MI.getOpcode()).str();
+}
+
+/// Operations that only name or move bits.
+bool SourceReader::readStructural(const MachineInstr &MI) {
+  if (!MI.getNumExplicitDefs())
+    return false;
+  Register Result = MI.getOperand(0).getReg();
+  auto Operand = [&](unsigned Index) {
+    return valueOf(MI.getOperand(Index).getReg());
+  };
+  SourceValue Value;
+  switch (MI.getOpcode()) {
+  case G_IMPLICIT_DEF:
+    Value = {{undefined(widthOf(Result))}};
+    break;
+  case G_CONSTANT:
+    Value = {
+        {MI.getOperand(1).getCImm()->getValue().zextOrTrunc(widthOf(Result))}};
+    break;
+  case G_FCONSTANT:
+    Value = {{MI.getOperand(1).getFPImm()->getValueAPF().bitcastToAPInt()}};
+    break;
+  case G_FRAME_INDEX:
+    Value = {{F.Env.frameAddress(MI.getOperand(1).getIndex())}};
+    break;
+  case G_GLOBAL_VALUE: {
+    const GlobalValue &GV = *MI.getOperand(1).getGlobal();
+    if (GV.getAddressSpace() != AMDGPUAS::FLAT_ADDRESS &&
+        !AMDGPU::isExtendedGlobalAddrSpace(GV.getAddressSpace()))
+      return false;
+    Value = {{F.Env.addressOf(GV) +
+              Term::constant(64, MI.getOperand(1).getOffset())}};
+    break;
+  }
+  case G_BITCAST:
+  case G_MERGE_VALUES:
+  case G_BUILD_VECTOR:
+  case G_CONCAT_VECTORS:
+    for (unsigned Index = 1; Index != MI.getNumOperands(); ++Index)
+      Value.append(Operand(Index));
+    break;
+  case G_UNMERGE_VALUES:
+    for (unsigned Index = 0; Index != MI.getNumDefs(); ++Index)
+      define(MI.getOperand(Index).getReg(),
+             Operand(MI.getNumDefs())
+                 .slice(Index * widthOf(Result), widthOf(Result)));
+    return true;
+  case G_EXTRACT:
+    Value = Operand(1).slice(MI.getOperand(2).getImm(), widthOf(Result));
+    break;
+  case G_SHUFFLE_VECTOR: {
+    SourceValue Both = Operand(1);
+    Both.append(Operand(2));
+    for (int Index : MI.getOperand(3).getShuffleMask())
+      Value.push_back(Index < 0 ? Element{undefined(elementWidthOf(Result))}
+                                : Both[Index]);
+    break;
+  }
+  case G_EXTRACT_VECTOR_ELT: {
+    SourceValue Vector = Operand(1);
+    auto [Index, Poison] = scalar(MI.getOperand(2));
+    if (!Index.isConstant() && Vector.size() > MaxIndexedElements)
+      return false;
+    Element Chosen = Vector[0];
+    for (unsigned Next = 1; Next != Vector.size(); ++Next) {
+      Term IsNext = eq(Index, Index.like(Next));
+      Chosen = {ite(IsNext, Vector[Next].Bits, Chosen.Bits),
+                ite(IsNext, Vector[Next].Poison, Chosen.Poison)};
+    }
+    Chosen.Poison |= Poison | uge(Index, Index.like(Vector.size()));
+    Value = {Chosen};
+    break;
+  }
+  case G_INSERT_VECTOR_ELT: {
+    Value = Operand(1);
+    Term Index = scalar(MI.getOperand(3)).Bits;
+    if (!Index.isConstant() || Index.value().uge(Value.size()))
+      return false;
+    Value[Index.zextValue()] = scalar(MI.getOperand(2));
+    break;
+  }
+  default:
+    return false;
+  }
+  define(Result, Value);
+  return true;
+}
+
+bool SourceReader::readOverflowing(const MachineInstr &MI) {
+  static constexpr std::tuple<unsigned, unsigned, uint32_t> Rows[] = {
+      {G_UADDO, G_ADD, MachineInstr::NoUWrap},
+      {G_SADDO, G_ADD, MachineInstr::NoSWrap},
+      {G_USUBO, G_SUB, MachineInstr::NoUWrap},
+      {G_SSUBO, G_SUB, MachineInstr::NoSWrap},
+      {G_UMULO, G_MUL, MachineInstr::NoUWrap},
+      {G_SMULO, G_MUL, MachineInstr::NoSWrap}};
+  for (auto [Opcode, Plain, Flag] : Rows) {
+    if (Opcode != MI.getOpcode() ||
+        MRI.getType(MI.getOperand(0).getReg()).isVector())
+      continue;
+    Element A = scalar(MI.getOperand(2)), B = scalar(MI.getOperand(3));
+    GenericResult Result =
+        *evaluateGeneric(Plain, Flag, A.Bits.width(), {A.Bits, B.Bits});
+    define(MI.getOperand(0).getReg(), {{Result.Value, A.Poison | B.Poison}});
+    define(MI.getOperand(1).getReg(),
+           {{Result.Poison.zext(widthOf(MI.getOperand(1).getReg())),
+             A.Poison | B.Poison}});
+    return true;
+  }
+  return false;
+}
+
+Term SourceReader::castAddressSpace(const Term &Pointer, unsigned From,
+                                    unsigned To, bool MayBeNull) {
+  auto IsSegment = [](unsigned AS) {
+    return AS == AMDGPUAS::LOCAL_ADDRESS || AS == AMDGPUAS::PRIVATE_ADDRESS;
+  };
+  auto IsWide = [](unsigned AS) { return AMDGPU::isFlatGlobalAddrSpace(AS); };
+  // gfx1250 can give each lane's scratch a global address.
+  if (R.HW.Gen == Generation::Gfx1250 &&
+      is_contained({From, To}, AMDGPUAS::PRIVATE_ADDRESS))
+    return Term();
+  if (IsWide(To) && (IsWide(From) || From == AMDGPUAS::CONSTANT_ADDRESS_32BIT))
+    return F.Env.widePointer(Pointer);
+  if (IsWide(From) && To == AMDGPUAS::CONSTANT_ADDRESS_32BIT)
+    return Pointer.trunc(32);
+  // A segment's null pointer is -1.
+  Term Check = Term::boolean(MayBeNull);
+  if (From == AMDGPUAS::FLAT_ADDRESS && IsSegment(To))
+    return ite(Check & isZero(Pointer), Term::constant(32, -1),
+               Pointer.trunc(32));
+  if (IsSegment(From) && To == AMDGPUAS::FLAT_ADDRESS &&
+      R.HW.Gen >= Generation::Gfx9)
+    return ite(Check & eq(Pointer, Pointer.like(-1)), Term::constant(64, 0),
+               concat(From == AMDGPUAS::LOCAL_ADDRESS ? R.SharedAperture
+                                                      : R.PrivateAperture,
+                      Pointer));
+  return Term();
+}
+
+std::optional<Element> SourceReader::operate(const MachineInstr &MI,
+                                             unsigned Width,
+                                             ArrayRef<Element> Operands) {
+  SmallVector<Term, 3> S;
+  Term Poison = Term::boolean(false);
+  for (const Element &E : Operands) {
+    S.push_back(E.Bits);
+    Poison |= E.Poison;
+  }
+  auto AddressSpace = [&](unsigned Index) {
+    return MRI.getType(MI.getOperand(Index).getReg())
+        .getScalarType()
+        .getAddressSpace();
+  };
+  unsigned Opcode = MI.getOpcode();
+  switch (Opcode) {
+  case G_FREEZE:
+    return Element{S[0]};
+  case G_ANYEXT:
+    return Element{concat(undefined(Width - S[0].width()), S[0]), Poison};
+  case G_FNEG:
+    return Element{S[0].insert(Width - 1, !S[0].signBit()), Poison};
+  case G_FABS:
+    return Element{S[0].trunc(Width - 1).zext(Width), Poison};
+  case G_FCOPYSIGN:
+    return Element{S[0].insert(Width - 1, S[1].signBit()), Poison};
+  case G_ASSERT_ZEXT:
+    return Element{S[0], Poison | !isZero(S[0].lshr(S[1].zextValue()))};
+  case G_ASSERT_SEXT:
+    return Element{S[0],
+                   Poison | ne(S[0], S[0].trunc(S[1].zextValue()).sext(Width))};
+  case G_ASSERT_ALIGN:
+    return Element{S[0], Poison | !isAligned(S[0], std::max<uint64_t>(
+                                                       S[1].zextValue(), 1))};
+  case G_SELECT: {
+    Term Condition = S[0].bit(0);
+    auto Unusable = [&](const Element &E) {
+      return E.Poison | Term::boolean(isUndefined(E.Bits));
+    };
+    return Element{ite(Condition, S[1], S[2]),
+                   Operands[0].Poison | ite(Condition, Unusable(Operands[1]),
+                                            Unusable(Operands[2]))};
+  }
+  case G_ICMP:
+    if (MI.getFlag(MachineInstr::SameSign))
+      Poison |= S[0].signBit() ^ S[1].signBit();
+    return Element{
+        evaluateCompare(cast<GICmp>(MI).getCond(), S[0], S[1]).zext(Width),
+        Poison};
+  case G_PTR_ADD: {
+    GenericResult Sum =
+        evaluatePointerAdd(R, AddressSpace(0), MI.getFlags(), S[0],
+                           S[1].sextOrTrunc(std::min(Width, S[1].width())));
+    return Element{Sum.Value, Poison | Sum.Poison};
+  }
+  case G_ADDRSPACE_CAST:
+    if (Term Cast = castAddressSpace(S[0], AddressSpace(1), AddressSpace(0),
+                                     /*MayBeNull=*/true);
+        Cast.isValid())
+      return Element{Cast, Poison};
+    return std::nullopt;
+  default:
+    break;
+  }
+
+  std::optional<GenericResult> Result =
+      evaluateGeneric(Opcode, MI.getFlags(), Width, S);
+  // There is no divider, and Z3 cannot follow the code that stands in for one.
+  bool Divides = is_contained({G_UDIV, G_SDIV, G_UREM, G_SREM}, Opcode) &&
+                 !(S[1].isConstant() && S[1].value().isPowerOf2());
+  // As shifts, these have the form in which algebra meets the machine's.
+  if (!Divides && is_contained({G_SDIV, G_SREM}, Opcode) &&
+      S[1].value().isStrictlyPositive()) {
+    unsigned Shift = S[1].value().logBase2();
+    Term Quotient =
+        (S[0] + S[0].ashr(Width - 1).lshr(Width - Shift)).ashr(Shift);
+    Result->Value = Opcode == G_SDIV ? Quotient : S[0] - Quotient.shl(Shift);
+  }
+  if (Result && (!Divides || Result->Value.isConstant()))
+    return Element{Result->Value, Poison | Result->Poison};
+  std::string Name = operationName(MI);
+  // A test and its negation share a variable: that of the ordered one.
+  bool IsNegated = false;
+  if (const auto *Compare = dyn_cast<GFCmp>(&MI)) {
+    CmpInst::Predicate Test = Compare->getCond();
+    IsNegated = Test & CmpInst::FCMP_UNO;
+    Name += " " + CmpInst::getPredicateName(
+                      IsNegated ? CmpInst::getInversePredicate(Test) : Test)
+                      .str();
+  }
+  Term Value = Table.opaque(SymbolKind::Opaque, Name, Width, S, Block->MBB,
+                            /*Divergent=*/false);
+  if (Result && S[1].isConstant() && Width <= 32)
+    Table.of(Value).Meaning = Result->Value;
+  return Element{IsNegated ? !Value : Value};
+}
+
+bool SourceReader::readElementwise(const MachineInstr &MI) {
+  if (!MI.isPreISelOpcode() || isa<GIntrinsic>(MI) || MI.getNumDefs() != 1 ||
+      MI.mayLoadOrStore() || MI.hasUnmodeledSideEffects() ||
+      is_contained({G_INSERT_VECTOR_ELT, G_INSERT, G_CONSTANT_POOL},
+                   MI.getOpcode()))
+    return false;
+  Register Result = MI.getOperand(0).getReg();
+  unsigned Width = elementWidthOf(Result), Count = widthOf(Result) / Width;
+  SmallVector<SourceValue, 3> Operands;
+  for (const MachineOperand &Use : MI.explicit_uses()) {
+    if (Use.isPredicate())
+      continue;
+    if (!Use.isImm() && !Use.isReg())
+      return false;
+    Operands.push_back(Use.isImm() ? SourceValue{scalar(Use)}
+                                   : valueOf(Use.getReg()));
+    if (Operands.back().size() != 1 && Operands.back().size() != Count)
+      return false;
+  }
+  SourceValue Value;
+  for (unsigned Index = 0; Index != Count; ++Index) {
+    SmallVector<Element, 3> Scalars;
+    for (const SourceValue &Operand : Operands)
+      Scalars.push_back(Operand[Operand.size() == 1 ? 0 : Index]);
+    std::optional<Element> E = operate(MI, Width, Scalars);
+    if (!E)
+      return false;
+    Value.push_back(*E);
+  }
+  define(Result, Value);
+  return true;
+}
+
+/// The instruction that an intrinsic stands for.
+static const AluOp *instructionOf(Intrinsic::ID ID, unsigned Width) {
+  static constexpr std::pair<Intrinsic::ID, StringLiteral> Rows[] = {
+      {Intrinsic::amdgcn_mul_u24, "V_MUL_U32_U24"},
+      {Intrinsic::amdgcn_mul_i24, "V_MUL_I32_I24"},
+      {Intrinsic::amdgcn_mulhi_u24, "V_MUL_HI_U32_U24"},
+      {Intrinsic::amdgcn_mulhi_i24, "V_MUL_HI_I32_I24"},
+      {Intrinsic::amdgcn_ubfe, "V_BFE_U32"},
+      {Intrinsic::amdgcn_sbfe, "V_BFE_I32"},
+      {Intrinsic::amdgcn_perm, "V_PERM_B32"},
+      {Intrinsic::amdgcn_alignbyte, "V_ALIGNBYTE_B32"},
+      {Intrinsic::amdgcn_sffbh, "V_FFBH_I32"}};
+  for (auto [Own, Name] : Rows)
+    if (Own == ID && Width == 32)
+      return findAluOp(Name);
+  return nullptr;
+}
+
+static Term makeDescriptor(const Hardware &HW, const Term &Base,
+                           const Term &Stride, const Term &Records,
+                           const Term &Flags) {
+  if (HW.Gen != Generation::Gfx1250)
+    return concat(concat(Flags, Records.trunc(32)),
+                  concat(Stride, Base.trunc(48)));
+  return concat(concat(Flags.trunc(4), Stride),
+                concat(Records.zextOrTrunc(51), Base.trunc(57)));
+}
+
+Term SourceReader::readFirstLane(const MachineInstr &MI, const Term &Value) {
+  Term Result;
+  for (unsigned Low = 0; Low < Value.width(); Low += 32) {
+    Term Part = Value.extract(Low, std::min(32u, Value.width() - Low));
+    Symbol &S = Table.fresh("the result of llvm.amdgcn.readfirstlane",
+                            Part.width(), SymbolKind::Unknown);
+    S.Block = Block->MBB;
+    S.Inputs = {Part};
+    S.AlwaysUniform = true;
+    Block->FirstLaneReads.push_back({&MI, Part, S.Variable});
+    Result = concat(S.Variable, Result);
+  }
+  return Result;
+}
+
+bool SourceReader::readIntrinsic(const GIntrinsic &MI) {
+  unsigned First = MI.getNumExplicitDefs() + 1;
+  auto Argument = [&](unsigned Index) {
+    return scalar(MI.getOperand(First + Index));
+  };
+  auto Bit = [&](unsigned Index) { return Argument(Index).Bits.bit(0); };
+  auto Give = [&](const Term &Bits) {
+    Term Poison = Term::boolean(false);
+    for (const MachineOperand &Use : MI.all_uses())
+      if (Use.getReg().isVirtual())
+        Poison |= scalar(Use).Poison;
+    if (Bits.isValid())
+      define(MI.getReg(0), {{Bits, Poison}});
+    return Bits.isValid();
+  };
+  Intrinsic::ID ID = MI.getIntrinsicID();
+  switch (ID) {
+  // A mask holds the lanes that sit a region out.
+  case Intrinsic::amdgcn_if:
+  case Intrinsic::amdgcn_else:
+    define(MI.getReg(1), !Bit(0));
+    return Give(Bit(0));
+  case Intrinsic::amdgcn_if_break:
+    Known &= !Argument(0).Poison;
+    return Give(Bit(0) | Bit(1));
+  case Intrinsic::amdgcn_loop:
+    return Give(Bit(0));
+  case Intrinsic::amdgcn_end_cf:
+    Block->Rejoined.push_back(Bit(0));
+    return true;
+  case Intrinsic::amdgcn_readfirstlane:
+    return Give(F.RedundantReads.contains(&MI)
+                    ? Argument(0).Bits
+                    : readFirstLane(MI, Argument(0).Bits));
+  case Intrinsic::amdgcn_reloc_constant:
+    return Give(
+        F.Env
+            .relocation(cast<MDString>(
+                            MI.getOperand(First).getMetadata()->getOperand(0))
+                            ->getString())
+            .trunc(32));
+  case Intrinsic::amdgcn_make_buffer_rsrc:
+    if (R.HW.Gen == Generation::Gfx1250)
+      Known &=
+          isZero(Argument(0).Bits.lshr(57)) & isZero(Argument(2).Bits.lshr(45));
+    return Argument(0).Bits.width() == 64 &&
+           Give(makeDescriptor(R.HW, Argument(0).Bits, Argument(1).Bits,
+                               Argument(2).Bits, Argument(3).Bits));
+  case Intrinsic::amdgcn_addrspacecast_nonnull:
+    return MRI.getType(MI.getReg(0)).isPointer() &&
+           Give(
+               castAddressSpace(Argument(0).Bits,
+                                MRI.getType(MI.getReg(First)).getAddressSpace(),
+                                MRI.getType(MI.getReg(0)).getAddressSpace(),
+                                /*MayBeNull=*/false));
+  case Intrinsic::amdgcn_is_shared:
+  case Intrinsic::amdgcn_is_private:
+    return R.HW.Gen >= Generation::Gfx9 && R.HW.Gen != Generation::Gfx1250 &&
+           Give(eq(Argument(0).Bits.extract(32, 32),
+                   ID == Intrinsic::amdgcn_is_shared ? R.SharedAperture
+                                                     : R.PrivateAperture));
+  default:
+    break;
+  }
+  if (First != 2)
+    return false;
+  unsigned Width = widthOf(MI.getReg(0));
+  if (const AluOp *Op = instructionOf(ID, Width)) {
+    SmallVector<Term, 3> Sources;
+    for (unsigned Index = 0; Index != Op->Sources.size(); ++Index)
+      Sources.push_back(Argument(Index).Bits);
+    return Give(Op->Evaluate(Sources).Value);
+  }
+  if (ID == Intrinsic::amdgcn_mul_u24 || ID == Intrinsic::amdgcn_mul_i24) {
+    auto Factor = [&](unsigned Index) {
+      Term Low = Argument(Index).Bits.trunc(24);
+      return ID == Intrinsic::amdgcn_mul_u24 ? Low.zext(Width)
+                                             : Low.sext(Width);
+    };
+    return Give(Factor(0) * Factor(1));
+  }
+  return Give(F.Env.preloaded(ID));
+}
+
+void SourceReader::readOpaque(const MachineInstr &MI) {
+  SmallVector<Term> Inputs;
+  bool IsPure = !MI.mayLoadOrStore() && !MI.hasUnmodeledSideEffects() &&
+                !MI.isConvergent();
+  for (const MachineOperand &Use : MI.uses()) {
+    if (Use.isImm() || (Use.isReg() && Use.isUse() && Use.getReg().isVirtual()))
+      Inputs.push_back(scalar(Use).Bits);
+    else if (Use.isReg() && Use.isUse())
+      for (StringRef Name : dwordRegisters(TRI.getName(Use.getReg())))
+        if (SourceValue Value = Physical.lookup(Name); !Value.empty())
+          Inputs.push_back(Value.bits());
+    IsPure &= Use.isImm() || Use.isIntrinsicID() ||
+              (Use.isReg() && Use.getReg().isVirtual());
+  }
+  // An intrinsic's opcode says that it loads and stores, whatever it does.
+  bool Reads = MI.mayLoad() && !MI.hasOrderedMemoryRef() &&
+               none_of(MI.memoperands(), [](const MachineMemOperand *MMO) {
+                 return MMO->isStore();
+               });
+  if (!Reads && (MI.mayStore() || MI.hasUnmodeledSideEffects() ||
+                 MI.hasOrderedMemoryRef()))
+    append_range(Effects, Inputs);
+  if (MI.mayStore() && !Reads)
+    ++MemoryVersion;
+  if (MI.getOpcode() == G_FENCE || (MI.isInlineAsm() && MI.mayStore()))
+    addBarrier();
+
+  // Which operations differ by lane is part of what they mean.
+  InstructionUniformity Uniformity =
+      F.MF.getSubtarget().getInstrInfo()->getInstructionUniformity(MI);
+  bool Divergent = Uniformity == InstructionUniformity::NeverUniform ||
+                   MI.isInlineAsm() ||
+                   (MI.mayLoad() && MI.mayStore() && !Reads);
+  for (auto [Index, Def] : enumerate(MI.all_defs())) {
+    Register Reg = Def.getReg();
+    SmallVector<StringRef, 4> Dwords;
+    if (Reg.isPhysical())
+      Dwords = dwordRegisters(TRI.getName(Reg));
+    std::string Name =
+        operationName(MI) +
+        (IsPure ? "#result" + std::to_string(Index) : Table.uniqueSuffix());
+    if (Reg.isPhysical() && Dwords.empty())
+      continue;
+    Term Value =
+        Table.opaque(SymbolKind::Opaque, Name,
+                     Reg.isVirtual() ? widthOf(Reg) : 32 * Dwords.size(),
+                     Inputs, Block->MBB, Divergent);
+    for (unsigned Symbol : Table.in(Value))
+      Table[Symbol].AlwaysUniform =
+          Uniformity == InstructionUniformity::AlwaysUniform;
+    if (Reg.isVirtual())
+      define(Reg, Value);
+    for (auto [Dword, Part] : enumerate(Dwords))
+      Physical[Part] = {{Value.extract(32 * Dword, 32)}};
+  }
+}

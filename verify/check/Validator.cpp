@@ -1,0 +1,118 @@
+//===- Validator.cpp - Translation validation of selected code ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/check/Validator.h"
+#include "verify/check/MachineReader.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+static constexpr unsigned MaxInstructions = 100000;
+/// How often a function is read again after a wrong guess about a loop's phis.
+static constexpr unsigned MaxAttempts = 64;
+
+/// GlobalISel leaves the virtual registers of the IR translator their numbers.
+static bool sharesRegisters(const MachineFunction &Generic,
+                            const MachineFunction &Selected) {
+  const MachineRegisterInfo &MRI = Generic.getRegInfo();
+  return Selected.getProperties().hasSelected() &&
+         none_of(seq(MRI.getNumVirtRegs()), [&](unsigned Index) {
+           return !MRI.getVRegName(Register::index2VirtReg(Index)).empty();
+         });
+}
+
+static Finding unsupportedFunction(const MachineFunction &MF,
+                                   const Twine &Reason) {
+  Finding F;
+  F.Function = MF.getName();
+  F.IsAccess = false;
+  F.merge(Judgement::unsupported(Reason));
+  return F;
+}
+
+static std::vector<Finding> giveUp(const SourceFunction &Source,
+                                   const Twine &Reason) {
+  std::vector<Finding> Findings;
+  for (const SourceBlock &Block : make_second_range(Source.Blocks)) {
+    for (const SourceAccess &S : Block.Accesses) {
+      Finding &F = Findings.emplace_back(findingAt(*S.MI));
+      F.Source = describe(*S.MI);
+      F.merge(Judgement::unsupported(Reason));
+    }
+  }
+  if (Findings.empty())
+    Findings.push_back(unsupportedFunction(Source.MF, Reason));
+  return Findings;
+}
+
+static std::vector<Finding> validateFunction(const MirFunction &Generic,
+                                             const MirFunction &Selected,
+                                             const ValidatorOptions &Options) {
+  if (std::max(Generic.MF->getInstructionCount(),
+               Selected.MF->getInstructionCount()) > MaxInstructions)
+    return {unsupportedFunction(*Generic.MF, "the function has more than " +
+                                                 Twine(MaxInstructions) +
+                                                 " instructions")};
+  TermScope Terms;
+  Hardware HW = Hardware::forSubtarget(Generic.MF->getSubtarget());
+  Readings R =
+      Readings::open(HW, Options.Assumed.value_or(Assumptions::defaults(HW)));
+  std::unique_ptr<SourceFunction> Source =
+      SourceFunction::read(Generic, R, Options.IsTranslated);
+  if (!Source->Unsupported.empty())
+    return giveUp(*Source,
+                  "the function cannot be checked: " + Source->Unsupported);
+  Expected<Layout> Blocks = Layout::find(*Source, Generic, Selected);
+  if (!Blocks)
+    return giveUp(*Source, toString(Blocks.takeError()));
+
+  Prover Proofs(Source->Table, Options.Timeout);
+  for (auto &[Name, Value] : Source->Arguments)
+    Proofs.nameInput(Name, Value);
+  std::set<PhiGuess> Refuted;
+  for (unsigned Attempt = 0; Attempt != MaxAttempts; ++Attempt)
+    if (auto Findings =
+            MachineReader(*Source, *Selected.MF, *Blocks, Proofs,
+                          sharesRegisters(*Generic.MF, *Selected.MF), Refuted)
+                .run())
+      return std::move(*Findings);
+  return giveUp(*Source,
+                "the phis of its loops could not be matched with the source's");
+}
+
+static bool hasGenericCode(const MachineFunction &MF) {
+  return any_of(MF, [](const MachineBasicBlock &MBB) {
+    return any_of(MBB,
+                  [](const MachineInstr &MI) { return MI.isPreISelOpcode(); });
+  });
+}
+
+Expected<std::vector<Finding>>
+wavesel::validate(const MirFile &Generic, const MirFile &Selected,
+                  const ValidatorOptions &Options) {
+  StringMap<const MirFunction *> ByName;
+  for (const MirFunction &F : Selected.functions())
+    ByName[F.MF->getName()] = &F;
+  std::vector<Finding> Findings;
+  for (const MirFunction &F : Generic.functions()) {
+    StringRef Name = F.MF->getName();
+    const MirFunction *Own = ByName.lookup(Name);
+    if (F.MF->getProperties().hasLegalized())
+      return createStringError("@" + Name +
+                               " is legalized already; the source must be as "
+                               "the IR translator leaves it");
+    if (F.MF->empty())
+      continue;
+    if (!Own || Own->MF->empty())
+      return createStringError("the machine code has no function @" + Name);
+    if (hasGenericCode(*Own->MF) || !Own->MF->getRegInfo().isSSA() ||
+        Own->MF->getProperties().hasTiedOpsRewritten())
+      return createStringError("the machine code of @" + Name +
+                               " must be selected and still in SSA form");
+    append_range(Findings, validateFunction(F, *Own, Options));
+  }
+  return Findings;
+}
