@@ -24,13 +24,13 @@ def buffer_zero_soffset : Fold {
 
 let Match = (Buffer s128:$rsrc, opt32:$i, c32:$d, opt32:$s, c64:$c) in {
   def buffer_fold_constant : Fold {
-    let When = [(Fits (Plus $c, $d), BufferOffset), (AtomicPartAligned $d)];
+    let When = [(Fits (Plus $c, $d), BufferOffset)];
     let Emit = (Buffer $rsrc, $i, None, $s, (Plus $c, $d));
   }
 
   def buffer_split_constant : Fold {
     defvar Total = (Plus $c, $d);
-    let When = [(AtMost Total, U32Max), (AtomicPartAligned $d)];
+    let When = [(AtMost Total, U32Max)];
     let Prefer = [(NotEqual (NearPart Total, BufferOffset), $c)];
     let Emit = (Buffer $rsrc, $i, (G_CONSTANT<32> (FarPart Total, BufferOffset)),
                        $s, (NearPart Total, BufferOffset));

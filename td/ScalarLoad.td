@@ -91,15 +91,18 @@ def sbuffer_fold_constant : Fold {
   let Emit = (ScalarBuffer $rsrc, None, (Plus $c, $d));
 }
 
-class ConstantBufferLoad<Form form, Field imm> : Address {
+def sbuffer_imm : Address {
   let Match = (ScalarBuffer s128:$rsrc, None, c64:$c);
-  let When = [(IsScalar $rsrc), (Fits $c, imm)];
-  let Emit = (form $rsrc, (Encoded $c, imm));
+  let When = [(IsScalar $rsrc), (Fits $c, SBufferOffset)];
+  let Emit = (SBufferImm $rsrc, (Encoded $c, SBufferOffset));
 }
 
-def sbuffer_imm : ConstantBufferLoad<SBufferImm, SBufferOffset>;
-def sbuffer_literal : ConstantBufferLoad<SBufferLiteral, SLiteralOffset> {
+// Every offset of the view fits the literal.
+def sbuffer_literal : Address {
   let Chips = [gfx7];
+  let Match = (ScalarBuffer s128:$rsrc, None, c64:$c);
+  let When = [(IsScalar $rsrc)];
+  let Emit = (SBufferLiteral $rsrc, (Encoded $c, SLiteralOffset));
 }
 
 def sbuffer_far_imm : Address {

@@ -23,18 +23,21 @@ class NaturalUpToDword<int bytes> {
 }
 
 class ScalarPiece<int bytes> : Split<ScalarPointerUnit, bytes> {
-  let When = [(ScalarReadable)] #
-             !if(!gt(bytes, 1),
-                 [(AtLeast (Size), bytes),
-                  (AtLeast (Alignment), NaturalUpToDword<bytes>.Value)],
-                 []<dag>);
+  defvar Whole = [(AtLeast (Size), bytes)];
+  defvar Aligned = [(AtLeast (Alignment), NaturalUpToDword<bytes>.Value)];
+  let When = [(ScalarReadable)] # !if(!gt(bytes, 4), Whole, []<dag>) #
+             !if(!gt(bytes, 1), Aligned, []<dag>);
+  // Up to a dword the piece is an aligned block, which cannot fault.
+  let Prefer = !if(!gt(bytes, 4), []<dag>, Whole);
 }
 
 // An aligned block lies in one page, so reading the rest of it cannot fault.
 class ScalarWidening<int bytes, int above> : Split<ScalarPointerUnit, bytes> {
   defvar Mask = (Minus (Alignment), 1);
-  let When = [(ScalarReadable), (AtLeast (Alignment), 4),
-              (AtLeast (BitOr (Minus (Size), 1), Mask), !sub(bytes, 1))];
+  let When = [(ScalarReadable), (AtLeast (Alignment), 4)] #
+             !if(!gt(bytes, 4),
+                 [(AtLeast (BitOr (Minus (Size), 1), Mask), !sub(bytes, 1))],
+                 []<dag>);
   let Prefer = [(IsUnitFinal),
                 (Between (Size), !add(above, 1), !sub(bytes, 1))];
 }
