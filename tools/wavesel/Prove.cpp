@@ -48,6 +48,7 @@ static std::vector<Mutant> allRecords() {
   Jobs.push_back({InstructionTableName.str(), "", [](Scope S) {
                     return checkInstructionTable(instructionTable(), S);
                   }});
+  Jobs.push_back({RangesName.str(), "", checkImmediateRanges});
   Jobs.push_back({CachePoliciesName.str(), "", checkCachePolicies});
   return Jobs;
 }
@@ -55,8 +56,7 @@ static std::vector<Mutant> allRecords() {
 static Expected<std::vector<Mutant>> chosenJobs() {
   std::vector<Mutant> Jobs = allRecords();
   for (const std::string &Name : RuleOption)
-    if (none_of(Jobs, [&](const Mutant &Job) { return Job.Of == Name; }) &&
-        !(MutateOption && Name == RangesName))
+    if (none_of(Jobs, [&](const Mutant &Job) { return Job.Of == Name; }))
       return createStringError("unknown rule '" + Name +
                                "'; 'wavesel prove' lists them");
   if (MutateOption)

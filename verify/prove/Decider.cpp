@@ -55,12 +55,13 @@ static bool tryValue(Assignment &Values, const Term &Variable, APInt New,
   return false;
 }
 
-Assignment prove::shrink(Assignment Values, const Term &Formula) {
+/// Makes \p Values smaller for as long as \p Formula stays true.
+static Assignment shrink(Assignment Values, const Term &Formula) {
   const SmallVector<Term> Variables = variablesOf(Formula);
   Assignment Kept;
   for (const Term &V : Variables)
     Kept[V.node()] = Values.lookup_or(V.node(), APInt(V.width(), 0));
-  for (bool Changed = true; std::exchange(Changed, false);)
+  for (bool Changed = true; std::exchange(Changed, false);) {
     for (unsigned Step : {128, 8, 1})
       for (const Term &V : Variables)
         for (unsigned Low = 0; Low < V.width(); Low += Step) {
@@ -68,6 +69,11 @@ Assignment prove::shrink(Assignment Values, const Term &Formula) {
                                          std::min(Low + Step, V.width()));
           Changed |= tryValue(Kept, V, Kept[V.node()] & ~Mask, Formula);
         }
+    for (const Term &V : Variables)
+      for (unsigned Shift : {32, 16, 8, 4, 2, 1})
+        if (Shift < V.width())
+          Changed |= tryValue(Kept, V, Kept[V.node()].lshr(Shift), Formula);
+  }
   return Kept;
 }
 
@@ -398,4 +404,18 @@ Verdict Decider::decide(const Term &Premise, const Term &Goal) {
     }
   }
   return Verdict::Wrong;
+}
+
+Assignment Decider::counterexample(const Obligation &O) {
+  Term Formula = violation(O);
+  for (const Term &Wish : O.Wishes) {
+    Assignment Values = Counterexample;
+    if (Sample(Values).satisfies(Wish) ||
+        ask(Formula & Wish, Values, /*SearchesBits=*/false) ==
+            Satisfiable::Yes) {
+      Formula &= Wish;
+      Counterexample = std::move(Values);
+    }
+  }
+  return shrink(Counterexample, Formula);
 }

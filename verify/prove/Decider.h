@@ -47,9 +47,6 @@ private:
 
 llvm::SmallVector<Term> variablesOf(const Term &T);
 
-/// Clears as many bits of \p Values as leave \p Formula true.
-Assignment shrink(Assignment Values, const Term &Formula);
-
 /// True where \p O fails.
 Term violation(const Obligation &O);
 
@@ -61,8 +58,9 @@ public:
 
   Verdict decide(const Obligation &O);
 
-  /// After the verdict Wrong.
-  Assignment Counterexample;
+  /// After the verdict Wrong: small values on which \p O fails.
+  Assignment counterexample(const Obligation &O);
+
   /// Some premise was satisfiable.
   bool Applied = false;
   unsigned Queries = 0;
@@ -78,6 +76,7 @@ private:
                      Assignment &Values);
 
   std::chrono::milliseconds Timeout;
+  Assignment Counterexample;
   std::mt19937_64 Random;
   std::deque<Sample> Samples;
   /// Violations and premises that cannot hold.

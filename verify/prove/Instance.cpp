@@ -299,6 +299,9 @@ Datum Instance::leaf(const Node &N) {
       N.Kind == NodeKind::Global || N.Kind == NodeKind::RelocConstant;
   const Term V = Term::variable(Name, IsSymbol ? 64 : N.Bits).trunc(N.Bits);
   O.Given.push_back({Name, V});
+  // A small, aligned constant fits every field, so later rules accept a replay.
+  if (N.Kind == NodeKind::Constant)
+    O.Wishes.push_back(isZero(V & ~V.like(0xfc)));
   if (IsSymbol || N.Kind == NodeKind::Constant)
     return {V, V};
 

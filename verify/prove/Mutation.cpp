@@ -87,7 +87,11 @@ static Report proveWithRange(Chip Class, Field F, FieldRange Range, Scope S) {
     for (const Rule &R : ruleTable())
       if (Out.Outcome == Verdict::Proved && R.In == In && readsRange(R, F))
         Out = proveRule(R, S);
-  return Out;
+  // No rule puts a negative constant in an unsigned scalar field.
+  const bool IsOutOfReach =
+      Range.Min < 0 && Out.Outcome == Verdict::Proved &&
+      (F == Field::SLoadOffset || F == Field::SBufferOffset);
+  return IsOutOfReach ? checkImmediateRanges(S) : Out;
 }
 
 /// Whether \p Class has an instruction with the field, even of no bits.

@@ -29,9 +29,6 @@ struct Mutant {
 /// instruction rows with one field changed.
 std::vector<Mutant> allMutants();
 
-/// What Mutant::Of is for a range.
-inline constexpr llvm::StringLiteral RangesName = "ranges";
-
 } // namespace wavesel::prove
 
 #endif // WAVESEL_VERIFY_PROVE_MUTATION_H

@@ -58,6 +58,8 @@ struct Obligation {
   std::string Unsupported;
   Side Source, Result;
   std::vector<Shown> Given;
+  /// What a counterexample should be like, where it can.
+  std::vector<Term> Wishes;
 };
 
 } // namespace wavesel::prove

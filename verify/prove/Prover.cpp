@@ -122,7 +122,7 @@ static std::optional<Sample> record(Decider &D, const Obligation &O,
   Out.Problem = O.Unsupported;
   if (Out.Outcome != Verdict::Wrong || !S.Explains)
     return std::nullopt;
-  Sample Values(shrink(D.Counterexample, violation(O)));
+  Sample Values(D.counterexample(O));
   explain(O, Values, Out);
   return Values;
 }
@@ -175,6 +175,8 @@ void PatternProver::describeCase(const Case &C, const Variation &V,
 
 bool PatternProver::proveCase(const Case &C, const Variation &V) {
   Obligation O;
+  for (Word W : {Word::IsFlat, Word::IsAtomic, Word::IsVolatile, Word::IsStore})
+    O.Wishes.push_back(!contextVariable(W));
   Instance I(C, P, V.Absent, O);
   switch (R.In) {
   case Stage::Combine:
@@ -271,7 +273,13 @@ bool PatternProver::run() {
   using Key = decltype(keyOf(S.Settings[0], 0));
   std::set<Key> Visited;
   std::set<std::pair<Key, const void *>> Tried;
-  for (const Setting &On : S.Settings) {
+  // A fold shows in a replay only where an instruction takes all the parts.
+  SmallVector<const Setting *> Order;
+  for (bool IsLate : {false, true})
+    for (const Setting &On : S.Settings)
+      if (IsLate == (R.In == Stage::Fold && !On.Proc.has(Feature::Gfx9Insts)))
+        Order.push_back(&On);
+  for (const Setting &On : make_pointee_range(Order)) {
     if (!R.Where.holdsOn(On.Proc) ||
         !Visited.insert(keyOf(On, Read | (IsAddress ? Needed : 0))).second)
       continue;
@@ -360,13 +368,21 @@ Report prove::checkInstructionTable(ArrayRef<InstructionInfo> Rows,
   return Out;
 }
 
-Report prove::checkCachePolicies(const Scope &S) {
-  Report Out = {CachePoliciesName, "td/Chips.td"};
+static Report checkChips(StringRef Name, const Scope &S,
+                         std::string Check(const ChipInfo &,
+                                           const Hardware &)) {
+  Report Out = {Name, "td/Chips.td"};
   std::set<decltype(keyOf(S.Settings[0], 0))> Visited;
   for (const Setting &On : S.Settings)
     if (Visited.insert(keyOf(On, 0)).second)
-      record(
-          checkPolicies(S.Limits[static_cast<unsigned>(On.Proc.Class)], On.HW),
-          Out);
+      record(Check(S.Limits[static_cast<unsigned>(On.Proc.Class)], On.HW), Out);
   return Out;
+}
+
+Report prove::checkImmediateRanges(const Scope &S) {
+  return checkChips(RangesName, S, checkRanges);
+}
+
+Report prove::checkCachePolicies(const Scope &S) {
+  return checkChips(CachePoliciesName, S, checkPolicies);
 }

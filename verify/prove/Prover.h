@@ -59,9 +59,11 @@ Report proveRule(const Rule &R, const Scope &S);
 Report proveWaterfall(const WaterfallLoop &Loop, const Scope &S);
 Report checkInstructionTable(llvm::ArrayRef<InstructionInfo> Rows,
                              const Scope &S);
+Report checkImmediateRanges(const Scope &S);
 Report checkCachePolicies(const Scope &S);
 
 inline constexpr llvm::StringLiteral InstructionTableName = "instruction_table",
+                                     RangesName = "ranges",
                                      CachePoliciesName = "cache_policies";
 
 } // namespace wavesel::prove

@@ -14,6 +14,8 @@ using namespace wavesel;
 using namespace wavesel::prove;
 using namespace TargetOpcode;
 
+static constexpr unsigned MaxRegisterBytes = 128;
+
 namespace {
 /// A virtual register, or with no type an operand that is none.
 struct Operand {
@@ -60,6 +62,7 @@ private:
                     uint64_t Immediate);
   void view(const Node &N);
   void piece(const Rule &R);
+  void window();
   void keep(const Operand &Op) {
     Body += "    S_NOP 0, implicit " + Op.Text + "\n";
   }
@@ -70,7 +73,7 @@ private:
   unsigned NextRegister = 0;
   Operand Vars[MaxRuleVars];
   uint64_t Size = 4, Alignment = 4;
-  bool IsScalarLoad = false;
+  bool IsScalarLoad = false, CannotFault = false;
 };
 } // namespace
 
@@ -231,8 +234,9 @@ void FunctionWriter::pointerAccess(const Operand &Pointer, Operand Data) {
   if (Data.isNone() && (IsStore || IsUpdate))
     Data = integer(Bits, "G_IMPLICIT_DEF");
   const std::string Memory =
-      formatv(" :: ({0}{1}{2} {3}(s{4}), align {5}, addrspace {6})",
+      formatv(" :: ({0}{1}{2}{3} {4}(s{5}), align {6}, addrspace {7})",
               holds(Word::IsVolatile) ? "volatile " : "",
+              CannotFault ? "dereferenceable " : "",
               IsScalarLoad && !IsStore ? "invariant " : "",
               IsUpdate  ? "load store"
               : IsStore ? "store"
@@ -337,8 +341,8 @@ void FunctionWriter::view(const Node &N) {
 }
 
 void FunctionWriter::piece(const Rule &R) {
-  // A type has fewer than 2^16 bits, and a page decides what can fault.
-  Size = Values[contextVariable(Word::Size)].getLimitedValue(4096);
+  // A page decides what can fault.
+  Size = Values[contextVariable(Word::Size)].getLimitedValue(MaxRegisterBytes);
   Alignment = Values[contextVariable(Word::Alignment)].getLimitedValue(4096);
   IsScalarLoad = R.On == Unit::ScalarPointerUnit && holds(Word::IsUnwritten);
   if (R.On == Unit::ScalarPointerUnit || R.On == Unit::VectorPointerUnit)
@@ -350,15 +354,63 @@ void FunctionWriter::piece(const Rule &R) {
                0);
 }
 
+/// The load, and its two neighbours that cannot fault.
+void FunctionWriter::window() {
+  const Operand Anchor =
+      asPointer(opaque(Values[Term::variable("address", 64)], true));
+  const uint64_t AnchorAlignment =
+      Values[contextVariable(Word::Alignment)].getLimitedValue(1 << 30);
+  auto Load = [&](const APInt &Offset, uint64_t Bytes) {
+    Size = Bytes;
+    Alignment = MinAlign(AnchorAlignment, Offset.getZExtValue());
+    pointerAccess(pointerAdd(Anchor, constant(Offset)));
+  };
+  const ArrayRef<Node> Parts = P.Match->children();
+  IsScalarLoad = holds(Word::IsUnwritten);
+  CannotFault = true;
+  Load(number(Parts[0], 64),
+       Values[contextVariable(Word::Size)].getLimitedValue(MaxRegisterBytes));
+  for (const Node &Readable : Parts.drop_front(2))
+    Load(number(Readable, 64) & ~uint64_t(3), 4);
+}
+
 void FunctionWriter::writeRule(const Rule &R) {
+  if (R.In == Stage::Merge)
+    return window();
   if (R.Bytes)
     return piece(R);
   if (P.Match->Kind != NodeKind::View)
     return keep(value(*P.Match, 32));
   Size = V.Shape.Bytes ? V.Shape.Bytes : 4;
   Alignment = V.Shape.Kind == AccessKind::Atomic ? Size : MinAlign(Size, 4);
-  IsScalarLoad = V.Inst ? V.Inst->Op.isScalar() : holds(Word::IsScalarUnit);
+  // On every chip the scalar unit takes an index, but only an unsigned one.
+  IsScalarLoad = V.Inst ? V.Inst->Op.isScalar()
+                        : static_cast<View>(P.Emit->Value) == View::Pointer;
   view(*P.Match);
+}
+
+/// The flag that turns off the rules that would be tried before \p R. Folds
+/// stay, as they lead from the function to the view.
+static std::string withoutRivals(const Rule &R, const Pattern &P) {
+  SmallVector<StringRef> Names;
+  for (const Rule &Other : ruleTable()) {
+    if (StringRef(Other.Name) == R.Name || R.In == Stage::Fold)
+      break;
+    if (Other.In == R.In && Other.On == R.On && Other.Bytes >= R.Bytes &&
+        any_of(Other.Patterns, [&](const Pattern &Rival) {
+          return Rival.Match->Kind == P.Match->Kind &&
+                 Rival.Match->Value == P.Match->Value;
+        }))
+      Names.push_back(Other.Name);
+  }
+  return Names.empty() ? "" : " -wavesel-disable-rule=" + join(Names, ",");
+}
+
+static StringRef passesFor(Stage In) {
+  if (In == Stage::Combine || In == Stage::Merge)
+    return "wavesel-combine";
+  return In == Stage::Split ? "wavesel-legalize,wavesel-regbank"
+                            : "wavesel-regbank,wavesel-select";
 }
 
 std::string prove::replayFunction(const Rule &R, const Pattern &P,
@@ -367,10 +419,9 @@ std::string prove::replayFunction(const Rule &R, const Pattern &P,
   FunctionWriter Writer(P, V, Values);
   Writer.writeRule(R);
   const std::string Assumed = join(C.R.Assumed.names(), ",");
-  const bool IsLegal = !R.Bytes;
   return formatv(
       R"(# A counterexample to the rule {0}, as constants that analysis can see through.
-# llc -load wavesel.so -global-isel -mcpu={1} -wavesel-assume={2} -start-before={3} {0}.mir
+# llc -load wavesel.so -global-isel -mcpu={1} -wavesel-assume={2} -run-pass={3} -o - {0}.mir
 --- |
   target triple = "amdgcn-amd-{4}"
   define void @{0}() "target-cpu"="{1}" "target-features"="{5}" {{
@@ -388,7 +439,6 @@ body: |
 ...
 )",
       R.Name, C.On.HW.Name, Assumed.empty() ? "none" : Assumed,
-      !IsLegal || R.In == Stage::Combine ? "legalizer" : "regbankselect",
-      Triple::getOSTypeName(C.On.OS), modesOf(C.On), Writer.Module,
-      IsLegal && R.In != Stage::Combine, Writer.Body);
+      passesFor(R.In) + withoutRivals(R, P), Triple::getOSTypeName(C.On.OS),
+      modesOf(C.On), Writer.Module, R.In != Stage::Split, Writer.Body);
 }

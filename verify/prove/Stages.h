@@ -57,6 +57,7 @@ Obligation waterfallObligation(const WaterfallLoop &Loop, unsigned WaveSize,
 /// These describe the first disagreement with the semantics, or are empty.
 std::string checkInstruction(const InstructionInfo &Row,
                              llvm::ArrayRef<const Setting *> Settings);
+std::string checkRanges(const ChipInfo &Limits, const Hardware &HW);
 std::string checkPolicies(const ChipInfo &Limits, const Hardware &HW);
 
 } // namespace wavesel::prove

@@ -1,5 +1,4 @@
-//===- TableChecks.cpp - MemoryInstruction rows and cache policies
-//--------------===//
+//===- TableChecks.cpp - Instruction rows, ranges and policies ------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -139,6 +138,55 @@ std::string prove::checkInstruction(const InstructionInfo &Row,
     if (!existsOn(*Inst, S->HW))
       return "does not exist on " + S->HW.Name;
   }
+  return "";
+}
+
+/// The bytes that \p HW adds for \p Operand in the field \p F.
+static int64_t decodeOffset(const Hardware &HW, Field F, int64_t Operand) {
+  auto Decode = [&](ImmediateField Layout) {
+    return decodeImmediate(Term::constant(64, Operand), Layout)
+        .value()
+        .getSExtValue();
+  };
+  switch (F) {
+  case Field::BufferOffset:
+    return Decode(HW.bufferOffset());
+  case Field::FlatOffset:
+    return Decode(HW.flatOffset());
+  case Field::GlobalOffset:
+    return Decode(HW.globalOffset());
+  case Field::SLiteralOffset:
+    return HW.Gen == Generation::Gfx7 ? 4 * Decode({32, false}) : 0;
+  case Field::SLoadOffset:
+  case Field::SBufferOffset:
+    return (HW.Gen <= Generation::Gfx7 ? 4 : 1) * Decode(HW.scalarOffset());
+  }
+  llvm_unreachable("covered switch");
+}
+
+static bool isLegalScalarBufferOffset(const Hardware &HW, int64_t Operand) {
+  MemoryOpcode Op;
+  Op.Family = MemoryFamily::ScalarBuffer;
+  Op.Bytes = 4;
+  Op.HasImmediate = true;
+  MemoryOperands Operands;
+  Operands.SBase = Term::constant(128, 0);
+  Operands.Offset = Term::constant(64, Operand);
+  return machineAccess(Readings::likeliest(HW), Op, Operands)
+      .Undefined.isFalse();
+}
+
+std::string prove::checkRanges(const ChipInfo &Limits, const Hardware &HW) {
+  for (auto [Index, Range] : enumerate(Limits.Ranges))
+    for (const int64_t End : {Range.Min, Range.Max}) {
+      const auto F = static_cast<Field>(Index);
+      const int64_t Operand = End >> Range.Shift;
+      const std::string What = itostr(End) + " in " + fieldNames()[Index];
+      if (const int64_t Read = decodeOffset(HW, F, Operand); Read != End)
+        return HW.Name + " reads " + What + " as " + itostr(Read);
+      if (F == Field::SBufferOffset && !isLegalScalarBufferOffset(HW, Operand))
+        return HW.Name + " does not allow " + What;
+    }
   return "";
 }
 

@@ -46,6 +46,8 @@ struct Meaning {
   Side Touches;
   /// A pointer's address, or s.buffer.load's offset.
   Term Place;
+  /// s.buffer.load's offset before it is cut to 32 bits.
+  Term WideOffset;
   Term Rsrc;
   SmallVector<Claim, 4> Invariants;
 };
@@ -98,6 +100,7 @@ static Meaning scalarBufferMeaning(const Readings &R, ArrayRef<Term> S,
   const Term Offset = valueOrZero(S[1], 64) + S[2];
   Meaning M;
   M.Rsrc = S[0];
+  M.WideOffset = Offset;
   M.Place = Offset.trunc(32);
   M.Touches.Pieces =
       scalarBufferAccess(R, M.Rsrc, M.Place, Term(), Shape.Bytes).Pieces;
@@ -225,6 +228,7 @@ static void claimSameEffect(Obligation &O) {
                    "the stored value differs");
   if (O.Source.Pieces.size() != O.Result.Pieces.size())
     return O.claim(Term::boolean(false), "the size differs");
+  O.Wishes.push_back(O.Source.Pieces.front().InBounds);
   for (auto [Old, New] : zip(O.Source.Pieces, O.Result.Pieces)) {
     O.claim(eq(Old.InBounds, New.InBounds), "the bounds verdict differs");
     O.claim(implies(Old.InBounds, eq(Old.Address, New.Address)),
@@ -259,6 +263,8 @@ void prove::requireSameView(Instance &I, AccessShape Shape) {
   if (!Result)
     return;
   I.O.Result = Result->Touches;
+  if (Result->WideOffset.isValid())
+    I.O.Given.push_back({"the new offset", Result->WideOffset});
   claimSameEffect(I.O);
   for (const Claim &Invariant : Result->Invariants)
     I.O.claim(Invariant.Holds, Invariant.Otherwise);
