@@ -1,0 +1,119 @@
+// The selector's records and some more, for a second build of the tool. Rules
+// named right_* must be proved, and the others must not.
+
+include "Wavesel.td"
+
+defvar Compare = Generic<"G_ICMP", 1>;
+defvar Choose = Generic<"G_SELECT", 32>;
+defvar SignInReg = Generic<"G_SEXT_INREG", 32>;
+defvar MadGeneric = Generic<"G_AMDGPU_MAD_U64_U32", 64>;
+defvar ScalarAdd = Machine<"S_ADD_I32", 32>;
+defvar ScalarShift = Machine<"S_LSHR_B32", 16>;
+defvar VectorAdd = Machine<"V_ADD_U32_e64", 32>;
+defvar VectorChoose = Machine<"V_CNDMASK_B32_e64", 32>;
+defvar VectorBelow = Machine<"V_CMP_LT_U32_e64", 1>;
+defvar FloatAdd = Machine<"V_ADD_F32_e32", 32>;
+defvar PredicateULT = 36;
+
+def right_any_extend : Combine {
+  let Match = (G_ANYEXT<64> (G_TRUNC<32> s64:$x));
+  let Emit = (Value $x);
+}
+
+def wrong_any_extend : Combine {
+  let Match = (G_ZEXT<64> s32:$x);
+  let Emit = (G_ANYEXT<64> $x);
+}
+
+def right_sign_in_register : Combine {
+  let Match = (SignInReg s32:$x, 16);
+  let Emit = (G_SEXT<32> (G_TRUNC<16> $x));
+}
+
+def right_multiply_add : Combine {
+  let Match = (MadGeneric s32:$x, 4, s64:$y);
+  let Emit = (G_ADD<64> (G_SHL<64> (G_ZEXT<64> $x), (G_CONSTANT<32> 2)), $y);
+}
+
+def right_flag : Combine {
+  let Match = (G_ZEXT<64> (G_ADD<32>:$sum s32:$x, s32:$y));
+  let When = [(HasNUW $sum)];
+  let Emit = (G_ADD<64> (G_ZEXT<64> $x), (G_ZEXT<64> $y));
+}
+
+def wrong_flag : Combine {
+  let Match = (G_ZEXT<64> (G_ADD<32>:$sum s32:$x, s32:$y));
+  let When = [(HasNSW $sum)];
+  let Emit = (G_ADD<64> (G_ZEXT<64> $x), (G_ZEXT<64> $y));
+}
+
+// The value is right, but a select hides the poison of the side not taken.
+def wrong_poison : Combine {
+  let Match = (Choose (Compare PredicateULT, s32:$x, 0), s32:$y, 0);
+  let Emit = (G_AND<32> $y, (G_CONSTANT<32> 0));
+}
+
+def right_select : Select {
+  let Match = (Choose (Compare PredicateULT, s32:$a, s32:$b), s32:$x, s32:$y);
+  let Emit = (VectorChoose 0, $y, 0, $x, (VectorBelow $a, $b));
+}
+
+def right_vector_add : Select {
+  let Match = (G_ADD<32> s32:$x, c32:$c);
+  let Emit = (VectorAdd $x, $c, 0);
+}
+
+def wrong_bank : Select {
+  let Match = (G_ADD<32> s32:$x, s32:$y);
+  let When = [(IsScalar $x)];
+  let Emit = (ScalarAdd $x, $y);
+}
+
+// The high half of the register is shifted in.
+def wrong_high_half : Select {
+  let Match = (G_LSHR<16> s16:$x, 1);
+  let When = [(IsScalar $x)];
+  let Emit = (ScalarShift $x, 1);
+}
+
+def wrong_wrapping_add : Fold {
+  let Match = (Pointer s64:$base, (G_ADD<32> s32:$x, c32:$d), c64:$c,
+                       c64:$inside);
+  let Emit = (Pointer $base, $x, (Plus $c, $d), $inside);
+}
+
+def wrong_units : Address {
+  let Chips = [gfx6];
+  let Match = (Pointer s64:$base, None, c64:$c, c64:$inside);
+  let When = [(IsScalar $base), (Equal $c, 16)];
+  let Emit = (SLoadImm $base, $c);
+}
+
+def wrong_size : Split<VectorBufferUnit, 12> {
+  let When = [(Not (IsAtomic)), (AtLeast (Size), 12)];
+}
+
+def never_applies : Combine {
+  let Match = (G_ADD<32> s32:$x, c32:$c);
+  let When = [(Below $c, 4), (Below 8, $c)];
+  let Emit = (Value $x);
+}
+
+def no_semantics : Select {
+  let Match = (G_ADD<32> s32:$x, s32:$y);
+  let Emit = (FloatAdd $x, $y);
+}
+
+// True, and far beyond a SAT solver.
+def too_hard : Combine {
+  let Match = (G_MUL<64> (G_OR<64> s64:$x, s64:$y), (G_AND<64> $x, $y));
+  let Emit = (G_SUB<64> (G_MUL<64> $x, $y),
+      (G_MUL<64> (G_AND<64> $x, (G_XOR<64> $y, (G_CONSTANT<64> -1))),
+                 (G_AND<64> $y, (G_XOR<64> $x, (G_CONSTANT<64> -1)))));
+}
+
+def needless_guard : Combine {
+  let Match = (G_ADD<32> s32:$x, 0);
+  let When = [(IsScalar $x)];
+  let Emit = (Value $x);
+}
