@@ -3,6 +3,7 @@ wavesel_objects(wavesel-legalizer
   BufferSupport.cpp
   Buffers.cpp
   Dwords.cpp
+  Expand.cpp
   IRFacts.cpp
   Legalizer.cpp
   Pointers.cpp

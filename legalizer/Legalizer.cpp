@@ -29,6 +29,17 @@
 using namespace llvm;
 using namespace wavesel;
 
+/// No one instruction casts between a pointer and a vector or another pointer.
+static Register buildCastThroughScalar(MachineIRBuilder &B, const DstOp &Result,
+                                       Register Source) {
+  const LLT From = B.getMRI()->getType(Source),
+            To = Result.getLLTTy(*B.getMRI());
+  if ((To.isPointer() && !From.isScalar()) ||
+      (From.isPointer() && !To.isScalar()))
+    Source = B.buildCast(LLT::scalar(To.getSizeInBits()), Source).getReg(0);
+  return B.buildCast(Result, Source).getReg(0);
+}
+
 namespace {
 class Legality final : public LegalizerInfo {
 public:
@@ -48,6 +59,26 @@ private:
 
   const LegalizerInfo &Stock;
   SmallDenseSet<unsigned, 16> InterceptedRuleSets;
+};
+
+/// LLVM 22's artifact combiner joins values of one size without comparing their
+/// types. This casts them to the type of the first.
+struct CastingBuilder final : CSEMIRBuilder {
+  using CSEMIRBuilder::buildInstr;
+
+  MachineInstrBuilder buildInstr(unsigned Opcode, ArrayRef<DstOp> Results,
+                                 ArrayRef<SrcOp> Sources,
+                                 std::optional<unsigned> Flags) override {
+    if (Opcode != TargetOpcode::G_CONCAT_VECTORS &&
+        Opcode != TargetOpcode::G_MERGE_VALUES)
+      return CSEMIRBuilder::buildInstr(Opcode, Results, Sources, Flags);
+    const LLT Ty = Sources.front().getLLTTy(*getMRI());
+    SmallVector<SrcOp, 8> Alike(Sources);
+    for (SrcOp &Source : Alike)
+      if (Source.getLLTTy(*getMRI()) != Ty)
+        Source = buildCastThroughScalar(*this, Ty, Source.getReg());
+    return CSEMIRBuilder::buildInstr(Opcode, Results, Alike, Flags);
+  }
 };
 
 class LegalizePass final : public MachineFunctionPass {
@@ -188,14 +219,11 @@ static void castRemergedValues(MachineFunction &MF) {
                    getSrcRegIgnoringCopies(Merge->getSourceReg(I), MRI);
           }))
         continue;
-      Register Source = Parts->getSourceReg();
-      const LLT From = MRI.getType(Source), To = MRI.getType(Merge->getReg(0));
-      if (From == To)
+      const Register Source = Parts->getSourceReg();
+      if (MRI.getType(Source) == MRI.getType(Merge->getReg(0)))
         continue;
       MachineIRBuilder B(MI);
-      if (To.isPointer() && !From.isScalar())
-        Source = B.buildCast(LLT::scalar(To.getSizeInBits()), Source).getReg(0);
-      B.buildCast(Merge->getReg(0), Source);
+      buildCastThroughScalar(B, Merge->getReg(0), Source);
       MI.eraseFromParent();
     }
 }
@@ -222,7 +250,7 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   GISelCSEInfo &CSE =
       getAnalysis<GISelCSEAnalysisWrapperPass>().getCSEWrapper().get(
           getAnalysis<TargetPassConfig>().getCSEConfig(), /*ReCompute=*/true);
-  CSEMIRBuilder B;
+  CastingBuilder B;
   B.setCSEInfo(&CSE);
   LostDebugLocObserver Locations("wavesel");
   GISelValueTracking Tracking(MF);

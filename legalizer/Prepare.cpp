@@ -11,6 +11,7 @@
 #include "gisel/Passes.h"
 #include "legalizer/BFloat.h"
 #include "legalizer/BufferSupport.h"
+#include "legalizer/Expand.h"
 #include "legalizer/ResourceIdentity.h"
 #include "llvm/CodeGen/StackProtector.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
@@ -116,6 +117,7 @@ bool PreparePass::runOnFunction(Function &F) {
     Resources = {};
     Call->eraseFromParent();
   }
+  Changed |= expandOperations(F);
   return lowerBFloat(F) || Changed;
 }
 

@@ -2,6 +2,7 @@ wavesel_objects(wavesel-regbank
   BankPlan.cpp
   Copies.cpp
   LaneMasks.cpp
+  Mismapped.cpp
   RegBank.cpp
   Uniformity.cpp
   Units.cpp

@@ -15,6 +15,7 @@
 #include "legalizer/Dwords.h"
 #include "regbank/Copies.h"
 #include "regbank/LaneMasks.h"
+#include "regbank/Mismapped.h"
 #include "regbank/Units.h"
 #include "regbank/Waterfall.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -56,7 +57,7 @@ private:
   void repairPhi(GPhi &Phi);
   void bringBackOperands(MachineInstr &MI);
   void isolateConstants(MachineInstr &MI);
-  void isolateElement(MachineInstr &Insert);
+  bool assignGeneric(MachineInstr &MI);
   Register firstLane(Register Reg);
   Register copyToVgpr(Register Reg);
 
@@ -145,18 +146,6 @@ void BankAssigner::isolateConstants(MachineInstr &MI) {
   }
 }
 
-/// Copies an inserted element that already has a register class. LLVM 22's
-/// mapping takes it for one without a bank, and moves it under its other users.
-void BankAssigner::isolateElement(MachineInstr &Insert) {
-  MachineOperand &MO = Insert.getOperand(2);
-  const Register Element = MO.getReg();
-  if (!T.MRI.getRegClassOrNull(Element))
-    return;
-  B.setInstrAndDebugLoc(Insert);
-  MO.setReg(T.createRegister(T.MRI.getType(Element), *T.bankOf(Element)));
-  B.buildCopy(MO.getReg(), Element);
-}
-
 void BankAssigner::assignAccess(const Access &A) {
   MachineInstr &MI = A.instr();
   const Unit On = A.unit(T);
@@ -217,6 +206,26 @@ static bool isMinOrMax(const MachineInstr &MI) {
                                 MI.getOpcode());
 }
 
+bool BankAssigner::assignGeneric(MachineInstr &MI) {
+  if (MI.isCopy()) {
+    const auto [Result, Source] = MI.getFirst2Regs();
+    if (!T.bankOf(Result) && Source.isVirtual() &&
+        T.MRI.getType(Source) == T.MRI.getType(Result))
+      T.MRI.setRegBank(Result, *T.bankOf(Source));
+    if (T.bankOf(Result))
+      return true;
+  }
+
+  // The mapping of some opcodes replaces the instruction.
+  const Register Bounded =
+      isMinOrMax(MI) ? MI.getOperand(0).getReg() : Register();
+  if (!Stock.map(MI))
+    return false;
+  if (Bounded && isMinOrMax(*T.MRI.getVRegDef(Bounded)))
+    isolateConstants(*T.MRI.getVRegDef(Bounded));
+  return true;
+}
+
 bool BankAssigner::assign(MachineInstr &MI) {
   if (auto *Phi = dyn_cast<GPhi>(&MI)) {
     const Register Result = Phi->getReg(0);
@@ -233,26 +242,15 @@ bool BankAssigner::assign(MachineInstr &MI) {
     assignAccess(*A);
     return true;
   }
-  if (MI.isCopy()) {
-    const auto [Result, Source] = MI.getFirst2Regs();
-    if (!T.bankOf(Result) && Source.isVirtual() &&
-        T.MRI.getType(Source) == T.MRI.getType(Result))
-      T.MRI.setRegBank(Result, *T.bankOf(Source));
-    if (T.bankOf(Result))
-      return true;
-  }
 
-  if (MI.getOpcode() == TargetOpcode::G_INSERT_VECTOR_ELT)
-    isolateElement(MI);
-
-  // The mapping of some opcodes replaces the instruction.
-  const Register Bounded =
-      isMinOrMax(MI) ? MI.getOperand(0).getReg() : Register();
-  if (!Stock.map(MI))
-    return false;
-  if (Bounded && isMinOrMax(*T.MRI.getVRegDef(Bounded)))
-    isolateConstants(*T.MRI.getVRegDef(Bounded));
-  return true;
+  MachineInstrSpan Span(MI.getIterator(), MI.getParent());
+  B.setInstrAndDebugLoc(MI);
+  if (!rebuildMismapped(MI, T, B))
+    return assignGeneric(MI);
+  const auto New = to_vector(
+      make_pointer_range(make_range(Span.begin(), Span.getInitial())));
+  MI.eraseFromParent();
+  return all_of(New, [&](MachineInstr *Part) { return assignGeneric(*Part); });
 }
 
 /// Puts the incoming values of \p Phi in its bank.

@@ -1,0 +1,90 @@
+//===- Mismapped.cpp - What LLVM's bank mapping gets wrong ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regbank/Mismapped.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+
+using namespace llvm;
+using namespace llvm::TargetOpcode;
+using namespace wavesel;
+
+static constexpr LLT S1 = LLT::scalar(1), S32 = LLT::scalar(32),
+                     S64 = LLT::scalar(64);
+
+/// For more than 32 bits LLVM loses the high half of the source, on either
+/// unit.
+static bool rebuildSignExtension(MachineInstr &MI, MachineIRBuilder &B) {
+  const auto [Result, Source] = MI.getFirst2Regs();
+  const int64_t Bits = MI.getOperand(2).getImm();
+  if (Bits <= 32)
+    return false;
+  const auto Halves = B.buildUnmerge(S32, Source);
+  B.buildMergeLikeInstr(
+      Result, {Halves.getReg(0),
+               B.buildSExtInReg(S32, Halves.getReg(1), Bits - 32).getReg(0)});
+  return true;
+}
+
+/// For a field of 32 bits LLVM uses v_bfe, which reads that width as zero.
+static bool rebuildBitField(MachineInstr &MI, const GCNTarget &T,
+                            MachineIRBuilder &B) {
+  const auto [Result, Source, Offset, Width] = MI.getFirst4Regs();
+  const auto Bits = getIConstantVRegValWithLookThrough(Width, T.MRI);
+  if (!Bits || Bits->Value != 32 || !(T.isVector(Source) || T.isVector(Offset)))
+    return false;
+  if (T.MRI.getType(Result) == S32) {
+    B.buildLShr(Result, Source, Offset);
+    return true;
+  }
+  const auto Field = B.buildTrunc(S32, B.buildLShr(S64, Source, Offset));
+  B.buildInstr(MI.getOpcode() == G_SBFX ? G_SEXT : G_ZEXT, {Result}, {Field});
+  return true;
+}
+
+/// LLVM takes an inserted element that already has a register class for one
+/// without a bank, and moves it to VGPRs under its other users.
+static bool rebuildInsertion(MachineInstr &MI, const GCNTarget &T,
+                             MachineIRBuilder &B) {
+  const auto [Result, Vector, Element, Index] = MI.getFirst4Regs();
+  if (!T.MRI.getRegClassOrNull(Element))
+    return false;
+  B.buildInsertVectorElement(
+      Result, Vector, B.buildCopy(T.MRI.getType(Element), Element), Index);
+  return true;
+}
+
+/// In wave32 a scalar boolean has the register class of a lane mask, and LLVM's
+/// selector tells them apart only by whether a truncation defines the value.
+static bool rebuildBooleanCopy(MachineInstr &MI, const GCNTarget &T,
+                               MachineIRBuilder &B) {
+  const auto [Result, Source] = MI.getFirst2Regs();
+  if (T.MRI.getType(Result) != S1 || T.MRI.getType(Source) != S1 ||
+      T.bankOf(Result) || !T.isSgpr(Source))
+    return false;
+  B.buildTrunc(Result, B.buildInstr(MI.getOpcode(), {S32},
+                                    {B.buildAnyExt(S32, Source)}));
+  return true;
+}
+
+bool wavesel::rebuildMismapped(MachineInstr &MI, const GCNTarget &T,
+                               MachineIRBuilder &B) {
+  switch (MI.getOpcode()) {
+  case G_SEXT_INREG:
+    return rebuildSignExtension(MI, B);
+  case G_UBFX:
+  case G_SBFX:
+    return rebuildBitField(MI, T, B);
+  case G_INSERT_VECTOR_ELT:
+    return rebuildInsertion(MI, T, B);
+  case COPY:
+  case G_FREEZE:
+  case G_CONSTANT_FOLD_BARRIER:
+    return rebuildBooleanCopy(MI, T, B);
+  default:
+    return false;
+  }
+}

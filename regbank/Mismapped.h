@@ -1,0 +1,25 @@
+//===- Mismapped.h - What LLVM's bank mapping gets wrong --------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_REGBANK_MISMAPPED_H
+#define WAVESEL_REGBANK_MISMAPPED_H
+
+#include "gisel/Target.h"
+
+namespace llvm {
+class MachineIRBuilder;
+} // namespace llvm
+
+namespace wavesel {
+
+/// If LLVM 22 would make wrong code of \p MI, whose operands have their banks,
+/// builds generic instructions without banks to replace it and returns true.
+bool rebuildMismapped(llvm::MachineInstr &MI, const GCNTarget &T,
+                      llvm::MachineIRBuilder &B);
+
+} // namespace wavesel
+
+#endif // WAVESEL_REGBANK_MISMAPPED_H
