@@ -61,6 +61,18 @@ static Assignment shrink(Assignment Values, const Term &Formula) {
   Assignment Kept;
   for (const Term &V : Variables)
     Kept[V.node()] = Values.lookup_or(V.node(), APInt(V.width(), 0));
+  // Variables that must be equal can only shrink together.
+  for (const Term &V : Variables) {
+    const APInt Old = Kept[V.node()];
+    if (Old.ule(4))
+      continue;
+    Assignment Together = Kept;
+    for (APInt &Value : make_second_range(Together))
+      if (APInt::isSameValue(Value, Old))
+        Value = 4;
+    if (Sample(Together).satisfies(Formula))
+      Kept = std::move(Together);
+  }
   for (bool Changed = true; std::exchange(Changed, false);) {
     for (unsigned Step : {128, 8, 1})
       for (const Term &V : Variables)
