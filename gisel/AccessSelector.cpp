@@ -6,7 +6,6 @@
 
 #include "gisel/AccessSelector.h"
 #include "gisel/Statistics.h"
-#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -21,7 +20,8 @@ AccessSelector::AccessSelector(const GCNTarget &T, Matcher &Rules,
                                RuleBuilder &Results, MachineIRBuilder &B,
                                const Access &A)
     : T(T), Rules(Rules), Results(Results), B(B), A(A), Traits(A.traits(T)),
-      Does(A.action()), Data(A.reg(OperandName::data)) {}
+      Does(A.action()), Data(A.reg(OperandName::data)),
+      Remarks(A.instr(), T.HasRemarks) {}
 
 ViewState AccessSelector::initialView() const {
   auto Reg = [&](OperandName Name) { return RuleValue{A.reg(Name), {}}; };
@@ -67,19 +67,20 @@ const InstructionInfo *AccessSelector::instructionFor(const Node &Emit) const {
   return Find(Variant::Plain);
 }
 
-bool AccessSelector::select(MachineOptimizationRemarkEmitter &Remarks) {
+bool AccessSelector::select() {
   Rules.focus(A.instr(), Traits);
-  Rules.recordRefusals(Remarks.allowExtraAnalysis("wavesel") ? &Refused
-                                                             : nullptr);
   foldData();
 
   // States[I] follows from the first FirstFold + I rules of Applied.
   const unsigned FirstFold = Applied.size();
   SmallVector<ViewState, 4> States = {initialView()};
+  Rules.recordRefusals(Remarks.refusals());
   while (States.size() <= MaxFolds) {
     std::optional<Match> M = Rules.find(Stage::Fold, States.back());
     if (!M)
       break;
+    if (Remarks)
+      Remarks.refusals()->clear();
     ViewState Next = Results.view(*M);
     // A load to LDS adds its immediate to the LDS address too.
     if (Does == Action::LoadToLDS &&
@@ -89,21 +90,26 @@ bool AccessSelector::select(MachineOptimizationRemarkEmitter &Remarks) {
     Applied.push_back(*M);
   }
 
+  // Where a fold was refused, that is why the best forms are out of reach.
+  if (Remarks && !Remarks.refusals()->empty())
+    Rules.recordRefusals(nullptr);
   std::optional<Match> Chosen;
   while (!Chosen && !States.empty()) {
     Applied.truncate(FirstFold + States.size() - 1);
     Chosen = Rules.find(Stage::Address, States.pop_back_val(),
                         [&](const Node &N) { return instructionFor(N); });
+    Rules.recordRefusals(Remarks.refusals());
   }
   Rules.recordRefusals(nullptr);
   if (!Chosen)
     return false;
 
-  build(*Chosen);
+  const MachineInstr &Built = build(*Chosen);
   Applied.push_back(*Chosen);
   for (const Match &M : Applied)
     countRule(M.Of->Name);
-  report(Remarks);
+  if (Remarks)
+    report(Built);
   return true;
 }
 
@@ -117,7 +123,7 @@ Register AccessSelector::dataRegister() {
   return Pair;
 }
 
-void AccessSelector::build(Match &M) {
+MachineInstr &AccessSelector::build(Match &M) {
   const InstructionInfo &Info = *instructionFor(*M.Shape->Emit);
   const OperandList &AddressNames = formInfo(Info.Takes).Operands;
   const SmallVector<RuleValue, 5> Address = Results.operands(M);
@@ -169,6 +175,7 @@ void AccessSelector::build(Match &M) {
     Results.Generic.push_back(B.buildTrunc(Result, Written));
   else if (Result && !is_contained(Info.Operands, OperandName::dst))
     T.MRI.markUsesInDebugValueAsUndef(Result);
+  return *MIB;
 }
 
 void AccessSelector::attachMemory(MachineInstr &MI) const {
@@ -194,29 +201,13 @@ void AccessSelector::attachMemory(MachineInstr &MI) const {
        Half(Lds, MachineMemOperand::MOLoad)});
 }
 
-void AccessSelector::report(MachineOptimizationRemarkEmitter &Remarks) const {
-  const MachineInstr &MI = A.instr();
-  Remarks.emit([&] {
-    MachineOptimizationRemark R("wavesel", "Selected", MI.getDebugLoc(),
-                                MI.getParent());
-    R << "selected by";
-    EnumSet<Assumption> Assumed;
-    for (const Match &M : Applied) {
-      R << " " << ore::NV("Rule", M.Of->Name);
-      Assumed.Bits |= M.Assumed.Bits;
-    }
-    for (auto [Index, Name] : enumerate(assumptionNames()))
-      if (Assumed.contains(static_cast<Assumption>(Index)))
-        R << ", assuming " << ore::NV("Assumption", Name);
-    return R;
-  });
-  for (const Refusal &No : Refused)
-    if (*No.Failed->Hint)
-      Remarks.emit([&] {
-        return MachineOptimizationRemarkMissed("wavesel", "Refused",
-                                               MI.getDebugLoc(), MI.getParent())
-               << ore::NV("Rule", No.Of->Name) << " needs "
-               << ore::NV("Guard", No.Failed->Text) << ": "
-               << ore::NV("Hint", No.Failed->Hint);
-      });
+void AccessSelector::report(const MachineInstr &Built) const {
+  SmallVector<const char *> Names;
+  EnumSet<Assumption> Assumed;
+  for (const Match &M : Applied) {
+    Names.push_back(M.Of->Name);
+    Assumed.Bits |= M.Assumed.Bits;
+  }
+  Remarks.applied("Selected", Built, Names, Assumed);
+  Remarks.refused(Built);
 }

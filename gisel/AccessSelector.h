@@ -7,8 +7,8 @@
 #ifndef WAVESEL_GISEL_ACCESSSELECTOR_H
 #define WAVESEL_GISEL_ACCESSSELECTOR_H
 
+#include "gisel/Remarks.h"
 #include "gisel/RuleBuilder.h"
-#include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 
 namespace wavesel {
 
@@ -21,16 +21,16 @@ public:
 
   /// Builds the instruction before the access, which it leaves in place.
   /// Returns false if no rule applies.
-  bool select(llvm::MachineOptimizationRemarkEmitter &Remarks);
+  bool select();
 
 private:
   ViewState initialView() const;
   void foldData();
   const InstructionInfo *instructionFor(const Node &Emit) const;
   llvm::Register dataRegister();
-  void build(Match &M);
+  llvm::MachineInstr &build(Match &M);
   void attachMemory(llvm::MachineInstr &MI) const;
-  void report(llvm::MachineOptimizationRemarkEmitter &Remarks) const;
+  void report(const llvm::MachineInstr &Built) const;
 
   const GCNTarget &T;
   Matcher &Rules;
@@ -41,7 +41,7 @@ private:
   Action Does;
   llvm::Register Data;
   llvm::SmallVector<Match, 4> Applied;
-  llvm::SmallVector<Refusal, 4> Refused;
+  AccessRemarks Remarks;
 };
 
 } // namespace wavesel

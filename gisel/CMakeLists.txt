@@ -1,5 +1,6 @@
 wavesel_objects(wavesel-gisel
   Access.cpp
+  AccessLabels.cpp
   AccessSelector.cpp
   Combiner.cpp
   Facts.cpp
@@ -7,6 +8,7 @@ wavesel_objects(wavesel-gisel
   Options.cpp
   Pipeline.cpp
   PreStructurize.cpp
+  Remarks.cpp
   RuleBuilder.cpp
   ScalarMerge.cpp
   ScalarOperands.cpp

@@ -130,7 +130,7 @@ uint64_t Matcher::Domain::context(Word W, unsigned Index) {
   case Word::Has:
     return T.CPU.has(static_cast<Feature>(Index));
   case Word::Assume:
-    if (!T.Assumed.contains(static_cast<Assumption>(Index)))
+    if (!Owner.Assumed.contains(static_cast<Assumption>(Index)))
       return false;
     M.Assumed.insert(static_cast<Assumption>(Index));
     return true;
@@ -157,10 +157,40 @@ bool Matcher::guardsHold(Match &M) {
     if (evaluate(*G.Condition, M))
       continue;
     if (Refusals && !G.IsPreference)
-      Refusals->push_back({M.Of, &G});
+      recordRefusal(M, {&G, M.Shape->Guards.end()});
     return false;
   }
   return true;
+}
+
+/// Records the first of \p Guards, which has failed, unless one of them fails
+/// that a user can do nothing about.
+void Matcher::recordRefusal(Match M, ArrayRef<Guard> Guards) const {
+  // What Facts answers depends on what it was asked before, and remarks must
+  // not change the code.
+  Matcher Apart(T, Uniform);
+  Apart.focus(*Focus, Current);
+  SmallVector<Refusal, 2> Found;
+  for (const Guard &G : Guards) {
+    if (&G != Guards.begin() && Apart.evaluate(*G.Condition, M))
+      continue;
+    Refusal No = {M.Of, &G};
+    for (unsigned Index = 0; Index != NumAssumptions; ++Index) {
+      const auto Added = static_cast<Assumption>(Index);
+      if (Assumed.contains(Added))
+        continue;
+      Apart.Assumed.insert(Added);
+      if (Apart.evaluate(*G.Condition, M))
+        No.HoldsUnder.insert(Added);
+      Apart.Assumed = Assumed;
+    }
+    if (!*G.Hint && !No.HoldsUnder.Bits)
+      return;
+    // After a change to the code, later guards may fare otherwise.
+    if (Found.empty() || !*Found.back().Failed->Hint)
+      Found.push_back(No);
+  }
+  Refusals->append(Found);
 }
 
 bool Matcher::isAddress(Register Reg, unsigned Depth) const {

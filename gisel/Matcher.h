@@ -44,6 +44,8 @@ struct Match {
 struct Refusal {
   const Rule *Of;
   const Guard *Failed;
+  /// Each of these would let the guard hold.
+  EnumSet<Assumption> HoldsUnder;
 };
 
 /// One piece of a split access.
@@ -57,7 +59,7 @@ class Matcher {
 public:
   /// Before banks are chosen, \p Uniform says which values are scalar.
   explicit Matcher(const GCNTarget &T, Uniformity *Uniform = nullptr)
-      : T(T), Known(T.MF), Uniform(Uniform) {}
+      : T(T), Known(T.MF), Uniform(Uniform), Assumed(T.Assumed) {}
 
   Facts &facts() { return Known; }
 
@@ -89,6 +91,7 @@ private:
   bool matchInstr(const Node &N, const llvm::MachineInstr &MI, Match &M) const;
   bool matchView(const ViewState &State, Match &M);
   bool guardsHold(Match &M);
+  void recordRefusal(Match M, llvm::ArrayRef<Guard> Guards) const;
   llvm::Register skipCopies(llvm::Register Reg) const;
   const llvm::MachineInstr &definition(llvm::Register Reg) const;
   bool isAddress(llvm::Register Reg, unsigned Depth) const;
@@ -96,6 +99,7 @@ private:
   const GCNTarget &T;
   Facts Known;
   Uniformity *Uniform;
+  EnumSet<Assumption> Assumed;
   const llvm::MachineInstr *Focus = nullptr;
   AccessTraits Current;
   llvm::SmallVectorImpl<Refusal> *Refusals = nullptr;

@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "gisel/AccessLabels.h"
 #include "gisel/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -90,7 +91,7 @@ void PassSwapper::add(Pass *P) {
   } else if (Name == "instruction-select") {
     PM.add(createSelectPass(Level));
   } else if (Name != "amdgpu-regbanklegalize") {
-    PM.add(Stock.release());
+    addWithLabels(PM, Name, Stock.release());
   }
 }
 

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/ScalarMerge.h"
+#include "gisel/Remarks.h"
 #include "gisel/RuleBuilder.h"
 #include "gisel/Statistics.h"
 #include "legalizer/Dwords.h"
@@ -119,12 +120,13 @@ bool Merger::tryWindow(Register Base, ArrayRef<Member> Members, int64_t Start) {
       MachineMemOperand::MOLoad | MachineMemOperand::MOInvariant |
           MachineMemOperand::MODereferenceable,
       Ty, commonAlignment(AnchorAlign, At));
-  const Dwords Loaded =
-      toDwords(B, B.buildLoad(Ty, Pointer, *Memory).getReg(0));
+  const MachineInstrBuilder Wide = B.buildLoad(Ty, Pointer, *Memory);
+  const Dwords Loaded = toDwords(B, Wide.getReg(0));
   for (auto [M, Window] : zip(Members, Windows)) {
     B.setInstrAndDebugLoc(*M.Load);
     fromDwords(B, M.Load->getDstReg(),
                ArrayRef(Loaded).drop_front(*Window.Operands[1].Constant));
+    AccessRemarks(*M.Load, T.HasRemarks).applied("Merged", *Wide, By->Name);
     M.Load->eraseFromParent();
   }
   return true;

@@ -17,6 +17,7 @@
 #include "llvm/CodeGen/GlobalISel/InstructionSelector.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -85,7 +86,7 @@ void Selector::noteDelegation(const MachineInstr &MI) {
 bool Selector::selectByRule(MachineInstr &MI, RuleBuilder &Results,
                             MachineIRBuilder &B) {
   if (const std::optional<Access> A = Access::of(MI)) {
-    if (AccessSelector(T, Rules, Results, B, *A).select(*MORE)) {
+    if (AccessSelector(T, Rules, Results, B, *A).select()) {
       countSelected();
       return true;
     }

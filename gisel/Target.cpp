@@ -6,6 +6,7 @@
 
 #include "gisel/Target.h"
 #include "gisel/Options.h"
+#include "gisel/Remarks.h"
 #include "td/Fingerprint.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/Config/llvm-config.h"
@@ -30,7 +31,8 @@ GCNTarget::GCNTarget(MachineFunction &MF)
     : MF(MF), MRI(MF.getRegInfo()), TII(*checkedSubtarget(MF).getInstrInfo()),
       TRI(*MF.getSubtarget().getRegisterInfo()),
       RBI(*MF.getSubtarget().getRegBankInfo()), CPU(MF.getSubtarget()),
-      Assumed(assumptionsFor(CPU)), Sgpr(RBI.getRegBank(GCN::SGPRRegBankID)),
+      Assumed(assumptionsFor(CPU)), HasRemarks(wantsRemarks(MF)),
+      Sgpr(RBI.getRegBank(GCN::SGPRRegBankID)),
       Vgpr(RBI.getRegBank(GCN::VGPRRegBankID)),
       Vcc(RBI.getRegBank(GCN::VCCRegBankID)) {}
 

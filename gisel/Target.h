@@ -31,6 +31,7 @@ public:
   const llvm::RegisterBankInfo &RBI;
   const Processor CPU;
   const EnumSet<Assumption> Assumed;
+  const bool HasRemarks;
   const llvm::RegisterBank &Sgpr, &Vgpr, &Vcc;
 
   /// Null before \p Reg has a bank or a class.

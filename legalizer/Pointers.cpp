@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "legalizer/Pointers.h"
+#include "gisel/Remarks.h"
 #include "legalizer/Request.h"
 #include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
@@ -62,8 +63,11 @@ void wavesel::legalizePointerAccess(const Access &A, const GCNTarget &T,
   if (Traits.Size > 16 && Traits.Size % 4 == 0)
     Plan = Rules.split(Unit::ScalarPointerUnit);
   const bool MayWiden = !Plan.empty() && Traits.Size < 32;
+  AccessRemarks Remarks(MI, T.HasRemarks);
+  Rules.recordRefusals(Remarks.refusals());
   if (Plan.empty())
     Plan = Rules.split(Unit::VectorPointerUnit);
+  Rules.recordRefusals(nullptr);
   if (Plan.empty() || MayWiden)
     Plan = {{nullptr, 0, unsigned(Traits.Size)}};
 
@@ -76,6 +80,6 @@ void wavesel::legalizePointerAccess(const Access &A, const GCNTarget &T,
                 Ty.getSizeInBits() == MemoryTy.getSizeInBits();
   if (Plan.size() == 1 && HasLegalType)
     return;
-  Request(A).build(Helper.MIRBuilder, Plan);
+  Remarks.refused(*Request(A).build(Helper.MIRBuilder, Plan).front());
   MI.eraseFromParent();
 }

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regbank/Units.h"
+#include "gisel/Remarks.h"
 #include "gisel/RuleBuilder.h"
 #include "gisel/Statistics.h"
 #include "legalizer/BufferSupport.h"
@@ -33,6 +34,7 @@ private:
   Uniformity &Uniform;
   Matcher Rules;
   MachineIRBuilder B;
+  std::optional<AccessRemarks> Remarks;
 };
 } // namespace
 
@@ -43,10 +45,14 @@ SmallVector<MachineInstr *, 4> UnitChooser::cut(const Access &A, Request &R,
     countRule(P.By->Name);
   const bool IsWhole = Plan.size() == 1 && 8 * Plan.front().Bytes == A.bits() &&
                        T.MRI.getType(A.value()).getSizeInBits() >= 32;
-  if (Plan.empty() || (IsWhole && R.On == A.op().On))
-    return {&A.instr()};
-  SmallVector<MachineInstr *, 4> Built = R.build(B, Plan);
-  A.instr().eraseFromParent();
+  SmallVector<MachineInstr *, 4> Built = {&A.instr()};
+  if (!Plan.empty() && !(IsWhole && R.On == A.op().On)) {
+    Built = R.build(B, Plan);
+    A.instr().eraseFromParent();
+  }
+  for (auto [P, Part] : zip(Plan, Built))
+    Remarks->applied("Sized", *Part, P.By->Name);
+  Remarks->refused(*Built.front());
   return Built;
 }
 
@@ -94,6 +100,7 @@ void UnitChooser::chooseBufferUnit(const Access &A) {
   }
 
   countRule(Move->Of->Name);
+  Remarks->applied("Moved", A.instr(), Move->Of->Name, Move->Assumed);
   const ViewState Moved =
       RuleBuilder(T, Rules, B, /*AssignBanks=*/false).view(*Move);
   const Register Zero = B.buildConstant(LLT::scalar(32), 0).getReg(0);
@@ -113,6 +120,7 @@ void UnitChooser::visit(const Access &A) {
     return;
   B.setInstrAndDebugLoc(A.instr());
   Rules.focus(A.instr(), A.traits(T));
+  Rules.recordRefusals(Remarks.emplace(A.instr(), T.HasRemarks).refusals());
   if (A.isByPointer())
     return choosePointerUnit(A);
   if (A.op().On == Unit::ScalarBufferUnit)

@@ -6,6 +6,7 @@
 
 #include "regbank/Waterfall.h"
 #include "gisel/Access.h"
+#include "gisel/Remarks.h"
 #include "gisel/Statistics.h"
 #include "regbank/BankPlan.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
@@ -110,6 +111,10 @@ Register LoopBuilder::pickLeader(LLT Ty, ArrayRef<Register> Lanes) {
 void LoopBuilder::build(ArrayRef<MachineInstr *> Group) {
   const WaterfallLoop &Loop = waterfallLoop();
   countRule(Loop.Name);
+  for (const MachineInstr *MI : Group)
+    AccessRemarks(*MI, T.HasRemarks)
+        .applied("Repeated", *MI, Loop.Name, {},
+                 "an operand that must be in SGPRs differs between lanes");
   MachineInstr &First = *Group.front();
   MachineBasicBlock &Before = *First.getParent();
   const Registers Operands = divergentOperands(First, T);

@@ -28,6 +28,9 @@ let Hint = "a part of the address may be unaligned: give the base an align "
 def SumNonNegative : Define<(params $x, $c), (NonNegative (Plus (UMin $x), $c))> {
   let Hint = "a negative offset needs a register known to be at least as large";
 }
+def ForwardOffset : Define<(params $c), (NonNegative $c)> {
+  let Hint = "a scalar load takes no negative offset: start from a lower base";
+}
 
 //===----------------------------------------------------------------------===//
 // s_load
@@ -40,7 +43,7 @@ class ConstantLoad<Form form, Field imm, list<dag> when = []> : Address {
 }
 
 def sload_imm : ConstantLoad<SLoadImm, SLoadOffset,
-                             [(NonNegative $c), (ConstantAligned $c)]>;
+                             [(ForwardOffset $c), (ConstantAligned $c)]>;
 def sload_literal : ConstantLoad<SLoadLiteral, SLiteralOffset> {
   let Chips = [gfx7];
 }

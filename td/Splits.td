@@ -13,8 +13,12 @@
 // The scalar cache is not coherent with stores, and orders nothing.
 def ScalarReadable : Define<(params),
   (All (Not (IsStore)), (Not (IsVolatile)), (Not (IsAtomic)), (IsUnwritten))> {
-  let Hint = "a scalar load needs memory that nothing writes: mark the load "
-             "!invariant.load or its pointer noalias readonly";
+  let Hint = "a scalar load is not volatile or atomic, and reads what nothing "
+             "writes: mark it !invariant.load or its pointer noalias readonly";
+}
+
+def AlignedTo : Define<(params $bytes), (AtLeast (Alignment), $bytes)> {
+  let Hint = "the access may be unaligned: raise its align";
 }
 
 // The scalar unit drops the address bits below min(size, 4).
@@ -24,7 +28,7 @@ class NaturalUpToDword<int bytes> {
 
 class ScalarPiece<int bytes> : Split<ScalarPointerUnit, bytes> {
   defvar Whole = [(AtLeast (Size), bytes)];
-  defvar Aligned = [(AtLeast (Alignment), NaturalUpToDword<bytes>.Value)];
+  defvar Aligned = [(AlignedTo NaturalUpToDword<bytes>.Value)];
   let When = [(ScalarReadable)] # !if(!gt(bytes, 4), Whole, []<dag>) #
              !if(!gt(bytes, 1), Aligned, []<dag>);
   // Up to a dword the piece is an aligned block, which cannot fault.
@@ -34,7 +38,7 @@ class ScalarPiece<int bytes> : Split<ScalarPointerUnit, bytes> {
 // An aligned block lies in one page, so reading the rest of it cannot fault.
 class ScalarWidening<int bytes, int above> : Split<ScalarPointerUnit, bytes> {
   defvar Mask = (Minus (Alignment), 1);
-  let When = [(ScalarReadable), (AtLeast (Alignment), 4)] #
+  let When = [(ScalarReadable), (AlignedTo 4)] #
              !if(!gt(bytes, 4),
                  [(AtLeast (BitOr (Minus (Size), 1), Mask), !sub(bytes, 1))],
                  []<dag>);
@@ -59,7 +63,9 @@ def scalar_widen_dword : ScalarWidening<4, 0>;
 // Outside unaligned mode the vector unit drops the same address bits.
 def VectorAligned : Define<(params $bytes),
   (Any (AtLeast (Alignment), $bytes),
-       (All (Has UnalignedHardware), (Has UnalignedMode)))>;
+       (All (Has UnalignedHardware), (Has UnalignedMode)))> {
+  let Hint = AlignedTo.Hint;
+}
 
 // An atomic access is never cut.
 class VectorPiece<int bytes> : Split<VectorPointerUnit, bytes> {

@@ -43,7 +43,9 @@ def If : Word<3>;
 foreach name = ["KnownZeros", "UMin", "UMax", "SMin", "SMax"] in
   def name : Fact;
 // The value is the same in all lanes and, once banks exist, is in SGPRs.
-def IsScalar : Fact { let Hint = "the value is not in SGPRs"; }
+def IsScalar : Fact {
+  let Hint = "the value is not in SGPRs: keep out what differs between lanes";
+}
 // The symbol resolves within this code object.
 def IsLocal : Fact { let Hint = "make the symbol hidden or internal"; }
 

@@ -1,0 +1,71 @@
+//===- Remarks.h - Why an access has its form -------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_GISEL_REMARKS_H
+#define WAVESEL_GISEL_REMARKS_H
+
+#include "gisel/Matcher.h"
+
+namespace llvm {
+class DiagnosticInfoMIROptimization;
+} // namespace llvm
+
+namespace wavesel {
+
+/// Writes the optimization remarks about one access. Unless remarks named
+/// `wavesel` are on, it does nothing.
+class AccessRemarks {
+public:
+  /// \p MI and its memory operand must be as earlier passes left them.
+  AccessRemarks(const llvm::MachineInstr &MI, bool IsOn) {
+    if (IsOn)
+      describe(MI);
+  }
+
+  explicit operator bool() const { return Block; }
+
+  /// For Matcher::recordRefusals.
+  llvm::SmallVectorImpl<Refusal> *refusals() {
+    return Block ? &Refused : nullptr;
+  }
+
+  /// \p Rules have made \p Result, or a part of it, from the access. \p Name is
+  /// a participle, such as "Selected".
+  void applied(llvm::StringRef Name, const llvm::MachineInstr &Result,
+               llvm::ArrayRef<const char *> Rules,
+               EnumSet<Assumption> Assumed = {},
+               llvm::StringRef Reason = "") const {
+    if (Block)
+      emitApplied(Name, Result, Rules, Assumed, Reason);
+  }
+
+  /// The refusals so far stood in the way of a better \p Result.
+  void refused(const llvm::MachineInstr &Result) const {
+    if (!Refused.empty())
+      emitRefusals(Result);
+  }
+
+private:
+  void describe(const llvm::MachineInstr &MI);
+  void emitApplied(llvm::StringRef Name, const llvm::MachineInstr &Result,
+                   llvm::ArrayRef<const char *> Rules,
+                   EnumSet<Assumption> Assumed, llvm::StringRef Reason) const;
+  void emitRefusals(const llvm::MachineInstr &Result) const;
+  void emit(llvm::DiagnosticInfoMIROptimization &Remark,
+            const llvm::MachineInstr &Result) const;
+
+  const llvm::MachineBasicBlock *Block = nullptr;
+  const llvm::DILocation *Location = nullptr;
+  const llvm::MachineMemOperand *Memory = nullptr;
+  llvm::SmallVector<Refusal, 0> Refused;
+};
+
+/// Whether anything listens to our remarks about \p MF.
+bool wantsRemarks(const llvm::MachineFunction &MF);
+
+} // namespace wavesel
+
+#endif // WAVESEL_GISEL_REMARKS_H
