@@ -2,13 +2,18 @@ wavesel_objects(wavesel-commands
   Check.cpp
   CheckFile.cpp
   Compiler.cpp
+  Explain.cpp
+  ExplainReport.cpp
+  Listing.cpp
   Main.cpp
   Options.cpp
+  Origins.cpp
   Prove.cpp
   ProveReport.cpp
   Run.cpp
   RunArguments.cpp
   RunProgram.cpp
+  Stories.cpp
 )
 
 add_dependencies(wavesel-commands wavesel-tables)

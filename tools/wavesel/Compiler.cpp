@@ -6,6 +6,7 @@
 
 #include "tools/wavesel/Compiler.h"
 #include "tools/wavesel/Options.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -73,8 +74,12 @@ static Error parseError(const Input &In, const SMDiagnostic &Problem) {
   return createStringError(Place + ": " + Problem.getMessage());
 }
 
-static Expected<std::unique_ptr<Module>>
-parseModule(const Input &In, LLVMContext &Context, SMDiagnostic &Problem) {
+Expected<std::unique_ptr<Module>>
+wavesel::parseModule(const Input &In, LLVMContext &Context,
+                     AsmParserContext *Places) {
+  SMDiagnostic Problem;
+  const scope_exit Detach(
+      [&] { Context.setDiagnosticHandlerCallBack(nullptr); });
   Context.setDiagnosticHandlerCallBack(
       [](const DiagnosticInfo *Info, void *Out) {
         if (const auto *Parse = dyn_cast<DiagnosticInfoMIRParser>(Info))
@@ -89,7 +94,7 @@ parseModule(const Input &In, LLVMContext &Context, SMDiagnostic &Problem) {
   std::unique_ptr<Module> M;
   MemoryBufferRef Text = In.Contents->getMemBufferRef();
   if (!In.IsMachineIR)
-    M = parseIR(Text, Problem, Context, ParserCallbacks(Layout));
+    M = parseIR(Text, Problem, Context, ParserCallbacks(Layout), Places);
   else if (auto Parser =
                createMIRParser(MemoryBuffer::getMemBuffer(Text), Context))
     M = Parser->parseIRModule(Layout);
@@ -114,6 +119,15 @@ static StringRef chipOf(const Module &M) {
   return "gfx1030";
 }
 
+/// SelectionDAG refuses these under amdhsa.
+static bool isShader(const Function &F) {
+  using namespace CallingConv;
+  return is_contained<unsigned>({AMDGPU_VS, AMDGPU_LS, AMDGPU_HS, AMDGPU_ES,
+                                 AMDGPU_GS, AMDGPU_PS, AMDGPU_CS,
+                                 AMDGPU_CS_Chain, AMDGPU_CS_ChainPreserve},
+                                F.getCallingConv());
+}
+
 Expected<Input> wavesel::loadInput(StringRef Path) {
   Input In;
   In.Name = Path == "-" ? "<stdin>" : Path;
@@ -126,20 +140,23 @@ Expected<Input> wavesel::loadInput(StringRef Path) {
   if (!Buffer)
     return createStringError(In.Name + ": " + Buffer.getError().message());
   In.Contents = std::move(*Buffer);
+  if (StringRef Text = In.Contents->getBuffer();
+      Text.consume_front("\xef\xbb\xbf"))
+    In.Contents = MemoryBuffer::getMemBufferCopy(Text, In.Name);
   In.IsMachineIR =
       Path.ends_with(".mir") ||
       (Path == "-" && (In.Contents->getBuffer().starts_with("---") ||
                        In.Contents->getBuffer().contains("\n---")));
 
   LLVMContext Context;
-  SMDiagnostic Problem;
-  Expected<std::unique_ptr<Module>> M = parseModule(In, Context, Problem);
+  Expected<std::unique_ptr<Module>> M = parseModule(In, Context);
   if (!M)
     return M.takeError();
   In.TT = TripleOption.empty() ? (*M)->getTargetTriple()
                                : Triple(Triple::normalize(TripleOption));
   if (In.TT.str().empty())
-    In.TT = Triple("amdgcn-amd-amdhsa");
+    In.TT = Triple(any_of(**M, isShader) ? "amdgcn-amd-amdpal"
+                                         : "amdgcn-amd-amdhsa");
   Expected<Hardware> HW = Hardware::forChip(chipOf(**M), In.TT);
   if (!HW)
     return createStringError(In.Name + ": " + toString(HW.takeError()));
@@ -162,7 +179,7 @@ static StringRef complaintIn(StringRef Log) {
   for (StringRef Line : split(Log, '\n'))
     if (Line.contains_insensitive("error") || Line.contains("Bad machine code"))
       return Line.trim();
-  return "";
+  return Log.split('\n').first;
 }
 
 Error wavesel::runLLVMTool(StringRef Tool, ArrayRef<StringRef> Arguments) {

@@ -10,6 +10,12 @@
 #include "verify/semantics/Hardware.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+namespace llvm {
+class AsmParserContext;
+class LLVMContext;
+class Module;
+} // namespace llvm
+
 namespace wavesel {
 
 enum class Selector { Wavesel, GlobalISel, SelectionDAG };
@@ -31,6 +37,11 @@ struct Input {
 /// Reads and verifies \p Path, or standard input for "-", under --mtriple and
 /// --mcpu. Of machine IR, only the embedded module is verified.
 llvm::Expected<Input> loadInput(llvm::StringRef Path);
+
+/// The verified module of \p In. \p Places learns where its text has what.
+llvm::Expected<std::unique_ptr<llvm::Module>>
+parseModule(const Input &In, llvm::LLVMContext &Context,
+            llvm::AsmParserContext *Places = nullptr);
 
 /// Runs llc on \p In with \p Flags, and --assume for our selector, and gives
 /// what it writes. llc is a child process, so its crash is an error here, with

@@ -12,7 +12,8 @@ using namespace wavesel;
 
 cl::opt<std::string> wavesel::TripleOption(
     "mtriple",
-    cl::desc("Target triple (default: the input's, or amdgcn-amd-amdhsa)"),
+    cl::desc("Target triple (default: the input's, else amdgcn-amd-amdpal for "
+             "shaders and amdgcn-amd-amdhsa for kernels)"),
     cl::value_desc("triple"), cl::cat(toolOptions()),
     cl::sub(cl::SubCommand::getAll()));
 
