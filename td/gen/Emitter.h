@@ -35,6 +35,7 @@ void emitChips(const Emitter &E);
 void emitAccesses(const Emitter &E);
 void emitBanks(const Emitter &E);
 void emitRules(const Emitter &E);
+void emitReference(const Emitter &E);
 
 } // namespace wavesel
 

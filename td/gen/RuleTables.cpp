@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "td/gen/Emitter.h"
+#include "td/gen/Tree.h"
 #include "llvm/MC/MCInstrDesc.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/TableGen/Error.h"
@@ -19,18 +20,6 @@ using namespace llvm;
 using namespace wavesel;
 
 namespace {
-/// A dag or a leaf. With neither Def nor Literal it is a use of Name.
-struct Tree {
-  const Record *Def = nullptr;
-  std::optional<int64_t> Literal;
-  std::string Name;
-  bool IsDag = false;
-  std::vector<Tree> Children;
-
-  bool is(StringRef Class) const { return Def && Def->isSubClassOf(Class); }
-  bool isReference() const { return !Def && !Literal; }
-};
-
 using Bindings = std::map<std::string, Tree>;
 
 /// A pattern without shapes, and the guards of the alternatives that it took.
@@ -58,7 +47,7 @@ private:
     PrintFatalError(Rule, "in rule '" + Rule->getName() + "': " + Message);
   }
 
-  Tree parse(const Init *I, StringRef Name = "") const;
+  Tree parse(const Init *I) const { return parseTree(Rule, I); }
   std::vector<Tree> parseList(const Record *R, StringRef Field) const;
   Bindings bind(const Tree &Use) const;
   Tree expandWords(Tree T) const;
@@ -73,25 +62,6 @@ private:
   std::string ruleRow();
 };
 } // namespace
-
-static std::string print(const Tree &T) {
-  std::string Text;
-  if (T.Literal)
-    Text = *T.Literal > 0xffff ? "0x" + utohexstr(*T.Literal, true)
-                               : itostr(*T.Literal);
-  else if (T.is("Generic"))
-    Text = formatv("{0}<{1}>", T.Def->getValueAsString("Opcode"),
-                   T.Def->getValueAsInt("Bits"));
-  else if (T.Def)
-    Text =
-        T.is("Machine") ? T.Def->getValueAsString("Opcode") : T.Def->getName();
-  if (!T.Name.empty())
-    Text += (Text.empty() ? "$" : ":$") + T.Name;
-  ListSeparator Comma(",");
-  for (const Tree &Child : T.Children)
-    Text += StringRef(Comma).str() + " " + print(Child);
-  return T.IsDag ? "(" + Text + ")" : Text;
-}
 
 /// The first hint in a guard, from the outside in.
 static StringRef hint(const Tree &T) {
@@ -116,27 +86,6 @@ static Tree substitute(Tree T, const Bindings &Values) {
 static Tree reference(StringRef Name) {
   Tree T;
   T.Name = Name;
-  return T;
-}
-
-Tree RuleWriter::parse(const Init *I, StringRef Name) const {
-  Tree T = reference(Name);
-  if (const auto *Dag = dyn_cast<DagInit>(I)) {
-    T.IsDag = true;
-    T.Def = Dag->getOperatorAsDef(Rule->getLoc());
-    if (Dag->getName())
-      T.Name = Dag->getNameStr();
-    for (unsigned Arg = 0; Arg != Dag->getNumArgs(); ++Arg)
-      T.Children.push_back(parse(Dag->getArg(Arg), Dag->getArgNameStr(Arg)));
-    if (T.Def->getName() == "Value" && T.Children.size() == 1)
-      return T.Children.front();
-  } else if (const auto *Def = dyn_cast<DefInit>(I)) {
-    T.Def = Def->getDef();
-  } else if (const auto *Int = dyn_cast<IntInit>(I)) {
-    T.Literal = Int->getValue();
-  } else if (Name.empty()) {
-    fail("'" + I->getAsString() + "' has no meaning here");
-  }
   return T;
 }
 

@@ -1,0 +1,35 @@
+//===- Tree.h - Patterns, guards and results as written ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_TD_GEN_TREE_H
+#define WAVESEL_TD_GEN_TREE_H
+
+#include "llvm/TableGen/Record.h"
+
+namespace wavesel {
+
+/// A dag or a leaf. With neither Def nor Literal it is a use of Name.
+struct Tree {
+  const llvm::Record *Def = nullptr;
+  std::optional<int64_t> Literal;
+  std::string Name;
+  bool IsDag = false;
+  std::vector<Tree> Children;
+
+  bool is(llvm::StringRef Class) const {
+    return Def && Def->isSubClassOf(Class);
+  }
+  bool isReference() const { return !Def && !Literal; }
+};
+
+/// Errors are reported at \p In.
+Tree parseTree(const llvm::Record *In, const llvm::Init *I,
+               llvm::StringRef Name = "");
+std::string print(const Tree &T);
+
+} // namespace wavesel
+
+#endif // WAVESEL_TD_GEN_TREE_H
