@@ -12,6 +12,7 @@
 
 #include "gisel/AccessLabels.h"
 #include "gisel/Passes.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/Plugins/PassPlugin.h"
@@ -36,9 +37,11 @@ public:
   void add(Pass *P) override;
 
 private:
+  bool isDropped(StringRef Name) const;
+
   legacy::PassManagerBase &PM;
   const CodeGenOptLevel Level;
-  StringRef Previous;
+  StringSet<> Seen;
 };
 
 // Explicit instantiation may name a private member.
@@ -52,24 +55,34 @@ template struct Expose<&TargetPassConfig::PM>;
 
 char PassSwapper::ID = 0;
 
+bool PassSwapper::isDropped(StringRef Name) const {
+  // These trade a base and a scaled index, which one instruction adds, for
+  // running 64-bit pointers in VGPRs, and they drop the flags that folds need.
+  if (is_contained({"slsr", "nary-reassociate", "loop-reduce", "canon-freeze"},
+                   Name))
+    return true;
+  // Two runs clean up after the first two of those.
+  if (Name == "early-cse")
+    return Seen.contains("slsr") && !Seen.contains("amdgpu-codegenprepare");
+
+  // Sinking ignores register pressure. It moves a whole reduction to the block
+  // of its last use, and all the loaded terms stay alive until there.
+  if (Name == "sink" || Name == "machine-sink")
+    return true;
+
+  // The second runs share the constants of SDWA operands, which saves about as
+  // much in instructions as it costs in VGPRs.
+  return (Name == "early-machinelicm" || Name == "machine-cse") &&
+         Seen.contains("si-peephole-sdwa");
+}
+
 void PassSwapper::add(Pass *P) {
   const PassInfo *Info = Pass::lookupPassInfo(P->getPassID());
   const StringRef Name = Info ? Info->getPassArgument() : "";
   std::unique_ptr<Pass> Stock(P);
 
-  // These trade a base and a scaled index, which one instruction adds, for
-  // running 64-bit pointers in VGPRs, and they drop the flags that folds need.
-  if (is_contained({"slsr", "nary-reassociate", "loop-reduce", "canon-freeze"},
-                   Name))
-    return;
-
-  // Sinking ignores register pressure. It moves a whole reduction to the block
-  // of its last use, and all the loaded terms stay alive until there.
-  if (Name == "sink" || Name == "machine-sink")
-    return;
-
-  // Two runs of this pass now follow one another.
-  if (std::exchange(Previous, Name) == Name && Name == "early-cse")
+  Seen.insert(Name);
+  if (isDropped(Name))
     return;
 
   if (Name == "structurizecfg") {
