@@ -29,7 +29,9 @@ def LshlAdd64 : Feature<"lshl-add-u64-inst">;
 def Literal64 : Feature<"64-bit-literals">;
 def ScalarFloat : Feature<"salu-float">;
 def UnalignedHardware : Feature<"unaligned-buffer-access">;
+def LdsMisalignedBug : Feature<"lds-misaligned-bug">;
 
+def SilentClampedSubtract : Feature<"atomic-csub-no-rtn-insts", true>;
 def FAddF32 : Feature<"atomic-fadd-no-rtn-insts">;
 def FAddF32Returning : Feature<"atomic-fadd-rtn-insts">;
 def FlatFAddF32 : Feature<"flat-atomic-fadd-f32-inst">;

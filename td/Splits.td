@@ -60,11 +60,24 @@ let Needs = [Gfx12Insts] in {
 }
 def scalar_widen_dword : ScalarWidening<4, 0>;
 
+// Before gfx9, a flat access that reaches scratch works on one dword only.
+def MayReachOldScratch : Define<(params), (All (IsFlat), (Not (Has Gfx9Insts)))>;
+
 // Outside unaligned mode the vector unit drops the same address bits.
 def VectorAligned : Define<(params $bytes),
   (Any (AtLeast (Alignment), $bytes),
-       (All (Has UnalignedHardware), (Has UnalignedMode)))> {
+       (All (Has UnalignedHardware), (Has UnalignedMode),
+            (Not (MayReachOldScratch))))> {
   let Hint = AlignedTo.Hint;
+}
+
+// Erratum, gfx10.1: several dwords of LDS must be aligned as a whole. An atomic
+// has no other way, and does not happen in scratch.
+def MaySpanDwords : Define<(params $bytes),
+  (Any (Not (IsFlat)), (IsAtomic),
+       (All (Has Gfx9Insts),
+            (Any (Not (Has LdsMisalignedBug)), (AtLeast (Alignment), $bytes))))> {
+  let Hint = "the pointer may be to LDS or scratch: cast it to addrspace(1)";
 }
 
 // An atomic access is never cut.
@@ -73,7 +86,8 @@ class VectorPiece<int bytes> : Split<VectorPointerUnit, bytes> {
              !if(!gt(bytes, 1),
                  [(AtLeast (Size), bytes),
                   (VectorAligned NaturalUpToDword<bytes>.Value)],
-                 []<dag>);
+                 []<dag>) #
+             !if(!gt(bytes, 4), [(MaySpanDwords bytes)], []<dag>);
 }
 
 def vector_piece_x4 : VectorPiece<16>;

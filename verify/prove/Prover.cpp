@@ -80,8 +80,8 @@ static SmallVector<uint64_t> subsetsOf(uint64_t Bits) {
 /// All that the semantics and the words in \p Features can learn of \p S.
 static auto keyOf(const Setting &S, uint64_t Features) {
   return std::tuple(S.Proc.Class, S.Proc.Features.Bits & Features, S.HW.Gen,
-                    S.HW.FlatIgnoresOffset, S.HW.HasSystemCoherenceBit,
-                    S.HW.AllowsUnalignedAccess);
+                    S.HW.FlatIgnoresOffset, S.HW.LdsNeedsWholeAlignment,
+                    S.HW.HasSystemCoherenceBit, S.HW.AllowsUnalignedAccess);
 }
 
 /// Instructions with one key give one obligation: they differ only in what they

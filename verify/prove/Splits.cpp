@@ -56,6 +56,22 @@ static void claimReaches(Instance &I, SmallVector<Piece, 4> Wanted,
   }
 }
 
+/// A flat access may also reach scratch or LDS, which accept less.
+static void claimFlatWorks(Instance &I, unsigned Bytes, const Term &Place) {
+  const Hardware &HW = I.C.R.HW;
+  const Term IsFlat = I.holds(Word::IsFlat);
+  const Term IsPlainFlat = IsFlat & !I.holds(Word::IsAtomic);
+  if (HW.Gen < Generation::Gfx9) {
+    I.O.claim(implies(IsFlat, isAligned(Place, std::min(Bytes, 4u))),
+              "scratch needs an aligned address");
+    I.O.claim(implies(IsPlainFlat, Term::boolean(Bytes <= 4)),
+              "in scratch the next dword belongs to another lane");
+  }
+  if (HW.LdsNeedsWholeAlignment && Bytes > 4)
+    I.O.claim(implies(IsPlainFlat, isAligned(Place, PowerOf2Ceil(Bytes))),
+              "LDS needs the whole access aligned");
+}
+
 void prove::requirePiece(Instance &I, const Rule &R) {
   Obligation &O = I.O;
   const bool IsScalarBuffer = R.On == Unit::ScalarBufferUnit;
@@ -114,6 +130,7 @@ void prove::requirePiece(Instance &I, const Rule &R) {
     claimReaches(I, Leading,
                  {cutIntoPieces(R.Bytes, AccessKind::Load,
                                 vectorAddress(I.C.R, Place, R.Bytes))});
+    claimFlatWorks(I, R.Bytes, Place);
   }
   if (!IsScalarBuffer)
     O.claim(implies(Widens, eq((Place + Size - One).lshr(PageBits),

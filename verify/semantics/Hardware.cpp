@@ -50,6 +50,7 @@ Hardware Hardware::forSubtarget(const MCSubtargetInfo &STI) {
       HW.Gen = std::max(HW.Gen, Gen);
   HW.WaveSize = HW.Gen < Generation::Gfx10 || Has("+wavefrontsize64") ? 64 : 32;
   HW.FlatIgnoresOffset = Has("+flat-segment-offset-bug");
+  HW.LdsNeedsWholeAlignment = Has("+lds-misaligned-bug");
   HW.HasSystemCoherenceBit = HW.Gen == Generation::Gfx9 && Has("+gfx90a-insts");
   HW.AllowsUnalignedAccess =
       Has("+unaligned-access-mode") && Has("+unaligned-buffer-access");

@@ -49,6 +49,8 @@ struct Hardware {
   unsigned WaveSize = 64;
   /// gfx10.1: a flat access that reaches global memory ignores its immediate.
   bool FlatIgnoresOffset = false;
+  /// gfx10.1: several dwords of LDS must be aligned as a whole.
+  bool LdsNeedsWholeAlignment = false;
   /// gfx90a and gfx942 have a third cache policy bit, scc or sc1.
   bool HasSystemCoherenceBit = false;
   /// The driver lets vector accesses be unaligned, as amdhsa does from gfx7.
