@@ -58,7 +58,8 @@ const InstructionInfo *AccessSelector::instructionFor(const Node &Emit) const {
     return findInstruction(T.CPU, Takes, Does, A.bits(), Kind);
   };
   const Register Result = A.reg(OperandName::dst);
-  if (Result && Data && !T.MRI.use_nodbg_empty(Result))
+  if (Result && Data &&
+      (!T.MRI.use_nodbg_empty(Result) || !Find(Variant::Plain)))
     return Find(Variant::Returning);
   // Only a load that can straddle two pages can fault part way.
   if (Traits.IsScalarUnit && Traits.Alignment < Traits.Size)

@@ -74,6 +74,22 @@ static bool isUnlistedAccess(const MachineInstr &MI,
          });
 }
 
+/// A prefetch folds no address. Its length is an SGPR plus a 5-bit immediate.
+static void selectBufferPrefetch(MachineInstr &MI, const GCNTarget &T,
+                                 MachineIRBuilder &B) {
+  const Register Length = MI.getOperand(2).getReg();
+  const std::optional<int64_t> Known = getIConstantVRegSExtVal(Length, T.MRI);
+  const bool IsImmediate = Known && isUInt<5>(*Known);
+  constrainSelectedInstRegOperands(
+      *B.buildInstr(GCN::S_BUFFER_PREFETCH_DATA)
+           .add(MI.getOperand(0))
+           .add(MI.getOperand(1))
+           .addUse(IsImmediate ? Register(GCN::SGPR_NULL) : Length)
+           .addImm(IsImmediate ? *Known : 0)
+           .cloneMemRefs(MI),
+      T.TII, T.TRI, T.RBI);
+}
+
 void Selector::noteDelegation(const MachineInstr &MI) {
   countDelegated();
   MORE->emit([&] {
@@ -92,6 +108,11 @@ bool Selector::selectByRule(MachineInstr &MI, RuleBuilder &Results,
     }
     noteDelegation(MI);
     return false;
+  }
+  if (MI.getOpcode() == GCN::G_AMDGPU_S_BUFFER_PREFETCH) {
+    selectBufferPrefetch(MI, T, B);
+    countSelected();
+    return true;
   }
   if (isUnlistedAccess(MI, T.MRI))
     noteDelegation(MI);

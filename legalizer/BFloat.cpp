@@ -114,12 +114,13 @@ Value *Lowering::retype(Type *Element, bool Converts) {
     if (!isa<FPMathOperator>(New))
       New->clearSubclassOptionalData();
   }
-  if (Element->isHalfTy())
-    New->setMetadata(
-        LLVMContext::MD_mmra,
-        MMRAMetadata::combine(I.getContext(), I,
-                              MMRAMetadata::getTagMD(
-                                  I.getContext(), BFloatTagPrefix, BFloatTag)));
+  if (Element->isHalfTy()) {
+    const MMRAMetadata Old(I);
+    SmallVector<MMRAMetadata::TagT> Tags(Old.begin(), Old.end());
+    Tags.push_back({BFloatTagPrefix, BFloatTag});
+    New->setMetadata(LLVMContext::MD_mmra,
+                     MMRAMetadata::getMD(I.getContext(), Tags));
+  }
   B.Insert(New);
   if (!isBFloat(&I))
     return New;
@@ -152,6 +153,16 @@ Value *Lowering::run() {
   switch (I.getOpcode()) {
   case Instruction::FNeg:
     return B.CreateBitCast(B.CreateXor(bits(Source), 0x8000), I.getType());
+  case Instruction::BitCast:
+    // LLVM translates a cast of bfloats only if it keeps the elements apart.
+    if (Source->getType()->getScalarSizeInBits() ==
+            I.getType()->getScalarSizeInBits() &&
+        Source->getType()->isVectorTy() == I.getType()->isVectorTy())
+      return nullptr;
+    return B.CreateBitCast(
+        B.CreateBitCast(isBFloat(Source) ? bits(Source) : Source,
+                        isBFloat(&I) ? like(&I, B.getInt16Ty()) : I.getType()),
+        I.getType());
   case Instruction::FPExt:
     return B.CreateFPExt(widen(Source), I.getType());
   case Instruction::FPTrunc:

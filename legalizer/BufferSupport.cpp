@@ -73,7 +73,7 @@ std::string BufferCall::whyUnsupported(const Processor &CPU) const {
   auto Exists = [&](Variant Kind) {
     return Does && findInstruction(CPU, Form::BufferOffEn, *Does, Bits, Kind);
   };
-  if (!Exists(Variant::Plain))
+  if (!Exists(Variant::Plain) && !Exists(Variant::Returning))
     return "the chip has no such instruction";
   if (IsResultUsed && actionInfo(*Does).Writes && !Exists(Variant::Returning))
     return "the chip's instruction returns no value";

@@ -133,9 +133,11 @@ static Pieces planPieces(const Access &A, const GCNTarget &T, Matcher &Rules) {
   Traits.IsUnitFinal = false;
   Rules.focus(A.instr(), Traits);
   Pieces Plan;
-  if (Traits.IsScalarUnit && Traits.Size != 12)
+  // Three dwords may yet be widened.
+  const bool StaysWhole = Traits.IsScalarUnit && Traits.Size == 12;
+  if (Traits.IsScalarUnit && !StaysWhole)
     Plan = Rules.split(Unit::ScalarBufferUnit);
-  if (Plan.empty())
+  if (Plan.empty() && !StaysWhole)
     Plan = Rules.split(Unit::VectorBufferUnit);
   if (Plan.empty())
     Plan = {{nullptr, 0, unsigned(Traits.Size)}};
@@ -242,10 +244,13 @@ void wavesel::legalizeResourceMask(MachineInstr &MI, MachineIRBuilder &B) {
 
 void wavesel::legalizeBufferPrefetch(MachineInstr &MI, const GCNTarget &T,
                                      MachineIRBuilder &B) {
-  if (!T.CPU.has(Feature::Gfx12Insts)) {
-    T.diagnose(MI, unsupportedMessage("llvm.amdgcn.s.buffer.prefetch.data",
-                                      "void", T.MF.getSubtarget(),
-                                      "the chip has no such instruction"));
+  const bool Exists = T.CPU.has(Feature::Gfx12Insts);
+  if (!Exists || !isInt<24>(MI.getOperand(2).getImm())) {
+    T.diagnose(MI, unsupportedMessage(
+                       "llvm.amdgcn.s.buffer.prefetch.data", "void",
+                       T.MF.getSubtarget(),
+                       Exists ? "the offset does not fit the instruction"
+                              : "the chip has no such instruction"));
     return discard(MI, B);
   }
   const Register Descriptor = asDescriptor(B, MI.getOperand(1).getReg());

@@ -10,6 +10,8 @@ wavesel_objects(wavesel-legalizer
   Prepare.cpp
   Request.cpp
   ResourceIdentity.cpp
+  Retype.cpp
+  Signatures.cpp
   Symbols.cpp
   Upgrade.cpp
 )

@@ -14,6 +14,7 @@
 #include "legalizer/Buffers.h"
 #include "legalizer/IRFacts.h"
 #include "legalizer/Pointers.h"
+#include "legalizer/Retype.h"
 #include "legalizer/Symbols.h"
 #include "llvm/CodeGen/GlobalISel/CSEInfo.h"
 #include "llvm/CodeGen/GlobalISel/CSEMIRBuilder.h"
@@ -228,12 +229,30 @@ static void castRemergedValues(MachineFunction &MF) {
     }
 }
 
+/// Casts each pointer to an integer before it is taken apart. If only the first
+/// part is used, LLVM 22's combiner truncates the source, whatever its type.
+static void castUnmergedPointers(MachineFunction &MF) {
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB) {
+      if (!isa<GUnmerge>(MI))
+        continue;
+      MachineOperand &Source = MI.getOperand(MI.getNumDefs());
+      if (const LLT Ty = MF.getRegInfo().getType(Source.getReg());
+          Ty.isPointer())
+        Source.setReg(
+            MachineIRBuilder(MI)
+                .buildPtrToInt(LLT::scalar(Ty.getSizeInBits()), Source)
+                .getReg(0));
+    }
+}
+
 bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   if (!GCNTarget::covers(MF))
     return false;
   const GCNTarget T(MF);
   recoverArgumentAlignment(T);
   distrustAcquiredMemory(T);
+  retypeMovedVectors(T);
   if (MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
       !skipFunction(MF.getFunction()))
     narrowArithmetic(T);
@@ -263,6 +282,7 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
     return true;
   }
   castRemergedValues(MF);
+  castUnmergedPointers(MF);
   return true;
 }
 

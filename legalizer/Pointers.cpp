@@ -51,6 +51,21 @@ void wavesel::legalizePointerAccess(const Access &A, const GCNTarget &T,
                        ": gfx6 has no flat instructions");
     return discard(MI, Helper.MIRBuilder);
   }
+  // LLVM expands most atomics that a chip lacks, but not all.
+  auto Exists = [&](Variant Kind) {
+    return findInstruction(T.CPU,
+                           Traits.IsFlat ? Form::Flat : Form::GlobalVAddr,
+                           A.action(), A.bits(), Kind);
+  };
+  if (Traits.IsStore && !A.isPlain() &&
+      (Traits.IsFlat || T.CPU.has(Feature::GlobalInsts)) &&
+      !Exists(Variant::Plain) && !Exists(Variant::Returning)) {
+    T.diagnose(MI, "this atomic operation is not supported on " +
+                       processorName(T.MF.getSubtarget()) +
+                       ": the chip has no such " +
+                       (Traits.IsFlat ? "flat" : "global") + " instruction");
+    return discard(MI, Helper.MIRBuilder);
+  }
   widenPointer(A, T, Helper);
   if (!A.isPlain())
     return;
@@ -60,7 +75,7 @@ void wavesel::legalizePointerAccess(const Access &A, const GCNTarget &T,
   Traits.IsUnitFinal = false;
   Rules.focus(MI, Traits);
   Pieces Plan;
-  if (Traits.Size > 16 && Traits.Size % 4 == 0)
+  if (Traits.Size > 8 && Traits.Size % 4 == 0)
     Plan = Rules.split(Unit::ScalarPointerUnit);
   const bool MayWiden = !Plan.empty() && Traits.Size < 32;
   AccessRemarks Remarks(MI, T.HasRemarks);

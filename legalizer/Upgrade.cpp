@@ -12,6 +12,7 @@
 
 #include "gisel/Passes.h"
 #include "gisel/Target.h"
+#include "legalizer/Signatures.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/IRBuilder.h"
@@ -160,7 +161,7 @@ bool UpgradePass::runOnModule(Module &M) {
     if (Old.use_empty())
       Old.eraseFromParent();
   }
-  return Changed;
+  return passBFloatsAsIntegers(M, TM) || Changed;
 }
 
 char UpgradePass::ID = 0;

@@ -1,6 +1,7 @@
 wavesel_objects(wavesel-regbank
   BankPlan.cpp
   Copies.cpp
+  HalfLoads.cpp
   LaneMasks.cpp
   Mismapped.cpp
   RegBank.cpp

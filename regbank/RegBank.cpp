@@ -14,6 +14,7 @@
 #include "gisel/Passes.h"
 #include "legalizer/Dwords.h"
 #include "regbank/Copies.h"
+#include "regbank/HalfLoads.h"
 #include "regbank/LaneMasks.h"
 #include "regbank/Mismapped.h"
 #include "regbank/Units.h"
@@ -302,8 +303,11 @@ bool RegBankPass::runOnMachineFunction(MachineFunction &MF) {
   chooseUnits(T, Uniform);
   const BankPlan Plan(T, Uniform, Order);
   lowerBooleanPhis(T, Uniform, Plan, DT, Cycles);
-  if (BankAssigner(T, Uniform, Plan).run(Order))
-    avoidCopies(T);
+  if (!BankAssigner(T, Uniform, Plan).run(Order))
+    return true;
+  avoidCopies(T);
+  if (MF.getTarget().getOptLevel() != CodeGenOptLevel::None)
+    formHalfLoads(T);
   return true;
 }
 

@@ -103,11 +103,17 @@ defvar IntegerAtomics = !listflatten(!foreach(name, IntegerAtomicNames, [
   Operation<"ATOMIC_" # !toupper(name) # "_X2",
             !cast<Action>("Atomic" # name), 64>]));
 
+// Unless a feature says otherwise, this one must return the old value.
+class ClampedSubtract<string stem, Feature needed>
+    : Operation<stem, AtomicSubClamp, 32, [needed]> {
+  let PlainNeeds = [SilentClampedSubtract];
+}
+
 // Global and buffer instructions gained these together. gfx908 has the float
 // adds, but not their returning forms.
 defvar GlobalAtomics = IntegerAtomics # [
   Operation<"ATOMIC_COND_SUB_U32", AtomicCondSub, 32, [Gfx12Insts]>,
-  Operation<"ATOMIC_CSUB", AtomicSubClamp, 32, [Gfx10BEncoding]>,
+  ClampedSubtract<"ATOMIC_CSUB", Gfx10BEncoding>,
   Operation<"ATOMIC_ADD_F32", AtomicFAdd, 32, [FAddF32Returning]>,
   Operation<"ATOMIC_ADD_F64", AtomicFAdd, 64, [FAddF64]>,
   Operation<"ATOMIC_PK_ADD_F16", AtomicPkAddF16, 32, [PkAddF16]>,

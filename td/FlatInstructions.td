@@ -30,7 +30,7 @@ multiclass FlatFamily<string prefix, string suffix, Form form, Feature needed,
 
 defm : FlatFamily<"FLAT_", "", Flat, FlatAddressSpace, IntegerAtomics # [
   Operation<"ATOMIC_COND_SUB_U32", AtomicCondSub, 32, [Gfx12Insts]>,
-  Operation<"ATOMIC_CSUB_U32", AtomicSubClamp, 32, [Gfx12Insts]>,
+  ClampedSubtract<"ATOMIC_CSUB_U32", Gfx12Insts>,
   Operation<"ATOMIC_ADD_F32", AtomicFAdd, 32, [FlatFAddF32]>,
   Operation<"ATOMIC_ADD_F64", AtomicFAdd, 64, [FAddF64]>,
   Operation<"ATOMIC_PK_ADD_F16", AtomicPkAddF16, 32, [FlatPkAdd16]>,

@@ -114,6 +114,8 @@ class Operation<string stem, Action action, int width, list<Feature> needs = [],
   int Bits = width;
   list<Feature> Needs = needs;
   list<Feature> Lacks = lacks;
+  // What an atomic also needs to go without its result.
+  list<Feature> PlainNeeds = [];
 }
 
 class Instruction<string name, Form form, Operation op,
@@ -126,7 +128,8 @@ class Instruction<string name, Form form, Operation op,
   int Bits = op.Bits;
   Variant Kind = variant;
   list<OperandName> Operands = operands;
-  let Needs = op.Needs # needs;
+  let Needs = op.Needs # needs #
+              !if(!eq(variant, Plain), op.PlainNeeds, []<Feature>);
   let Lacks = op.Lacks # lacks;
 }
 

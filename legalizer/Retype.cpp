@@ -1,0 +1,45 @@
+//===- Retype.cpp - Values that are only moved ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "legalizer/Retype.h"
+#include "gisel/Access.h"
+#include "legalizer/Dwords.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+/// Whether the instruction of \p MO does the same if \p MO has type \p Whole.
+static bool takesAnyType(MachineOperand &MO, LLT Whole, const GCNTarget &T) {
+  MachineInstr &MI = *MO.getParent();
+  if (MI.getOpcode() == TargetOpcode::G_BITCAST) {
+    const LLT Other = T.MRI.getType(MI.getOperand(MO.isDef()).getReg());
+    return Other == Whole || Other.getScalarSizeInBits() % 32 == 0;
+  }
+  const std::optional<Access> A = Access::of(MI);
+  return A && A->isPlain() && A->value() == MO.getReg() &&
+         !A->find(OperandName::status) &&
+         (!A->isByPointer() || A->bits() == Whole.getSizeInBits());
+}
+
+void wavesel::retypeMovedVectors(const GCNTarget &T) {
+  for (unsigned Index : seq(T.MRI.getNumVirtRegs())) {
+    const Register Reg = Register::index2VirtReg(Index);
+    const LLT Ty = T.MRI.getType(Reg);
+    if (!Ty.isVector() || !is_contained({8U, 16U}, Ty.getScalarSizeInBits()))
+      continue;
+    const unsigned Bits = Ty.getSizeInBits();
+    const LLT Whole = Bits % 32 ? LLT::scalar(Bits) : dwordType(Bits / 32);
+    if (!all_of(T.MRI.reg_nodbg_operands(Reg),
+                [&](MachineOperand &MO) { return takesAnyType(MO, Whole, T); }))
+      continue;
+    T.MRI.setType(Reg, Whole);
+    for (MachineInstr &MI : T.MRI.reg_nodbg_instructions(Reg))
+      if (MI.getOpcode() == TargetOpcode::G_BITCAST &&
+          T.MRI.getType(MI.getOperand(0).getReg()) ==
+              T.MRI.getType(MI.getOperand(1).getReg()))
+        MI.setDesc(T.TII.get(TargetOpcode::COPY));
+  }
+}
