@@ -151,7 +151,8 @@ class Function:
             arguments = ", ".join([f"{ty} {self.data(ty)}"] + place)
             self.body.append(f"call void {callee}{kind.format('store')}({arguments})")
         else:
-            self.keep(ty, self.value(f"call {ty} {callee}{kind.format('load')}({', '.join(place)})"))
+            arguments = ", ".join(place)
+            self.keep(ty, self.value(f"call {ty} {callee}{kind.format('load')}({arguments})"))
 
     def text(self, name):
         lines = [f"define amdgpu_cs void @{name}({', '.join(self.params)}) {{"]

@@ -105,7 +105,8 @@ class Printer:
     def convert(self, value, old, new):
         if old == new:
             return value
-        return self.value(f"{'zext' if TYPES[old] < TYPES[new] else 'trunc'} {old} {value} to {new}")
+        cast = "zext" if TYPES[old] < TYPES[new] else "trunc"
+        return self.value(f"{cast} {old} {value} to {new}")
 
     def block(self, statements):
         for kind, *rest in statements:
@@ -120,7 +121,8 @@ class Printer:
 
     def print_set(self, variable, op, source, salt):
         ty = variable[0]
-        mixed = self.value(f"lshr i32 {self.value(f'mul i32 {self.read(source)}, {2 * salt + 1}')}, 3")
+        product = self.value(f"mul i32 {self.read(source)}, {2 * salt + 1}")
+        mixed = self.value(f"lshr i32 {product}, 3")
         new = self.value(f"{op} {ty} {self.read(variable)}, {self.convert(mixed, 'i32', ty)}")
         self.lines.append(f"store {ty} {new}, ptr addrspace(5) %x{ty}.{variable[1]}")
 
@@ -154,7 +156,8 @@ def probe_banks(mir):
         for value, probe in re.findall(r"G_STORE (%\d+).* into @([\w.]+)", function):
             while copied := re.fullmatch(r"COPY (%\d+)\(\w+\)", definitions[value][1]):
                 value = copied[1]
-            yield probe, definitions[value][0] == "sgpr" or "G_CONSTANT" in definitions[value][1]
+            bank, text = definitions[value]
+            yield probe, bank.startswith(("sgpr", "sreg")) or "G_CONSTANT" in text
 
 
 def main():
@@ -174,7 +177,8 @@ def main():
     stop = "amdgpu-regbanklegalize" if "-new-reg-bank-select" in llc else "regbankselect"
     banks = list(probe_banks(subprocess.check_output([*llc, triple, f"-stop-after={stop}"],
                                                      input=module, text=True)))
-    assert divergent and divergent | scalar <= {probe for probe, _ in banks}
+    found = {probe for probe, _ in banks}  # a probe that never runs may be gone
+    assert divergent and divergent <= found and scalar & found
     errors = [f"{probe} differs between lanes, but is in an SGPR"
               for probe, in_sgpr in banks if in_sgpr and probe in divergent]
     errors += [f"{probe} is uniform, but is in a VGPR"

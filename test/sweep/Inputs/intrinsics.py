@@ -65,20 +65,25 @@ def compile_all(bodies, scratch, llc):
     Path(scratch).write_text("".join(
         f"define amdgpu_cs void @f{index}(<4 x i32> inreg %d, ptr addrspace(8) inreg %p, "
         "i32 inreg %s, ptr addrspace(3) inreg %l, i32 %v, ptr addrspace(1) %io) {\n"
-        f"{body}\nret void\n}}\n" for index, body in bodies.items()))
+        f"{body}\nret void\n}}\n" for index, body in enumerate(bodies)))
     return subprocess.run([*llc, scratch], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
                           text=True)
 
 
 def main():
     scratch, cpu, *llc = sys.argv[1:]
-    llc += ["-mtriple=amdgcn-amd-amdpal", f"-mcpu={cpu}", "-filetype=obj"]
+    llc += ["-mtriple=amdgcn-amd-amdpal", f"-mcpu={cpu}"]
     labels, bodies = zip(*(call for name in intrinsics() for ty in types(name)
                            for call in calls(name, ty)))
-    errors = compile_all(dict(enumerate(bodies)), scratch, llc).stderr
+    errors = compile_all(bodies, scratch, llc + ["-stop-after=legalizer", "-filetype=null"]).stderr
     refused = {int(index) for index in re.findall(
-        rf"in function f(\d+) .*: llvm\.amdgcn\.\S+ of type .* is not supported on {cpu}: ", errors)}
-    rest = compile_all({i: b for i, b in enumerate(bodies) if i not in refused}, scratch, llc)
+        rf"in function f(\d+) .*: llvm\.amdgcn\.\S+ of type .* is not supported on {cpu}: ",
+        errors)}
+    # Most of llc's time is per function, so the calls now share a few.
+    kept = [re.sub(r"%([xr])\b", rf"%\g<1>{index}", body)
+            for index, body in enumerate(bodies) if index not in refused]
+    rest = compile_all(["\n".join(kept[part::16]) for part in range(16)], scratch,
+                       llc + ["-filetype=obj"])
     if rest.returncode:
         sys.exit(rest.stderr)
 
