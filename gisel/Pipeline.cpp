@@ -56,6 +56,11 @@ template struct Expose<&TargetPassConfig::PM>;
 char PassSwapper::ID = 0;
 
 bool PassSwapper::isDropped(StringRef Name) const {
+  // Our constants wait in SGPRs, which the allocator can rematerialize, and
+  // this pass's time is quadratic in the length of a block.
+  if (Name == "localizer")
+    return Level != CodeGenOptLevel::None;
+
   // These trade a base and a scaled index, which one instruction adds, for
   // running 64-bit pointers in VGPRs, and they drop the flags that folds need.
   if (is_contained({"slsr", "nary-reassociate", "loop-reduce", "canon-freeze"},

@@ -30,6 +30,10 @@
 using namespace llvm;
 using namespace wavesel;
 
+/// To reuse an instruction, LLVM's builder walks its block from the start. With
+/// a longer block than this, sharing is left to the passes after selection.
+constexpr unsigned MaxSharingBlock = 4096;
+
 /// No one instruction casts between a pointer and a vector or another pointer.
 static Register buildCastThroughScalar(MachineIRBuilder &B, const DstOp &Result,
                                        Register Source) {
@@ -100,7 +104,6 @@ public:
   }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<TargetPassConfig>();
-    AU.addRequired<GISelCSEAnalysisWrapperPass>();
 
     AU.setPreservesCFG();
     getSelectionDAGFallbackAnalysisUsage(AU);
@@ -265,10 +268,15 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   Info->T = &T;
   Info->Rules = &Rules;
 
-  // What an earlier pass knew is stale after the rewrites above.
-  GISelCSEInfo &CSE =
-      getAnalysis<GISelCSEAnalysisWrapperPass>().getCSEWrapper().get(
-          getAnalysis<TargetPassConfig>().getCSEConfig(), /*ReCompute=*/true);
+  // Only what legalization builds is shared; the rest was when it was built.
+  GISelCSEInfo CSE;
+  CSE.setMF(MF);
+  if (all_of(MF, [](const MachineBasicBlock &MBB) {
+        return MBB.size() <= MaxSharingBlock;
+      }))
+    CSE.setCSEConfig(getAnalysis<TargetPassConfig>().getCSEConfig());
+  else
+    CSE.setCSEConfig(std::make_unique<CSEConfigBase>());
   CastingBuilder B;
   B.setCSEInfo(&CSE);
   LostDebugLocObserver Locations("wavesel");
