@@ -18,9 +18,14 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/ThreadPool.h"
 #include <mutex>
+#include <sys/resource.h>
 
 using namespace llvm;
 using namespace wavesel;
+
+/// The limits of each process that works on a file: its memory, and its CPU
+/// time in multiples of --timeout.
+static constexpr unsigned MemoryLimitMiB = 2048, TimeoutsPerFile = 60;
 
 static Expected<ExitCode> runCheck();
 
@@ -100,6 +105,12 @@ static constexpr Verdict Verdicts[] = {Verdict::Proved, Verdict::Wrong,
                                        Verdict::Timeout, Verdict::Unsupported};
 
 static Expected<ExitCode> runWorker() {
+  // llc inherits the limit, so a selector that never ends is stopped too.
+  rlimit Seconds;
+  getrlimit(RLIMIT_CPU, &Seconds);
+  Seconds.rlim_cur = std::min(
+      Seconds.rlim_max, rlim_t(TimeoutsPerFile * std::max<double>(Timeout, 1)));
+  setrlimit(RLIMIT_CPU, &Seconds);
   Expected<Input> In = loadInput(Files[0]);
   if (!In)
     return In.takeError();
@@ -152,7 +163,7 @@ static Error runInWorker(Job &J) {
   int Status = sys::ExecuteAndWait(
       Self, SmallVector<StringRef>(Words.begin(), Words.end()), std::nullopt,
       {StringRef(), Output->path(), Log->path()}, /*SecondsToWait=*/0,
-      /*MemoryLimit=*/0, &Problem);
+      MemoryLimitMiB, &Problem);
   Expected<std::unique_ptr<MemoryBuffer>> Text =
       (Status ? Log : Output)->read();
   if (!Text)

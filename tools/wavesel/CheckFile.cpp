@@ -57,9 +57,18 @@ genericCode(const Input &In, Selector S, StringRef OptLevel, StringRef Selected,
   Input Prepared{In.Name,
                  MemoryBuffer::getMemBufferCopy(embeddedModule(Selected)),
                  /*IsMachineIR=*/false, In.TT, In.HW};
-  return compile(
-      Prepared, Selector::GlobalISel,
-      {OptLevel, "-start-before=irtranslator", "-stop-after=irtranslator"});
+  auto Translate = [&](Selector With) {
+    return compile(
+        Prepared, With,
+        {OptLevel, "-start-before=irtranslator", "-stop-after=irtranslator"});
+  };
+  Expected<std::unique_ptr<MemoryBuffer>> Stock =
+      Translate(Selector::GlobalISel);
+  if (Stock)
+    return Stock;
+  // LLVM's translator refuses bfloat, which the plugin lowers ahead of it.
+  consumeError(Stock.takeError());
+  return Translate(Selector::Wavesel);
 }
 
 static Expected<std::unique_ptr<MemoryBuffer>> selectedCode(const Input &In,

@@ -176,7 +176,7 @@ Expected<std::string> wavesel::pluginPath() {
 
 /// The line of a tool's output that says what went wrong.
 static StringRef complaintIn(StringRef Log) {
-  for (StringRef Line : split(Log, '\n'))
+  for (StringRef Line : split(Log.split("Stack dump:").first, '\n'))
     if (Line.contains_insensitive("error") || Line.contains("Bad machine code"))
       return Line.trim();
   return Log.split('\n').first;

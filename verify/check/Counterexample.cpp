@@ -15,6 +15,9 @@
 using namespace llvm;
 using namespace wavesel;
 
+/// In Z3's steps, for a query much like one that has had its full time.
+static constexpr unsigned SecondTryEffort = 6'000'000;
+
 static bool canBeChosen(const Symbol &S) {
   // A selector may have found a load's value elsewhere, such as in a store.
   if (S.Kind == SymbolKind::Loaded)
@@ -70,8 +73,8 @@ Judgement Prover::refute(Outcome Failure, const Twine &Reason,
   if (Fixed && Fixed->Kind != SymbolKind::Undefined)
     return Undecided(false, "it depends on " + obstacle(*Fixed));
 
-  Solution Found =
-      solveWithinBudget(Formula, Failure == Outcome::Unknown ? 4 : 1);
+  Solution Found = solveWithinBudget(
+      Formula, Failure == Outcome::Unknown ? SecondTryEffort : 0);
   if (Found.Answer != Satisfiable::Yes)
     return Undecided(Found.Answer == Satisfiable::Unknown,
                      "no counterexample lies on the first trip of each loop");
@@ -79,7 +82,7 @@ Judgement Prover::refute(Outcome Failure, const Twine &Reason,
   Term Remaining = Table.substitute(Formula, [&](Symbol &S) {
     return IsFixed(S) ? Term() : Found.Values.evaluate(S.Variable);
   });
-  if (solveWithinBudget(!Remaining, 4).Answer != Satisfiable::No)
+  if (solveWithinBudget(!Remaining, SecondTryEffort).Answer != Satisfiable::No)
     return Undecided(false, "it depends on " +
                                 obstacle(*Table.find(Remaining, IsFixed)));
 

@@ -222,6 +222,34 @@ Term Environment::lane() {
   return Lane;
 }
 
+Term Environment::waveOperation(StringRef Name, const MachineBasicBlock &Block,
+                                unsigned Width, ArrayRef<Term> Operands,
+                                bool IsUniform) {
+  Term Result = Table.opaque(SourceIsRead ? SymbolKind::MachineOpaque
+                                          : SymbolKind::Opaque,
+                             Name + "#" + Twine(Block.getNumber()), Width,
+                             Operands, &Block, !IsUniform);
+  for (unsigned Index : Table.in(Result)) {
+    Table[Index].Divergent = !IsUniform;
+    Table[Index].AlwaysUniform = IsUniform;
+  }
+  return Result;
+}
+
+Term Environment::ballot(const MachineBasicBlock &Block, const Term &Bit) {
+  return waveOperation("a ballot", Block, R.HW.WaveSize, Bit,
+                       /*IsUniform=*/true);
+}
+
+Term Environment::acrossLanes(StringRef Name, const MachineBasicBlock &Block,
+                              ArrayRef<Term> Operands) {
+  if (!is_contained({"V_READLANE_B32", "V_WRITELANE_B32", "V_MBCNT_LO_U32_B32",
+                     "V_MBCNT_HI_U32_B32"},
+                    Name))
+    return Term();
+  return waveOperation(Name, Block, 32, Operands, Name == "V_READLANE_B32");
+}
+
 Term Environment::widePointer(const Term &Pointer) const {
   if (Pointer.width() == 64)
     return Pointer;

@@ -32,6 +32,13 @@ public:
   Term relocation(llvm::StringRef Name);
   Term frameAddress(int Index);
   Term lane();
+  /// The word that has \p Bit of each lane that is active in \p Block.
+  Term ballot(const llvm::MachineBasicBlock &Block, const Term &Bit);
+  /// The dword that the instruction called \p Name gives in \p Block, if it is
+  /// one that moves or counts across lanes. Both programs get the same variable
+  /// from the same \p Operands.
+  Term acrossLanes(llvm::StringRef Name, const llvm::MachineBasicBlock &Block,
+                   llvm::ArrayRef<Term> Operands);
   /// \p Pointer as 64 bits: a 32-bit constant pointer has a fixed high half.
   Term widePointer(const Term &Pointer) const;
   /// Call once the source is read. What only the machine reads, like the stack
@@ -46,6 +53,9 @@ private:
   void placeWorkItemId(unsigned Dimension);
   void alignPointer(llvm::StringRef Name, unsigned Bits);
   Term workGroupId(unsigned Dimension);
+  Term waveOperation(llvm::StringRef Name, const llvm::MachineBasicBlock &Block,
+                     unsigned Width, llvm::ArrayRef<Term> Operands,
+                     bool IsUniform);
 
   Symbols &Table;
   const MirFunction &F;

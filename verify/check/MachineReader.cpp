@@ -306,6 +306,8 @@ MachineValue MachineReader::read(const MachineOperand &Operand, BlockRef At,
 Term MachineReader::wordOf(const MachineValue &Value) {
   if (Value.Word.isValid())
     return Value.Word;
+  if (Value.ZeroOutside)
+    return Source.Env.ballot(*Value.ZeroOutside, Pairs.resolve(Value.Bit));
   Term Word =
       Table.opaque(SymbolKind::MachineOpaque,
                    "a lane mask#" + Twine(Block->MBB->getNumber()), WaveSize,

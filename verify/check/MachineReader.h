@@ -93,6 +93,7 @@ private:
   bool executeAlu(const llvm::MachineInstr &MI);
   bool executeIndexed(const llvm::MachineInstr &MI);
   bool executePacked(const llvm::MachineInstr &MI);
+  bool executeAcrossLanes(const llvm::MachineInstr &MI);
   bool executeAddress(const llvm::MachineInstr &MI);
   bool executeAccess(const llvm::MachineInstr &MI);
   void executeOpaque(const llvm::MachineInstr &MI);

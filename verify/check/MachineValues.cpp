@@ -17,7 +17,7 @@ void MachineReader::execute(const MachineInstr &MI) {
     ++Barriers;
   if (executeMask(MI) || executeMove(MI) || executeAddress(MI) ||
       executeAccess(MI) || executeIndexed(MI) || executePacked(MI) ||
-      executeAlu(MI))
+      executeAcrossLanes(MI) || executeAlu(MI))
     return;
   if (!MI.isBranch())
     executeOpaque(MI);
@@ -299,6 +299,20 @@ bool MachineReader::executePacked(const MachineInstr &MI) {
   write(MI.getOperand(0),
         {concat(Op->Evaluate(High).Value, Op->Evaluate(Low).Value)});
   return true;
+}
+
+bool MachineReader::executeAcrossLanes(const MachineInstr &MI) {
+  StringRef Name = nameOf(MI);
+  Name.consume_back("_e64");
+  if (!Name.contains("LANE_B32") && !Name.starts_with("V_MBCNT"))
+    return false;
+  SmallVector<Term, 3> Operands;
+  for (const MachineOperand &Use : MI.explicit_uses())
+    Operands.push_back(Pairs.resolve(word(Use)));
+  Term Result = Source.Env.acrossLanes(Name, *Block->MBB, Operands);
+  if (Result.isValid())
+    write(MI.getOperand(0), {Result});
+  return Result.isValid();
 }
 
 static bool isScratch(const MachineInstr &MI) {

@@ -22,8 +22,10 @@ static constexpr unsigned PatientTimeouts = 4;
 /// And after this many, none.
 static constexpr unsigned MaxTimeouts = 40;
 static constexpr unsigned MaxAlgebraPremises = 64;
-/// A step towards a proof gets this fraction of the time for a query.
-static constexpr unsigned LemmaShare = 32;
+/// Steps towards a proof are limited by Z3's count of its work, not by the
+/// clock, so that a verdict does not depend on the load of the machine.
+static constexpr unsigned LemmaEffort = 600'000, AbstractEffort = 6'000'000,
+                          AnyEffort = 0;
 
 static cl::opt<unsigned>
     TraceDepth("trace-claims", cl::Hidden, cl::sub(cl::SubCommand::getAll()),
@@ -51,8 +53,11 @@ static DenseSet<const TermNode *> nodesOf(const Term &T) {
 /// its source side that it can show to be the same.
 class Prover::Sweeper : public TermRewriter {
 public:
-  Sweeper(Prover &P, const Claim &C, bool UseSolver)
-      : P(P), C(C), UseSolver(UseSolver) {
+  /// What shows two values to be the same. Each includes those before it.
+  enum Method { ByAlgebra, ByIdentity, ByPremises };
+
+  Sweeper(Prover &P, const Claim &C, Method Strongest)
+      : P(P), C(C), Strongest(Strongest) {
     SmallVector<Term> Halves;
     forEachNode(C.Source, [&](const TermNode &Node) {
       Own.insert(&Node);
@@ -62,7 +67,7 @@ public:
       if (Node.Width == 64 && computes(Node))
         for (const Term &Half : {T.trunc(32), T.extract(32, 32)})
           Halves.push_back(Half);
-      if (UseSolver ||
+      if (Strongest != ByAlgebra ||
           P.Table.find(T, [](const Symbol &S) { return S.Meaning.isValid(); }))
         BySamples[signature(T)].push_back(T);
     });
@@ -95,13 +100,16 @@ private:
           P.Table.originsOf(Candidate) == P.Table.originsOf(T))
         return Candidate;
       // Narrow values agree by chance.
-      if (!UseSolver || (T.width() < 8 && Agreement != Samples::Count) ||
+      bool MayBeIdentity = Agreement == Samples::Count;
+      if (Strongest < (MayBeIdentity ? ByIdentity : ByPremises) ||
+          (T.width() < 8 && !MayBeIdentity) ||
           !P.Table.in(T).intersects(P.Table.in(Candidate)) ||
           Candidate.isSame(C.Source) || Failures == MaxFailures)
         continue;
-      if ((Agreement == Samples::Count && P.isIdentity(Candidate, T)) ||
-          P.askAbstractly({Candidate, T, C.Premises}, LemmaShare) ==
-              Outcome::Holds)
+      if (Strongest == ByIdentity
+              ? P.isIdentity(Candidate, T)
+              : P.askAbstractly({Candidate, T, C.Premises}, LemmaEffort) ==
+                    Outcome::Holds)
         return Candidate;
       ++Failures;
     }
@@ -111,7 +119,7 @@ private:
   static constexpr unsigned MaxFailures = 12;
   Prover &P;
   const Claim &C;
-  bool UseSolver;
+  Method Strongest;
   unsigned Failures = 0;
   DenseSet<const TermNode *> Own;
   DenseMap<std::pair<unsigned, unsigned>, Term> ByClass;
@@ -143,7 +151,7 @@ bool Prover::isIdentity(const Term &Source, const Term &Machine) {
   auto [It, IsNew] = Identities.try_emplace(eq(Source, Machine).node());
   if (IsNew)
     It->second =
-        askAbstractly({Source, Machine, {}}, LemmaShare) == Outcome::Holds;
+        askAbstractly({Source, Machine, {}}, LemmaEffort) == Outcome::Holds;
   return It->second;
 }
 
@@ -151,23 +159,24 @@ Outcome Prover::decide(Claim &C) {
   propagateConstants(C);
   if (any_of(C.Premises, [](const Term &T) { return T.isFalse(); }))
     return Outcome::Holds;
-  C.Machine = Sweeper(*this, C, /*UseSolver=*/false).rewrite(C.Machine);
+  C.Machine = Sweeper(*this, C, Sweeper::ByAlgebra).rewrite(C.Machine);
   if (Plain.provesEqual(C.Source, C.Machine) || followsByAlgebra(C))
     return Outcome::Holds;
 
   // With products on both sides, Z3 needs their operands merged first.
-  auto Sweep = [&] {
-    Term Before = std::exchange(
-        C.Machine, Sweeper(*this, C, /*UseSolver=*/true).rewrite(C.Machine));
+  auto Sweep = [&](Sweeper::Method By) {
+    Term Before =
+        std::exchange(C.Machine, Sweeper(*this, C, By).rewrite(C.Machine));
     return !Before.isSame(C.Machine) &&
            (Plain.provesEqual(C.Source, C.Machine) || followsByAlgebra(C));
   };
-  if (Sampled.agreement(C.Source, C.Machine, Samples::Tame) && Sweep())
+  if (Sampled.agreement(C.Source, C.Machine, Samples::Tame) &&
+      (Sweep(Sweeper::ByIdentity) || Sweep(Sweeper::ByPremises)))
     return Outcome::Holds;
   if (Sampled.agreement(C.Source, C.Machine) == Samples::Count &&
       isIdentity(C.Source, C.Machine))
     return Outcome::Holds;
-  if (askAbstractly(C, 4) == Outcome::Holds)
+  if (askAbstractly(C, AbstractEffort) == Outcome::Holds)
     return Outcome::Holds;
 
   Term Formula = ne(C.Source, C.Machine);
@@ -175,7 +184,7 @@ Outcome Prover::decide(Claim &C) {
   for (const Term &Premise : C.Premises)
     Formula &= Premise;
   C.Premises = conjunctsOf(withFacts(Formula, /*Witnesses=*/false));
-  return askSolver(C, 1);
+  return askSolver(C, AnyEffort);
 }
 
 Term Prover::withFacts(const Term &Formula, bool Witnesses, unsigned Rounds) {
@@ -305,7 +314,7 @@ bool Prover::abstract(Claim &C, unsigned Depth) {
   return Changed;
 }
 
-Outcome Prover::askAbstractly(const Claim &Given, unsigned TimeDivisor) {
+Outcome Prover::askAbstractly(const Claim &Given, unsigned Effort) {
   Claim Relevant = Given;
   keepRelevantPremises(Relevant, 1);
   Outcome Result = Outcome::Fails;
@@ -317,14 +326,14 @@ Outcome Prover::askAbstractly(const Claim &Given, unsigned TimeDivisor) {
         Goal.isSame(std::exchange(Previous, Goal)))
       break;
     keepRelevantPremises(C, 1);
-    Result = askSolver(std::move(C), TimeDivisor);
+    Result = askSolver(std::move(C), Effort);
     if (Result != Outcome::Fails || !Changed)
       break;
   }
   return Result;
 }
 
-Outcome Prover::askSolver(Claim C, unsigned TimeDivisor) {
+Outcome Prover::askSolver(Claim C, unsigned Effort) {
   // A variable that cancels, like a base pointer, may as well be zero.
   DenseSet<const TermNode *> Needed =
       Plain.variablesOfDifference(C.Source, C.Machine);
@@ -339,17 +348,25 @@ Outcome Prover::askSolver(Claim C, unsigned TimeDivisor) {
   for (unsigned Index = 0; Index != Samples::Count; ++Index)
     if (Sampled.of(Formula, Index).isOne())
       return Outcome::Fails;
-  Satisfiable Answer = solveWithinBudget(Formula, TimeDivisor).Answer;
+  Satisfiable Answer = solveWithinBudget(Formula, Effort).Answer;
   return Answer == Satisfiable::No    ? Outcome::Holds
          : Answer == Satisfiable::Yes ? Outcome::Fails
                                       : Outcome::Unknown;
 }
 
-Solution Prover::solveWithinBudget(const Term &Formula, unsigned TimeDivisor) {
+Solution Prover::solveWithinBudget(const Term &Formula, unsigned Effort) {
   if (Timeouts >= MaxTimeouts && !Formula.isConstant())
     return {Satisfiable::Unknown, {}};
-  Solution Result = solve(Formula, Timeout / TimeDivisor /
-                                       (Timeouts < PatientTimeouts ? 1 : 10));
+  auto Start = std::chrono::steady_clock::now();
+  Solution Result = solve(
+      Formula, Timeouts < PatientTimeouts || Effort ? Timeout : Timeout / 10,
+      Effort);
+  if (TraceDepth && !Formula.isConstant())
+    errs() << ArrayRef{"unsat", "sat", "unknown"}[unsigned(Result.Answer)]
+           << " in "
+           << (std::chrono::steady_clock::now() - Start) /
+                  std::chrono::milliseconds(1)
+           << " ms: " << conjunctsOf(Formula).back().str(TraceDepth) << '\n';
   Timeouts += Result.Answer == Satisfiable::Unknown;
   return Result;
 }

@@ -68,9 +68,9 @@ private:
   /// Replaces shared values \p Depth operations down by variables. Returns
   /// false if there was none.
   bool abstract(Claim &C, unsigned Depth);
-  Outcome askSolver(Claim C, unsigned TimeDivisor);
-  Outcome askAbstractly(const Claim &C, unsigned TimeDivisor);
-  Solution solveWithinBudget(const Term &Formula, unsigned TimeDivisor);
+  Outcome askSolver(Claim C, unsigned Effort);
+  Outcome askAbstractly(const Claim &C, unsigned Effort);
+  Solution solveWithinBudget(const Term &Formula, unsigned Effort);
   /// \p Formula, and the facts (or witnesses) of the symbols that it leads to.
   Term withFacts(const Term &Formula, bool Witnesses, unsigned Rounds = ~0u);
   std::vector<NamedValue> inputsOf(const Term &Formula, Model &Values);

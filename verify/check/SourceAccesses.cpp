@@ -165,6 +165,11 @@ SourceAccess &SourceReader::addPointerAccess(const MachineInstr &MI,
   if (Address.width() == 32)
     A.Place.Undefined |=
         ugt(Address, Address.like(-static_cast<int64_t>(Bytes)));
+  // Nor does one reach from an aperture into its neighbour.
+  if (A.AddressSpace == AMDGPUAS::FLAT_ADDRESS &&
+      Bytes > MMO.getAlign().value())
+    A.Place.Undefined |= ne(R.apertureOf(Address),
+                            R.apertureOf(Address + Address.like(Bytes - 1)));
   return A;
 }
 

@@ -378,6 +378,34 @@ bool SourceReader::readIntrinsic(const GIntrinsic &MI) {
     return Give(F.RedundantReads.contains(&MI)
                     ? Argument(0).Bits
                     : readFirstLane(MI, Argument(0).Bits));
+  case Intrinsic::amdgcn_ballot:
+    return Give(
+        F.Env.ballot(*Block->MBB, Bit(0)).zextOrTrunc(widthOf(MI.getReg(0))));
+  case Intrinsic::amdgcn_mbcnt_lo:
+  case Intrinsic::amdgcn_mbcnt_hi:
+    return Give(F.Env.acrossLanes(
+        ID == Intrinsic::amdgcn_mbcnt_lo ? "V_MBCNT_LO_U32_B32"
+                                         : "V_MBCNT_HI_U32_B32",
+        *Block->MBB, {Argument(0).Bits, Argument(1).Bits}));
+  case Intrinsic::amdgcn_readlane:
+  case Intrinsic::amdgcn_writelane: {
+    bool Writes = ID == Intrinsic::amdgcn_writelane;
+    Term Value = Argument(0).Bits, Result;
+    for (unsigned Low = 0; Value.width() % 32 == 0 && Low != Value.width();
+         Low += 32) {
+      SmallVector<Term, 3> Operands{Value.extract(Low, 32), Argument(1).Bits};
+      if (Writes)
+        Operands.push_back(Argument(2).Bits.extract(Low, 32));
+      Result = concat(
+          F.Env.acrossLanes(Writes ? "V_WRITELANE_B32" : "V_READLANE_B32",
+                            *Block->MBB, Operands),
+          Result);
+    }
+    // A lane's result does not depend on what else that lane passes in.
+    if (Result.isValid())
+      define(MI.getReg(0), Result);
+    return Result.isValid();
+  }
   case Intrinsic::amdgcn_reloc_constant:
     return Give(
         F.Env

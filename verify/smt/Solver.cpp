@@ -242,15 +242,16 @@ Solution wavesel::runSolver(Z3_context Z3, Z3_solver Solver,
   return Result;
 }
 
-Solution wavesel::solve(const Term &Formula,
-                        std::chrono::milliseconds Timeout) {
+Solution wavesel::solve(const Term &Formula, std::chrono::milliseconds Timeout,
+                        unsigned Effort) {
   if (Formula.isConstant())
     return {Formula.isTrue() ? Satisfiable::Yes : Satisfiable::No, {}};
   Translation Query(Formula);
   Z3_context Z3 = Query.Z3;
   return runSolver(
       Z3, Z3_mk_solver_for_logic(Z3, Z3_mk_string_symbol(Z3, Query.logic())),
-      {{"timeout", std::clamp<int64_t>(Timeout.count(), 1, INT32_MAX)}},
+      {{"timeout", std::clamp<int64_t>(Timeout.count(), 1, INT32_MAX)},
+       {"rlimit", Effort}},
       Query.Root, Formula, [&](Z3_model M) { return Query.read(M); });
 }
 

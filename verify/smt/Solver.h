@@ -40,8 +40,10 @@ struct Solution {
 
 /// Looks for values that make the boolean \p Formula true. Every query gets a
 /// fresh solver, as Z3 4.8 can stall under push and pop. Threads may call this
-/// at the same time. The answer is Unknown once time or memory runs out.
-Solution solve(const Term &Formula, std::chrono::milliseconds Timeout);
+/// at the same time. The answer is Unknown once time or memory runs out, or
+/// after \p Effort of Z3's steps if that is not 0.
+Solution solve(const Term &Formula, std::chrono::milliseconds Timeout,
+               unsigned Effort = 0);
 
 /// The same question in linear integer arithmetic, which is far quicker on sums
 /// and comparisons. The answer is Unknown if it depends on the bits of other
