@@ -67,6 +67,7 @@ wavesel_objects(wavesel-check
   check/AccessMatcher.cpp
   check/Counterexample.cpp
   check/Environment.cpp
+  check/Estimates.cpp
   check/Layout.cpp
   check/MachineMasks.cpp
   check/MachinePhis.cpp

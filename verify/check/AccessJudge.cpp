@@ -5,11 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/AccessMatcher.h"
-#include "llvm/Analysis/AliasAnalysis.h"
-#include "llvm/Analysis/ScopedNoAliasAA.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/Analysis/TypeBasedAliasAnalysis.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/ModuleSlotTracker.h"
@@ -369,31 +364,6 @@ Judgement AccessJudge::checkCannotFault(const Match &M,
         "a load that may fault has moved above a branch");
   return prove(FirstIsSafe & LastIsSafe, Premise,
                "the widened load reaches another page", Observed);
-}
-
-/// Whether the IR promises that \p A and \p B touch different memory.
-static bool areDeclaredApart(const SourceAccess &A, const SourceAccess &B) {
-  if (!A.MMO || !B.MMO || !A.MMO->getValue() || !B.MMO->getValue())
-    return false;
-  const Value *X = getUnderlyingObject(A.MMO->getValue()),
-              *Y = getUnderlyingObject(B.MMO->getValue());
-  auto IsArgumentOrLoad = [](const Value *V) {
-    return isa<Argument, LoadInst>(V);
-  };
-  if (X != Y && ((isIdentifiedObject(X) && isIdentifiedObject(Y)) ||
-                 (isIdentifiedFunctionLocal(X) && IsArgumentOrLoad(Y)) ||
-                 (isIdentifiedFunctionLocal(Y) && IsArgumentOrLoad(X))))
-    return true;
-  TargetLibraryInfoImpl Library(A.MI->getMF()->getTarget().getTargetTriple());
-  TargetLibraryInfo Info(Library);
-  TypeBasedAAResult ByType(/*UsingTypeSanitizer=*/false);
-  ScopedNoAliasAAResult ByScope;
-  AAResults Aliases(Info);
-  Aliases.addAAResult(ByType);
-  Aliases.addAAResult(ByScope);
-  return Aliases.isNoAlias(
-      MemoryLocation::getBeforeOrAfter(A.MMO->getValue(), A.MMO->getAAInfo()),
-      MemoryLocation::getBeforeOrAfter(B.MMO->getValue(), B.MMO->getAAInfo()));
 }
 
 /// Checks \p O against what the source does first and the machine does later.

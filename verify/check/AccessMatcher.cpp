@@ -5,6 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/AccessMatcher.h"
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/ScopedNoAliasAA.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TypeBasedAliasAnalysis.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
@@ -16,6 +21,30 @@ unsigned wavesel::divisibleBytes(const SourceAccess &S) {
                  S.Shape.HasStatus
              ? 0
              : S.Shape.Bytes;
+}
+
+bool wavesel::areDeclaredApart(const SourceAccess &A, const SourceAccess &B) {
+  if (!A.MMO || !B.MMO || !A.MMO->getValue() || !B.MMO->getValue())
+    return false;
+  const Value *X = getUnderlyingObject(A.MMO->getValue()),
+              *Y = getUnderlyingObject(B.MMO->getValue());
+  auto IsArgumentOrLoad = [](const Value *V) {
+    return isa<Argument, LoadInst>(V);
+  };
+  if (X != Y && ((isIdentifiedObject(X) && isIdentifiedObject(Y)) ||
+                 (isIdentifiedFunctionLocal(X) && IsArgumentOrLoad(Y)) ||
+                 (isIdentifiedFunctionLocal(Y) && IsArgumentOrLoad(X))))
+    return true;
+  TargetLibraryInfoImpl Library(A.MI->getMF()->getTarget().getTargetTriple());
+  TargetLibraryInfo Info(Library);
+  TypeBasedAAResult ByType(/*UsingTypeSanitizer=*/false);
+  ScopedNoAliasAAResult ByScope;
+  AAResults Aliases(Info);
+  Aliases.addAAResult(ByType);
+  Aliases.addAAResult(ByScope);
+  return Aliases.isNoAlias(
+      MemoryLocation::getBeforeOrAfter(A.MMO->getValue(), A.MMO->getAAInfo()),
+      MemoryLocation::getBeforeOrAfter(B.MMO->getValue(), B.MMO->getAAInfo()));
 }
 
 AccessMatcher::AccessMatcher(SourceFunction &Source,
@@ -126,6 +155,23 @@ bool AccessMatcher::isWanted(const Candidate &C, const MachineAccess &M) {
   });
 }
 
+/// Whether the load \p S must wait for a write that has not been met yet.
+bool AccessMatcher::isEarly(const SourceAccess &S) {
+  if (S.Invariant || S.writes())
+    return false;
+  return any_of(
+      Source.block(S.MI->getParent()).Accesses, [&](const SourceAccess &W) {
+        if (W.Index < NextWrite || W.Index > S.Index || !W.writes() ||
+            !W.Unsupported.empty())
+          return false;
+        Term Own = S.Place.Pieces[0].Address, Other = W.Place.Pieces[0].Address;
+        APInt Distance = Proofs.samples().of(Own - Other, 0);
+        if (Proofs.plainlyEqual(Own, Other + Distance))
+          return Distance.ult(W.Shape.Bytes) || (-Distance).ult(S.Shape.Bytes);
+        return !areDeclaredApart(S, W);
+      });
+}
+
 /// The first access that still wants bytes: \p ByPointer, of those whose memory
 /// operand names the same IR value.
 std::optional<AccessMatcher::Candidate>
@@ -199,22 +245,27 @@ AccessMatcher::choose(const MachineAccess &M) {
                M.Data.extract(8 * (From - C.Delta), 8 * (To - From)),
                Term::boolean(true));
   };
+  // Of several loads from one place, this is not one that comes after a store.
+  bool AnyIsEarly = false;
+  for (Candidate &C : Near)
+    AnyIsEarly |= C.IsEarly = Near.size() > 1 && isEarly(*C.Source);
   auto Rank = [&](const Candidate &C) {
-    return std::tuple(isWanted(C, M), C.Score, Near.size() == 1 || HasData(C),
-                      C.Source->MI->getParent() == M.Block->MBB,
-                      ~C.Source->Index);
+    return std::tuple(
+        !C.IsEarly, isWanted(C, M), C.Score, Near.size() == 1 || HasData(C),
+        C.Source->MI->getParent() == M.Block->MBB, ~C.Source->Index);
   };
   SmallVector<Candidate> Ranked = Near;
   sort(Ranked, [&](const Candidate &A, const Candidate &B) {
     return Rank(A) > Rank(B);
   });
   if (!Ranked.empty())
-    erase_if(Ranked, [Best = Ranked[0].Score](const Candidate &C) {
-      return std::min(C.Score, Samples::Count) !=
-             std::min(Best, Samples::Count);
+    erase_if(Ranked, [Best = Ranked[0]](const Candidate &C) {
+      return C.IsEarly > Best.IsEarly ||
+             std::min(C.Score, Samples::Count) !=
+                 std::min(Best.Score, Samples::Count);
     });
 
-  if (!Ranked.empty() && isWanted(Ranked[0], M))
+  if (!Ranked.empty() && (isWanted(Ranked[0], M) || AnyIsEarly))
     return Ranked;
   if (std::optional<Candidate> C = guess(Sources, M, /*ByPointer=*/true))
     return {*C};
@@ -272,6 +323,8 @@ Term AccessMatcher::add(MachineAccess M) {
     const SourceAccess &S = *Owner->Source;
     unsigned Own = Owner->Delta + Byte;
     Covered.insert({&S, Own});
+    if (S.writes())
+      NextWrite = std::max(NextWrite, S.Index + 1);
     if (M.Op.Kind == AccessKind::Load ||
         (M.Op.Kind == AccessKind::Atomic && M.Op.Returns)) {
       Term Value = S.Result.extract(8 * Own, 8);

@@ -62,6 +62,7 @@ private:
     /// The source byte at which the machine access starts.
     int64_t Delta;
     unsigned Score;
+    bool IsEarly = false;
   };
 
   llvm::SmallVector<const SourceAccess *> sourcesFor(const MachineAccess &M);
@@ -72,6 +73,7 @@ private:
   llvm::SmallVector<Candidate> choose(const MachineAccess &M);
   bool isWanted(const SourceAccess &S, int64_t Byte, const MachineAccess &M);
   bool isWanted(const Candidate &C, const MachineAccess &M);
+  bool isEarly(const SourceAccess &S);
   bool readsDispatchData(const MachineAccess &M);
 
   SourceFunction &Source;
@@ -81,12 +83,17 @@ private:
   /// The loads that selection may put in another block.
   std::vector<const SourceAccess *> Movable;
   llvm::DenseSet<std::pair<const SourceAccess *, unsigned>> Covered;
+  /// The writes of the source below this index have been met or passed over.
+  unsigned NextWrite = 0;
   /// The position of each IR value in its function, for both modules.
   llvm::DenseMap<const llvm::Value *, unsigned> Positions;
 };
 
 /// The bytes of \p S that selection may cut apart; 0 if it must keep it whole.
 unsigned divisibleBytes(const SourceAccess &S);
+
+/// Whether the IR promises that \p A and \p B touch different memory.
+bool areDeclaredApart(const SourceAccess &A, const SourceAccess &B);
 
 /// One finding for each access of \p Source, and one for each of \p Matches
 /// that stands for none. \p Doubts are failures that taint a whole block.

@@ -101,7 +101,7 @@ Term MachineReader::anyLane(const MachineValue &Mask) {
     return !isZero(Mask.Word);
   Term Own = Pairs.resolve(Mask.Bit);
   Term Any =
-      Own | Table.inOtherLane(Own, Block->MBB, "another lane", Block->AtStart);
+      Own | Table.inOtherLane(Own, Block->MBB, "another lane", Block->AtEnd);
   return Mask.ZeroOutside
              ? Any
              : Any | unknown("the bits of inactive lanes in a mask", 1);

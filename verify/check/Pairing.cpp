@@ -10,9 +10,11 @@ using namespace llvm;
 using namespace wavesel;
 
 Pairing::Pairing(Symbols &Table, Prover &Proofs)
-    : Table(Table), Proofs(Proofs) {
-  for (Symbol &S : Table.all())
+    : Table(Table), Proofs(Proofs), Estimated(Table) {
+  for (Symbol &S : Table.all()) {
     S.Partner = Term();
+    S.IsSuspect = false;
+  }
 }
 
 static bool isUnpaired(const Symbol &S) {
@@ -71,6 +73,11 @@ Term Pairing::byRegister(const Term &Source, const Term &Given) {
     return Machine;
   if (Machine.op() == TermOp::Variable && IsModelled)
     return Machine;
+  if (Estimated.differ(Source, Machine)) {
+    if (Machine.op() == TermOp::Variable && Machine.width() > 1)
+      Table.of(Machine).IsSuspect = true;
+    return Machine;
+  }
   record(Source, Machine);
   return Source;
 }
@@ -85,7 +92,8 @@ bool Pairing::pairVariables(const Term &Source, const Term &Machine) {
       continue;
     const Symbol *Other = Table.find(Source, [&](const Symbol &S) {
       return isUnpaired(S) && S.Origins == Own.Origins &&
-             S.Variable.width() == Own.Variable.width();
+             S.Variable.width() == Own.Variable.width() &&
+             !Estimated.differ(S.Variable, Own.Variable);
     });
     if (Other)
       record(Other->Variable, Own.Variable);
@@ -161,7 +169,7 @@ Outcome Pairing::sameData(const Term &WholeSource, const Term &WholeMachine,
          Machine = resolve(WholeMachine.extract(Low, Width));
     if (Proofs.plainlyEqual(Source, Machine))
       continue;
-    if (mayPairWhole(Source, Machine)) {
+    if (mayPairWhole(Source, Machine) && !Estimated.differ(Source, Machine)) {
       record(Source, Machine);
       continue;
     }

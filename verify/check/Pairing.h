@@ -7,13 +7,15 @@
 // Floating point, division, and what LDS, scratch and images give are LLVM's to
 // select and have no model here. Such a value is opaque. A machine value is
 // taken to stand for an opaque source value if both come from the same inputs,
-// loads and phis, and it stands for no other. This file is all of that trust.
+// loads and phis, it stands for no other, and samples show no difference. This
+// file is all of that trust.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef WAVESEL_VERIFY_CHECK_PAIRING_H
 #define WAVESEL_VERIFY_CHECK_PAIRING_H
 
+#include "verify/check/Estimates.h"
 #include "verify/check/Prover.h"
 
 namespace wavesel {
@@ -54,6 +56,7 @@ private:
 
   Symbols &Table;
   Prover &Proofs;
+  Estimates Estimated;
   /// What each machine value stands for.
   llvm::DenseMap<const TermNode *, Term> StandsFor;
   std::vector<std::pair<Term, Term>> Log;

@@ -13,6 +13,7 @@
 
 #include "verify/check/Prover.h"
 #include "llvm/Support/CommandLine.h"
+#include <numeric>
 
 using namespace llvm;
 using namespace wavesel;
@@ -138,13 +139,29 @@ Outcome Prover::equal(const Term &Source, const Term &Machine,
   if (auto It = Decided.find(Key); It != Decided.end())
     return It->second;
   C.Premises = conjunctsOf(Premise);
-  Outcome Result = decide(C);
+  Outcome Result = failsOnSample(C) ? Outcome::Fails : decide(C);
   if (TraceDepth && Result != Outcome::Holds)
     errs() << (Result == Outcome::Fails ? "fails" : "unknown") << "\n  source  "
            << C.Source.str(TraceDepth) << "\n  machine "
            << C.Machine.str(TraceDepth) << '\n';
   Decided[Key] = Result;
   return Result;
+}
+
+bool Prover::failsOnSample(const Claim &C) {
+  Term Violation = ne(C.Source, C.Machine), Formula;
+  for (unsigned Index = 0; Index != Samples::Count; ++Index) {
+    auto Holds = [&](const Term &T) { return Sampled.of(T, Index).isOne(); };
+    if (!Holds(Violation) || !all_of(C.Premises, Holds))
+      continue;
+    if (!Formula.isValid())
+      Formula = withFacts(std::accumulate(C.Premises.begin(), C.Premises.end(),
+                                          Violation, std::bit_and<>()),
+                          /*Witnesses=*/false);
+    if (Holds(Formula))
+      return true;
+  }
+  return false;
 }
 
 bool Prover::isIdentity(const Term &Source, const Term &Machine) {

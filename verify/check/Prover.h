@@ -59,6 +59,7 @@ private:
   };
   class Sweeper;
 
+  bool failsOnSample(const Claim &C);
   Outcome decide(Claim &C);
   /// Whether they are equal under no premise, by a short query.
   bool isIdentity(const Term &Source, const Term &Machine);
@@ -71,9 +72,11 @@ private:
   Outcome askSolver(Claim C, unsigned Effort);
   Outcome askAbstractly(const Claim &C, unsigned Effort);
   Solution solveWithinBudget(const Term &Formula, unsigned Effort);
+  Solution findValues(const Term &Formula, unsigned Effort);
   /// \p Formula, and the facts (or witnesses) of the symbols that it leads to.
   Term withFacts(const Term &Formula, bool Witnesses, unsigned Rounds = ~0u);
-  std::vector<NamedValue> inputsOf(const Term &Formula, Model &Values);
+  std::vector<NamedValue> inputsOf(const Term &Formula, const Term &Violation,
+                                   Model &Values);
 
   Symbols &Table;
   Samples Sampled;

@@ -7,6 +7,7 @@
 #include "verify/check/SourceReader.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetOperations.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
@@ -358,6 +359,12 @@ void SourceReader::assumeOfArgument(Register Reg) {
   F.Arguments.push_back({Arg.getNameOrAsOperand(), F.Values[Reg].bits()});
   if (Arg.hasName())
     F.Arguments.back().first.insert(0, "%");
+  Term Bits = F.Arguments.back().second;
+  for (unsigned Low = 0; Low + 32 <= Bits.width(); Low += 32)
+    if (Term Dword = Bits.extract(Low, 32); Dword.op() == TermOp::Variable)
+      Table.of(Dword).Description =
+          (Bits.width() == 32 ? "" : "dword " + utostr(Low / 32) + " of ") +
+          F.Arguments.back().first;
 }
 
 void SourceReader::findDivergence() {

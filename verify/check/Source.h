@@ -146,7 +146,7 @@ private:
   SourceFunction(const MirFunction &F, const Readings &R);
 };
 
-/// The IR's load, store or atomic that became \p MI, if it can be told.
+/// The IR's access or intrinsic call that became \p MI, if it can be told.
 const llvm::Instruction *originalInstruction(const llvm::MachineInstr &MI);
 
 /// Calls \p Visit with each byte of a loaded variable that \p T uses directly.

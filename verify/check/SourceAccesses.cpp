@@ -24,8 +24,28 @@ static bool isOwned(unsigned AddressSpace) {
                       AddressSpace);
 }
 
+/// The n-th call of an intrinsic is the n-th in the IR, if each became one.
+static const Instruction *originalCall(const GIntrinsic &MI,
+                                       const BasicBlock &BB) {
+  SmallVector<const Instruction *> Original;
+  for (const Instruction &I : BB)
+    if (const auto *Call = dyn_cast<CallBase>(&I);
+        Call && Call->getIntrinsicID() == MI.getIntrinsicID())
+      Original.push_back(Call);
+  SmallVector<const MachineInstr *> Translated;
+  for (const MachineInstr &Other : *MI.getParent())
+    if (const auto *Call = dyn_cast<GIntrinsic>(&Other);
+        Call && Call->is(MI.getIntrinsicID()))
+      Translated.push_back(Call);
+  return Original.size() == Translated.size()
+             ? Original[find(Translated, &MI) - Translated.begin()]
+             : nullptr;
+}
+
 const Instruction *wavesel::originalInstruction(const MachineInstr &MI) {
   const BasicBlock *BB = MI.getParent()->getBasicBlock();
+  if (const auto *Call = dyn_cast<GIntrinsic>(&MI); Call && BB)
+    return originalCall(*Call, *BB);
   if (!BB || !MI.hasOneMemOperand() || !MI.memoperands()[0]->getValue())
     return nullptr;
   // The n-th access through a pointer is the n-th in the IR, if each became
@@ -224,6 +244,12 @@ void SourceReader::readLoad(const GAnyLoad &Load) {
   }
 }
 
+/// Machine IR types do not tell half from bfloat.
+static bool isOnBFloats(const MachineInstr &MI) {
+  const Instruction *Original = originalInstruction(MI);
+  return Original && Original->getType()->getScalarType()->isBFloatTy();
+}
+
 static AtomicOp atomicOpOf(const MachineInstr &MI, LLT Type) {
   switch (MI.getOpcode()) {
   case G_ATOMIC_CMPXCHG:
@@ -276,10 +302,7 @@ void SourceReader::readAtomic(const MachineInstr &MI) {
                                      MI.getOperand(PointerIndex).getReg(),
                                      *MI.memoperands()[0]);
   A.Shape.Atomic = atomicOpOf(MI, MRI.getType(Result));
-  // Machine IR types do not tell half from bfloat.
-  if (const Instruction *Original = originalInstruction(MI);
-      Original && Original->getType()->getScalarType()->isBFloatTy() &&
-      A.Shape.Atomic == AtomicOp::PackedAddF16)
+  if (A.Shape.Atomic == AtomicOp::PackedAddF16 && isOnBFloats(MI))
     A.Shape.Atomic = AtomicOp::PackedAddBF16;
   for (unsigned Index = MI.getNumExplicitOperands(); --Index != PointerIndex;)
     A.Data.append(valueOf(MI.getOperand(Index).getReg()));
@@ -362,17 +385,6 @@ static AtomicOp bufferAtomicOp(StringRef Name) {
       .Default(AtomicOp::None);
 }
 
-/// Whether the function of \p MI calls its intrinsic on bfloat vectors only.
-static bool addsBFloats(const GIntrinsic &MI) {
-  bool Found = false;
-  if (const BasicBlock *BB = MI.getParent()->getBasicBlock())
-    for (const Instruction &I : *BB)
-      if (const auto *Call = dyn_cast<CallBase>(&I);
-          Call && Call->getIntrinsicID() == MI.getIntrinsicID())
-        Found |= Call->getType()->getScalarType()->isBFloatTy();
-  return Found;
-}
-
 bool SourceReader::readBufferIntrinsic(const GIntrinsic &MI) {
   StringRef Name = Intrinsic::getBaseName(MI.getIntrinsicID());
   bool IsIndexed = Name.consume_front("llvm.amdgcn.struct.");
@@ -402,7 +414,7 @@ bool SourceReader::readBufferIntrinsic(const GIntrinsic &MI) {
   A.Shape.Family = IsTyped ? MemoryFamily::TypedBuffer : MemoryFamily::Buffer;
   A.Shape.Atomic =
       Atomic == AtomicOp::FAdd && Type.isVector()
-          ? (addsBFloats(MI) ? AtomicOp::PackedAddBF16 : AtomicOp::PackedAddF16)
+          ? (isOnBFloats(MI) ? AtomicOp::PackedAddBF16 : AtomicOp::PackedAddF16)
           : Atomic;
   A.Shape.HasStatus = MI.getNumExplicitDefs() == 2;
   A.Shape.IdxEn = IsIndexed;

@@ -54,6 +54,8 @@ Term Symbols::opaque(SymbolKind Kind, const Twine &Operation, unsigned Width,
     Symbol &S = fresh(StringRef(Name).split('#').first,
                       std::min(32u, Width - Low), Kind);
     S.Inputs.assign(Inputs.begin(), Inputs.end());
+    S.Low = Low;
+    S.WholeWidth = Width;
     S.Origins = Origins;
     S.Block = Block;
     S.Divergent = Divergent;

@@ -64,6 +64,11 @@ struct Symbol {
   Term Witness = Term::boolean(true);
   /// The inputs, loads and phis behind it, seen through opaque operations.
   SymbolSet Origins;
+  /// Of an opaque value: its place in the whole result of its operation.
+  unsigned Low = 0, WholeWidth = 0;
+  /// Of an opaque machine value: it is not what its register held in the
+  /// source.
+  bool IsSuspect = false;
   /// Of an opaque division: its value, which is only ever sampled.
   Term Meaning;
   /// Of an opaque value: the other program's value that it stands for.
