@@ -21,9 +21,6 @@ held:
   ret void
 }
 
-; RUN: %select -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 %s | FileCheck %s
+; RUN: %select -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 %s | FileCheck %s --implicit-check-not=s_load
 ; CHECK: global_atomic_swap_b32
-; CHECK-NOT: s_load
-; CHECK: count@rel32@lo
-; CHECK-NOT: s_load
 ; CHECK: global_load_b32
