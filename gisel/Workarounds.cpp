@@ -26,8 +26,49 @@ static bool selectConstantLane(MachineInstr &MI, const GCNTarget &T,
   return true;
 }
 
+/// With 16-bit registers, LLVM's truncation puts a boolean in one of those, and
+/// its extensions read a whole VGPR.
+static bool selectBooleanInVgpr(MachineInstr &MI, const GCNTarget &T,
+                                MachineIRBuilder &B) {
+  const auto [Result, ResultTy, Source, SourceTy] = MI.getFirst2RegLLTs();
+  const TargetRegisterClass *Whole = T.TRI.getRegClass(GCN::VGPR_32RegClassID);
+  if (ResultTy != LLT::scalar(1) || SourceTy != LLT::scalar(32) ||
+      T.MRI.getRegClassOrNull(Result) != Whole ||
+      !RegisterBankInfo::constrainGenericRegister(Source, *Whole, T.MRI))
+    return false;
+  B.buildCopy(Result, Source);
+  return true;
+}
+
+/// LLVM counts the zeros of 64 bits with an add that saturates, which it can
+/// select only from gfx8.
+static void selectSaturatingAdd(MachineInstr &MI, const GCNTarget &T,
+                                MachineIRBuilder &B) {
+  const auto [Result, Left, Right] = MI.getFirst3Regs();
+  const Register Sum = T.MRI.cloneVirtualRegister(Result);
+  const Register Carry = T.MRI.createVirtualRegister(T.laneMaskClass());
+  MachineInstr *Add =
+      B.buildInstr(GCN::V_ADD_CO_U32_e64, {Sum, Carry}, {Left, Right})
+          .addImm(0);
+  MachineInstr *Clamp = B.buildInstr(GCN::V_CNDMASK_B32_e64, {Result}, {})
+                            .addImm(0)
+                            .addUse(Sum)
+                            .addImm(0)
+                            .addImm(-1)
+                            .addUse(Carry);
+  for (MachineInstr *New : {Add, Clamp})
+    constrainSelectedInstRegOperands(*New, T.TII, T.TRI, T.RBI);
+}
+
 bool wavesel::selectWhereLLVMFails(MachineInstr &MI, const GCNTarget &T,
                                    MachineIRBuilder &B) {
+  if (MI.getOpcode() == TargetOpcode::G_TRUNC)
+    return selectBooleanInVgpr(MI, T, B);
+  if (MI.getOpcode() == TargetOpcode::G_UADDSAT &&
+      !T.CPU.has(Feature::Gfx8Insts)) {
+    selectSaturatingAdd(MI, T, B);
+    return true;
+  }
   return intrinsicOf(MI) == Intrinsic::amdgcn_readfirstlane &&
          selectConstantLane(MI, T, B);
 }

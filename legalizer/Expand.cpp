@@ -13,6 +13,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -303,6 +304,17 @@ Value *Expansion::vectorOperation(unsigned Count) {
 }
 
 Value *Expansion::run() {
+  // Unlike a ballot, these are selected only with a result of the wave's size.
+  if (ID == Intrinsic::amdgcn_icmp || ID == Intrinsic::amdgcn_fcmp) {
+    const auto Predicate = CmpInst::Predicate(immediate(2));
+    if (ID == Intrinsic::amdgcn_icmp ? !CmpInst::isIntPredicate(Predicate)
+                                     : !CmpInst::isFPPredicate(Predicate))
+      return PoisonValue::get(Ty);
+    return B.CreateZExtOrTrunc(
+        B.CreateIntrinsic(B.getInt64Ty(), Intrinsic::amdgcn_ballot,
+                          {B.CreateCmp(Predicate, arg(0), arg(1))}),
+        Ty);
+  }
   if (Intrinsic::isTargetIntrinsic(ID) ||
       any_of(Call.getFunctionType()->subtypes(),
              [](const Type *Part) { return Part->isScalableTy(); }))

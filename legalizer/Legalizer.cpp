@@ -256,6 +256,7 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   recoverArgumentAlignment(T);
   distrustAcquiredMemory(T);
   retypeMovedVectors(T);
+  retypeResourceOperations(T);
   if (MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
       !skipFunction(MF.getFunction()))
     narrowArithmetic(T);

@@ -1,4 +1,4 @@
-//===- Retype.cpp - Values that are only moved ----------------------------===//
+//===- Retype.cpp - Integers for other types ------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,6 +7,7 @@
 #include "legalizer/Retype.h"
 #include "gisel/Access.h"
 #include "legalizer/Dwords.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -42,4 +43,32 @@ void wavesel::retypeMovedVectors(const GCNTarget &T) {
               T.MRI.getType(MI.getOperand(1).getReg()))
         MI.setDesc(T.TII.get(TargetOpcode::COPY));
   }
+}
+
+void wavesel::retypeResourceOperations(const GCNTarget &T) {
+  using namespace TargetOpcode;
+  const LLT Resource = LLT::pointer(AMDGPUAS::BUFFER_RESOURCE, 128),
+            Bits = LLT::scalar(128);
+  MachineIRBuilder B(T.MF);
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB) {
+      if (!is_contained<unsigned>({G_CONSTANT, G_ICMP, G_SELECT},
+                                  MI.getOpcode()))
+        continue;
+      for (MachineOperand &MO : MI.operands()) {
+        const LLT Ty = MO.isReg() ? T.MRI.getType(MO.getReg()) : LLT();
+        if (Ty.getScalarType() != Resource)
+          continue;
+        const Register Integer =
+            T.MRI.createGenericVirtualRegister(Ty.changeElementType(Bits));
+        B.setInstrAndDebugLoc(MI);
+        if (MO.isDef()) {
+          B.setInsertPt(MBB, std::next(MI.getIterator()));
+          B.buildIntToPtr(MO.getReg(), Integer);
+        } else {
+          B.buildPtrToInt(Integer, MO.getReg());
+        }
+        MO.setReg(Integer);
+      }
+    }
 }

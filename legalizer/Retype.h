@@ -1,4 +1,4 @@
-//===- Retype.h - Values that are only moved --------------------*- C++ -*-===//
+//===- Retype.h - Integers for other types ----------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -15,6 +15,10 @@ namespace wavesel {
 /// between loads, stores and casts. The legalizer would take it apart element
 /// by element, and put it together again.
 void retypeMovedVectors(const GCNTarget &T);
+
+/// Makes the constants, comparisons and selects of resources work on integers.
+/// LLVM calls them legal as they are, and cannot select them.
+void retypeResourceOperations(const GCNTarget &T);
 
 } // namespace wavesel
 

@@ -22,7 +22,8 @@ def Host {
     "SI_PC_ADD_REL_OFFSET", "SI_PC_ADD_REL_OFFSET64",
     "S_MOV_B32", "S_MOV_B64", "S_AND_B32", "S_AND_B64", "S_OR_B32", "S_OR_B64",
     "S_ANDN2_B32", "S_ANDN2_B64", "S_ORN2_B32", "S_ORN2_B64", "S_XOR_B32",
-    "S_XOR_B64", "S_CSELECT_B32", "S_CSELECT_B64", "V_READFIRSTLANE_B32"];
+    "S_XOR_B64", "S_CSELECT_B32", "S_CSELECT_B64", "V_READFIRSTLANE_B32",
+    "V_ADD_CO_U32_e64", "V_CNDMASK_B32_e64"];
   list<string> Registers = ["EXEC", "EXEC_LO", "M0", "SCC", "SGPR_NULL"];
   list<string> SubRegisters = ["sub0", "sub1", "sub0_sub1", "lo16", "hi16"];
   list<string> RegisterClasses = [
