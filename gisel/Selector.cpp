@@ -130,6 +130,7 @@ bool Selector::select(MachineInstr &MI) {
   Stock.CurMBB = CurMBB;
   Stock.MORE = MORE;
   Stock.AllObservers = AllObservers;
+  foldOrWithOnes(MI, T, *VT);
   if (!MI.isPreISelOpcode())
     return Stock.select(MI);
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/Workarounds.h"
+#include "llvm/CodeGen/GlobalISel/GISelValueTracking.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -71,4 +72,18 @@ bool wavesel::selectWhereLLVMFails(MachineInstr &MI, const GCNTarget &T,
   }
   return intrinsicOf(MI) == Intrinsic::amdgcn_readfirstlane &&
          selectConstantLane(MI, T, B);
+}
+
+void wavesel::foldOrWithOnes(MachineInstr &MI, const GCNTarget &T,
+                             GISelValueTracking &Known) {
+  if (MI.getOpcode() != TargetOpcode::G_OR ||
+      T.MRI.getType(MI.getOperand(0).getReg()).getSizeInBits() > 32)
+    return;
+  for (unsigned Ones : {2, 1})
+    if (Known.getKnownBits(MI.getOperand(Ones).getReg()).isAllOnes()) {
+      MI.removeOperand(3 - Ones);
+      MI.setDesc(T.TII.get(TargetOpcode::COPY));
+      MI.clearFlag(MachineInstr::Disjoint);
+      return;
+    }
 }

@@ -10,6 +10,7 @@
 #include "gisel/Target.h"
 
 namespace llvm {
+class GISelValueTracking;
 class MachineIRBuilder;
 } // namespace llvm
 
@@ -19,6 +20,11 @@ namespace wavesel {
 /// that LLVM 22's selector rejects.
 bool selectWhereLLVMFails(llvm::MachineInstr &MI, const GCNTarget &T,
                           llvm::MachineIRBuilder &B);
+
+/// Turns \p MI into a copy if it is an or with all ones, as half of a 64-bit
+/// one often is. LLVM 22's operand folder would keep the wrong operand.
+void foldOrWithOnes(llvm::MachineInstr &MI, const GCNTarget &T,
+                    llvm::GISelValueTracking &Known);
 
 } // namespace wavesel
 

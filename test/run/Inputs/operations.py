@@ -19,6 +19,8 @@ TYPES = """i1 i7 i8 i16 i24 i32 i48 i64 i96 i128 1xi32 2xi1 8xi1 2xi8 3xi8 4xi8 
 # The width, and masks that make any bits a number of magnitude 2 to 512.
 FLOATS = {"half": (16, 0x9fff, 0x4000), "bfloat": (16, 0x83ff, 0x4000),
           "float": (32, 0x83ffffff, 1 << 30), "double": (64, 0x807fffffffffffff, 1 << 62)}
+# Each has a half that is all zeros or all ones.
+CONSTANTS = [-1, -4100, 0xffff, 0xffffffff, 5 << 32]
 LANES, SLOT = 6, 256
 HOST_SUPPORT = """
 declare i64 @write(i32, ptr, i64)
@@ -79,6 +81,10 @@ def integer_cases(t):
     a, b, c = (f"{t} %{name}" for name in "abc")
     for op in "add sub mul and or xor".split():
         yield Case(op, t, f"%r = {op} {a}, %b")
+    for op in "add sub mul and or xor".split():
+        for value in CONSTANTS * (t.width > 1):
+            bits = t.constant(value % (1 << t.width))
+            yield Case(f"{op} {value}", t, f"%r = {op} {a}, {bits}")
     for op in "eq ult sge".split():
         yield Case(f"icmp {op}", t.of("i1"), f"%r = icmp {op} {a}, %b")
     for op in "smin smax umin umax uadd.sat sadd.sat usub.sat ssub.sat".split():
