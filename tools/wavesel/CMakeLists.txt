@@ -18,6 +18,7 @@ wavesel_objects(wavesel-commands
 
 add_dependencies(wavesel-commands wavesel-tables)
 set_property(SOURCE Compiler.cpp PROPERTY COMPILE_DEFINITIONS WAVESEL_LLVM_BINDIR="${LLVM_BINDIR}")
+set_property(SOURCE Main.cpp PROPERTY COMPILE_DEFINITIONS WAVESEL_VERSION="${PROJECT_VERSION}")
 
 add_executable(wavesel)
 target_link_libraries(wavesel PRIVATE

@@ -43,6 +43,8 @@ int main(int Argc, char **Argv) {
   LLVMInitializeAMDGPUAsmPrinter();
   LLVMInitializeAMDGPUDisassembler();
 
+  cl::AddExtraVersionPrinter(
+      [](raw_ostream &OS) { OS << "wavesel " WAVESEL_VERSION "\n"; });
   cl::HideUnrelatedOptions(toolOptions());
   if (!cl::ParseCommandLineOptions(
           Argc, Argv, "Proves, checks, explains and runs AMD GPU memory code\n",
@@ -50,6 +52,10 @@ int main(int Argc, char **Argv) {
     return static_cast<int>(ExitCode::BadInput);
 
   Expected<ExitCode> Code = runChosenCommand();
+  outs().flush();
+  if (const std::error_code EC = outs().error(); EC && Code)
+    Code = createStringError("cannot write the output: " + EC.message());
+  outs().clear_error();
   if (Code)
     return static_cast<int>(*Code);
   WithColor::error(errs(), "wavesel") << toString(Code.takeError()) << '\n';

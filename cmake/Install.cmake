@@ -1,0 +1,37 @@
+# cmake --install, the CMake package, and the Debian package that cpack builds.
+
+include(CMakePackageConfigHelpers)
+
+# The tool looks for the plugin at ../lib/wavesel.so, so these two folders are not configurable.
+set_target_properties(wavesel wavesel-plugin PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(wavesel-plugin PROPERTIES EXPORT_NAME plugin)
+install(TARGETS wavesel wavesel-plugin EXPORT wavesel
+  RUNTIME DESTINATION bin
+  LIBRARY DESTINATION lib)
+install(FILES LICENSE DESTINATION share/doc/wavesel RENAME copyright)
+install(DIRECTORY docs/ DESTINATION share/doc/wavesel)
+
+install(EXPORT wavesel NAMESPACE wavesel:: FILE wavesel-targets.cmake DESTINATION lib/cmake/wavesel)
+file(CONFIGURE OUTPUT wavesel-config.cmake @ONLY CONTENT [[
+include("${CMAKE_CURRENT_LIST_DIR}/wavesel-targets.cmake")
+set(wavesel_LLVM_BINDIR "@LLVM_BINDIR@")
+]])
+write_basic_package_version_file(wavesel-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES
+  ${PROJECT_BINARY_DIR}/wavesel-config.cmake
+  ${PROJECT_BINARY_DIR}/wavesel-config-version.cmake
+  DESTINATION lib/cmake/wavesel)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The wavesel project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "proved instruction selector for AMD GPU memory access")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "A GlobalISel plugin for LLVM 22's llc, clang and ld.lld, and
+a tool that proves its rules and checks, explains and runs its code.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Besides the libraries: the tool runs llc and ld.lld.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "llvm-22, lld-22")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS clang-22)
+include(CPack)
