@@ -3,9 +3,11 @@ wavesel_objects(wavesel-gisel
   AccessLabels.cpp
   AccessSelector.cpp
   Combiner.cpp
+  DebugValues.cpp
   Facts.cpp
   Matcher.cpp
   Options.cpp
+  PassNames.cpp
   Pipeline.cpp
   PreStructurize.cpp
   Remarks.cpp

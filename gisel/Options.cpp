@@ -56,6 +56,11 @@ static cl::opt<std::string>
                    cl::desc("Write counts of accesses and rules as JSON"),
                    cl::cat(Category));
 
+static cl::opt<bool>
+    Required("wavesel-required",
+             cl::desc("Fail on another target or without GlobalISel"),
+             cl::cat(Category));
+
 EnumSet<Assumption> wavesel::assumptionsFor(const Processor &P) {
   if (Assumed.empty())
     return P.info().Assumes;
@@ -71,3 +76,5 @@ bool wavesel::isDisabled(const Rule &R) {
 }
 
 StringRef wavesel::statisticsFile() { return StatisticsFile; }
+
+bool wavesel::isRequired() { return Required; }

@@ -20,6 +20,9 @@ bool isDisabled(const Rule &R);
 /// The argument of -wavesel-stats, or an empty string.
 llvm::StringRef statisticsFile();
 
+/// Whether -wavesel-required forbids compiling without our passes.
+bool isRequired();
+
 } // namespace wavesel
 
 #endif // WAVESEL_GISEL_OPTIONS_H

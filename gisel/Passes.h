@@ -26,6 +26,9 @@ llvm::Pass *createCombinePass();
 llvm::Pass *createRegBankPass();
 llvm::Pass *createSelectPass(llvm::CodeGenOptLevel Level);
 
+/// wavesel-debug-values: keeps -g from changing the code.
+llvm::Pass *createDebugValuesPass();
+
 } // namespace wavesel
 
 #endif // WAVESEL_GISEL_PASSES_H

@@ -6,17 +6,20 @@
 //
 // TargetPassConfig::substitutePass does not reach the GlobalISel passes, so
 // the configuration is pointed at a pass manager that swaps passes as they are
-// added. -start-before and -stop-after keep working under LLVM's pass names.
+// added.
 //
 //===----------------------------------------------------------------------===//
 
 #include "gisel/AccessLabels.h"
+#include "gisel/Options.h"
+#include "gisel/PassNames.h"
 #include "gisel/Passes.h"
+#include "gisel/Target.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/Plugins/PassPlugin.h"
-#include "llvm/Target/CGPassBuilderOption.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Scalar.h"
@@ -31,26 +34,30 @@ public:
   static char ID;
 
   PassSwapper(legacy::PassManagerBase &PM, CodeGenOptLevel Level)
-      : ImmutablePass(ID), PM(PM), Level(Level) {}
+      : ImmutablePass(ID), PM(PM, Level), Level(Level) {}
 
   StringRef getPassName() const override { return "wavesel pipeline"; }
   void add(Pass *P) override;
+  const PassRange &range() const { return PM; }
 
 private:
   bool isDropped(StringRef Name) const;
 
-  legacy::PassManagerBase &PM;
+  PassRange PM;
   const CodeGenOptLevel Level;
   StringSet<> Seen;
 };
 
 // Explicit instantiation may name a private member.
 using ManagerMember = legacy::PassManagerBase *TargetPassConfig::*;
+using StartedMember = bool TargetPassConfig::*;
 ManagerMember managerMember();
-template <ManagerMember Member> struct Expose {
-  friend ManagerMember managerMember() { return Member; }
+StartedMember startedMember();
+template <ManagerMember Manager, StartedMember Started> struct Expose {
+  friend ManagerMember managerMember() { return Manager; }
+  friend StartedMember startedMember() { return Started; }
 };
-template struct Expose<&TargetPassConfig::PM>;
+template struct Expose<&TargetPassConfig::PM, &TargetPassConfig::Started>;
 } // namespace
 
 char PassSwapper::ID = 0;
@@ -108,26 +115,47 @@ void PassSwapper::add(Pass *P) {
     PM.add(createRegBankPass());
   } else if (Name == "instruction-select") {
     PM.add(createSelectPass(Level));
+  } else if (Name == "phi-node-elimination" || Name == "postmisched") {
+    PM.add(createDebugValuesPass());
+    addWithLabels(PM, Name, Stock.release());
   } else if (Name != "amdgpu-regbanklegalize") {
     addWithLabels(PM, Name, Stock.release());
   }
 }
 
+/// getCGPassBuilderOption reports these flags as true when they are set to 0.
+static cl::boolOrDefault selectorFlag(StringRef Name) {
+  return *static_cast<cl::opt<cl::boolOrDefault> *>(
+      cl::getRegisteredOptions()[Name]);
+}
+
 static bool usesGlobalISel(const TargetMachine &TM) {
-  const CGPassBuilderOption Options = getCGPassBuilderOption();
-  return !Options.EnableFastISelOption.value_or(false) &&
-         Options.EnableGlobalISelOption.value_or(
-             bool(TM.Options.EnableGlobalISel));
+  const cl::boolOrDefault Asked = selectorFlag("global-isel");
+  return selectorFlag("fast-isel") != cl::BOU_TRUE &&
+         (Asked == cl::BOU_UNSET ? TM.Options.EnableGlobalISel
+                                 : Asked == cl::BOU_TRUE);
+}
+
+static bool selectsFor(const TargetMachine &TM) {
+  const Triple &TT = TM.getTargetTriple();
+  if (isRequired() && !TT.isAMDGCN())
+    reportFatalUsageError("wavesel compiles for amdgcn, not for " +
+                          Twine(TT.str()));
+  if (isRequired() && !usesGlobalISel(TM))
+    reportFatalUsageError("wavesel needs -global-isel");
+  return TT.isAMDGCN() && usesGlobalISel(TM);
 }
 
 static RegisterTargetPassConfigCallback
     Registration([](TargetMachine &TM, legacy::PassManagerBase &PM,
                     TargetPassConfig *Config) {
-      if (!TM.getTargetTriple().isAMDGCN() || !usesGlobalISel(TM))
+      if (!selectsFor(TM))
         return;
+      checkProcessor(*TM.getMCSubtargetInfo());
       auto *Swapper = new PassSwapper(PM, TM.getOptLevel());
       PM.add(Swapper);
-      PM.add(createUpgradePass());
+      Swapper->add(createUpgradePass());
+      Config->*startedMember() |= Swapper->range().awaitsOurPass();
       Config->*managerMember() = Swapper;
     });
 

@@ -44,6 +44,8 @@ void wavesel::countRule(StringRef Name) {
 }
 
 void wavesel::writeStatistics(LLVMContext &Context) {
+  if (Context.getDiagHandlerPtr()->HasErrors)
+    return;
   withCounts([&](const Counts &C) {
     Error Failure = writeToOutput(statisticsFile(), [&](raw_ostream &OS) {
       json::OStream J(OS, /*IndentSize=*/2);

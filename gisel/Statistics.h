@@ -23,7 +23,8 @@ void countSelected();
 void countDelegated();
 void countRule(llvm::StringRef Name);
 
-/// Writes the counts so far, or reports to \p Context why it cannot.
+/// Writes the counts so far, or reports to \p Context why it cannot. Leaves the
+/// file alone if compilation has failed.
 void writeStatistics(llvm::LLVMContext &Context);
 
 } // namespace wavesel

@@ -17,6 +17,13 @@
 using namespace llvm;
 using namespace wavesel;
 
+void wavesel::checkProcessor(const MCSubtargetInfo &STI) {
+  if (!STI.isCPUStringValid(processorName(STI)))
+    reportFatalUsageError(
+        "unknown chip '" + STI.getCPU() +
+        "'; 'llc -mtriple=amdgcn -mcpu=help' lists the chips");
+}
+
 static const TargetSubtargetInfo &checkedSubtarget(const MachineFunction &MF) {
   static const bool SameHost =
       hostFingerprint(MF.getSubtarget(), namedOpcodes()) == builtFingerprint();
@@ -24,6 +31,7 @@ static const TargetSubtargetInfo &checkedSubtarget(const MachineFunction &MF) {
     reportFatalUsageError("wavesel was built for LLVM " LLVM_VERSION_STRING
                           ", and this LLVM numbers its AMDGPU instructions "
                           "differently: rebuild wavesel against it");
+  checkProcessor(MF.getSubtarget());
   return MF.getSubtarget();
 }
 

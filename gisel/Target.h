@@ -56,6 +56,9 @@ public:
   void diagnose(const llvm::MachineInstr &MI, const llvm::Twine &Message) const;
 };
 
+/// Stops with an error on an unknown chip, which LLVM would take for gfx6.
+void checkProcessor(const llvm::MCSubtargetInfo &STI);
+
 /// The processor's name, for messages.
 llvm::StringRef processorName(const llvm::MCSubtargetInfo &STI);
 

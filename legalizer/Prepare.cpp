@@ -9,6 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/Passes.h"
+#include "gisel/Target.h"
 #include "legalizer/BFloat.h"
 #include "legalizer/BufferSupport.h"
 #include "legalizer/Expand.h"
@@ -91,6 +92,7 @@ bool PreparePass::runOnFunction(Function &F) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
   if (!TM.getTargetTriple().isAMDGCN())
     return false;
+  checkProcessor(*TM.getSubtargetImpl(F));
 
   bool Changed = false;
   ResourceNamer Resources;

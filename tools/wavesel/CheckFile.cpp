@@ -104,8 +104,13 @@ FileResult wavesel::checkFile(const Input &In, Selector S, StringRef OptLevel,
     if (Error E =
             genericCode(In, S, OptLevel, "", !IsGiven).moveInto(GenericText))
       return Fail(std::move(E), /*IsBadInput=*/true);
-  if (Error E = selectedCode(In, S, OptLevel, Against).moveInto(SelectedText))
-    return Fail(std::move(E), IsGiven);
+  if (Error E = selectedCode(In, S, OptLevel, Against).moveInto(SelectedText)) {
+    // No selector or chip could make sense of a malformed relocation constant.
+    Fail(std::move(E), IsGiven);
+    Result.IsBadInput |=
+        StringRef(Result.Failure).contains(": llvm.amdgcn.reloc.constant");
+    return Result;
+  }
   if (!GenericText)
     if (Error E =
             genericCode(In, S, OptLevel, SelectedText->getBuffer(), !IsGiven)

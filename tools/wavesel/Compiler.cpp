@@ -7,6 +7,7 @@
 #include "tools/wavesel/Compiler.h"
 #include "tools/wavesel/Options.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -71,7 +72,11 @@ static Error parseError(const Input &In, const SMDiagnostic &Problem) {
     Place += (":" + Twine(Problem.getLineNo()) + ":" +
               Twine(Problem.getColumnNo() + 1))
                  .str();
-  return createStringError(Place + ": " + Problem.getMessage());
+  const bool IsBitcode =
+      identify_magic(In.Contents->getBuffer()) == file_magic::bitcode;
+  return createStringError(Place +
+                           (IsBitcode ? ": unreadable bitcode: " : ": ") +
+                           Problem.getMessage());
 }
 
 Expected<std::unique_ptr<Module>>

@@ -108,6 +108,8 @@ static Expected<Bytes> compileForHsa(const Input &In,
     return createStringError(
         "only kernels for amdgcn-amd-amdhsa can be run, not for " +
         In.TT.str());
+  if (Error E = chosenAssumptions(In.HW).takeError())
+    return E;
   return compile(In, Options.Select,
                  {"-filetype=obj", std::string("-O") + Options.OptLevel});
 }

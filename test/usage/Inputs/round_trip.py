@@ -1,0 +1,83 @@
+"""Stops llc before and after each of our passes, and resumes it from the printed MIR.
+
+The assembly must be that of an uninterrupted run, and the MIR must print the same once parsed,
+wherever LLVM's own GlobalISel manages that. A test's first RUN line gives its target.
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+# Each of our passes, and LLVM's in the same place.
+PASSES = {"wavesel-legalize": "legalizer",
+          "wavesel-combine": "amdgpu-global-isel-divergence-lowering",
+          "wavesel-regbank": "regbankselect", "wavesel-select": "instruction-select"}
+POINTS = [(side, name) for name in PASSES for side in ("before", "after")]
+
+
+def output_of(command, text):
+    process = subprocess.run(command, input=text, text=True, capture_output=True, timeout=300,
+                             env={**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"})
+    return None if process.returncode else process.stdout
+
+
+def functions(mir):
+    """Parsing numbers registers and blocks in order of appearance, so this does too."""
+    result = []
+    for text in mir.split("\nname:")[1:]:
+        numbers = {}
+        parts = re.split(r"(%\d+|bb\.\d+)", text[text.index("\nbody:"):])
+        result += parts[::2] + [numbers.setdefault(name, len(numbers)) for name in parts[1::2]]
+    return result
+
+
+def problem_at(llc, source, whole, side, name):
+    mir = output_of([*llc, f"-stop-{side}={name}"], source)
+    if not mir:
+        return "it does not stop"
+    resumed = output_of([*llc, "-x=mir", f"-start-{side}={name}"], mir)
+    if resumed != whole:
+        return "the assembly differs" if resumed else "it does not resume"
+    again = output_of([*llc, "-x=mir", "-run-pass=none"], mir)
+    if not again or functions(again) != functions(mir):
+        return "the MIR prints differently"
+    return None
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--plugin", required=True)
+    parser.add_argument("--flags", type=str.split, default=[], help="for files that give none")
+    parser.add_argument("--points", type=int, default=len(POINTS),
+                        help="how many places to stop each file at, in rotation")
+    parser.add_argument("files", nargs="+", type=Path)
+    options = parser.parse_args()
+
+    passed = failed = skipped = 0
+    for number, path in enumerate(options.files):
+        source = path.read_text()
+        given = re.search(r"RUN:.*?((?: -m(?:triple|cpu|attr)=\S+)+)", source)
+        stock = ["llc", "-global-isel", *(given[1].split() if given else options.flags)]
+        ours = [*stock, f"-load={options.plugin}"]
+        whole = output_of(ours, source)
+        # Some cases are there for their error message.
+        for turn in range(options.points if whole else 0):
+            side, name = POINTS[(number * options.points + turn) % len(POINTS)]
+            problem = problem_at(ours, source, whole, side, name)
+            if not problem:
+                passed += 1
+            elif problem == problem_at(stock, source, output_of(stock, source), side, PASSES[name]):
+                skipped += 1
+                print(f"SKIP {path.name}, {side} {name}: as with LLVM's GlobalISel, {problem}")
+            else:
+                failed += 1
+                print(f"FAIL {path.name}, {side} {name}: {problem}", flush=True)
+    print(f"{passed} passed, {failed} failed, {skipped} skipped")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
