@@ -16,6 +16,8 @@ static constexpr unsigned MinSamples = 6;
 static constexpr unsigned MaxRefinements = 32;
 /// What a query may spend over the integers before its bits are searched.
 static constexpr unsigned IntegerEffort = 1000000;
+static constexpr std::chrono::seconds FirstLimit{3};
+static constexpr int LimitGrowth = 5;
 
 static APInt randomBits(unsigned Width, std::mt19937_64 &Random) {
   SmallVector<uint64_t, 2> Words(APInt::getNumWords(Width));
@@ -188,7 +190,7 @@ Satisfiable Decider::ask(const Term &Formula, Assignment &Values,
   const Term Cases = withShiftsSpelledOut(Formula);
   Solution Found = solveOverIntegers(Cases, IntegerEffort);
   if (Found.Answer == Satisfiable::Unknown && SearchesBits)
-    Found = solve(Cases, Timeout);
+    Found = solve(Cases, Limit);
   Values.clear();
   if (Found.Answer == Satisfiable::Yes)
     for (const Term &V : variablesOf(Formula))
@@ -350,7 +352,14 @@ Verdict Decider::decide(const Obligation &O) {
 
   Term Premise = O.Premise;
   propagateBits(Premise, Goal);
-  const Verdict Outcome = decide(Premise, Goal);
+  // Either the merged or the plain query may be the easy one, so both get a
+  // short try before either gets all the time.
+  Limit = std::min<std::chrono::milliseconds>(FirstLimit, Timeout);
+  Verdict Outcome = decide(Premise, Goal);
+  while (Outcome == Verdict::Timeout && Limit < Timeout) {
+    Limit = std::min(LimitGrowth * Limit, Timeout);
+    Outcome = decide(Premise, Goal);
+  }
   if (Outcome == Verdict::Proved && Wrong.node())
     Decided.insert(Wrong.node());
   return Outcome;

@@ -75,7 +75,8 @@ private:
   Satisfiable refute(const Term &Premise, const Term &Hints, const Term &Goal,
                      Assignment &Values);
 
-  std::chrono::milliseconds Timeout;
+  /// The most that a query may take, and what it gets in this attempt.
+  std::chrono::milliseconds Timeout, Limit{};
   Assignment Counterexample;
   std::mt19937_64 Random;
   std::deque<Sample> Samples;

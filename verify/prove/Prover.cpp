@@ -274,10 +274,12 @@ bool PatternProver::run() {
   std::set<Key> Visited;
   std::set<std::pair<Key, const void *>> Tried;
   // A fold shows in a replay only where an instruction takes all the parts.
+  const bool NeedsGfx9 =
+      R.In == Stage::Fold && static_cast<View>(P.Match->Value) != View::Buffer;
   SmallVector<const Setting *> Order;
   for (bool IsLate : {false, true})
     for (const Setting &On : S.Settings)
-      if (IsLate == (R.In == Stage::Fold && !On.Proc.has(Feature::Gfx9Insts)))
+      if (IsLate == (NeedsGfx9 && !On.Proc.has(Feature::Gfx9Insts)))
         Order.push_back(&On);
   for (const Setting &On : make_pointee_range(Order)) {
     if (!R.Where.holdsOn(On.Proc) ||
