@@ -70,6 +70,7 @@ wavesel_objects(wavesel-check
   check/Estimates.cpp
   check/Layout.cpp
   check/MachineMasks.cpp
+  check/MachineOpaque.cpp
   check/MachinePhis.cpp
   check/MachineReader.cpp
   check/MachineValues.cpp

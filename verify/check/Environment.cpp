@@ -247,7 +247,11 @@ Term Environment::acrossLanes(StringRef Name, const MachineBasicBlock &Block,
                      "V_MBCNT_HI_U32_B32"},
                     Name))
     return Term();
-  return waveOperation(Name, Block, 32, Operands, Name == "V_READLANE_B32");
+  Term Result =
+      waveOperation(Name, Block, 32, Operands, Name == "V_READLANE_B32");
+  if (Name.starts_with("V_MBCNT"))
+    Table.of(Result).Fact = ule(Result - Operands[1], Result.like(32));
+  return Result;
 }
 
 Term Environment::widePointer(const Term &Pointer) const {

@@ -202,32 +202,38 @@ Term Estimates::Point::visit(const TermNode &Node, ArrayRef<Term> Operands) {
 
 static bool areAlike(const APInt &A, const APInt &B, const Symbol *Dword) {
   // Rounding changes all of a double's low half.
-  if (A == B || (Dword && Dword->WholeWidth == 64 && !Dword->Low))
+  // So does nsz the sign of a zero.
+  if (A == B || (A.getBitWidth() >= 32 && (A | B).isSignMask()) ||
+      (Dword && Dword->WholeWidth == 64 && !Dword->Low))
     return true;
   unsigned Mantissa = Dword && Dword->WholeWidth == 64 ? 20 : 23;
   // Small numbers are integers.
-  return A.getActiveBits() > Mantissa &&
-         (A - B).abs().ule(1 << (Mantissa - SignificantBits));
+  return (A - B).abs().ule(A.getLimitedValue(1 << Mantissa) >> SignificantBits);
 }
 
 bool Estimates::differ(const Term &Source, const Term &Machine) {
   // The operations between these values and the last that were paired.
   SmallVector<const Symbol *> Cone;
   SymbolSet Seen;
-  auto Add = [&](const Term &T) {
+  auto Add = [&](const Term &T, bool EvenIfPaired = false) {
     for (unsigned Index : Table.in(T)) {
       const Symbol &S = Table[Index];
       if ((S.Kind == SymbolKind::MachineOpaque ||
-           (S.isOpaque() && !S.Partner.isValid())) &&
+           (S.isOpaque() && (EvenIfPaired || !S.Partner.isValid()))) &&
           Seen.test_and_set(Index))
         Cone.push_back(&S);
     }
   };
   Add(Source);
   Add(Machine);
-  for (size_t Next = 0; Next != Cone.size(); ++Next)
-    for (const Term &Input : Cone[Next]->Inputs)
+  for (size_t Next = 0; Next != Cone.size(); ++Next) {
+    const Symbol &S = *Cone[Next];
+    for (const Term &Input : S.Inputs)
       Add(Input);
+    // It was paired only after it had been used, so both sides compute it.
+    if (S.Kind == SymbolKind::MachineOpaque && S.Partner.isValid())
+      Add(S.Partner, /*EvenIfPaired=*/true);
+  }
   const Symbol *Wide =
       Table.find(Source, [](const Symbol &S) { return S.WholeWidth == 64; });
 

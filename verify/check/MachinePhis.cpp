@@ -230,7 +230,8 @@ bool MachineReader::confirmLoops() {
   SmallVector<const Hypothesis *> Failed;
   for (const Hypothesis &H : LoopHypotheses) {
     Block = &Source.block(Blocks.sourceOf(H.Phi->getParent()));
-    if (!agrees(H, /*OnBackEdges=*/true, /*Prove=*/true))
+    if (!agrees(H, /*OnBackEdges=*/true, /*Prove=*/false) ||
+        !agrees(H, /*OnBackEdges=*/true, /*Prove=*/true))
       Failed.push_back(&H);
   }
   // One wrong choice among several fails all that depend on it.

@@ -91,13 +91,16 @@ private:
   void execute(const llvm::MachineInstr &MI);
   bool executeMove(const llvm::MachineInstr &MI);
   bool executeAlu(const llvm::MachineInstr &MI);
-  bool executeIndexed(const llvm::MachineInstr &MI);
+  bool executeIndexedRead(const llvm::MachineInstr &MI);
+  bool executeIndexedWrite(const llvm::MachineInstr &MI);
   bool executePacked(const llvm::MachineInstr &MI);
   bool executeAcrossLanes(const llvm::MachineInstr &MI);
   bool executeAddress(const llvm::MachineInstr &MI);
   bool executeAccess(const llvm::MachineInstr &MI);
-  void executeOpaque(const llvm::MachineInstr &MI);
   Term firstLane(const Term &Value);
+
+  // MachineOpaque.cpp.
+  void executeOpaque(const llvm::MachineInstr &MI);
 
   // MachineMasks.cpp: lane masks, exec and waterfall loops.
   void findMasks();

@@ -16,8 +16,8 @@ void MachineReader::execute(const MachineInstr &MI) {
   if (nameOf(MI) == "ATOMIC_FENCE" || (MI.isInlineAsm() && MI.mayStore()))
     ++Barriers;
   if (executeMask(MI) || executeMove(MI) || executeAddress(MI) ||
-      executeAccess(MI) || executeIndexed(MI) || executePacked(MI) ||
-      executeAcrossLanes(MI) || executeAlu(MI))
+      executeAccess(MI) || executeIndexedRead(MI) || executeIndexedWrite(MI) ||
+      executePacked(MI) || executeAcrossLanes(MI) || executeAlu(MI))
     return;
   if (!MI.isBranch())
     executeOpaque(MI);
@@ -251,7 +251,7 @@ bool MachineReader::executeAlu(const MachineInstr &MI) {
 }
 
 /// A read of a register whose number is an operand's plus an SGPR's value.
-bool MachineReader::executeIndexed(const MachineInstr &MI) {
+bool MachineReader::executeIndexedRead(const MachineInstr &MI) {
   StringRef Name = nameOf(MI);
   bool UsesM0 = Name.drop_front().starts_with("_MOVRELS_B");
   if (!UsesM0 && !Name.starts_with("V_INDIRECT_REG_READ_GPR_IDX"))
@@ -275,6 +275,30 @@ bool MachineReader::executeIndexed(const MachineInstr &MI) {
         ite(eq(Index, Index.like(Next)), All.extract(32 * Next, Width), Value);
   write(MI.getOperand(0), {ite(ule(Index, Index.like(Dwords - Width / 32)),
                                Value, garbage(Width))});
+  return true;
+}
+
+bool MachineReader::executeIndexedWrite(const MachineInstr &MI) {
+  StringRef Name = nameOf(MI);
+  if (!Name.drop_front().starts_with("_INDIRECT_REG_WRITE_"))
+    return false;
+  bool UsesM0 = Name.contains("_MOVREL_");
+  unsigned Width = Name.contains("_B64_") ? 64 : 32,
+           Part = MI.getOperand(UsesM0 ? 3 : 4).getImm();
+  Term All = word(MI.getOperand(1)), New = word(MI.getOperand(2), Width),
+       Index =
+           word(UsesM0 ? *MI.implicit_operands().begin() : MI.getOperand(3));
+  Index = Index + Index.like(Part ? TRI.getSubRegIdxOffset(Part) / 32 : 0);
+  Term IsInside = ult(Index, Index.like(All.width() / 32)) &
+                  isAligned(Index, Width / 32),
+       Result;
+  for (unsigned Low = 0; Low + Width <= All.width(); Low += Width)
+    Result = concat(
+        ite(IsInside,
+            ite(eq(Index, Index.like(Low / 32)), New, All.extract(Low, Width)),
+            garbage(Width)),
+        Result);
+  write(MI.getOperand(0), {Result});
   return true;
 }
 
@@ -415,50 +439,4 @@ bool MachineReader::executeAccess(const MachineInstr &MI) {
   }
   write(MI.getOperand(0), {concat(Status, Data)});
   return true;
-}
-
-/// Whether \p Name is a floating-point compare that a NaN makes true.
-static bool holdsIfUnordered(StringRef Name) {
-  return (Name.consume_front("V_CMP_") || Name.consume_front("S_CMP_")) &&
-         Name.contains("_F") && (Name[0] == 'N' || Name[0] == 'U');
-}
-
-void MachineReader::executeOpaque(const MachineInstr &MI) {
-  StringRef Name = nameOf(MI);
-  SmallVector<Term> Inputs;
-  bool IsPure = !MI.mayLoadOrStore() && !MI.hasUnmodeledSideEffects() &&
-                !MI.isConvergent() && !MI.isPHI();
-  for (const MachineOperand &Use : MI.operands()) {
-    if (Use.isImm()) {
-      Inputs.push_back(Term::constant(64, Use.getImm()));
-    } else if (!Use.isReg()) {
-      IsPure = false;
-    } else if (Use.isUse() && Use.getReg() && !isExec(Use) &&
-               (Use.getReg().isPhysical()
-                    ? StringRef(TRI.getName(Use.getReg())) != "MODE"
-                    : Values.contains(Use.getReg()))) {
-      MachineValue Value = read(Use, Current);
-      Inputs.push_back(
-          Pairs.resolve(Value.Word.isValid() ? Value.Word : Value.Bit));
-    }
-  }
-  bool Divergent =
-      TII.getInstructionUniformity(MI) == InstructionUniformity::NeverUniform ||
-      MI.isInlineAsm() || MI.isPHI() || (MI.mayLoad() && MI.mayStore());
-  for (auto [Index, Def] : enumerate(MI.all_defs())) {
-    bool IsMask = writesMask(MI, Def);
-    std::string Operation =
-        (Name + (IsPure ? "#result" + Twine(Index) : "#" + Twine(Names++)))
-            .str();
-    Term Value = Table.opaque(SymbolKind::MachineOpaque, Operation,
-                              IsMask || isSCC(Def) ? 1 : widthOf(Def), Inputs,
-                              Block->MBB, Divergent);
-    if (!IsMask && isScalar(Def.getReg()) && Waterfall == Phase::Outside)
-      for (unsigned Symbol : Table.in(Value))
-        Table[Symbol].Divergent = false;
-    if (holdsIfUnordered(Name))
-      Value = !Value;
-    write(Def, IsMask ? MachineValue{Term(), Value, Block->MBB}
-                      : MachineValue{Value});
-  }
 }

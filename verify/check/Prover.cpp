@@ -30,7 +30,8 @@ static constexpr unsigned LemmaEffort = 600'000, AbstractEffort = 6'000'000,
 
 static cl::opt<unsigned>
     TraceDepth("trace-claims", cl::Hidden, cl::sub(cl::SubCommand::getAll()),
-               cl::desc("Print the claims that are not proved, to this depth"));
+               cl::desc("Print solver queries, and where the sides of a failed "
+                        "claim first differ, to this depth"));
 
 /// Whether \p Node computes something, as against moving bits.
 static bool computes(const TermNode &Node) {
@@ -103,7 +104,8 @@ private:
       // Narrow values agree by chance.
       bool MayBeIdentity = Agreement == Samples::Count;
       if (Strongest < (MayBeIdentity ? ByIdentity : ByPremises) ||
-          (T.width() < 8 && !MayBeIdentity) ||
+          (T.width() < 8 &&
+           (!MayBeIdentity || P.Table.in(T) != P.Table.in(Candidate))) ||
           !P.Table.in(T).intersects(P.Table.in(Candidate)) ||
           Candidate.isSame(C.Source) || Failures == MaxFailures)
         continue;
@@ -127,6 +129,20 @@ private:
   DenseMap<uint64_t, SmallVector<Term, 1>> BySamples;
 };
 
+static void traceDifference(Outcome Result, Term Source, Term Machine) {
+  while (Source.op() == Machine.op() && Source.op() > TermOp::Apply) {
+    unsigned Index = 0;
+    while (Index + 1 != Source.node()->Operands.size() &&
+           Source.operand(Index).isSame(Machine.operand(Index)))
+      ++Index;
+    Source = Term(Source.operand(Index));
+    Machine = Term(Machine.operand(Index));
+  }
+  errs() << (Result == Outcome::Fails ? "fails" : "unknown") << "\n  source  "
+         << Source.str(TraceDepth) << "\n  machine " << Machine.str(TraceDepth)
+         << '\n';
+}
+
 Outcome Prover::equal(const Term &Source, const Term &Machine,
                       const Term &Premise) {
   if (Premise.isFalse() || Plain.provesEqual(Source, Machine))
@@ -141,9 +157,7 @@ Outcome Prover::equal(const Term &Source, const Term &Machine,
   C.Premises = conjunctsOf(Premise);
   Outcome Result = failsOnSample(C) ? Outcome::Fails : decide(C);
   if (TraceDepth && Result != Outcome::Holds)
-    errs() << (Result == Outcome::Fails ? "fails" : "unknown") << "\n  source  "
-           << C.Source.str(TraceDepth) << "\n  machine "
-           << C.Machine.str(TraceDepth) << '\n';
+    traceDifference(Result, C.Source, C.Machine);
   Decided[Key] = Result;
   return Result;
 }

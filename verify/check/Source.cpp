@@ -211,7 +211,12 @@ void SourceReader::readPhi(const GPhi &MI) {
       S.Block = MBB;
       Bits = concat(S.Variable, Bits);
     }
-    Phi.Value.push_back({Bits});
+    // Poison is not followed round a loop.
+    Term Poison = Term::boolean(false);
+    if (IsForward)
+      for (auto &[From, In] : Phi.Incoming)
+        Poison |= F.edge(From, MBB) & In.slice(Low, Step).poison();
+    Phi.Value.push_back({Bits, Poison});
   }
   define(Phi.Reg, Phi.Value);
   Block->Phis.push_back(std::move(Phi));

@@ -106,10 +106,16 @@ bool SourceReader::readStructural(const MachineInstr &MI) {
   }
   case G_INSERT_VECTOR_ELT: {
     Value = Operand(1);
-    Term Index = scalar(MI.getOperand(3)).Bits;
-    if (!Index.isConstant() || Index.value().uge(Value.size()))
+    auto [Index, Poison] = scalar(MI.getOperand(3));
+    if (!Index.isConstant() && Value.size() > MaxIndexedElements)
       return false;
-    Value[Index.zextValue()] = scalar(MI.getOperand(2));
+    Element New = scalar(MI.getOperand(2));
+    Poison |= uge(Index, Index.like(Value.size()));
+    for (auto [Next, E] : enumerate(Value)) {
+      Term IsNext = eq(Index, Index.like(Next));
+      E = {ite(IsNext, New.Bits, E.Bits),
+           Poison | ite(IsNext, New.Poison, E.Poison)};
+    }
     break;
   }
   default:
@@ -134,6 +140,10 @@ bool SourceReader::readOverflowing(const MachineInstr &MI) {
     Element A = scalar(MI.getOperand(2)), B = scalar(MI.getOperand(3));
     GenericResult Result =
         *evaluateGeneric(Plain, Flag, A.Bits.width(), {A.Bits, B.Bits});
+    // As carries, these have the form in which algebra meets the machine's.
+    if (Opcode == G_UADDO || Opcode == G_USUBO)
+      Result.Poison = Opcode == G_UADDO ? addWithCarry(A.Bits, B.Bits).Flag
+                                        : subWithBorrow(A.Bits, B.Bits).Flag;
     define(MI.getOperand(0).getReg(), {{Result.Value, A.Poison | B.Poison}});
     define(MI.getOperand(1).getReg(),
            {{Result.Poison.zext(widthOf(MI.getOperand(1).getReg())),

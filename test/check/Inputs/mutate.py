@@ -20,7 +20,7 @@ DEFINITION = re.compile(r"(?<!dead )%(\d+):(\w+)")
 USE = re.compile(r"%(\d+)(?![\w:.])")
 NUMBER = re.compile(r"(?<= )-?\d+(?=,|$| ::)")
 OPCODES = [("_LOAD_DWORD(?!X)", "_LOAD_USHORT"), ("_STORE_DWORD(?!X)", "_STORE_SHORT"),
-           ("_LOAD_[US](BYTE|SHORT)(?!_D16)", "_LOAD_DWORD"), ("_STORE_SHORT(?!_D)", "_STORE_DWORD"),
+           ("_LOAD_[US](BYTE|SHORT)(?!_D)", "_LOAD_DWORD"), ("_STORE_SHORT(?!_D)", "_STORE_DWORD"),
            ("_LOAD_SBYTE", "_LOAD_UBYTE"), ("_LOAD_USHORT", "_LOAD_SSHORT")]
 OPERATIONS = [("_ADD_(?!CO|LSHL|NC|.64)", "_SUB_"), ("_ASHRREV_I", "_LSHRREV_B"),
               ("_AND_B", "_OR_B"), ("_CMP_LT", "_CMP_GT"), ("_CMP_EQ_U32", "_CMP_GE_U32"),
