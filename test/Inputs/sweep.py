@@ -95,11 +95,14 @@ class Function:
             ty = self.rng.choice(["i32", "i64"])
             at, operand = self.pointer(space, 8), self.param(ty)
             order = self.rng.choice(["monotonic", 'syncscope("agent") acquire'])
+            # Before gfx9 a shader cannot find the scratch aperture, which LLVM would test for.
+            hint = ", !noalias.addrspace !{i32 5, i32 6}" * (generation(self.chip) < 9)
             if self.rng.random() < 0.2:
-                pair = self.value(f"cmpxchg {at}, {ty} {operand}, {ty} 7 {order} monotonic")
+                pair = self.value(f"cmpxchg {at}, {ty} {operand}, {ty} 7 {order} monotonic{hint}")
                 old = self.value(f"extractvalue {{{ty}, i1}} {pair}, 0")
             else:
-                old = self.value(f"atomicrmw {self.rng.choice(RMW)} {at}, {ty} {operand} {order}")
+                op = self.rng.choice(RMW)
+                old = self.value(f"atomicrmw {op} {at}, {ty} {operand} {order}{hint}")
             if self.rng.random() < 0.5:
                 self.keep(ty, old)
             return

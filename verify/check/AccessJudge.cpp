@@ -452,7 +452,8 @@ Judgement AccessJudge::checkCoverage(const SourceAccess &S) {
           [&](Symbol &Dword, unsigned Index) {
             IsLost = (Dword.UsedBytes & ~Dword.DeliveredBytes) >> Index & 1;
           });
-    if (IsLost)
+    if (IsLost &&
+        Proofs.holds(Term::boolean(false), S.Premise) != Outcome::Holds)
       return Judgement::unsupported("no machine instruction loads byte " +
                                     Twine(Byte) + ", which the source uses");
     if (S.Shape.Kind != AccessKind::Store || Count)

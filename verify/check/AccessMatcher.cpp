@@ -102,20 +102,21 @@ AccessMatcher::sourcesFor(const MachineAccess &M) {
 
 std::optional<AccessMatcher::Candidate>
 AccessMatcher::compareAddresses(const SourceAccess &S, const MachineAccess &M) {
-  const Term &Own = S.Place.Pieces[0].Address;
-  Term Other = Pairs.resolve(M.Place.Pieces[0].Address);
+  bool IsBuffer = S.Path != SourceAccess::Through::Pointer;
+  const Term &Own = IsBuffer ? S.Position : S.Place.Pieces[0].Address;
+  Term Other = Pairs.resolve(IsBuffer ? M.Position : M.Place.Pieces[0].Address);
   Samples &Sampled = Proofs.samples();
   // A sample need not be as aligned as the source promises, and then the
   // machine may drop bits that are zero in any real run.
-  uint64_t Unit = std::min(4u, bit_floor(M.dataBytes()));
-  if (S.Path == SourceAccess::Through::Pointer)
-    Unit = std::min(Unit, S.MMO->getAlign().value());
+  uint64_t Unit = IsBuffer ? 1
+                           : std::min<uint64_t>({4, bit_floor(M.dataBytes()),
+                                                 S.MMO->getAlign().value()});
   auto DeltaAt = [&](unsigned Index) -> int64_t {
     uint64_t From = Sampled.of(Own, Index).getZExtValue(),
              To = Sampled.of(Other, Index).getZExtValue();
-    if (S.Path == SourceAccess::Through::Pointer && From % Unit)
+    if (From % Unit)
       return llvm::alignDown(To, Unit) - llvm::alignDown(From, Unit);
-    return To - From;
+    return SignExtend64(To - From, Own.width());
   };
   for (unsigned Index = 0; Index != Samples::Tame; ++Index) {
     int64_t Delta = DeltaAt(Index);

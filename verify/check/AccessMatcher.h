@@ -25,6 +25,7 @@ struct MachineAccess {
   const SourceBlock *Block;
   MemoryOpcode Op;
   Access Place;
+  Term Position;
   /// What a store or an atomic is given.
   Term Data;
   int64_t Format = 0;

@@ -256,6 +256,8 @@ MachineValue MachineReader::readPhysical(Register Reg) {
             Waterfall == Phase::Outside};
   if (Name.starts_with("SGPR_NULL"))
     return {Term::constant(Width, 0)};
+  if (Name == "SRC_FLAT_SCRATCH_BASE_HI")
+    return {Source.Env.R.PrivateAperture};
   if (Name == "SRC_SHARED_BASE" || Name == "SRC_PRIVATE_BASE")
     return {concat(Name == "SRC_SHARED_BASE" ? Source.Env.R.SharedAperture
                                              : Source.Env.R.PrivateAperture,

@@ -344,6 +344,23 @@ static bool isScratch(const MachineInstr &MI) {
          MI.memoperands()[0]->getAddrSpace() == AMDGPUAS::PRIVATE_ADDRESS;
 }
 
+static Term positionOf(const Hardware &HW, const MemoryOpcode &Op,
+                       const MemoryOperands &Operands) {
+  if (Op.Family == MemoryFamily::ScalarBuffer) {
+    bool CountsDwords = HW.Gen <= Generation::Gfx7 && Operands.Offset.isValid();
+    return bufferPosition(Operands.SBase, Term(),
+                          {Operands.SOffset, CountsDwords
+                                                 ? Operands.Offset.shl(2)
+                                                 : Operands.Offset});
+  }
+  if (!Op.isVectorBuffer())
+    return Term();
+  return bufferPosition(
+      Operands.SRsrc, Op.IdxEn ? Operands.VAddr : Term(),
+      {Op.OffEn ? Operands.VAddr.extract(Op.IdxEn ? 32 : 0, 32) : Term(),
+       Operands.SOffset, Operands.Offset});
+}
+
 bool MachineReader::executeAccess(const MachineInstr &MI) {
   StringRef Name = nameOf(MI);
   std::optional<MemoryOpcode> Op =
@@ -392,6 +409,7 @@ bool MachineReader::executeAccess(const MachineInstr &MI) {
       M.Swizzled = Operand.getImm();
   }
   M.Place = machineAccess(Source.Env.R, *Op, Operands);
+  M.Position = positionOf(Source.Env.R.HW, *Op, Operands);
   M.Barriers = Barriers;
   if (Waterfall != Phase::Outside && Waterfall != Phase::Running &&
       !(Waterfall == Phase::Choosing && Op->Kind == AccessKind::Load))

@@ -211,11 +211,19 @@ Outcome Prover::decide(Claim &C) {
     return Outcome::Holds;
 
   Term Formula = ne(C.Source, C.Machine);
+  SmallVector<Term> All = C.Premises;
   keepRelevantPremises(C, 3);
+  bool HasOthers = All.size() != C.Premises.size();
   for (const Term &Premise : C.Premises)
     Formula &= Premise;
   C.Premises = conjunctsOf(withFacts(Formula, /*Witnesses=*/false));
-  return askSolver(C, AnyEffort);
+  Outcome Result = askSolver(C, AnyEffort);
+  // The other premises matter only if they cannot hold at all.
+  if (Result != Outcome::Holds && HasOthers &&
+      askSolver({Term::boolean(true), Term::boolean(false), All},
+                LemmaEffort) == Outcome::Holds)
+    return Outcome::Holds;
+  return Result;
 }
 
 Term Prover::withFacts(const Term &Formula, bool Witnesses, unsigned Rounds) {

@@ -61,6 +61,8 @@ struct SourceAccess {
     const llvm::MachineBasicBlock *From = nullptr;
   } Readable;
   Access Place;
+  /// Of a buffer access; see bufferPosition.
+  Term Position;
   /// What a load or an atomic gives, and what a store or an atomic is given.
   Term Result;
   SourceValue Data;
@@ -145,6 +147,11 @@ public:
 private:
   SourceFunction(const MirFunction &F, const Readings &R);
 };
+
+/// 32 bits that grow with a buffer access's offset, whatever the descriptor
+/// makes of that. They only help to guess which bytes an instruction is for.
+Term bufferPosition(const Term &Rsrc, const Term &Index,
+                    llvm::ArrayRef<Term> Offsets);
 
 /// The IR's access or intrinsic call that became \p MI, if it can be told.
 const llvm::Instruction *originalInstruction(const llvm::MachineInstr &MI);

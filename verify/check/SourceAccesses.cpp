@@ -68,6 +68,19 @@ const Instruction *wavesel::originalInstruction(const MachineInstr &MI) {
              : nullptr;
 }
 
+Term wavesel::bufferPosition(const Term &Rsrc, const Term &Index,
+                             ArrayRef<Term> Offsets) {
+  Term Position = Term::constant(32, 0);
+  for (unsigned Low = 0; Low != Rsrc.width(); Low += 32)
+    Position = Position + Rsrc.extract(Low, 32).shl(8 + Low / 32);
+  if (Index.isValid())
+    Position = Position + Index.trunc(32).shl(12);
+  for (const Term &Offset : Offsets)
+    if (Offset.isValid())
+      Position = Position + Offset.trunc(32);
+  return Position;
+}
+
 void SourceReader::addBarrier() {
   ++Block->Barriers;
   ++MemoryVersion;
@@ -358,6 +371,7 @@ void SourceReader::readScalarBufferLoad(const GIntrinsic &MI) {
   A.Path = SourceAccess::Through::ScalarBuffer;
   A.Invariant = true;
   A.Place = scalarBufferAccess(R, Rsrc.Bits, Offset.Bits, Aux.Bits, Bytes);
+  A.Position = bufferPosition(Rsrc.Bits, Term(), Offset.Bits);
   complete(A, {Rsrc, Offset, Aux}, 0, Bytes);
   define(MI.getReg(0), A.Result);
 }
@@ -444,6 +458,8 @@ bool SourceReader::readBufferIntrinsic(const GIntrinsic &MI) {
   Operands.Lane = F.Env.lane();
   A.Swizzled = Operands.Aux.bit(R.HW.Gen >= Generation::Gfx12 ? 6 : 3).isTrue();
   A.Place = bufferAccess(R, Operands, IsFormat ? 0 : Bytes, Kind);
+  A.Position = bufferPosition(Operands.Rsrc, Operands.Index,
+                              {Operands.VOffset, Operands.SOffset});
   // What comes back depends on the size and the conversion, too.
   Key.push_back(
       {Term::constant(64, uint64_t(MI.getIntrinsicID()) << 32 | Bytes << 2 |

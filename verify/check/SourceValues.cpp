@@ -234,6 +234,12 @@ std::optional<Element> SourceReader::operate(const MachineInstr &MI,
     GenericResult Sum =
         evaluatePointerAdd(R, AddressSpace(0), MI.getFlags(), S[0],
                            S[1].sextOrTrunc(std::min(Width, S[1].width())));
+    // The object that holds both pointers cannot enclose an aperture.
+    if (AddressSpace(0) == AMDGPUAS::FLAT_ADDRESS &&
+        MI.getFlag(MachineInstr::InBounds))
+      for (const Term &Aperture : {R.SharedAperture, R.PrivateAperture})
+        Poison |= ult(S[0].extract(32, 32), Aperture) ^
+                  ult(Sum.Value.extract(32, 32), Aperture);
     return Element{Sum.Value, Poison | Sum.Poison};
   }
   case G_ADDRSPACE_CAST:
@@ -439,7 +445,11 @@ bool SourceReader::readIntrinsic(const GIntrinsic &MI) {
                                 /*MayBeNull=*/false));
   case Intrinsic::amdgcn_is_shared:
   case Intrinsic::amdgcn_is_private:
-    return R.HW.Gen >= Generation::Gfx9 && R.HW.Gen != Generation::Gfx1250 &&
+    // gfx1250 tells scratch by the top 6 bits of the address.
+    if (R.HW.Gen == Generation::Gfx1250 && ID == Intrinsic::amdgcn_is_private)
+      return Give(ult(Argument(0).Bits.extract(32, 32) ^ R.PrivateAperture,
+                      Term::constant(32, 1 << 26)));
+    return R.HW.Gen >= Generation::Gfx9 &&
            Give(eq(Argument(0).Bits.extract(32, 32),
                    ID == Intrinsic::amdgcn_is_shared ? R.SharedAperture
                                                      : R.PrivateAperture));
