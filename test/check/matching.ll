@@ -4,7 +4,7 @@
 ; RUN: wavesel check %s --mcpu=gfx900 | FileCheck %s
 ; RUN: wavesel check %s --mcpu=gfx1030 | FileCheck %s
 ; RUN: wavesel check %s --mcpu=gfx1250 | FileCheck %s
-; CHECK: accesses: 17 proved, 0 wrong, 0 timeout, 0 unsupported
+; CHECK: accesses: 19 proved, 0 wrong, 0 timeout, 0 unsupported
 
 target triple = "amdgcn-amd-amdpal"
 
@@ -38,6 +38,15 @@ define amdgpu_cs void @never_disjoint(<4 x i32> inreg %r, i32 inreg %x, ptr addr
   %offset = or disjoint i32 %sum, 524292
   %v = call <3 x i24> @llvm.amdgcn.s.buffer.load(<4 x i32> %r, i32 %offset, i32 0)
   store <3 x i24> %v, ptr addrspace(1) %out
+  ret void
+}
+
+define amdgpu_cs void @seldom_disjoint(<4 x i32> %r, i32 inreg %x, ptr addrspace(1) %out) {
+  %masked = and i32 %x, 65532
+  %some = or disjoint i32 %masked, 1024
+  %offset = or disjoint i32 %some, 524292
+  %v = call <4 x half> @llvm.amdgcn.s.buffer.load(<4 x i32> %r, i32 %offset, i32 0)
+  store <4 x half> %v, ptr addrspace(1) %out
   ret void
 }
 

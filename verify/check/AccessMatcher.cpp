@@ -118,21 +118,32 @@ AccessMatcher::compareAddresses(const SourceAccess &S, const MachineAccess &M) {
       return llvm::alignDown(To, Unit) - llvm::alignDown(From, Unit);
     return SignExtend64(To - From, Own.width());
   };
-  for (unsigned Index = 0; Index != Samples::Tame; ++Index) {
-    int64_t Delta = DeltaAt(Index);
-    if (divisibleBytes(S)
-            ? Delta <= -int64_t(M.dataBytes()) || Delta >= S.Shape.Bytes
-            : Delta != 0)
-      continue;
-    unsigned Votes = count_if(seq(Samples::Count),
-                              [&](unsigned I) { return DeltaAt(I) == Delta; });
-    if (Votes >= 2)
-      return Candidate{&S, Delta,
-                       Votes +
-                           (Votes == Samples::Count &&
+  auto IsNear = [&](int64_t Delta) {
+    return divisibleBytes(S)
+               ? Delta > -int64_t(M.dataBytes()) && Delta < S.Shape.Bytes
+               : Delta == 0;
+  };
+  if (none_of(seq(Samples::Tame),
+              [&](unsigned Index) { return IsNear(DeltaAt(Index)); }))
+    return std::nullopt;
+  SmallMapVector<int64_t, unsigned, 4> Votes;
+  for (unsigned Index = 0; Index != Samples::Count; ++Index)
+    if (int64_t Delta = DeltaAt(Index); IsNear(Delta))
+      ++Votes[Delta];
+  Votes.remove_if([](const auto &Vote) { return Vote.second < 2; });
+  if (Votes.empty())
+    return std::nullopt;
+  // Samples that break a premise, like that of a disjoint or, may mislead.
+  const auto *Best = Votes.begin();
+  if (Votes.size() > 1)
+    Best = find_if(Votes, [&](const auto &Vote) {
+      return Proofs.equal(Own + Own.like(Vote.first), Other, S.Premise) ==
+             Outcome::Holds;
+    });
+  auto [Delta, Count] = Best == Votes.end() ? Votes.front() : *Best;
+  return Candidate{&S, Delta,
+                   Count + (Count == Samples::Count &&
                             Proofs.plainlyEqual(Own + Own.like(Delta), Other))};
-  }
-  return std::nullopt;
 }
 
 bool AccessMatcher::isWanted(const SourceAccess &S, int64_t Byte,
