@@ -23,7 +23,7 @@ for named, chip, name, also in rows:
         assert done.returncode == expected, (name, selector, done.returncode)
         for finding in wrong:
             assert finding["source"] and finding["machine"], finding
-            assert finding["source_values"] != finding["machine_values"], finding
+            assert finding["source_values"] != finding.get("machine_values"), finding
             print(f"{Path(name).stem} {selector} @{finding['function']}: {finding['reason']}")
 
 missing = {f"boundaries/{path.name}" for path in root.glob("test/cases/boundaries/wrong-*")}
