@@ -11,6 +11,7 @@ wavesel_objects(wavesel-gisel
   Pipeline.cpp
   PreStructurize.cpp
   Remarks.cpp
+  Reparse.cpp
   RuleBuilder.cpp
   ScalarMerge.cpp
   ScalarOperands.cpp

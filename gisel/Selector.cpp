@@ -10,6 +10,7 @@
 
 #include "gisel/AccessSelector.h"
 #include "gisel/Passes.h"
+#include "gisel/Reparse.h"
 #include "gisel/ScalarOperands.h"
 #include "gisel/Statistics.h"
 #include "gisel/Workarounds.h"
@@ -161,6 +162,7 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
   const bool Changed = selectMachineFunction(MF);
   if (OptLevel != CodeGenOptLevel::None && !MF.getProperties().hasFailedISel())
     readConstantsFromSgprs(Ours.target());
+  settleAsIfParsed(MF);
   return Changed;
 }
 

@@ -11,6 +11,7 @@
 #include "llvm/CodeGen/GlobalISel/Legalizer.h"
 #include "gisel/Combiner.h"
 #include "gisel/Passes.h"
+#include "gisel/Reparse.h"
 #include "legalizer/Buffers.h"
 #include "legalizer/IRFacts.h"
 #include "legalizer/Pointers.h"
@@ -253,6 +254,7 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   if (!GCNTarget::covers(MF))
     return false;
   const GCNTarget T(MF);
+  retypeUnusedInputs(MF);
   recoverArgumentAlignment(T);
   distrustAcquiredMemory(T);
   retypeMovedVectors(T);

@@ -1,0 +1,26 @@
+//===- Reparse.h - Code as the MIR parser would give it ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_GISEL_REPARSE_H
+#define WAVESEL_GISEL_REPARSE_H
+
+namespace llvm {
+class MachineFunction;
+} // namespace llvm
+
+namespace wavesel {
+
+/// Settles what printed MIR does not keep and later passes depend on, so that a
+/// run resumed from it gives the same code.
+void settleAsIfParsed(llvm::MachineFunction &MF);
+
+/// Gives back their types to the inputs that no instruction mentions, which MIR
+/// prints without one. LLVM's legalizer may yet read them.
+void retypeUnusedInputs(llvm::MachineFunction &MF);
+
+} // namespace wavesel
+
+#endif // WAVESEL_GISEL_REPARSE_H
