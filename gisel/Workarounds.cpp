@@ -27,13 +27,13 @@ static bool selectConstantLane(MachineInstr &MI, const GCNTarget &T,
   return true;
 }
 
-/// With 16-bit registers, LLVM's truncation puts a boolean in one of those, and
-/// its extensions read a whole VGPR.
-static bool selectBooleanInVgpr(MachineInstr &MI, const GCNTarget &T,
-                                MachineIRBuilder &B) {
+/// With 16-bit registers, LLVM's truncation can only define one of those, and
+/// some of its users read a whole VGPR.
+static bool selectTruncationInPlace(MachineInstr &MI, const GCNTarget &T,
+                                    MachineIRBuilder &B) {
   const auto [Result, ResultTy, Source, SourceTy] = MI.getFirst2RegLLTs();
   const TargetRegisterClass *Whole = T.TRI.getRegClass(GCN::VGPR_32RegClassID);
-  if (ResultTy != LLT::scalar(1) || SourceTy != LLT::scalar(32) ||
+  if (ResultTy.isVector() || SourceTy != LLT::scalar(32) ||
       T.MRI.getRegClassOrNull(Result) != Whole ||
       !RegisterBankInfo::constrainGenericRegister(Source, *Whole, T.MRI))
     return false;
@@ -64,7 +64,7 @@ static void selectSaturatingAdd(MachineInstr &MI, const GCNTarget &T,
 bool wavesel::selectWhereLLVMFails(MachineInstr &MI, const GCNTarget &T,
                                    MachineIRBuilder &B) {
   if (MI.getOpcode() == TargetOpcode::G_TRUNC)
-    return selectBooleanInVgpr(MI, T, B);
+    return selectTruncationInPlace(MI, T, B);
   if (MI.getOpcode() == TargetOpcode::G_UADDSAT &&
       !T.CPU.has(Feature::Gfx8Insts)) {
     selectSaturatingAdd(MI, T, B);

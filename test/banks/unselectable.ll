@@ -30,3 +30,14 @@ define i64 @mask_of_another_width(i32 %x, i32 %y) {
   %v = call i64 @llvm.amdgcn.icmp(i32 %x, i32 %y, i32 36)
   ret i64 %v
 }
+
+; CHECK-LABEL: mixed_precision:
+; CHECK: v_{{fma|mad|mac|add}}
+define float @mixed_precision(i32 %bits, half %b, float %c) {
+  %low = trunc i32 %bits to i16
+  %a = bitcast i16 %low to half
+  %x = fpext half %a to float
+  %y = fpext half %b to float
+  %v = call float @llvm.fmuladd(float %x, float %y, float %c)
+  ret float %v
+}
