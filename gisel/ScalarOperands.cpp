@@ -78,3 +78,49 @@ void wavesel::readConstantsFromSgprs(const GCNTarget &T) {
           !isInlineConstant(MI.getOperand(1).getImm()))
         replaceAllOrNone(MI.getOperand(0).getReg(), T);
 }
+
+/// The constant that \p MI puts in a 32-bit VGPR.
+static std::optional<int64_t> vectorConstant(const MachineInstr &MI,
+                                             const GCNTarget &T) {
+  if ((!MI.isCopy() && !MI.isMoveImmediate()) ||
+      !MI.getOperand(0).getReg().isVirtual() ||
+      T.MRI.getRegClass(MI.getOperand(0).getReg())->getID() !=
+          GCN::VGPR_32RegClassID)
+    return std::nullopt;
+  const MachineInstr *Move = &MI;
+  if (MI.isCopy()) {
+    const MachineOperand &Source = MI.getOperand(1);
+    if (!Source.getReg().isVirtual() || Source.getSubReg())
+      return std::nullopt;
+    Move = T.MRI.getVRegDef(Source.getReg());
+  }
+  if (!is_contained({GCN::S_MOV_B32, GCN::V_MOV_B32_e32}, Move->getOpcode()) ||
+      !Move->getOperand(1).isImm())
+    return std::nullopt;
+  return Move->getOperand(1).getImm();
+}
+
+void wavesel::shareVectorConstants(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF) {
+    SmallDenseMap<int64_t, Register, 8> Held;
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      const std::optional<int64_t> Value = vectorConstant(MI, T);
+      if (!Value) {
+        // Other lanes may become active, and a call would have to save them.
+        if (MI.isCall() || MI.definesRegister(GCN::EXEC, nullptr) ||
+            MI.definesRegister(GCN::EXEC_LO, nullptr))
+          Held.clear();
+        continue;
+      }
+      const Register Result = MI.getOperand(0).getReg();
+      if (T.MRI.use_nodbg_empty(Result))
+        continue;
+      if (const auto [First, IsNew] = Held.try_emplace(*Value, Result);
+          !IsNew) {
+        MI.eraseFromParent();
+        T.MRI.replaceRegWith(Result, First->second);
+        T.MRI.clearKillFlags(First->second);
+      }
+    }
+  }
+}

@@ -15,6 +15,10 @@ namespace wavesel {
 /// constant bus has room. LLVM would give each constant a VGPR.
 void readConstantsFromSgprs(const GCNTarget &T);
 
+/// Lets the selected instructions of a block share the VGPR of each constant
+/// that still needs one.
+void shareVectorConstants(const GCNTarget &T);
+
 } // namespace wavesel
 
 #endif // WAVESEL_GISEL_SCALAROPERANDS_H

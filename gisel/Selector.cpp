@@ -160,8 +160,11 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
   OptLevel = MF.getFunction().hasOptNone() ? CodeGenOptLevel::None : Level;
   VT = &getAnalysis<GISelValueTrackingAnalysisLegacy>().get(MF);
   const bool Changed = selectMachineFunction(MF);
-  if (OptLevel != CodeGenOptLevel::None && !MF.getProperties().hasFailedISel())
+  if (OptLevel != CodeGenOptLevel::None &&
+      !MF.getProperties().hasFailedISel()) {
     readConstantsFromSgprs(Ours.target());
+    shareVectorConstants(Ours.target());
+  }
   settleAsIfParsed(MF);
   return Changed;
 }

@@ -87,3 +87,15 @@ then:
 end:
   ret void
 }
+
+; CHECK-LABEL: one_constant:
+; CHECK: v_mov_b32_e32 [[SEVEN:v[0-9]+]], 7
+; CHECK-NOT: v_mov
+; CHECK: global_store_dword v[0:1], [[SEVEN]], off
+; CHECK-NOT: v_mov
+; CHECK: global_store_dword v[2:3], [[SEVEN]], off
+define amdgpu_ps void @one_constant(ptr addrspace(1) %p, ptr addrspace(1) %q) {
+  store i32 7, ptr addrspace(1) %p
+  store i32 7, ptr addrspace(1) %q
+  ret void
+}
