@@ -68,9 +68,8 @@ Term Pairing::byRegister(const Term &Source, const Term &Given) {
   bool IsModelled = !Table.find(Machine, [](const Symbol &S) {
     return S.Kind == SymbolKind::MachineOpaque;
   });
-  if (IsModelled && Table.of(Source).Meaning.isValid() &&
-      Proofs.samples().agreement(Source, Machine) != Samples::Count)
-    return Machine;
+  if (IsModelled && Table.of(Source).Meaning.isValid())
+    return Proofs.isQuotient(Table.of(Source), Machine) ? Source : Machine;
   if (Machine.op() == TermOp::Variable && IsModelled)
     return Machine;
   if (Estimated.differ(Source, Machine)) {
@@ -112,7 +111,10 @@ Outcome Pairing::sameAddress(const Term &Source, const Term &Machine,
 }
 
 bool Pairing::mayPairWhole(const Term &Source, const Term &Machine) {
-  if (!Table.find(Source, [](const Symbol &S) { return S.isOpaque(); }) ||
+  auto HasNoModel = [](const Symbol &S) {
+    return S.isOpaque() && !S.Meaning.isValid();
+  };
+  if (!Table.find(Source, HasNoModel) ||
       Table.originsOf(Source) != Table.originsOf(Machine))
     return false;
   if (auto It = StandsFor.find(Machine.node()); It != StandsFor.end())

@@ -98,8 +98,8 @@ private:
       unsigned Agreement = P.Sampled.agreement(Candidate, T);
       if (Candidate.op() == TermOp::Variable &&
           P.Table.of(Candidate).Meaning.isValid() &&
-          Agreement == Samples::Count &&
-          P.Table.originsOf(Candidate) == P.Table.originsOf(T))
+          P.Table.originsOf(Candidate) == P.Table.originsOf(T) &&
+          P.isQuotient(P.Table.of(Candidate), T))
         return Candidate;
       // Narrow values agree by chance.
       bool MayBeIdentity = Agreement == Samples::Count;
@@ -178,6 +178,61 @@ bool Prover::failsOnSample(const Claim &C) {
   return false;
 }
 
+bool Prover::isQuotient(const Symbol &Source, const Term &Given) {
+  if (Sampled.agreement(Source.Meaning, Given) != Samples::Count)
+    return false;
+  const Term &Dividend = Source.Inputs[0];
+  Claim C{Dividend, Given, {}};
+  Term Machine = Sweeper(*this, C, Sweeper::ByAlgebra).rewrite(Given);
+  // A multiplier that is slightly off shows at the last multiples of the
+  // divisor, which random samples miss.
+  unsigned Width = Dividend.width(), Bits = Plain.activeBits(Dividend);
+  APInt Divisor = Source.Inputs[1].value().abs();
+  Term Free = Dividend;
+  while (Free.op() == TermOp::Concat && Free.operand(0).isZero())
+    Free = Term(Free.operand(1));
+  if (Divisor.isZero() ||
+      is_contained({TermOp::Constant, TermOp::Concat, TermOp::SExt}, Free.op()))
+    return true;
+  for (const APInt &Top : {APInt::getLowBitsSet(Width, Bits),
+                           APInt::getLowBitsSet(Width, Bits).lshr(1)}) {
+    APInt Multiple = Top - Top.urem(Divisor);
+    for (const APInt &Edge :
+         {Multiple, Multiple - 1, -Multiple, 1 - Multiple}) {
+      if (Edge.getActiveBits() > Bits)
+        continue;
+      TermRewriter At;
+      At.replace(Free, Edge.trunc(Free.width()));
+      Term Same = eq(At.rewrite(Source.Meaning), At.rewrite(Machine));
+      if (Same.isFalse())
+        return false;
+    }
+  }
+  return true;
+}
+
+/// Puts in the source the machine's form of each division by a constant. That
+/// may be part of a wider value, or have lost bits that are zero.
+void Prover::spellOutQuotients(Claim &C) {
+  SymbolSet InMachine = Table.in(C.Machine);
+  auto Spelling = [&](Symbol &S) {
+    Term Found;
+    unsigned Width = S.Variable.width();
+    if (!S.Meaning.isValid() || InMachine.intersects(Table.in(S.Variable)))
+      return Found;
+    forEachNode(C.Machine, [&](const TermNode &Node) {
+      Term Whole = Node.Op == TermOp::Extract ? Node.Operands[0] : Term(&Node);
+      for (const Term &Form : {Whole.lshr(Node.Low).zextOrTrunc(Width),
+                               Whole.ashr(Node.Low).sextOrTrunc(Width)})
+        if (!Found.isValid() && Table.originsOf(Form) == S.Origins &&
+            isQuotient(S, Form))
+          Found = Form;
+    });
+    return Found;
+  };
+  C.Source = Table.substitute(C.Source, Spelling);
+}
+
 bool Prover::isIdentity(const Term &Source, const Term &Machine) {
   auto [It, IsNew] = Identities.try_emplace(eq(Source, Machine).node());
   if (IsNew)
@@ -191,6 +246,7 @@ Outcome Prover::decide(Claim &C) {
   if (any_of(C.Premises, [](const Term &T) { return T.isFalse(); }))
     return Outcome::Holds;
   C.Machine = Sweeper(*this, C, Sweeper::ByAlgebra).rewrite(C.Machine);
+  spellOutQuotients(C);
   if (Plain.provesEqual(C.Source, C.Machine) || followsByAlgebra(C))
     return Outcome::Holds;
 

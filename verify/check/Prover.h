@@ -38,6 +38,10 @@ public:
     return Plain.provesEqual(A, B);
   }
 
+  /// Whether \p Machine agrees with the division by a constant that \p Source
+  /// stands for, on samples and at the ends of its range. This is no proof.
+  bool isQuotient(const Symbol &Source, const Term &Machine);
+
   /// The verdict on a claim that was not proved, and whose negation is
   /// \p Violation. It is Wrong only if there are inputs on which the source
   /// reaches the claim and the violation evaluates to true.
@@ -64,6 +68,7 @@ private:
   /// Whether they are equal under no premise, by a short query.
   bool isIdentity(const Term &Source, const Term &Machine);
   void keepRelevantPremises(Claim &C, unsigned Rounds);
+  void spellOutQuotients(Claim &C);
   void propagateConstants(Claim &C);
   bool followsByAlgebra(const Claim &C);
   /// Replaces shared values \p Depth operations down by variables. Returns

@@ -279,7 +279,8 @@ std::optional<Element> SourceReader::operate(const MachineInstr &MI,
   }
   Term Value = Table.opaque(SymbolKind::Opaque, Name, Width, S, Block->MBB,
                             /*Divergent=*/false);
-  if (Result && S[1].isConstant() && Width <= 32)
+  if (Result && S[1].isConstant() && Width <= 32 &&
+      !MI.getFlag(MachineInstr::IsExact))
     Table.of(Value).Meaning = Result->Value;
   return Element{IsNegated ? !Value : Value};
 }

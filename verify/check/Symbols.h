@@ -69,7 +69,7 @@ struct Symbol {
   /// Of an opaque machine value: it is not what its register held in the
   /// source.
   bool IsSuspect = false;
-  /// Of an opaque division: its value, which is only ever sampled.
+  /// Of a division by a constant: its value, which only isQuotient looks into.
   Term Meaning;
   /// Of an opaque value: the other program's value that it stands for.
   Term Partner;
