@@ -166,6 +166,11 @@ static std::optional<APInt> compute(const Symbol &S, TermRewriter &Values) {
         (Modifiers[1] ? std::abs(Operand) : Operand) * (Modifiers[0] ? -1 : 1);
   }
   double Result = apply(Op.Name, Operands[0], Operands[1], Operands[2]);
+  // What the source keeps of a sum that cancels is mostly rounding.
+  if (S.Kind == SymbolKind::Opaque &&
+      is_contained({"ADD", "SUB", "FMA"}, Op.Name) &&
+      std::abs(Result) < std::ldexp(std::abs(Operands[Arity - 1]), -8))
+    return std::nullopt;
   if (Op.IsVOP3 && Op.To == 'F' && Inputs.size() >= 2) {
     bool Clamps = !Next().isZero();
     Result *= ArrayRef{1.0, 2.0, 4.0, 0.5}[Next().getLimitedValue(3)];
