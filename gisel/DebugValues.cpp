@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Moves debug values from two places where they make LLVM 22 emit other code
+// Moves debug values from three places where they make LLVM 22 emit other code
 // than it does without -g.
 //
 //===----------------------------------------------------------------------===//
@@ -43,14 +43,37 @@ static void sinkDebugValues(MachineBasicBlock &MBB,
       MBB.insert(End, MI->removeFromBundle());
 }
 
+/// The copy for a block's last phi goes before its first reader, even if that
+/// is a debug value. This makes the first reader a real one.
+static void sinkPastFirstUse(MachineBasicBlock &MBB) {
+  const auto Begin = MBB.getFirstNonPHI(), End = MBB.getFirstTerminator();
+  const Register Last = std::prev(Begin)->getOperand(0).getReg();
+  const auto Use = std::find_if(Begin, End, [&](const MachineInstr &MI) {
+    return !MI.isDebugInstr() && MI.readsVirtualRegister(Last);
+  });
+  if (Use == End)
+    return;
+  // Later values of the same variable go along, and so keep their order.
+  SmallPtrSet<const DILocalVariable *, 4> Moved;
+  const auto After = std::next(Use);
+  for (MachineInstr &MI : make_early_inc_range(make_range(Begin, Use)))
+    if (MI.isDebugValue() && (MI.hasDebugOperandForReg(Last) ||
+                              Moved.contains(MI.getDebugVariable()))) {
+      Moved.insert(MI.getDebugVariable());
+      MBB.splice(After, &MBB, MI);
+    }
+}
+
 bool DebugValuesPass::runOnMachineFunction(MachineFunction &MF) {
   if (!MF.getFunction().getSubprogram())
     return false;
   for (MachineBasicBlock &MBB : MF) {
     // The copies for phis would stop short of the code that restores exec.
-    if (!MBB.phis().empty())
+    if (!MBB.phis().empty()) {
       sinkDebugValues(MBB, MBB.begin(),
                       MBB.SkipPHIsLabelsAndDebug(MBB.begin()));
+      sinkPastFirstUse(MBB);
+    }
     // The scheduler would count them in the latency of a bundle.
     for (auto I = MBB.begin(); I != MBB.end(); ++I)
       if (I->isBundle())
