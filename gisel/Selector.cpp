@@ -159,6 +159,7 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
   setInstructionSelector(&Ours);
   OptLevel = MF.getFunction().hasOptNone() ? CodeGenOptLevel::None : Level;
   VT = &getAnalysis<GISelValueTrackingAnalysisLegacy>().get(MF);
+  hoistReconvergence(Ours.target());
   const bool Changed = selectMachineFunction(MF);
   if (OptLevel != CodeGenOptLevel::None &&
       !MF.getProperties().hasFailedISel()) {

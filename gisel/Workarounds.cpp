@@ -87,3 +87,18 @@ void wavesel::foldOrWithOnes(MachineInstr &MI, const GCNTarget &T,
       return;
     }
 }
+
+void wavesel::hoistReconvergence(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF) {
+    const auto First = MBB.getFirstNonPHI();
+    const auto End = std::find_if(First, MBB.end(), [](const MachineInstr &MI) {
+      return MI.hasUnmodeledSideEffects() || MI.mayLoadOrStore() || MI.isCall();
+    });
+    if (End != First && End != MBB.end() &&
+        intrinsicOf(*End) == Intrinsic::amdgcn_end_cf &&
+        std::none_of(First, End, [&](const MachineInstr &MI) {
+          return MI.definesRegister(End->getOperand(1).getReg(), &T.TRI);
+        }))
+      MBB.splice(First, &MBB, End);
+  }
+}

@@ -26,6 +26,10 @@ bool selectWhereLLVMFails(llvm::MachineInstr &MI, const GCNTarget &T,
 void foldOrWithOnes(llvm::MachineInstr &MI, const GCNTarget &T,
                     llvm::GISelValueTracking &Known);
 
+/// Restores exec first in each block where lanes meet. What legalizing a phi
+/// has put before that would run without the waiting lanes.
+void hoistReconvergence(const GCNTarget &T);
+
 } // namespace wavesel
 
 #endif // WAVESEL_GISEL_WORKAROUNDS_H

@@ -46,14 +46,18 @@ static bool rebuildBitField(MachineInstr &MI, const GCNTarget &T,
 }
 
 /// LLVM takes an inserted element that already has a register class for one
-/// without a bank, and moves it to VGPRs under its other users.
+/// without a bank, and moves it to VGPRs under its other users. It also leaves
+/// one in an SGPR for v_movreld, whose index already takes the constant bus.
 static bool rebuildInsertion(MachineInstr &MI, const GCNTarget &T,
                              MachineIRBuilder &B) {
   const auto [Result, Vector, Element, Index] = MI.getFirst4Regs();
-  if (!T.MRI.getRegClassOrNull(Element))
+  const bool NeedsVgpr = T.CPU.info().ConstantBus == 1 && T.isSgpr(Element) &&
+                         (T.isVector(Vector) || T.isVector(Index));
+  if (!NeedsVgpr && !T.MRI.getRegClassOrNull(Element))
     return false;
-  B.buildInsertVectorElement(
-      Result, Vector, B.buildCopy(T.MRI.getType(Element), Element), Index);
+  const Register Copy = T.createRegister(
+      T.MRI.getType(Element), NeedsVgpr ? T.Vgpr : *T.bankOf(Element));
+  B.buildInsertVectorElement(Result, Vector, B.buildCopy(Copy, Element), Index);
   return true;
 }
 

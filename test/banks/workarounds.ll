@@ -2,12 +2,14 @@
 
 ; RUN: %select -mcpu=gfx900 %s | FileCheck %s
 ; RUN: %select -mcpu=gfx900 -O0 %s | FileCheck %s
+; RUN: %select -mcpu=gfx803 %s | FileCheck %s --check-prefixes=CHECK,GFX8
 
 target triple = "amdgcn-amd-amdhsa"
 
 ; The element stays in its SGPR for the s_bfe.
 ; CHECK-LABEL: shared_element:
-; CHECK: s_bfe_u32 s{{[0-9]+}}, s{{[0-9]+}},
+; CHECK: s_bfe_u32 {{s[0-9]+|m0}}, s{{[0-9]+}},
+; GFX8: v_movreld_b32_e32 v{{[0-9]+}}, v{{[0-9]+}}
 define amdgpu_kernel void @shared_element(ptr addrspace(1) %out, i32 %element) {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %at = getelementptr <8 x i32>, ptr addrspace(1) %out, i32 %id
