@@ -22,11 +22,27 @@ struct BankRow {
 #include "td/Tables.inc"
 } // namespace
 
-static bool hasFeature(const MCSubtargetInfo &STI, StringRef Name) {
-  ArrayRef<SubtargetFeatureKV> All = STI.getAllProcessorFeatures();
-  const SubtargetFeatureKV *Found = lower_bound(All, Name);
-  return Found != All.end() && Found->Key == Name &&
-         STI.hasFeature(Found->Value);
+namespace {
+/// Where LLVM keeps the features that we name; the same for all its subtargets.
+struct FeaturePlaces {
+  explicit FeaturePlaces(const MCSubtargetInfo &STI);
+
+  SmallVector<std::optional<unsigned>, 0> OfMarker, OfFeature;
+};
+} // namespace
+
+FeaturePlaces::FeaturePlaces(const MCSubtargetInfo &STI) {
+  auto Find = [&](StringRef Name) -> std::optional<unsigned> {
+    ArrayRef<SubtargetFeatureKV> All = STI.getAllProcessorFeatures();
+    const SubtargetFeatureKV *Found = lower_bound(All, Name);
+    if (Found == All.end() || Found->Key != Name)
+      return std::nullopt;
+    return Found->Value;
+  };
+  for (const auto &Info : Chips)
+    OfMarker.push_back(Find(Info.Marker));
+  for (const auto &Info : Features)
+    OfFeature.push_back(Find(Info.Name));
 }
 
 /// Whether the last mention of \p Name in the feature string turns it off.
@@ -38,9 +54,9 @@ static bool isTurnedOff(const MCSubtargetInfo &STI, StringRef Name) {
   return Off;
 }
 
-static bool holds(Feature F, const MCSubtargetInfo &STI) {
+static bool holds(Feature F, bool Listed, const MCSubtargetInfo &STI) {
   const Triple::OSType OS = STI.getTargetTriple().getOS();
-  const bool Listed = hasFeature(STI, Features[static_cast<unsigned>(F)].Name);
+
   switch (F) {
   case Feature::HsaOS:
     return OS == Triple::AMDHSA;
@@ -56,11 +72,15 @@ static bool holds(Feature F, const MCSubtargetInfo &STI) {
 }
 
 Processor::Processor(const MCSubtargetInfo &STI) : Class() {
-  for (auto [Index, Info] : enumerate(Chips))
-    if (hasFeature(STI, Info.Marker))
+  static const FeaturePlaces Places(STI);
+  auto Listed = [&](std::optional<unsigned> Place) {
+    return Place && STI.hasFeature(*Place);
+  };
+  for (auto [Index, Place] : enumerate(Places.OfMarker))
+    if (Listed(Place))
       Class = static_cast<Chip>(Index);
-  for (unsigned Index = 0; Index != NumFeatures; ++Index)
-    if (holds(static_cast<Feature>(Index), STI))
+  for (auto [Index, Place] : enumerate(Places.OfFeature))
+    if (holds(static_cast<Feature>(Index), Listed(Place), STI))
       Features.insert(static_cast<Feature>(Index));
 }
 
