@@ -5,7 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
-NAMES = ["corpus", "buffers", "shaders"]
+NAMES = ["corpus", "buffers", "shaders"]  # the second includes the third
 PACKAGES = ["darktable", "libviennacl-dev", "piglit"]
 
 
@@ -134,4 +134,4 @@ def build(name: str, root: Path) -> list[Path]:
                 if module := with_buffers(named):
                     (folder / file.name).write_text(module)
         done.touch()
-    return sorted(folder.rglob("*.ll"))
+    return sorted(folder.rglob("*.ll")) + (build("shaders", root) if name == "buffers" else [])
