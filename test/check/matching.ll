@@ -4,7 +4,7 @@
 ; RUN: wavesel check %s --mcpu=gfx900 | FileCheck %s
 ; RUN: wavesel check %s --mcpu=gfx1030 | FileCheck %s
 ; RUN: wavesel check %s --mcpu=gfx1250 | FileCheck %s
-; CHECK: accesses: 19 proved, 0 wrong, 0 timeout, 0 unsupported
+; CHECK: accesses: 21 proved, 0 wrong, 0 timeout, 0 unsupported
 
 target triple = "amdgcn-amd-amdpal"
 
@@ -47,6 +47,13 @@ define amdgpu_cs void @seldom_disjoint(<4 x i32> %r, i32 inreg %x, ptr addrspace
   %offset = or disjoint i32 %some, 524292
   %v = call <4 x half> @llvm.amdgcn.s.buffer.load(<4 x i32> %r, i32 %offset, i32 0)
   store <4 x half> %v, ptr addrspace(1) %out
+  ret void
+}
+
+define amdgpu_cs void @wide_disjoint(<4 x i32> inreg %r, i32 %x, ptr addrspace(1) %out) {
+  %offset = or disjoint i32 %x, 63
+  %v = call <32 x i32> @llvm.amdgcn.raw.buffer.load(<4 x i32> %r, i32 %offset, i32 64, i32 1)
+  store <32 x i32> %v, ptr addrspace(1) %out
   ret void
 }
 

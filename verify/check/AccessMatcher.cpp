@@ -133,7 +133,12 @@ AccessMatcher::compareAddresses(const SourceAccess &S, const MachineAccess &M) {
   Votes.remove_if([](const auto &Vote) { return Vote.second < 2; });
   if (Votes.empty())
     return std::nullopt;
-  // Samples that break a premise, like that of a disjoint or, may mislead.
+  // Samples that break a premise, like that of a disjoint or, may mislead. Zero
+  // breaks few.
+  if (Votes.front().second != Samples::Count)
+    if (int64_t AtZero = Model().evaluate(Other - Own).value().getSExtValue();
+        IsNear(AtZero))
+      Votes.try_emplace(AtZero, 2);
   const auto *Best = Votes.begin();
   if (Votes.size() > 1)
     Best = find_if(Votes, [&](const auto &Vote) {
