@@ -7,6 +7,7 @@
 #include "gisel/Access.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/IR/MemoryModelRelaxationAnnotations.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
@@ -109,6 +110,21 @@ MachineMemOperand &Access::memory() const {
   return **MI->memoperands_begin();
 }
 
+/// Before gfx9, only a kernel's prologue sets FLAT_SCRATCH, and never under
+/// PAL. A callee has whatever its caller had.
+static bool lacksFlatScratch(const GCNTarget &T) {
+  using namespace CallingConv;
+  const Function &F = T.MF.getFunction();
+  if (T.CPU.has(Feature::Gfx9Insts))
+    return false;
+  if (F.getCallingConv() == AMDGPU_KERNEL)
+    return F.hasFnAttribute("amdgpu-no-flat-scratch-init") ||
+           F.getParent()->getTargetTriple().getOS() == Triple::AMDPAL;
+  return is_contained({AMDGPU_VS, AMDGPU_LS, AMDGPU_HS, AMDGPU_ES, AMDGPU_GS,
+                       AMDGPU_PS, AMDGPU_CS},
+                      F.getCallingConv());
+}
+
 AccessTraits Access::traits(const GCNTarget &T) const {
   const MachineMemOperand &MMO = memory();
   const ActionInfo &Info = actionInfo(Op->Does);
@@ -131,6 +147,7 @@ AccessTraits Access::traits(const GCNTarget &T) const {
 
   const unsigned Space = T.MRI.getType(reg(OperandName::ptr)).getAddressSpace();
   Traits.IsFlat = Space == AMDGPUAS::FLAT_ADDRESS;
+  Traits.LacksFlatScratch = Traits.IsFlat && lacksFlatScratch(T);
   Traits.IsUnwritten =
       !Traits.IsFlat &&
       (Space != AMDGPUAS::GLOBAL_ADDRESS || MMO.isInvariant() ||

@@ -19,7 +19,7 @@ namespace wavesel {
 struct AccessTraits {
   uint64_t Size = 0, Alignment = 1, Policy = 0;
   bool IsStore = false, IsAtomic = false, IsVolatile = false, IsFlat = false;
-  bool IsSwizzled = false, IsUnwritten = false;
+  bool IsSwizzled = false, IsUnwritten = false, LacksFlatScratch = false;
   bool IsScalarUnit = false, IsUnitFinal = true;
 };
 

@@ -125,6 +125,8 @@ uint64_t Matcher::Domain::context(Word W, unsigned Index) {
     return A.IsScalarUnit;
   case Word::IsUnwritten:
     return A.IsUnwritten;
+  case Word::LacksFlatScratch:
+    return A.LacksFlatScratch;
   case Word::IsUnitFinal:
     return A.IsUnitFinal;
   case Word::Has:

@@ -75,7 +75,7 @@ def VectorAligned : Define<(params $bytes),
 // has no other way, and does not happen in scratch.
 def MaySpanDwords : Define<(params $bytes),
   (Any (Not (IsFlat)), (IsAtomic),
-       (All (Has Gfx9Insts),
+       (All (Any (Has Gfx9Insts), (LacksFlatScratch)),
             (Any (Not (Has LdsMisalignedBug)), (AtLeast (Alignment), $bytes))))> {
   let Hint = "the pointer may be to LDS or scratch: cast it to addrspace(1)";
 }

@@ -68,6 +68,8 @@ foreach name = ["Size", "Alignment", "IsStore", "IsAtomic", "IsVolatile",
   def name : Word<0>;
 // Nothing can have written the memory since the wave started.
 def IsUnwritten : Word<0> { let Hint = "mark the load !invariant.load"; }
+// The wave has not set FLAT_SCRATCH, so no flat address leads to scratch.
+def LacksFlatScratch : Word<0>;
 // Widening may waste registers, so it waits until the unit is certain.
 def IsUnitFinal : Word<0>;
 

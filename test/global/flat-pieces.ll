@@ -14,6 +14,32 @@ define <4 x i32> @wide(ptr %p) {
   ret <4 x i32> %v
 }
 
+; CHECK-LABEL: kernel:
+; SCRATCH-COUNT-2: flat_load_dword v
+define amdgpu_kernel void @kernel() {
+  %p = load ptr, ptr addrspace(3) null
+  %v = load i64, ptr %p
+  store i64 %v, ptr addrspace(3) null
+  ret void
+}
+
+; CHECK-LABEL: kernel_without_scratch:
+; CHECK: flat_load_dwordx2
+define amdgpu_kernel void @kernel_without_scratch() "amdgpu-no-flat-scratch-init" {
+  %p = load ptr, ptr addrspace(3) null
+  %v = load i64, ptr %p
+  store i64 %v, ptr addrspace(3) null
+  ret void
+}
+
+; The caller may have scratch.
+; CHECK-LABEL: callee:
+; SCRATCH-COUNT-2: flat_load_dword v
+define i64 @callee(ptr %p) "amdgpu-no-flat-scratch-init" {
+  %v = load i64, ptr %p
+  ret i64 %v
+}
+
 ; CHECK-LABEL: unaligned:
 ; SCRATCH-COUNT-2: flat_load_ushort
 ; UNALIGNED: flat_load_dword v

@@ -64,7 +64,8 @@ static void claimFlatWorks(Instance &I, unsigned Bytes, const Term &Place) {
   if (HW.Gen < Generation::Gfx9) {
     I.O.claim(implies(IsFlat, isAligned(Place, std::min(Bytes, 4u))),
               "scratch needs an aligned address");
-    I.O.claim(implies(IsPlainFlat, Term::boolean(Bytes <= 4)),
+    I.O.claim(implies(IsPlainFlat & !I.holds(Word::LacksFlatScratch),
+                      Term::boolean(Bytes <= 4)),
               "in scratch the next dword belongs to another lane");
   }
   if (HW.LdsNeedsWholeAlignment && Bytes > 4)
