@@ -32,6 +32,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Besides the libraries: the tool runs llc and ld.lld.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "llvm-22, lld-22")
+# dpkg-shlibdeps sometimes misses libllvm22: the run path leads to a link that llvm-22-dev owns.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "llvm-22, lld-22, libllvm22")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS clang-22)
 include(CPack)
