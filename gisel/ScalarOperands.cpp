@@ -101,6 +101,7 @@ static std::optional<int64_t> vectorConstant(const MachineInstr &MI,
 }
 
 void wavesel::shareVectorConstants(const GCNTarget &T) {
+  SmallDenseSet<Register, 8> Shared;
   for (MachineBasicBlock &MBB : T.MF) {
     SmallDenseMap<int64_t, Register, 8> Held;
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
@@ -119,8 +120,10 @@ void wavesel::shareVectorConstants(const GCNTarget &T) {
           !IsNew) {
         MI.eraseFromParent();
         T.MRI.replaceRegWith(Result, First->second);
-        T.MRI.clearKillFlags(First->second);
+        Shared.insert(First->second);
       }
     }
   }
+  for (const Register Reg : Shared)
+    T.MRI.clearKillFlags(Reg);
 }
