@@ -10,6 +10,7 @@ wavesel_objects(wavesel-gisel
   PassNames.cpp
   Pipeline.cpp
   PreStructurize.cpp
+  RegMatrixPool.cpp
   Remarks.cpp
   Reparse.cpp
   RuleBuilder.cpp

@@ -14,6 +14,7 @@
 #include "gisel/Options.h"
 #include "gisel/PassNames.h"
 #include "gisel/Passes.h"
+#include "gisel/RegMatrixPool.h"
 #include "gisel/Target.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
@@ -42,10 +43,12 @@ public:
 
 private:
   bool isDropped(StringRef Name) const;
+  bool needsNewMatrix(StringRef Name) const;
 
   PassRange PM;
   const CodeGenOptLevel Level;
   StringSet<> Seen;
+  RegMatrixPool Matrices;
 };
 
 // Explicit instantiation may name a private member.
@@ -88,6 +91,14 @@ bool PassSwapper::isDropped(StringRef Name) const {
          Seen.contains("si-peephole-sdwa");
 }
 
+bool PassSwapper::needsNewMatrix(StringRef Name) const {
+  // The whole-wave allocator goes on with the matrix of this pass.
+  constexpr StringLiteral PreAllocator = "si-pre-allocate-wwm-regs";
+  const bool InWholeWaveStage =
+      Seen.contains(PreAllocator) && !Seen.contains("si-lower-wwm-copies");
+  return Name == (InWholeWaveStage ? PreAllocator : "greedy");
+}
+
 void PassSwapper::add(Pass *P) {
   const PassInfo *Info = Pass::lookupPassInfo(P->getPassID());
   const StringRef Name = Info ? Info->getPassArgument() : "";
@@ -96,6 +107,9 @@ void PassSwapper::add(Pass *P) {
   Seen.insert(Name);
   if (isDropped(Name))
     return;
+
+  if (needsNewMatrix(Name))
+    PM.add(Matrices.createPass());
 
   if (Name == "structurizecfg") {
     PM.add(createPreStructurizePass());
