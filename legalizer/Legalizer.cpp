@@ -135,6 +135,7 @@ Legality::Legality(const LegalizerInfo &Stock)
   // LLVM 22 has no rules for these.
   getActionDefinitionsBuilder(TargetOpcode::G_UCMP).lower();
   getActionDefinitionsBuilder(TargetOpcode::G_SCMP).lower();
+  intercept(TargetOpcode::G_CONSTANT_FOLD_BARRIER);
 }
 
 /// Sends \p Opcode, and those that share its rules, to legalizeCustom, unless
@@ -171,6 +172,9 @@ bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
   } else if (Opcode == TargetOpcode::G_PTRMASK && Ty.isPointer() &&
              Ty.getAddressSpace() == AMDGPUAS::BUFFER_RESOURCE) {
     legalizeResourceMask(MI, Helper.MIRBuilder);
+  } else if (Opcode == TargetOpcode::G_CONSTANT_FOLD_BARRIER) {
+    Helper.MIRBuilder.buildCopy(MI.getOperand(0), MI.getOperand(1));
+    MI.eraseFromParent();
   } else if (isUnselectableLocalPair(MI, *T) && Stock.isLegal(MI, T->MRI)) {
     return Helper.reduceLoadStoreWidth(cast<GLoadStore>(MI), 0,
                                        Ty.isVector() ? Ty.divide(2)
