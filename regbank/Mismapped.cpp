@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regbank/Mismapped.h"
+#include "legalizer/Dwords.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 
@@ -74,6 +75,24 @@ static bool rebuildBooleanCopy(MachineInstr &MI, const GCNTarget &T,
   return true;
 }
 
+/// With 16-bit registers LLVM takes SGPRs apart by naming their halves, which
+/// only VGPRs have.
+static bool rebuildUnmerge(MachineInstr &MI, const GCNTarget &T,
+                           MachineIRBuilder &B) {
+  const Register Source = MI.getOperand(MI.getNumDefs()).getReg();
+  if (T.MRI.getType(MI.getOperand(0).getReg()) != LLT::scalar(16) ||
+      !T.isSgpr(Source))
+    return false;
+  const Dwords Parts = toDwords(B, Source);
+  for (auto [Index, Half] : enumerate(MI.defs())) {
+    Register Part = Parts[Index / 2];
+    if (Index % 2)
+      Part = B.buildLShr(S32, Part, B.buildConstant(S32, 16)).getReg(0);
+    B.buildTrunc(Half.getReg(), Part);
+  }
+  return true;
+}
+
 bool wavesel::rebuildMismapped(MachineInstr &MI, const GCNTarget &T,
                                MachineIRBuilder &B) {
   switch (MI.getOpcode()) {
@@ -84,6 +103,8 @@ bool wavesel::rebuildMismapped(MachineInstr &MI, const GCNTarget &T,
     return rebuildBitField(MI, T, B);
   case G_INSERT_VECTOR_ELT:
     return rebuildInsertion(MI, T, B);
+  case G_UNMERGE_VALUES:
+    return rebuildUnmerge(MI, T, B);
   case COPY:
   case G_FREEZE:
   case G_CONSTANT_FOLD_BARRIER:
