@@ -20,6 +20,7 @@ option(WAVESEL_TESTS "Build the tests" ON)
 include(cmake/HostLLVM.cmake)
 
 add_subdirectory(td)
+add_subdirectory(ir)
 add_subdirectory(legalizer)
 add_subdirectory(regbank)
 add_subdirectory(gisel)

@@ -16,6 +16,8 @@ namespace wavesel {
 
 /// wavesel-upgrade: rewrites buffer intrinsics that LLVM has removed.
 llvm::Pass *createUpgradePass();
+/// wavesel-loops: gives each cycle one entry and one back edge.
+llvm::Pass *createLoopsPass();
 /// wavesel-prestructurize: keeps the structurizer from miscompiling phis.
 llvm::Pass *createPreStructurizePass();
 /// wavesel-prepare: the last pass over IR.

@@ -111,6 +111,8 @@ void PassSwapper::add(Pass *P) {
   if (needsNewMatrix(Name))
     PM.add(Matrices.createPass());
 
+  if (Name == "fix-irreducible")
+    PM.add(createLoopsPass());
   if (Name == "structurizecfg") {
     PM.add(createPreStructurizePass());
     // A uniform branch needs no flow blocks, nor the booleans that steer them.
