@@ -135,6 +135,10 @@ class Generator:
         self.out.device.append(f"{result.name} = {text.replace('?', ' '.join(flags))}")
         self.out.host.append(f"{result.name} = {(twin or text).replace('?', '')}")
         classes = NAN * ("nnan" in flags) | INFINITE * ("ninf" in flags) | ZERO * ("nsz" in flags)
+        if t.element == "bfloat" and not self.denormals(t).startswith("ieee"):
+            # It may have been flushed before it was rounded up to the least normal number.
+            size = self.out.host_value(f"call {t} @llvm.fabs({result})")
+            result.open = self.out.host_value(f"fcmp oeq {t} {size}, {t.splat('0xR0080')}")
         return self.opened(result, *(v.open for v in operands), *(
             self.has_class(v, classes | DENORMAL * (not self.denormals(v.type).startswith("ieee")))
             for v in (result, *operands) if v.type.element in FORMATS))
@@ -192,6 +196,11 @@ class Generator:
         if t == Type("float") and self.rng.random() < 0.3:
             return self.median(*self.rng.sample([x, low, high], 3))
         family = self.rng.choice(["num", "num", "num", "imum", "imumnum"])
+        if self.rng.random() < 0.15:
+            def pick(name: str, a: Value, b: Value) -> Value:
+                return self.extremum(name + family, *self.rng.sample([a, b], 2))
+            a, b, c = self.rng.sample([x, low, self.leaf(t)], 3)
+            return pick("max", pick("min", a, b), pick("min", pick("max", a, b), c))
         for name, limit in self.rng.sample([("max", low), ("min", high)], 2):
             x = self.extremum(name + family, *self.rng.sample([x, limit], 2))
         return x

@@ -28,7 +28,7 @@ set_source_files_properties(Pipeline.cpp PROPERTIES
 add_library(wavesel-plugin MODULE)
 set_target_properties(wavesel-plugin PROPERTIES OUTPUT_NAME wavesel PREFIX "")
 target_link_libraries(wavesel-plugin PRIVATE
-  wavesel-gisel wavesel-ir wavesel-legalizer wavesel-regbank wavesel-tables ${LLVM_LIBRARY})
+  wavesel-gisel wavesel-ir wavesel-legalizer wavesel-regbank wavesel-workarounds wavesel-tables ${LLVM_LIBRARY})
 # Loading counts as compile time, so the plugin's own symbols need no lookup.
 target_link_options(wavesel-plugin PRIVATE
   LINKER:-Bsymbolic LINKER:--gc-sections LINKER:-z,pack-relative-relocs)

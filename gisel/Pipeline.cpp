@@ -16,6 +16,7 @@
 #include "gisel/Passes.h"
 #include "gisel/RegMatrixPool.h"
 #include "gisel/Target.h"
+#include "workarounds/Workarounds.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -113,6 +114,14 @@ void PassSwapper::add(Pass *P) {
 
   if (Name == "fix-irreducible")
     PM.add(createLoopsPass());
+  if (Name == "amdgpu-prelegalizer-combiner")
+    PM.add(createStepPass(hideMedians));
+  if (Name == "amdgpu-regbank-combiner")
+    PM.add(createStepPass(hideUnsafeClamps));
+  if (Name == "instruction-select") {
+    PM.add(createStepPass(hideSignsFromIntegers));
+    PM.add(createStepPass(hideUnsafeMedians));
+  }
   if (Name == "structurizecfg") {
     PM.add(createPreStructurizePass());
     // A uniform branch needs no flow blocks, nor the booleans that steer them.
@@ -137,6 +146,10 @@ void PassSwapper::add(Pass *P) {
   } else if (Name != "amdgpu-regbanklegalize") {
     addWithLabels(PM, Name, Stock.release());
   }
+  if (Name == "instruction-select")
+    PM.add(createStepPass(keepSignOfMixedProducts));
+  if (Name == "si-lower-sgpr-spills")
+    PM.add(createStepPass(hoistSpillLanes));
 }
 
 /// getCGPassBuilderOption reports these flags as true when they are set to 0.

@@ -129,6 +129,7 @@ Legality::Legality(const LegalizerInfo &Stock)
   intercept(TargetOpcode::G_GLOBAL_VALUE);
   intercept(TargetOpcode::G_PTRMASK);
 
+  intercept(TargetOpcode::G_FMINIMUM);
   // Addresses are found in 64-bit adds, so these stay whole until selection.
   intercept(TargetOpcode::G_ADD, {LLT::scalar(32), LLT::scalar(64)});
 
@@ -157,6 +158,31 @@ static bool isUnselectableLocalPair(const MachineInstr &MI,
          Pair->getMemSize() == 8 && Pair->getAlign() < 8;
 }
 
+/// LLVM leaves out the test for a NaN as soon as one operand is none. v_min and
+/// v_max already order the two zeros.
+static void lowerMinimumOrMaximum(MachineInstr &MI, MachineIRBuilder &B) {
+  const auto [Result, Left, Right] = MI.getFirst3Regs();
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  const LLT Ty = MRI.getType(Result);
+  const Register Ordered =
+      B.buildInstr(MI.getOpcode() == TargetOpcode::G_FMINIMUM
+                       ? TargetOpcode::G_FMINNUM_IEEE
+                       : TargetOpcode::G_FMAXNUM_IEEE,
+                   {Ty}, {Left, Right}, MI.getFlags())
+          .getReg(0);
+  if (MI.getFlag(MachineInstr::FmNoNans) ||
+      (isKnownNeverNaN(Left, MRI) && isKnownNeverNaN(Right, MRI)))
+    B.buildCopy(Result, Ordered);
+  else
+    B.buildSelect(
+        Result,
+        B.buildFCmp(CmpInst::FCMP_ORD, Ty.changeElementSize(1), Left, Right),
+        Ordered,
+        B.buildFConstant(
+            Ty, APFloat::getQNaN(getFltSemanticForLLT(Ty.getScalarType()))));
+  MI.eraseFromParent();
+}
+
 bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
                               LostDebugLocObserver &Locations) const {
   const unsigned Opcode = MI.getOpcode();
@@ -175,6 +201,10 @@ bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
   } else if (Opcode == TargetOpcode::G_CONSTANT_FOLD_BARRIER) {
     Helper.MIRBuilder.buildCopy(MI.getOperand(0), MI.getOperand(1));
     MI.eraseFromParent();
+  } else if ((Opcode == TargetOpcode::G_FMINIMUM ||
+              Opcode == TargetOpcode::G_FMAXIMUM) &&
+             Stock.getAction(MI, T->MRI).Action == LegalizeActions::Lower) {
+    lowerMinimumOrMaximum(MI, Helper.MIRBuilder);
   } else if (isUnselectableLocalPair(MI, *T) && Stock.isLegal(MI, T->MRI)) {
     return Helper.reduceLoadStoreWidth(cast<GLoadStore>(MI), 0,
                                        Ty.isVector() ? Ty.divide(2)
