@@ -19,6 +19,7 @@ class Program:
     attributes: str = ""
     device: list[str] = field(default_factory=list)
     host: list[str] = field(default_factory=list)
+    callees: list[str] = field(default_factory=list)  # on the device alone
     values: int = 0
 
     def emit(self, text: str) -> None:
@@ -52,7 +53,7 @@ class Program:
             f"ptr addrspace(1) noalias %in) {self.attributes} {{",
             f"%id = call i32 @llvm.amdgcn.work{'group' if self.is_uniform else 'item'}.id.x()",
             f"%own = getelementptr inbounds [{SLOTS} x i64], ptr addrspace(1) %out, i32 %id",
-            *self.device, "}\n"])
+            *self.device, "}", *self.callees, ""])
 
     def for_host(self) -> str:
         return "\n".join([f"define void @{self.name}(ptr %own, ptr %free, ptr %in, i32 %id) {{",

@@ -62,12 +62,15 @@ Register Access::value() const {
   return Result ? Result : reg(OperandName::data);
 }
 
+bool wavesel::addsBFloats(const MachineInstr &MI) {
+  return MI.getMMRAMetadata() &&
+         MMRAMetadata(MI.getMMRAMetadata()).hasTag(BFloatTagPrefix, BFloatTag);
+}
+
 Action Access::action() const {
   if (Op->Does != Action::AtomicFAdd || !typeOf(*MI, value()).isVector())
     return Op->Does;
-  return MMRAMetadata(MI->getMMRAMetadata()).hasTag(BFloatTagPrefix, BFloatTag)
-             ? Action::AtomicPkAddBF16
-             : Action::AtomicPkAddF16;
+  return addsBFloats(*MI) ? Action::AtomicPkAddBF16 : Action::AtomicPkAddF16;
 }
 
 unsigned Access::bits() const {
@@ -136,6 +139,9 @@ AccessTraits Access::traits(const GCNTarget &T) const {
   Traits.Alignment = On == Unit::ScalarBufferUnit ? MinAlign(4, Traits.Size)
                                                   : MMO.getAlign().value();
   Traits.Policy = Aux & T.CPU.info().LoadPolicy;
+  // On an atomic, bit 0 asks for the old value. The result's uses decide that.
+  if (Info.Reads && Info.Writes)
+    Traits.Policy &= ~1u;
   Traits.IsStore = Info.Writes;
   Traits.IsAtomic = MMO.isAtomic() || (Info.Reads && Info.Writes);
   Traits.IsVolatile = MMO.isVolatile();

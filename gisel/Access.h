@@ -63,6 +63,7 @@ private:
 /// Machine IR has no bfloat type, so an atomic add of bfloats is marked with
 /// this memory model annotation.
 constexpr llvm::StringLiteral BFloatTagPrefix = "wavesel", BFloatTag = "bfloat";
+bool addsBFloats(const llvm::MachineInstr &MI);
 
 /// Erases \p MI and leaves its results undefined, after an error.
 void discard(llvm::MachineInstr &MI, llvm::MachineIRBuilder &B);

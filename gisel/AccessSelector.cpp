@@ -181,6 +181,17 @@ MachineInstr &AccessSelector::build(Match &M) {
 
 void AccessSelector::attachMemory(MachineInstr &MI) const {
   MachineMemOperand &MMO = A.memory();
+  // An atomic buffer load has no scope; its ordering has only kept it in place,
+  // as being volatile does too. LLVM bypasses the caches for a volatile load
+  // only if it has no ordering.
+  if (!A.isByPointer() && MMO.isVolatile() && MMO.isAtomic() &&
+      !MMO.isStore()) {
+    MI.setMemRefs(
+        T.MF, T.MF.getMachineMemOperand(MMO.getPointerInfo(), MMO.getFlags(),
+                                        MMO.getMemoryType(), MMO.getBaseAlign(),
+                                        MMO.getAAInfo()));
+    return;
+  }
   if (Does != Action::LoadToLDS) {
     MI.setMemRefs(T.MF, A.instr().memoperands());
     return;

@@ -2,6 +2,7 @@ wavesel_objects(wavesel-gisel
   Access.cpp
   AccessLabels.cpp
   AccessSelector.cpp
+  BFloat.cpp
   Combiner.cpp
   DebugValues.cpp
   Facts.cpp

@@ -23,6 +23,10 @@ llvm::Pass *createPreStructurizePass();
 /// wavesel-prepare: the last pass over IR.
 llvm::Pass *createPreparePass();
 
+/// Loads the implicit arguments that LLVM has appended to a kernel's own.
+llvm::Pass *createHiddenArgumentsPass();
+/// irtranslator, for bfloat intrinsics and indirect tail calls too.
+llvm::Pass *createTranslatorPass(llvm::CodeGenOptLevel Level);
 llvm::Pass *createLegalizePass();
 llvm::Pass *createCombinePass();
 llvm::Pass *createRegBankPass();

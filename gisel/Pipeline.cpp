@@ -16,6 +16,8 @@
 #include "gisel/Passes.h"
 #include "gisel/RegMatrixPool.h"
 #include "gisel/Target.h"
+#include "ir/OddTypes.h"
+#include "legalizer/Dwords.h"
 #include "workarounds/Workarounds.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
@@ -112,6 +114,10 @@ void PassSwapper::add(Pass *P) {
   if (needsNewMatrix(Name))
     PM.add(Matrices.createPass());
 
+  if (Name == "amdgpu-lower-kernel-arguments")
+    PM.add(createHiddenArgumentsPass());
+  if (Name == "amdgpu-late-codegenprepare")
+    PM.add(createStepPass(scalarizeOddVectors));
   if (Name == "fix-irreducible")
     PM.add(createLoopsPass());
   if (Name == "amdgpu-prelegalizer-combiner")
@@ -129,7 +135,7 @@ void PassSwapper::add(Pass *P) {
         /*SkipUniformRegions=*/Level != CodeGenOptLevel::None));
   } else if (Name == "irtranslator") {
     PM.add(createPreparePass());
-    PM.add(Stock.release());
+    PM.add(createTranslatorPass(Level));
   } else if (Name == "legalizer") {
     PM.add(createLegalizePass());
   } else if (Name == "amdgpu-global-isel-divergence-lowering") {
@@ -146,8 +152,16 @@ void PassSwapper::add(Pass *P) {
   } else if (Name != "amdgpu-regbanklegalize") {
     addWithLabels(PM, Name, Stock.release());
   }
-  if (Name == "instruction-select")
+  if (Name == "instruction-select") {
     PM.add(createStepPass(keepSignOfMixedProducts));
+    PM.add(createStepPass(completeRegionAccesses));
+    PM.add(createStepPass(widenPackedGathers));
+  }
+  if (Name == "amdgpu-postlegalizer-combiner")
+    PM.add(createStepPass(
+        [](MachineFunction &MF, Pass &) { castMistypedCopies(MF); }));
+  if (Name == "prologepilog")
+    PM.add(createStepPass(markScratchPointerLive));
   if (Name == "si-lower-sgpr-spills")
     PM.add(createStepPass(hoistSpillLanes));
 }

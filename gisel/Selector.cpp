@@ -9,6 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/AccessSelector.h"
+#include "gisel/BFloat.h"
 #include "gisel/Passes.h"
 #include "gisel/Reparse.h"
 #include "gisel/ScalarOperands.h"
@@ -139,7 +140,8 @@ bool Selector::select(MachineInstr &MI) {
   RuleBuilder Results(T, Rules, B, /*AssignBanks=*/true);
   if (selectByRule(MI, Results, B))
     MI.eraseFromParent();
-  else if (!Stock.select(MI))
+  else if ((addsBFloats(MI) || !Stock.select(MI)) &&
+           !selectForBFloats(MI, T, Stock))
     return false;
 
   // The driver has already stepped past what the rules built.

@@ -63,6 +63,16 @@ const TargetRegisterClass *GCNTarget::laneMaskClass() const {
                                     GCN::SReg_64_XEXECRegClassID));
 }
 
+unsigned GCNTarget::findOpcode(StringRef Name) const {
+  static const DenseMap<StringRef, unsigned> Opcodes = [&] {
+    DenseMap<StringRef, unsigned> ByName(TII.getNumOpcodes());
+    for (unsigned Opcode : seq(TII.getNumOpcodes()))
+      ByName[TII.getName(Opcode)] = Opcode;
+    return ByName;
+  }();
+  return Opcodes.lookup(Name);
+}
+
 void GCNTarget::diagnose(const MachineInstr &MI, const Twine &Message) const {
   const Function &F = MF.getFunction();
   F.getContext().diagnose(

@@ -52,6 +52,9 @@ public:
   llvm::Register exec() const { return byWaveSize(GCN::EXEC_LO, GCN::EXEC); }
   const llvm::TargetRegisterClass *laneMaskClass() const;
 
+  /// The opcode called \p Name, or zero.
+  unsigned findOpcode(llvm::StringRef Name) const;
+
   /// Reports an error at \p MI. Compilation goes on, to find further errors.
   void diagnose(const llvm::MachineInstr &MI, const llvm::Twine &Message) const;
 };

@@ -1,4 +1,11 @@
 wavesel_objects(wavesel-ir
+  InlineAsm.cpp
+  KernelArguments.cpp
   Loops.cpp
+  OddIntegers.cpp
+  OddOperations.cpp
+  OddVectors.cpp
+  Parts.cpp
+  Translator.cpp
 )
 add_dependencies(wavesel-ir wavesel-tables)

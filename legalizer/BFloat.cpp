@@ -35,6 +35,7 @@ private:
   Value *round(Value *V);
   Value *roundToOddFloat(Value *V);
   Value *retype(Type *Element, bool Converts);
+  Value *fusedMultiplyAdd();
   Value *lowerCall(IntrinsicInst &Call);
 
   Instruction &I;
@@ -114,25 +115,66 @@ Value *Lowering::retype(Type *Element, bool Converts) {
     if (!isa<FPMathOperator>(New))
       New->clearSubclassOptionalData();
   }
-  if (Element->isHalfTy()) {
-    const MMRAMetadata Old(I);
-    SmallVector<MMRAMetadata::TagT> Tags(Old.begin(), Old.end());
-    Tags.push_back({BFloatTagPrefix, BFloatTag});
-    New->setMetadata(LLVMContext::MD_mmra,
-                     MMRAMetadata::getMD(I.getContext(), Tags));
-  }
   B.Insert(New);
   if (!isBFloat(&I))
     return New;
   return Converts ? round(New) : B.CreateBitCast(New, I.getType());
 }
 
+/// Marks an atomic add, which keeps its type, as one of bfloats.
+static void tagAsBFloat(Instruction &I) {
+  const MMRAMetadata Old(I);
+  SmallVector<MMRAMetadata::TagT> Tags(Old.begin(), Old.end());
+  Tags.push_back({BFloatTagPrefix, BFloatTag});
+  I.setMetadata(LLVMContext::MD_mmra,
+                MMRAMetadata::getMD(I.getContext(), Tags));
+}
+
+/// Rounds once. A float sum that falls on a tie between two bfloats moves one
+/// place toward the exact sum first. Subtracting that sum from the larger term
+/// is exact, and so what is left has the sign of the error.
+Value *Lowering::fusedMultiplyAdd() {
+  B.clearFastMathFlags();
+  Value *X = widen(I.getOperand(0)), *Y = widen(I.getOperand(1)),
+        *Z = widen(I.getOperand(2));
+  Value *Sum = B.CreateFMA(X, Y, Z);
+  auto Size = [&](Value *V) {
+    return B.CreateUnaryIntrinsic(Intrinsic::fabs, V);
+  };
+  Value *Product = Size(B.CreateFMul(X, Y));
+  Value *AddendIsLarger = B.CreateFCmpOGT(Size(Z), Product);
+  Value *FromAddend = B.CreateFMA(X, Y, B.CreateFSub(Z, Sum));
+  Value *FromProduct = B.CreateFAdd(B.CreateFMA(X, Y, B.CreateFNeg(Sum)), Z);
+  Value *Error = B.CreateSelect(AddendIsLarger, FromAddend, FromProduct);
+
+  Type *IntTy = like(Sum, B.getInt32Ty());
+  Value *Bits = B.CreateBitCast(Sum, IntTy);
+  Value *IsTie = B.CreateICmpEQ(B.CreateAnd(Bits, 0xffff),
+                                ConstantInt::get(IntTy, 0x8000));
+  Value *IsInexact =
+      B.CreateFCmpONE(Error, Constant::getNullValue(Z->getType()));
+  Value *Step = B.CreateOr(
+      B.CreateAShr(B.CreateXor(Bits, B.CreateBitCast(Error, IntTy)), 31), 1);
+  Value *Moved = B.CreateAdd(Bits, Step);
+  return round(B.CreateBitCast(
+      B.CreateSelect(B.CreateAnd(IsTie, IsInexact), Moved, Bits),
+      Z->getType()));
+}
+
 Value *Lowering::lowerCall(IntrinsicInst &Call) {
   const Intrinsic::ID ID = Call.getIntrinsicID();
-  if (const AccessOp *Op = findAccessOp(0, ID))
-    return retype(Op->Does == Action::AtomicFAdd ? B.getHalfTy()
-                                                 : B.getInt16Ty(),
-                  /*Converts=*/false);
+  if (const AccessOp *Op = findAccessOp(0, ID)) {
+    if (Op->Does != Action::AtomicFAdd)
+      return retype(B.getInt16Ty(), /*Converts=*/false);
+    tagAsBFloat(I);
+    return nullptr;
+  }
+  // The translator passes on an intrinsic that is for bfloats by its name.
+  if (!Intrinsic::isOverloaded(ID) ||
+      Intrinsic::getBaseName(ID).contains("bf16"))
+    return nullptr;
+  if (ID == Intrinsic::fma && !Call.hasAllowContract())
+    return fusedMultiplyAdd();
   if (ID == Intrinsic::fabs || ID == Intrinsic::copysign) {
     Value *Result = B.CreateAnd(bits(Call.getArgOperand(0)), 0x7fff);
     if (ID == Intrinsic::copysign)
@@ -143,9 +185,7 @@ Value *Lowering::lowerCall(IntrinsicInst &Call) {
   // An intrinsic that also takes integers only moves its bits.
   if (Value *Moved = retype(B.getInt16Ty(), /*Converts=*/false))
     return Moved;
-  return Intrinsic::isTargetIntrinsic(ID)
-             ? nullptr
-             : retype(B.getFloatTy(), /*Converts=*/true);
+  return retype(B.getFloatTy(), /*Converts=*/true);
 }
 
 Value *Lowering::run() {
@@ -184,7 +224,8 @@ Value *Lowering::run() {
   case Instruction::FPToUI:
     return retype(B.getFloatTy(), /*Converts=*/true);
   case Instruction::AtomicRMW:
-    return retype(B.getHalfTy(), /*Converts=*/false);
+    tagAsBFloat(I);
+    return nullptr;
   case Instruction::Call:
     if (auto *Call = dyn_cast<IntrinsicInst>(&I))
       return lowerCall(*Call);

@@ -50,8 +50,7 @@ static uint32_t validAux(const AccessOp &Op, const ChipInfo &Chip) {
   Valid |= Info.Writes ? Chip.StorePolicy : Chip.LoadPolicy;
   if (Op.On == Unit::VectorBufferUnit)
     Valid |= 1u << 31;
-  // On an atomic, bit 0 is ours to set: it asks for the old value.
-  return Info.Reads && Info.Writes ? Valid & ~1u : Valid;
+  return Valid;
 }
 
 std::string BufferCall::whyUnsupported(const Processor &CPU) const {

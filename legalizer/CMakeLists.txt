@@ -12,6 +12,7 @@ wavesel_objects(wavesel-legalizer
   ResourceIdentity.cpp
   Retype.cpp
   Signatures.cpp
+  Stack.cpp
   Symbols.cpp
   Upgrade.cpp
 )

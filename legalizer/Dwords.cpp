@@ -128,3 +128,29 @@ Register wavesel::fromDwords(MachineIRBuilder &B, const DstOp &Result,
   }
   return merge(B, Result, Elements);
 }
+
+Register wavesel::buildCastThroughScalar(MachineIRBuilder &B,
+                                         const DstOp &Result, Register Source) {
+  const LLT From = B.getMRI()->getType(Source),
+            To = Result.getLLTTy(*B.getMRI());
+  if ((To.isPointer() && !From.isScalar()) ||
+      (From.isPointer() && !To.isScalar()))
+    Source = B.buildCast(LLT::scalar(To.getSizeInBits()), Source).getReg(0);
+  return B.buildCast(Result, Source).getReg(0);
+}
+
+void wavesel::castMistypedCopies(MachineFunction &MF) {
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (!MI.isCopy())
+        continue;
+      const auto [Result, Source] = MI.getFirst2Regs();
+      const LLT To = MRI.getType(Result), From = MRI.getType(Source);
+      if (!To.isValid() || !From.isValid() || To == From)
+        continue;
+      MachineIRBuilder B(MI);
+      buildCastThroughScalar(B, Result, Source);
+      MI.eraseFromParent();
+    }
+}

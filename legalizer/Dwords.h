@@ -25,6 +25,15 @@ Dwords toDwords(llvm::MachineIRBuilder &B, llvm::Register Value);
 llvm::Register fromDwords(llvm::MachineIRBuilder &B, const llvm::DstOp &Result,
                           llvm::ArrayRef<llvm::Register> Parts);
 
+/// No one instruction casts between a pointer and a vector or another pointer.
+llvm::Register buildCastThroughScalar(llvm::MachineIRBuilder &B,
+                                      const llvm::DstOp &Result,
+                                      llvm::Register Source);
+
+/// Turns each copy between different types into a cast. LLVM makes such a copy
+/// of a merge of all the parts of a value, and of a function's dispatch ID.
+void castMistypedCopies(llvm::MachineFunction &MF);
+
 } // namespace wavesel
 
 #endif // WAVESEL_LEGALIZER_DWORDS_H

@@ -9,6 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "legalizer/Expand.h"
+#include "gisel/Target.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -43,6 +44,7 @@ private:
         B.CreateInsertValue(PoisonValue::get(Ty), First, 0), Second, 1);
   }
 
+  Value *countBits();
   Value *integerOperation();
   Value *floatOperation();
   Value *vectorOperation(unsigned Count);
@@ -96,10 +98,34 @@ Value *Expansion::fixedPoint(bool Divides, bool IsSigned, bool Saturates) {
   return resize(Result, Bits);
 }
 
+/// Counts ones, or leading or trailing zeros, 64 bits at a time.
+Value *Expansion::countBits() {
+  const unsigned Bits = widthOf(&Call), Whole = alignTo(Bits, 64);
+  Value *X = resize(arg(0), Whole);
+  if (ID == Intrinsic::ctlz)
+    X = B.CreateShl(X, Whole - Bits);
+  Type *CountTy = Ty->getWithNewBitWidth(32);
+  Value *Count = ConstantInt::get(CountTy, ID == Intrinsic::ctpop ? 0 : Bits);
+  // The part in which a count of zeros starts comes last, and so decides.
+  for (unsigned Before = Whole; Before;) {
+    Before -= 64;
+    Value *Part = resize(
+        B.CreateLShr(X, ID == Intrinsic::ctlz ? Whole - 64 - Before : Before),
+        64);
+    if (ID == Intrinsic::ctpop) {
+      Count = B.CreateAdd(resize(B.CreateUnaryIntrinsic(ID, Part), 32), Count);
+      continue;
+    }
+    Value *Own =
+        B.CreateAdd(resize(B.CreateBinaryIntrinsic(ID, Part, B.getTrue()), 32),
+                    ConstantInt::get(CountTy, Before));
+    Count = B.CreateSelect(B.CreateIsNull(Part), Count, Own);
+  }
+  return resize(Count, Bits);
+}
+
 Value *Expansion::integerOperation() {
   const unsigned Bits = widthOf(arg(0)), Whole = PowerOf2Ceil(Bits);
-  // The legalizer halves a wide integer, and cannot halve these.
-  const bool IsOdd = Bits > 32 && Bits != Whole;
   switch (ID) {
   case Intrinsic::smul_fix:
   case Intrinsic::smul_fix_sat:
@@ -120,32 +146,17 @@ Value *Expansion::integerOperation() {
   case Intrinsic::smul_with_overflow:
   case Intrinsic::umul_with_overflow: {
     const bool IsSigned = ID == Intrinsic::smul_with_overflow;
-    if (IsSigned ? Bits <= 32 : !IsOdd)
+    if (Bits <= 32 || (!IsSigned && (Bits == 64 || Bits == 128)))
       return nullptr;
     Value *Exact = B.CreateMul(resize(arg(0), 2 * Whole, IsSigned),
                                resize(arg(1), 2 * Whole, IsSigned));
     Value *Low = resize(Exact, Bits);
     return pair(Low, B.CreateICmpNE(Exact, resize(Low, 2 * Whole, IsSigned)));
   }
+  case Intrinsic::ctpop:
   case Intrinsic::ctlz:
-  case Intrinsic::cttz: {
-    if (!IsOdd)
-      return nullptr;
-    // Ones beyond the far end stop the count.
-    Value *Wide = resize(arg(0), Whole);
-    Wide = ID == Intrinsic::ctlz
-               ? B.CreateOr(B.CreateShl(Wide, Whole - Bits),
-                            APInt::getLowBitsSet(Whole, Whole - Bits))
-               : B.CreateOr(Wide, APInt::getBitsSetFrom(Whole, Bits));
-    return resize(B.CreateBinaryIntrinsic(ID, Wide, B.getTrue()), Bits);
-  }
-  case Intrinsic::bitreverse:
-    if (!IsOdd)
-      return nullptr;
-    return resize(
-        B.CreateLShr(B.CreateUnaryIntrinsic(ID, resize(arg(0), Whole)),
-                     Whole - Bits),
-        Bits);
+  case Intrinsic::cttz:
+    return Bits > 32 && Bits != 64 ? countBits() : nullptr;
   case Intrinsic::clmul: {
     Value *Result = Constant::getNullValue(Ty);
     for (unsigned Bit : seq(Bits))
@@ -269,10 +280,13 @@ Value *Expansion::vectorOperation(unsigned Count) {
                                      immediate(2) + I);
     return Result;
   }
-  case Intrinsic::vector_partial_reduce_add: {
+  case Intrinsic::vector_partial_reduce_add:
+  case Intrinsic::vector_partial_reduce_fadd: {
     Value *Sum = arg(0);
     for (unsigned First = 0; First != countOf(arg(1)); First += Count)
-      Sum = B.CreateAdd(Sum, Slice(arg(1), First));
+      Sum = B.CreateBinOp(Ty->isFPOrFPVectorTy() ? Instruction::FAdd
+                                                 : Instruction::Add,
+                          Sum, Slice(arg(1), First));
     return Sum;
   }
   case Intrinsic::get_active_lane_mask: {
@@ -315,6 +329,12 @@ Value *Expansion::run() {
                           {B.CreateCmp(Predicate, arg(0), arg(1))}),
         Ty);
   }
+  if (ID == Intrinsic::amdgcn_wave_shuffle && Ty->isVectorTy() &&
+      Ty->getPrimitiveSizeInBits() == 32)
+    return B.CreateBitCast(
+        B.CreateIntrinsic(B.getInt32Ty(), ID,
+                          {B.CreateBitCast(arg(0), B.getInt32Ty()), arg(1)}),
+        Ty);
   if (Intrinsic::isTargetIntrinsic(ID) ||
       any_of(Call.getFunctionType()->subtypes(),
              [](const Type *Part) { return Part->isScalableTy(); }))
@@ -334,19 +354,27 @@ Value *Expansion::run() {
   return Call.arg_empty() ? nullptr : integerOperation();
 }
 
-/// The legalizer indexes only vectors whose elements fit a register pair.
-static Value *expandInsertion(InsertElementInst &Insert) {
-  Value *Index = Insert.getOperand(2);
-  if (widthOf(&Insert) <= 64 || isa<Constant>(Index) ||
-      Insert.getType()->isScalableTy())
+/// LLVM's atomic accesses to LDS take no pointer for their value.
+static Value *atomicAsInteger(Instruction &I) {
+  const bool IsStore = isa<StoreInst>(I);
+  Type *Ty = IsStore ? getLoadStoreType(&I) : I.getType();
+  if (!Ty->isPointerTy() ||
+      isOwnedAddressSpace(
+          I.getOperand(IsStore)->getType()->getPointerAddressSpace()))
     return nullptr;
-  IRBuilder<> B(&Insert);
-  const unsigned Count = countOf(&Insert);
-  Index =
-      B.CreateVectorSplat(Count, B.CreateZExtOrTrunc(Index, B.getInt32Ty()));
-  return B.CreateSelect(
-      B.CreateICmpEQ(Index, B.CreateStepVector(Index->getType())),
-      B.CreateVectorSplat(Count, Insert.getOperand(1)), Insert.getOperand(0));
+  IRBuilder<> B(&I);
+  Type *IntTy = I.getDataLayout().getIntPtrType(Ty);
+  Instruction *New = I.clone();
+  New->dropPoisonGeneratingMetadata();
+  New->dropUBImplyingAttrsAndMetadata({LLVMContext::MD_mmra,
+                                       LLVMContext::MD_alias_scope,
+                                       LLVMContext::MD_noalias});
+  if (!isa<LoadInst>(I))
+    New->setOperand(!IsStore, B.CreatePtrToInt(I.getOperand(!IsStore), IntTy));
+  if (IsStore)
+    return B.Insert(New);
+  New->mutateType(IntTy);
+  return B.CreateIntToPtr(B.Insert(New), Ty);
 }
 
 bool wavesel::expandOperations(Function &F) {
@@ -355,8 +383,8 @@ bool wavesel::expandOperations(Function &F) {
     Value *Replacement = nullptr;
     if (auto *Call = dyn_cast<IntrinsicInst>(&I))
       Replacement = Expansion(*Call).run();
-    else if (auto *Insert = dyn_cast<InsertElementInst>(&I))
-      Replacement = expandInsertion(*Insert);
+    else if (isa<LoadInst, StoreInst, AtomicRMWInst>(I) && I.isAtomic())
+      Replacement = atomicAsInteger(I);
     if (!Replacement)
       continue;
     if (!I.getType()->isVoidTy())

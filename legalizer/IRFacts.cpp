@@ -132,7 +132,7 @@ static Reach reachOf(const MachineInstr &MI,
 }
 
 static bool mayWriteGlobal(const MachineInstr &MI) {
-  return MI.isCall() ||
+  return MI.isCall() || (MI.isInlineAsm() && MI.mayStore()) ||
          any_of(MI.memoperands(), [](const MachineMemOperand *MMO) {
            return MMO->isStore() &&
                   MMO->getAddrSpace() != AMDGPUAS::LOCAL_ADDRESS &&
@@ -148,18 +148,22 @@ void wavesel::distrustAcquiredMemory(const GCNTarget &T) {
       }))
     return;
 
-  // The waves of a work-group run this same kernel, so they can publish a store
-  // only if it comes before a release.
+  // The waves of a work-group run this same kernel. One of them has something
+  // to pass on if it stores, or acquires from afar, and then releases.
+  auto Learns = [](const MachineInstr &MI) {
+    return mayWriteGlobal(MI) ||
+           reachOf(MI, isAcquireOrStronger) == Reach::Anybody;
+  };
+  auto Releases = [](const MachineInstr &MI) {
+    return MI.isCall() || reachOf(MI, isReleaseOrStronger) != Reach::Nobody;
+  };
   bool Publishes = false;
-  Followers(T.MF, mayWriteGlobal).forEach([&](const MachineInstr &MI) {
-    Publishes |=
-        MI.isCall() || reachOf(MI, isReleaseOrStronger) != Reach::Nobody;
+  Followers(T.MF, Learns).forEach([&](const MachineInstr &MI) {
+    Publishes |= Releases(MI);
   });
   for (const MachineBasicBlock &MBB : T.MF)
     for (const MachineInstr &MI : MBB)
-      Publishes |=
-          MI.isCall() || (mayWriteGlobal(MI) &&
-                          reachOf(MI, isReleaseOrStronger) != Reach::Nobody);
+      Publishes |= Learns(MI) && Releases(MI);
 
   auto Acquires = [&](const MachineInstr &MI) {
     return reachOf(MI, isAcquireOrStronger) >=

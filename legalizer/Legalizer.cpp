@@ -13,9 +13,11 @@
 #include "gisel/Passes.h"
 #include "gisel/Reparse.h"
 #include "legalizer/Buffers.h"
+#include "legalizer/Dwords.h"
 #include "legalizer/IRFacts.h"
 #include "legalizer/Pointers.h"
 #include "legalizer/Retype.h"
+#include "legalizer/Stack.h"
 #include "legalizer/Symbols.h"
 #include "llvm/CodeGen/GlobalISel/CSEInfo.h"
 #include "llvm/CodeGen/GlobalISel/CSEMIRBuilder.h"
@@ -34,17 +36,6 @@ using namespace wavesel;
 /// To reuse an instruction, LLVM's builder walks its block from the start. With
 /// a longer block than this, sharing is left to the passes after selection.
 constexpr unsigned MaxSharingBlock = 4096;
-
-/// No one instruction casts between a pointer and a vector or another pointer.
-static Register buildCastThroughScalar(MachineIRBuilder &B, const DstOp &Result,
-                                       Register Source) {
-  const LLT From = B.getMRI()->getType(Source),
-            To = Result.getLLTTy(*B.getMRI());
-  if ((To.isPointer() && !From.isScalar()) ||
-      (From.isPointer() && !To.isScalar()))
-    Source = B.buildCast(LLT::scalar(To.getSizeInBits()), Source).getReg(0);
-  return B.buildCast(Result, Source).getReg(0);
-}
 
 namespace {
 class Legality final : public LegalizerInfo {
@@ -129,7 +120,10 @@ Legality::Legality(const LegalizerInfo &Stock)
   intercept(TargetOpcode::G_GLOBAL_VALUE);
   intercept(TargetOpcode::G_PTRMASK);
 
-  intercept(TargetOpcode::G_FMINIMUM);
+  for (unsigned Opcode :
+       {TargetOpcode::G_FMINIMUM, TargetOpcode::G_DYN_STACKALLOC,
+        TargetOpcode::G_STACKSAVE, TargetOpcode::G_STACKRESTORE})
+    intercept(Opcode);
   // Addresses are found in 64-bit adds, so these stay whole until selection.
   intercept(TargetOpcode::G_ADD, {LLT::scalar(32), LLT::scalar(64)});
 
@@ -205,6 +199,11 @@ bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
               Opcode == TargetOpcode::G_FMAXIMUM) &&
              Stock.getAction(MI, T->MRI).Action == LegalizeActions::Lower) {
     lowerMinimumOrMaximum(MI, Helper.MIRBuilder);
+  } else if (is_contained<unsigned>({TargetOpcode::G_DYN_STACKALLOC,
+                                     TargetOpcode::G_STACKSAVE,
+                                     TargetOpcode::G_STACKRESTORE},
+                                    Opcode)) {
+    legalizeStackOperation(MI, *T, Helper.MIRBuilder);
   } else if (isUnselectableLocalPair(MI, *T) && Stock.isLegal(MI, T->MRI)) {
     return Helper.reduceLoadStoreWidth(cast<GLoadStore>(MI), 0,
                                        Ty.isVector() ? Ty.divide(2)
@@ -293,6 +292,7 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   distrustAcquiredMemory(T);
   retypeMovedVectors(T);
   retypeResourceOperations(T);
+  retypeWideFloats(T);
   if (MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
       !skipFunction(MF.getFunction()))
     narrowArithmetic(T);
@@ -326,6 +326,7 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
                        *Result.FailedOn);
     return true;
   }
+  castMistypedCopies(MF);
   castRemergedValues(MF);
   castUnmergedPointers(MF);
   return true;

@@ -10,6 +10,8 @@
 
 #include "gisel/Passes.h"
 #include "gisel/Target.h"
+#include "ir/InlineAsm.h"
+#include "ir/OddTypes.h"
 #include "legalizer/BFloat.h"
 #include "legalizer/BufferSupport.h"
 #include "legalizer/Expand.h"
@@ -119,8 +121,17 @@ bool PreparePass::runOnFunction(Function &F) {
     Resources = {};
     Call->eraseFromParent();
   }
+  // Each may leave work for those after it.
+  Changed |= simplifyInlineAsm(F, TM);
   Changed |= expandOperations(F);
-  return lowerBFloat(F) || Changed;
+  Changed |= scalarizeOddVectors(F);
+  Changed |= lowerBFloat(F);
+  Changed |= expandOddOperations(F);
+  if (splitOddIntegers(F)) {
+    scalarizeOddVectors(F);
+    Changed = true;
+  }
+  return Changed;
 }
 
 char PreparePass::ID = 0;

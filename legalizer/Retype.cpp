@@ -72,3 +72,36 @@ void wavesel::retypeResourceOperations(const GCNTarget &T) {
       }
     }
 }
+
+void wavesel::retypeWideFloats(const GCNTarget &T) {
+  using namespace TargetOpcode;
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (!is_contained<unsigned>({G_FCONSTANT, G_FNEG, G_FABS, G_FCOPYSIGN},
+                                  MI.getOpcode()))
+        continue;
+      const Register Result = MI.getOperand(0).getReg();
+      const LLT Ty = T.MRI.getType(Result);
+      if (Ty.getScalarSizeInBits() <= 64)
+        continue;
+      MachineIRBuilder B(MI);
+      const APInt Sign = APInt::getSignMask(Ty.getScalarSizeInBits());
+      auto Masked = [&](unsigned Index, const APInt &Mask) {
+        return B.buildAnd(Ty, MI.getOperand(Index), B.buildConstant(Ty, Mask));
+      };
+      if (MI.getOpcode() == G_FCONSTANT) {
+        B.buildConstant(
+            Result,
+            MI.getOperand(1).getFPImm()->getValueAPF().bitcastToAPInt());
+      } else if (MI.getOpcode() == G_FNEG) {
+        B.buildXor(Result, MI.getOperand(1), B.buildConstant(Ty, Sign));
+      } else {
+        const auto Size = Masked(1, ~Sign);
+        if (MI.getOpcode() == G_FABS)
+          B.buildCopy(Result, Size);
+        else
+          B.buildOr(Result, Size, Masked(2, Sign));
+      }
+      MI.eraseFromParent();
+    }
+}

@@ -20,6 +20,10 @@ void retypeMovedVectors(const GCNTarget &T);
 /// LLVM calls them legal as they are, and cannot select them.
 void retypeResourceOperations(const GCNTarget &T);
 
+/// Makes the constants and sign operations of floats wider than 64 bits work on
+/// integers. No other operation on those exists.
+void retypeWideFloats(const GCNTarget &T);
+
 } // namespace wavesel
 
 #endif // WAVESEL_LEGALIZER_RETYPE_H

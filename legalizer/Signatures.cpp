@@ -6,6 +6,7 @@
 
 #include "legalizer/Signatures.h"
 #include "gisel/Target.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -15,21 +16,58 @@
 using namespace llvm;
 using namespace wavesel;
 
-static Type *asPassed(Type *Ty) {
-  if (auto *Vector = dyn_cast<FixedVectorType>(Ty))
-    return Vector->getElementType()->isBFloatTy() &&
-                   Vector->getNumElements() > 2
-               ? VectorType::getInteger(Vector)
-               : Ty;
-  const auto Parts = to_vector(map_range(Ty->subtypes(), asPassed));
+static bool hasNarrowFloat(Type *Ty) {
+  return Ty->is16bitFPTy() || any_of(Ty->subtypes(), hasNarrowFloat);
+}
+
+/// The type that takes the registers which SelectionDAG gives \p Ty.
+static Type *asPassed(Type *Ty, bool Has16BitInsts, bool IsShaderResult) {
+  Type *Element = Ty->getScalarType();
+  if (Element->is16bitFPTy() && !Has16BitInsts)
+    return Ty->getWithNewType(Type::getFloatTy(Ty->getContext()));
+  // A shader returns integers in SGPRs, and floats in VGPRs.
+  if (Element->isBFloatTy())
+    return Ty->getWithNewType(IsShaderResult
+                                  ? Type::getHalfTy(Ty->getContext())
+                                  : Type::getInt16Ty(Ty->getContext()));
+  if (!Ty->isAggregateType())
+    return Ty;
+  const auto Parts = map_to_vector(Ty->subtypes(), [&](Type *Part) {
+    return asPassed(Part, Has16BitInsts, IsShaderResult);
+  });
   if (Ty->subtypes() == ArrayRef(Parts))
     return Ty;
   if (Ty->isArrayTy())
     return ArrayType::get(Parts.front(), Ty->getArrayNumElements());
-  if (Ty->isFunctionTy())
-    return FunctionType::get(Parts.front(), ArrayRef(Parts).drop_front(),
-                             Ty->isFunctionVarArg());
   return StructType::get(Ty->getContext(), Parts);
+}
+
+static Value *convert(IRBuilder<> &B, Value *V, Type *Ty) {
+  if (V->getType() == Ty)
+    return V;
+  if (Ty->isAggregateType()) {
+    Value *Result = PoisonValue::get(Ty);
+    for (unsigned Index :
+         seq<unsigned>(Ty->isStructTy() ? Ty->getStructNumElements()
+                                        : Ty->getArrayNumElements()))
+      Result = B.CreateInsertValue(
+          Result,
+          convert(B, B.CreateExtractValue(V, Index),
+                  ExtractValueInst::getIndexedType(Ty, Index)),
+          Index);
+    return Result;
+  }
+  if (V->getType()->getScalarSizeInBits() == Ty->getScalarSizeInBits())
+    return B.CreateBitCast(V, Ty);
+  // The float holds a bfloat exactly, in its high half.
+  if (Ty->getScalarType()->isBFloatTy())
+    return B.CreateBitCast(
+        B.CreateTrunc(
+            B.CreateLShr(B.CreateBitCast(V, Ty->getWithNewType(B.getInt32Ty())),
+                         16),
+            Ty->getWithNewType(B.getInt16Ty())),
+        Ty);
+  return B.CreateFPCast(V, Ty);
 }
 
 /// \p Old without what only a float can have.
@@ -43,7 +81,7 @@ static void retypeCall(CallInst &Call, FunctionType *Ty) {
   IRBuilder<> B(&Call);
   SmallVector<Value *> Arguments(Call.args());
   for (auto [Argument, Passed] : zip(Arguments, Ty->params()))
-    Argument = B.CreateAggregateCast(Argument, Passed);
+    Argument = convert(B, Argument, Passed);
   SmallVector<OperandBundleDef> Bundles;
   Call.getOperandBundlesAsDefs(Bundles);
   CallInst *New = B.CreateCall(Ty, Call.getCalledOperand(), Arguments, Bundles);
@@ -51,8 +89,14 @@ static void retypeCall(CallInst &Call, FunctionType *Ty) {
   New->setTailCallKind(Call.getTailCallKind());
   New->setAttributes(
       withoutFloatClasses(Call.getAttributes(), Call.getContext()));
+  New->copyMetadata(Call);
+  // A tail call's result is returned as it is passed, without a conversion.
+  if (auto *Return = dyn_cast<ReturnInst>(Call.getNextNode());
+      Return && Return->getReturnValue() == &Call &&
+      isCallableCC(Call.getFunction()->getCallingConv()))
+    Return->setOperand(0, New);
   if (!Call.use_empty())
-    Call.replaceAllUsesWith(B.CreateAggregateCast(New, Call.getType()));
+    Call.replaceAllUsesWith(convert(B, New, Call.getType()));
   Call.eraseFromParent();
 }
 
@@ -73,31 +117,37 @@ static void retypeFunction(Function &Old, FunctionType *Ty) {
       B.SetInsertPoint(BB.getFirstNonPHIOrDbgOrAlloca());
       for (auto [From, To] : zip(Old.args(), New->args())) {
         To.takeName(&From);
-        From.replaceAllUsesWith(B.CreateAggregateCast(&To, From.getType()));
+        From.replaceAllUsesWith(convert(B, &To, From.getType()));
       }
     }
     if (auto *Return = dyn_cast<ReturnInst>(BB.getTerminator());
         Return && Return->getReturnValue()) {
       B.SetInsertPoint(Return);
-      Return->setOperand(0, B.CreateAggregateCast(Return->getReturnValue(),
-                                                  Ty->getReturnType()));
+      Return->setOperand(
+          0, convert(B, Return->getReturnValue(), Ty->getReturnType()));
     }
   }
   Old.replaceAllUsesWith(New);
   Old.eraseFromParent();
 }
 
-bool wavesel::passBFloatsAsIntegers(Module &M, const TargetMachine &TM) {
+bool wavesel::retypeNarrowFloatArguments(Module &M, const TargetMachine &TM) {
   bool Changed = false;
-  // The new type of a signature in F, or null. Before gfx8 each element does
-  // have a register.
-  auto Retyped = [&](FunctionType *Ty, const Function &F) -> FunctionType * {
-    Type *Passed = asPassed(Ty);
-    if (Passed == Ty ||
-        !Processor(*TM.getSubtargetImpl(F)).has(Feature::Gfx8Insts))
+  // The new type of a signature in F, or null.
+  auto Retyped = [&](FunctionType *Ty, const Function &F,
+                     bool IsShader = false) -> FunctionType * {
+    auto Passed = [&](Type *Part, bool IsShaderResult = false) {
+      return asPassed(
+          Part, Processor(*TM.getSubtargetImpl(F)).has(Feature::Gfx8Insts),
+          IsShaderResult);
+    };
+    if (none_of(Ty->subtypes(), hasNarrowFloat))
       return nullptr;
-    Changed = true;
-    return cast<FunctionType>(Passed);
+    FunctionType *New =
+        FunctionType::get(Passed(Ty->getReturnType(), IsShader),
+                          map_to_vector(Ty->params(), Passed), Ty->isVarArg());
+    Changed |= New != Ty;
+    return New == Ty ? nullptr : New;
   };
   for (Function &F : make_early_inc_range(M)) {
     for (Instruction &I : make_early_inc_range(instructions(F)))
@@ -107,7 +157,8 @@ bool wavesel::passBFloatsAsIntegers(Module &M, const TargetMachine &TM) {
           retypeCall(*Call, Ty);
     // A kernel's arguments are in memory.
     if (!F.isIntrinsic() && F.getCallingConv() != CallingConv::AMDGPU_KERNEL)
-      if (FunctionType *Ty = Retyped(F.getFunctionType(), F))
+      if (FunctionType *Ty = Retyped(F.getFunctionType(), F,
+                                     !isCallableCC(F.getCallingConv())))
         retypeFunction(F, Ty);
   }
   return Changed;

@@ -14,10 +14,11 @@ class TargetMachine;
 
 namespace wavesel {
 
-/// Passes and returns vectors of more than two bfloats as integers, which use
-/// the same registers. LLVM 22 would put one element in each register instead
-/// of two, and lose the rest. Returns whether anything changed.
-bool passBFloatsAsIntegers(llvm::Module &M, const llvm::TargetMachine &TM);
+/// Gives bfloats the registers that SelectionDAG does, by passing them as other
+/// types: LLVM's GlobalISel refuses such a call, and loses elements of such an
+/// argument. Before gfx8, halves and bfloats travel as floats. Returns whether
+/// anything changed.
+bool retypeNarrowFloatArguments(llvm::Module &M, const llvm::TargetMachine &TM);
 
 } // namespace wavesel
 

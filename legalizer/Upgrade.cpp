@@ -12,6 +12,7 @@
 
 #include "gisel/Passes.h"
 #include "gisel/Target.h"
+#include "ir/InlineAsm.h"
 #include "legalizer/Signatures.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -161,7 +162,9 @@ bool UpgradePass::runOnModule(Module &M) {
     if (Old.use_empty())
       Old.eraseFromParent();
   }
-  return passBFloatsAsIntegers(M, TM) || Changed;
+  for (Function &F : M)
+    Changed |= lowerAsmGotos(F);
+  return retypeNarrowFloatArguments(M, TM) || Changed;
 }
 
 char UpgradePass::ID = 0;

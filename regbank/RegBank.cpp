@@ -220,8 +220,15 @@ bool BankAssigner::assignGeneric(MachineInstr &MI) {
   // The mapping of some opcodes replaces the instruction.
   const Register Bounded =
       isMinOrMax(MI) ? MI.getOperand(0).getReg() : Register();
+  // LLVM maps this product only for halves.
+  const bool IsUnmapped =
+      intrinsicOf(MI) == Intrinsic::amdgcn_mfma_f32_32x32x16_bf16;
+  if (IsUnmapped)
+    MI.getOperand(1).setIntrinsicID(Intrinsic::amdgcn_mfma_f32_32x32x16_f16);
   if (!Stock.map(MI))
     return false;
+  if (IsUnmapped)
+    MI.getOperand(1).setIntrinsicID(Intrinsic::amdgcn_mfma_f32_32x32x16_bf16);
   if (Bounded && isMinOrMax(*T.MRI.getVRegDef(Bounded)))
     isolateConstants(*T.MRI.getVRegDef(Bounded));
   return true;

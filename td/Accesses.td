@@ -103,16 +103,21 @@ defvar IntegerAtomics = !listflatten(!foreach(name, IntegerAtomicNames, [
   Operation<"ATOMIC_" # !toupper(name) # "_X2",
             !cast<Action>("Atomic" # name), 64>]));
 
-// Unless a feature says otherwise, this one must return the old value.
-class ClampedSubtract<string stem, Feature needed>
-    : Operation<stem, AtomicSubClamp, 32, [needed]> {
+// The manuals list these atomics only in the form that returns the old value.
+// The other form assembles, and LLVM has a feature for trying it.
+class AlwaysReturning<string stem, Action action, int width, Feature needed>
+    : Operation<stem, action, width, [needed]> {
   let PlainNeeds = [SilentClampedSubtract];
 }
+class ClampedSubtract<string stem, Feature needed>
+    : AlwaysReturning<stem, AtomicSubClamp, 32, needed>;
+def ConditionalSubtract
+    : AlwaysReturning<"ATOMIC_COND_SUB_U32", AtomicCondSub, 32, Gfx12Insts>;
 
 // Global and buffer instructions gained these together. gfx908 has the float
 // adds, but not their returning forms.
 defvar GlobalAtomics = IntegerAtomics # [
-  Operation<"ATOMIC_COND_SUB_U32", AtomicCondSub, 32, [Gfx12Insts]>,
+  ConditionalSubtract,
   ClampedSubtract<"ATOMIC_CSUB", Gfx10BEncoding>,
   Operation<"ATOMIC_ADD_F32", AtomicFAdd, 32, [FAddF32Returning]>,
   Operation<"ATOMIC_ADD_F64", AtomicFAdd, 64, [FAddF64]>,

@@ -29,6 +29,9 @@ def LshlAdd64 : Feature<"lshl-add-u64-inst">;
 def Literal64 : Feature<"64-bit-literals">;
 def ScalarFloat : Feature<"salu-float">;
 def UnalignedHardware : Feature<"unaligned-buffer-access">;
+def BFloatDot : Feature<"dot12-insts">;
+def GatherD16Bug : Feature<"image-gather4-d16-bug">;
+def ArchitectedFlatScratch : Feature<"architected-flat-scratch">;
 def LdsMisalignedBug : Feature<"lds-misaligned-bug">;
 
 def SilentClampedSubtract : Feature<"atomic-csub-no-rtn-insts", true>;
@@ -48,6 +51,7 @@ def FlatFMinMaxF64 : Feature<"atomic-fmin-fmax-flat-f64">;
 
 def FlatForGlobal : Feature<"flat-for-global", true>;
 def UnalignedMode : Feature<"unaligned-access-mode", true>;
+def FlatScratch : Feature<"enable-flat-scratch", true>;
 def Wave32 : Feature<"wavefrontsize32", true>;
 def True16 : Feature<"real-true16", true>;
 // These two are on wherever they are supported and not turned off.
@@ -136,7 +140,8 @@ def gfx11 : Chip<"gfx1100", "gfx11-insts"> {
   let ScalarPolicy = gfx103.ScalarPolicy;
 }
 
-// The policy is three bits of temporal hint, two of scope and gfx1250's nv.
+// The policy is three bits of temporal hint, two of scope and gfx1250's nv. A
+// scalar load has only the two low bits of the hint.
 let Ranges = [Signed<SLoadOffset, 24>, Unsigned<SBufferOffset, 23>,
               Unsigned<BufferOffset, 23>, Signed<FlatOffset, 24>,
               Signed<GlobalOffset, 24>],
@@ -144,11 +149,11 @@ let Ranges = [Signed<SLoadOffset, 24>, Unsigned<SBufferOffset, 23>,
   def gfx12 : Chip<"gfx1201", "gfx12-insts"> {
     let Assumes = gfx11.Assumes;
     let LoadPolicy = 31;
-    let ScalarPolicy = 31;
+    let ScalarPolicy = 27;
   }
   def gfx1250 : Chip<"gfx1250", "gfx1250-insts"> {
     let Assumes = [PlainDescriptor];
     let LoadPolicy = 63;
-    let ScalarPolicy = 63;
+    let ScalarPolicy = 59;
   }
 }

@@ -29,7 +29,7 @@ multiclass FlatFamily<string prefix, string suffix, Form form, Feature needed,
 }
 
 defm : FlatFamily<"FLAT_", "", Flat, FlatAddressSpace, IntegerAtomics # [
-  Operation<"ATOMIC_COND_SUB_U32", AtomicCondSub, 32, [Gfx12Insts]>,
+  ConditionalSubtract,
   ClampedSubtract<"ATOMIC_CSUB_U32", Gfx12Insts>,
   Operation<"ATOMIC_ADD_F32", AtomicFAdd, 32, [FlatFAddF32]>,
   Operation<"ATOMIC_ADD_F64", AtomicFAdd, 64, [FAddF64]>,
@@ -42,7 +42,7 @@ defm : FlatFamily<"FLAT_", "", Flat, FlatAddressSpace, IntegerAtomics # [
 
 defvar GlobalFamilyAtomics = GlobalAtomics # [
   Operation<"ATOMIC_PK_ADD_BF16", AtomicPkAddBF16, 32, [GlobalPkAddBF16]>,
-  Operation<"ATOMIC_ORDERED_ADD_B64", AtomicOrderedAdd, 64, [Gfx12Insts]>];
+  AlwaysReturning<"ATOMIC_ORDERED_ADD_B64", AtomicOrderedAdd, 64, Gfx12Insts>];
 
 defm : FlatFamily<"GLOBAL_", "", GlobalVAddr, GlobalInsts, GlobalFamilyAtomics,
                   SilentAtomics>;

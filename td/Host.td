@@ -24,11 +24,14 @@ def Host {
     "S_ANDN2_B32", "S_ANDN2_B64", "S_ORN2_B32", "S_ORN2_B64", "S_XOR_B32",
     "S_XOR_B64", "S_CSELECT_B32", "S_CSELECT_B64", "V_READFIRSTLANE_B32",
     "V_MOV_B32_e32", "V_ADD_CO_U32_e64", "V_CNDMASK_B32_e64",
-    "G_AMDGPU_FMED3", "SI_SPILL_S32_TO_VGPR", "V_MAD_MIXLO_F16",
+    "G_AMDGPU_FMED3", "V_DOT2_F32_BF16",
+    "SI_SPILL_S32_TO_VGPR", "V_MAD_MIXLO_F16",
     "V_MAD_MIXHI_F16", "V_FMA_MIXLO_F16", "V_FMA_MIXHI_F16",
     "V_FMA_MIX_F16_t16"];
-  list<string> Registers = ["EXEC", "EXEC_LO", "M0", "SCC", "SGPR_NULL"];
-  list<string> SubRegisters = ["sub0", "sub1", "sub0_sub1", "lo16", "hi16"];
+  list<string> Registers = ["EXEC", "EXEC_LO", "M0", "SCC", "SGPR_NULL",
+                            "SGPR0_SGPR1"];
+  list<string> SubRegisters = ["sub0", "sub1", "sub0_sub1", "sub0_sub1_sub2",
+                               "lo16", "hi16"];
   list<string> RegisterClasses = [
     "VGPR_16", "VGPR_32", "SReg_32", "SReg_32_XM0", "SReg_32_XM0_XEXEC",
     "SReg_64", "SReg_64_XEXEC"];

@@ -1,5 +1,6 @@
 wavesel_objects(wavesel-workarounds
   Floats.cpp
+  Selected.cpp
   SpillLanes.cpp
   Step.cpp
 )

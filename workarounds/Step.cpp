@@ -32,9 +32,31 @@ public:
 private:
   void (*Step)(MachineFunction &, Pass &);
 };
+
+class IRStepPass final : public FunctionPass {
+public:
+  static char ID;
+
+  explicit IRStepPass(bool (*Step)(Function &))
+      : FunctionPass(ID), Step(Step) {}
+
+  StringRef getPassName() const override { return "wavesel workaround"; }
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.setPreservesCFG();
+  }
+  bool runOnFunction(Function &F) override { return Step(F); }
+
+private:
+  bool (*Step)(Function &);
+};
 } // namespace
 
 char StepPass::ID = 0;
+char IRStepPass::ID = 0;
+
+Pass *wavesel::createStepPass(bool (*Step)(Function &)) {
+  return new IRStepPass(Step);
+}
 
 Pass *wavesel::createStepPass(void (*Step)(MachineFunction &, Pass &)) {
   return new StepPass(Step);

@@ -12,6 +12,7 @@
 #define WAVESEL_WORKAROUNDS_WORKAROUNDS_H
 
 namespace llvm {
+class Function;
 class MachineFunction;
 class Pass;
 } // namespace llvm
@@ -20,6 +21,9 @@ namespace wavesel {
 
 /// A pass that runs \p Step, which keeps every analysis up to date.
 llvm::Pass *createStepPass(void (*Step)(llvm::MachineFunction &, llvm::Pass &));
+
+/// A pass that runs \p Step, which says whether it changed the function.
+llvm::Pass *createStepPass(bool (*Step)(llvm::Function &));
 
 // Before amdgpu-prelegalizer-combiner.
 
@@ -43,6 +47,17 @@ void hideUnsafeMedians(llvm::MachineFunction &MF, llvm::Pass &);
 
 /// Keeps the sign of a zero product that is narrowed by a mixed multiply-add.
 void keepSignOfMixedProducts(llvm::MachineFunction &MF, llvm::Pass &);
+
+/// Gives each access to GDS its M0, and an opcode that the chip has.
+void completeRegionAccesses(llvm::MachineFunction &MF, llvm::Pass &);
+
+/// Reserves as many registers for a packed gather as the hardware counts.
+void widenPackedGathers(llvm::MachineFunction &MF, llvm::Pass &);
+
+// After prologepilog.
+
+/// Marks the registers as live from which a Mesa shader sets up its scratch.
+void markScratchPointerLive(llvm::MachineFunction &MF, llvm::Pass &);
 
 // After si-lower-sgpr-spills.
 

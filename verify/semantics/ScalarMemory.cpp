@@ -21,9 +21,9 @@ static uint32_t scalarPolicyMask(const Hardware &HW) {
   case Generation::Gfx11:
     return 0x5;
   case Generation::Gfx12:
-    return 0x1f;
+    return 0x1b; // two bits of temporal hint, and two of scope
   case Generation::Gfx1250:
-    return 0x3f;
+    return 0x3b;
   }
   llvm_unreachable("covered switch");
 }

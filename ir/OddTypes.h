@@ -1,0 +1,39 @@
+//===- OddTypes.h - Types that fit no register ------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// LLVM's legalizer takes a value of such a type apart instruction by
+// instruction, and fails or loops where the parts do not meet again. After
+// these rewrites, such values remain only where calls pass them.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_IR_ODDTYPES_H
+#define WAVESEL_IR_ODDTYPES_H
+
+namespace llvm {
+class Function;
+class Type;
+} // namespace llvm
+
+namespace wavesel {
+
+/// Whether \p Ty is an integer of more than 32 bits, but not of 64 or 128.
+bool isOddInteger(const llvm::Type *Ty);
+
+/// Computes element by element with vectors that are longer than any register,
+/// or have elements of an unusual size. Returns whether \p F changed.
+bool scalarizeOddVectors(llvm::Function &F);
+
+/// Writes intrinsics on odd integers with basic instructions. Returns whether
+/// \p F changed.
+bool expandOddOperations(llvm::Function &F);
+
+/// Computes odd integers in limbs of 64 bits. Returns whether \p F changed.
+bool splitOddIntegers(llvm::Function &F);
+
+} // namespace wavesel
+
+#endif // WAVESEL_IR_ODDTYPES_H

@@ -1,0 +1,177 @@
+//===- Translator.cpp - LLVM's IR translator, given more ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Some calls have a right form in machine IR but none in IR that the translator
+// accepts. They are disguised while it runs, and the IR is restored afterwards.
+//
+//===----------------------------------------------------------------------===//
+
+#include "gisel/Access.h"
+#include "gisel/Passes.h"
+#include "llvm/Analysis/CycleAnalysis.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/CodeGen/GlobalISel/IRTranslator.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PassInstrumentation.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+namespace {
+class Translator final : public IRTranslator {
+public:
+  using IRTranslator::IRTranslator;
+
+  bool runOnMachineFunction(MachineFunction &MF) override;
+
+private:
+  void disguiseBFloats(Instruction &I);
+  void disguiseCallee(CallInst &Call);
+  void disguiseTailCalls(ArrayRef<CallInst *> Calls, const TargetMachine &TM);
+  void restoreCallees(MachineFunction &MF);
+
+  /// Run in reverse, these restore the IR.
+  SmallVector<std::function<void()>> Undo;
+  SmallPtrSet<const GlobalValue *, 2> StandIns;
+};
+} // namespace
+
+static bool isBFloat(const Value *V) {
+  return V->getType()->getScalarType()->isBFloatTy();
+}
+
+/// The translator refuses bfloat, which machine IR cannot tell from half. What
+/// is left of it here names its format otherwise: by its intrinsic, or by a
+/// tag.
+void Translator::disguiseBFloats(Instruction &I) {
+  auto AsIntegers = [&](const Value *V) {
+    return V->getType()->getWithNewType(Type::getInt16Ty(I.getContext()));
+  };
+  for (Use &Operand : I.operands()) {
+    if (!isBFloat(Operand))
+      continue;
+    auto *Cast =
+        new BitCastInst(Operand, AsIntegers(Operand), "", I.getIterator());
+    Operand = Cast;
+    Undo.push_back([Cast] {
+      Cast->getSingleUndroppableUse()->set(Cast->getOperand(0));
+      Cast->eraseFromParent();
+    });
+  }
+  if (!isBFloat(&I))
+    return;
+  Type *Ty = I.getType();
+  auto *Cast = new BitCastInst(PoisonValue::get(AsIntegers(&I)), Ty, "",
+                               std::next(I.getIterator()));
+  I.replaceAllUsesWith(Cast);
+  I.mutateType(AsIntegers(&I));
+  Cast->setOperand(0, &I);
+  Undo.push_back([&I, Cast, Ty] {
+    I.mutateType(Ty);
+    Cast->replaceAllUsesWith(&I);
+    Cast->eraseFromParent();
+  });
+}
+
+/// Calls a stand-in, and passes the real callee to a fake use just before.
+void Translator::disguiseCallee(CallInst &Call) {
+  Value *Callee = Call.getCalledOperand();
+  Function *StandIn = Function::Create(
+      Call.getFunctionType(), GlobalValue::ExternalLinkage,
+      Callee->getType()->getPointerAddressSpace(), "", Call.getModule());
+  StandIn->setCallingConv(Call.getCallingConv());
+  StandIns.insert(StandIn);
+  CallInst *Carrier =
+      IRBuilder<>(&Call).CreateIntrinsic(Intrinsic::fake_use, {}, Callee);
+  Call.setCalledOperand(StandIn);
+  Undo.push_back([&Call, Callee, StandIn, Carrier] {
+    Call.setCalledOperand(Callee);
+    StandIn->eraseFromParent();
+    Function *Declaration = Carrier->getCalledFunction();
+    Carrier->eraseFromParent();
+    if (Declaration->use_empty())
+      Declaration->eraseFromParent();
+  });
+}
+
+/// LLVM makes no indirect call a tail call, since it does not know here whether
+/// all lanes go to one place.
+void Translator::disguiseTailCalls(ArrayRef<CallInst *> Calls,
+                                   const TargetMachine &TM) {
+  Function &F = *Calls.front()->getFunction();
+  FunctionAnalysisManager Analyses;
+  Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
+  Analyses.registerPass([] { return DominatorTreeAnalysis(); });
+  Analyses.registerPass([] { return CycleAnalysis(); });
+  Analyses.registerPass([&] { return TM.getTargetIRAnalysis(); });
+  const UniformityInfo Uniform = UniformityInfoAnalysis().run(F, Analyses);
+  for (CallInst *Call : Calls) {
+    if (!Uniform.isDivergentUse(Call->getCalledOperandUse())) {
+      disguiseCallee(*Call);
+    } else if (Call->isMustTailCall()) {
+      F.getContext().diagnose(DiagnosticInfoUnsupported(
+          F, "a musttail call needs a callee that is the same in all lanes",
+          Call->getDebugLoc()));
+      Call->setTailCallKind(CallInst::TCK_None);
+    }
+  }
+}
+
+void Translator::restoreCallees(MachineFunction &MF) {
+  for (MachineBasicBlock &MBB : MF) {
+    MachineInstr *Carrier = nullptr;
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (MI.isFakeUse())
+        Carrier = &MI;
+      for (MachineOperand &MO : MI.operands()) {
+        if (!MO.isGlobal() || !StandIns.contains(MO.getGlobal()))
+          continue;
+        if (MI.isCall()) {
+          MO.ChangeToImmediate(0);
+          Carrier->eraseFromParent();
+        } else {
+          MO.ChangeToRegister(Carrier->getOperand(0).getReg(), /*isDef=*/false);
+          MI.setDesc(MF.getSubtarget().getInstrInfo()->get(TargetOpcode::COPY));
+        }
+      }
+    }
+  }
+}
+
+bool Translator::runOnMachineFunction(MachineFunction &MF) {
+  SmallVector<Instruction *> OnBFloats;
+  SmallVector<CallInst *> TailCalls;
+  for (Instruction &I : instructions(MF.getFunction())) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    if (Call && Call->isTailCall() && Call->isIndirectCall())
+      TailCalls.push_back(Call);
+    if (isa<IntrinsicInst, AtomicRMWInst>(I) &&
+        (isBFloat(&I) || any_of(I.operand_values(), isBFloat)) &&
+        (!Call || Intrinsic::isTargetIntrinsic(Call->getIntrinsicID())))
+      OnBFloats.push_back(&I);
+  }
+  if (!TailCalls.empty())
+    disguiseTailCalls(TailCalls, MF.getTarget());
+  for (Instruction *I : OnBFloats)
+    disguiseBFloats(*I);
+
+  const bool Changed = IRTranslator::runOnMachineFunction(MF);
+  if (!StandIns.empty())
+    restoreCallees(MF);
+  StandIns.clear();
+  while (!Undo.empty())
+    Undo.pop_back_val()();
+  return Changed;
+}
+
+Pass *wavesel::createTranslatorPass(CodeGenOptLevel Level) {
+  return new Translator(Level);
+}
