@@ -47,7 +47,10 @@ void wavesel::writeStatistics(LLVMContext &Context) {
   if (Context.getDiagHandlerPtr()->HasErrors)
     return;
   withCounts([&](const Counts &C) {
-    Error Failure = writeToOutput(statisticsFile(), [&](raw_ostream &OS) {
+    // In place: the path may name a link, a pipe or a device.
+    std::error_code Failure;
+    raw_fd_ostream OS(statisticsFile(), Failure);
+    if (!Failure) {
       json::OStream J(OS, /*IndentSize=*/2);
       J.object([&] {
         J.attribute("selected", C.Selected);
@@ -58,10 +61,12 @@ void wavesel::writeStatistics(LLVMContext &Context) {
         });
       });
       OS << '\n';
-      return Error::success();
-    });
+      OS.flush();
+      Failure = OS.error();
+      OS.clear_error();
+    }
     if (Failure)
       Context.emitError("cannot write -wavesel-stats file " +
-                        toString(std::move(Failure)));
+                        toString(createFileError(statisticsFile(), Failure)));
   });
 }

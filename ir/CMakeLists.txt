@@ -2,6 +2,7 @@ wavesel_objects(wavesel-ir
   InlineAsm.cpp
   KernelArguments.cpp
   Loops.cpp
+  Names.cpp
   OddIntegers.cpp
   OddOperations.cpp
   OddVectors.cpp

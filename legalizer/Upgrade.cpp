@@ -13,6 +13,7 @@
 #include "gisel/Passes.h"
 #include "gisel/Target.h"
 #include "ir/InlineAsm.h"
+#include "ir/Names.h"
 #include "legalizer/Signatures.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -131,7 +132,7 @@ static Expected<Value *> upgrade(CallInst &Call, StringRef Name,
 
 bool UpgradePass::runOnModule(Module &M) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
-  bool Changed = false;
+  bool Changed = nameUnnamedFunctions(M);
   for (Function &Old : make_early_inc_range(M)) {
     StringRef Name = Old.getName();
     if (Old.getIntrinsicID() || !Name.consume_front("llvm.amdgcn.") ||

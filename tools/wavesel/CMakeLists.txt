@@ -5,6 +5,7 @@ wavesel_objects(wavesel-commands
   Explain.cpp
   ExplainReport.cpp
   Listing.cpp
+  ../../ir/Names.cpp
   Main.cpp
   Options.cpp
   Origins.cpp

@@ -104,6 +104,14 @@ struct Totals {
 static constexpr Verdict Verdicts[] = {Verdict::Proved, Verdict::Wrong,
                                        Verdict::Timeout, Verdict::Unsupported};
 
+static Expected<Input> loadSource(StringRef Path) {
+  Expected<Input> In = loadInput(Path);
+  if (In && !Against.empty())
+    if (Error E = adoptTarget(*In, Against))
+      return std::move(E);
+  return In;
+}
+
 static Expected<ExitCode> runWorker() {
   // llc inherits the limit, so a selector that never ends is stopped too.
   rlimit Seconds;
@@ -111,9 +119,11 @@ static Expected<ExitCode> runWorker() {
   Seconds.rlim_cur = std::min(
       Seconds.rlim_max, rlim_t(TimeoutsPerFile * std::max<double>(Timeout, 1)));
   setrlimit(RLIMIT_CPU, &Seconds);
-  Expected<Input> In = loadInput(Files[0]);
+  Expected<Input> In = loadSource(Files[0]);
   if (!In)
     return In.takeError();
+  if (Error E = nameFunctions(*In))
+    return std::move(E);
   ValidatorOptions Options;
   Options.Timeout =
       std::chrono::milliseconds(static_cast<int64_t>(1000 * Timeout));
@@ -210,7 +220,7 @@ static Expected<std::vector<Job>> planJobs() {
 
   std::vector<Job> Planned;
   for (size_t Next = Index - 1; Next < Files.size(); Next += Count) {
-    Expected<Input> In = loadInput(Files[Next]);
+    Expected<Input> In = loadSource(Files[Next]);
     if (!In)
       return In.takeError();
     if (In->IsMachineIR && SelectorOption == Selector::SelectionDAG)

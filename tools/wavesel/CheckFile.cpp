@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "tools/wavesel/CheckFile.h"
+#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/CycleAnalysis.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -89,12 +91,36 @@ static Expected<std::unique_ptr<MemoryBuffer>> selectedCode(const Input &In,
   return compile(In, S, Flags);
 }
 
+/// The proof starts after LLVM's pass that gives each cycle one entry, and that
+/// pass mixes up the inputs of phis.
+static void distrustIrreducibleCycles(const Input &In,
+                                      std::vector<Finding> &Findings) {
+  LLVMContext Context;
+  const std::unique_ptr<Module> M = cantFail(parseModule(In, Context));
+  for (Function &F : *M) {
+    CycleInfo Cycles;
+    if (!F.isDeclaration())
+      Cycles.compute(F);
+    if (all_of(Cycles.toplevel_cycles(), [](const Cycle *Top) {
+          return all_of(depth_first(Top), std::mem_fn(&Cycle::isReducible));
+        }))
+      continue;
+    Finding &Doubt = Findings.emplace_back();
+    Doubt.Function = F.getName();
+    Doubt.IsAccess = false;
+    Doubt.merge(Judgement::unsupported(
+        "LLVM may miscompile its irreducible control flow before the proof "
+        "starts"));
+  }
+}
+
 FileResult wavesel::checkFile(const Input &In, Selector S, StringRef OptLevel,
                               StringRef Against, ValidatorOptions Options) {
   FileResult Result;
   auto Fail = [&](Error E, bool IsBadInput, StringRef Context = "") {
     Result.Failure = Context.str() + toString(std::move(E));
-    Result.IsBadInput = IsBadInput;
+    Result.IsBadInput =
+        IsBadInput || StringRef(Result.Failure).contains("LLVM drops @");
     return Result;
   };
   bool IsGiven = !Against.empty();
@@ -130,5 +156,7 @@ FileResult wavesel::checkFile(const Input &In, Selector S, StringRef OptLevel,
   if (Error E =
           validate(*Generic, *Selected, Options).moveInto(Result.Findings))
     return Fail(std::move(E), IsGiven || In.IsMachineIR);
+  if (S != Selector::Wavesel && !In.IsMachineIR)
+    distrustIrreducibleCycles(In, Result.Findings);
   return Result;
 }

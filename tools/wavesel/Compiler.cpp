@@ -5,10 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "tools/wavesel/Compiler.h"
+#include "ir/Names.h"
 #include "tools/wavesel/Options.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
@@ -19,6 +21,7 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/TargetParser/TargetParser.h"
 #include <unistd.h>
 
 using namespace llvm;
@@ -166,7 +169,80 @@ Expected<Input> wavesel::loadInput(StringRef Path) {
   if (!HW)
     return createStringError(In.Name + ": " + toString(HW.takeError()));
   In.HW = std::move(*HW);
+  nameUnnamedFunctions(**M);
+  for (const Function &F : **M)
+    if (!F.isDeclaration() && !F.isDiscardableIfUnused())
+      In.Exported.push_back(F.getName().str());
   return In;
+}
+
+std::unique_ptr<MemoryBuffer> wavesel::asBitcode(const Module &M) {
+  // With no symbol table, for which LLVM would assemble the module's assembly
+  // as if for gfx6, and exit on an error.
+  SmallString<0> Bytes;
+  BitcodeWriter Writer(Bytes);
+  Writer.writeModule(M, /*ShouldPreserveUseListOrder=*/true);
+  Writer.writeStrtab();
+  return MemoryBuffer::getMemBufferCopy(Bytes);
+}
+
+Error wavesel::nameFunctions(Input &In) {
+  LLVMContext Context;
+  Expected<std::unique_ptr<Module>> M = parseModule(In, Context);
+  if (M && !In.IsMachineIR && nameUnnamedFunctions(**M))
+    In.Contents = asBitcode(**M);
+  return M.takeError();
+}
+
+Error wavesel::adoptTarget(Input &In, StringRef Path) {
+  auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return createFileError(Path, Buffer.getError());
+  StringRef Text = (*Buffer)->getBuffer();
+  Text.consume_front("\xef\xbb\xbf");
+  LLVMContext Context, OtherContext;
+  std::unique_ptr<Module> Source, Made;
+  if (Error E = parseModule(In, Context).moveInto(Source))
+    return E;
+  if (Error E = parseModule({Path.str(), MemoryBuffer::getMemBufferCopy(Text),
+                             /*IsMachineIR=*/true},
+                            OtherContext)
+                    .moveInto(Made))
+    return E;
+  nameUnnamedFunctions(*Source);
+  auto Mismatch = [&](StringRef Theirs, StringRef Ours) {
+    return createStringError(Path + " was made for " + Theirs + ", not for " +
+                             Ours);
+  };
+
+  const Triple &TT = Made->getTargetTriple();
+  if (TT.isAMDGCN() && TT.getOS() != In.TT.getOS()) {
+    if (!TripleOption.empty())
+      return Mismatch(TT.str(), In.TT.str());
+    In.TT = TT;
+  }
+  // llc has written its chip into each function that named none, and appended
+  // its features.
+  std::string Chip = In.HW.Name;
+  for (const Function &F : *Source) {
+    const Function *Twin = Made->getFunction(F.getName());
+    if (F.isDeclaration() || !Twin)
+      continue;
+    auto Both = [&](StringRef Key) {
+      return std::pair(F.getFnAttribute(Key).getValueAsString(),
+                       Twin->getFnAttribute(Key).getValueAsString());
+    };
+    auto [Named, Used] = Both("target-cpu");
+    Named = Named.empty() ? ChipOption : Named;
+    if (Named.empty() && !Used.empty())
+      Chip = Used;
+    else if (!Used.empty() &&
+             AMDGPU::parseArchAMDGCN(Named) != AMDGPU::parseArchAMDGCN(Used))
+      return Mismatch(Used, Named);
+    if (auto [Own, All] = Both("target-features"); All.consume_front(Own))
+      In.Features = All.ltrim(',');
+  }
+  return Hardware::forChip(Chip, In.TT).moveInto(In.HW);
 }
 
 Expected<std::string> wavesel::pluginPath() {
@@ -187,7 +263,8 @@ static StringRef complaintIn(StringRef Log) {
   return Log.split('\n').first;
 }
 
-Error wavesel::runLLVMTool(StringRef Tool, ArrayRef<StringRef> Arguments) {
+Expected<std::string> wavesel::runLLVMTool(StringRef Tool,
+                                           ArrayRef<StringRef> Arguments) {
   Expected<TemporaryFile> Log = TemporaryFile::create("log");
   if (!Log)
     return Log.takeError();
@@ -209,7 +286,7 @@ Error wavesel::runLLVMTool(StringRef Tool, ArrayRef<StringRef> Arguments) {
     return Text.takeError();
   // llc goes on without a plugin that it cannot load.
   if (!Status && !(*Text)->getBuffer().contains("-load request ignored"))
-    return Error::success();
+    return (*Text)->getBuffer().str();
   StringRef Complaint = complaintIn((*Text)->getBuffer());
   return createStringError(
       Tool +
@@ -239,14 +316,24 @@ wavesel::compile(const Input &In, Selector S, ArrayRef<StringRef> Flags) {
                                             : "-global-isel");
   Own.push_back("-mtriple=" + In.TT.str());
   Own.push_back("-mcpu=" + In.HW.Name);
+  Own.push_back("-mattr=" + In.Features);
+  Own.push_back("-pass-remarks=amdgpu-remove-incompatible-functions");
   SmallVector<StringRef> Arguments(Own.begin(), Own.end());
   append_range(Arguments, Flags);
   Arguments.append({Source->path(), "-o", Output->path()});
-  if (Error E = runLLVMTool("llc", Arguments)) {
+  std::string Log;
+  if (Error E = runLLVMTool("llc", Arguments).moveInto(Log)) {
     std::string Message = toString(std::move(E));
     if (size_t At = Message.find(Source->path()); At != std::string::npos)
       Message.replace(At, Source->path().size(), In.Name);
     return createStringError(Message);
+  }
+  for (StringRef Line : split(Log, '\n')) {
+    const auto [Name, Reason] =
+        Line.split("removing function '").second.rsplit("': ");
+    if (!Reason.empty() && is_contained(In.Exported, Name))
+      return createStringError("LLVM drops @" + Name +
+                               " for its chip: " + Reason);
   }
   return Output->read();
 }

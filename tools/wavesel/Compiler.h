@@ -32,6 +32,11 @@ struct Input {
   llvm::Triple TT;
   /// From --mcpu, else the chip that the functions name, else gfx1030.
   Hardware HW;
+  /// As for llc's -mattr.
+  std::string Features;
+  /// The functions that must be in the output. LLVM drops those that ask for
+  /// features which the chip lacks.
+  std::vector<std::string> Exported;
 };
 
 /// Reads and verifies \p Path, or standard input for "-", under --mtriple and
@@ -43,15 +48,27 @@ llvm::Expected<std::unique_ptr<llvm::Module>>
 parseModule(const Input &In, llvm::LLVMContext &Context,
             llvm::AsmParserContext *Places = nullptr);
 
+/// \p M as bitcode.
+std::unique_ptr<llvm::MemoryBuffer> asBitcode(const llvm::Module &M);
+
+/// Gives names to the functions of \p In that have none. Machine IR and the
+/// metadata of a code object refer to a function by its name.
+llvm::Error nameFunctions(Input &In);
+
+/// Gives \p In the target for which the machine IR at \p Path was made, where
+/// \p In and the options leave it open, and fails where they differ.
+llvm::Error adoptTarget(Input &In, llvm::StringRef Path);
+
 /// Runs llc on \p In with \p Flags, and --assume for our selector, and gives
 /// what it writes. llc is a child process, so its crash is an error here, with
 /// its message. Threads may call this at the same time.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 compile(const Input &In, Selector S, llvm::ArrayRef<llvm::StringRef> Flags);
 
-/// Runs \p Tool from LLVM's own directory. A failure carries its message.
-llvm::Error runLLVMTool(llvm::StringRef Tool,
-                        llvm::ArrayRef<llvm::StringRef> Arguments);
+/// Runs \p Tool from LLVM's own directory. Gives its messages, or fails with
+/// the one that matters.
+llvm::Expected<std::string>
+runLLVMTool(llvm::StringRef Tool, llvm::ArrayRef<llvm::StringRef> Arguments);
 
 /// lib/wavesel.so, beside the directory of this executable.
 llvm::Expected<std::string> pluginPath();

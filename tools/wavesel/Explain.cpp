@@ -63,8 +63,7 @@ static Expected<StringRef> resumingPass(const Input &In) {
 static Expected<std::vector<Listing>> list(const Input &In, Selector S,
                                            const Input &Labelled,
                                            ArrayRef<StringRef> Extra) {
-  SmallVector<std::string> Own = {"-O" + utostr(OptLevel),
-                                  "-mattr=" + FeatureOption};
+  SmallVector<std::string> Own = {"-O" + utostr(OptLevel)};
   if (S == Selector::Wavesel && !DisableOption.empty())
     Own.push_back("-wavesel-disable-rule=" + DisableOption);
   if (In.IsMachineIR) {
@@ -163,6 +162,7 @@ static Expected<ExitCode> runExplain() {
   Expected<Input> In = loadInput(FileOption);
   if (!In)
     return In.takeError();
+  In->Features = FeatureOption;
   if (Error E = chosenAssumptions(In->HW).takeError())
     return E;
   if (Error E = explainInput(*In))

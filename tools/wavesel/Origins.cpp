@@ -6,7 +6,6 @@
 
 #include "tools/wavesel/Origins.h"
 #include "llvm/AsmParser/AsmParserContext.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -140,9 +139,6 @@ Expected<NumberedInput> explain::numberInstructions(const Input &In) {
       Result.Origins.push_back(Origins.of(I));
   numberLines(**M);
 
-  std::string Bitcode;
-  raw_string_ostream OS(Bitcode);
-  WriteBitcodeToFile(**M, OS, /*ShouldPreserveUseListOrder=*/true);
-  Result.In.Contents = MemoryBuffer::getMemBufferCopy(Bitcode);
+  Result.In.Contents = asBitcode(**M);
   return Result;
 }

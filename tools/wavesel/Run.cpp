@@ -87,7 +87,8 @@ static Expected<BuildOptions> buildOptions() {
   if (OptLevel > 3)
     return createStringError("-O" + Twine(OptLevel) +
                              ": expected a level from 0 to 3");
-  BuildOptions Options{Select, static_cast<char>('0' + OptLevel), {}};
+  BuildOptions Options{
+      Select, static_cast<char>('0' + OptLevel), {}, KernelName};
   for (StringRef Definition : Definitions) {
     auto [Name, Text] = Definition.rsplit('=');
     std::optional<uint64_t> Value = parseInteger(Text, 64);

@@ -97,19 +97,22 @@ static Expected<Bytes> link(MemoryBufferRef Object,
   SmallVector<StringRef> Arguments{"-shared", "-Bsymbolic", In->path(), "-o",
                                    Out->path()};
   append_range(Arguments, *Definitions);
-  if (Error E = runLLVMTool("ld.lld", Arguments))
+  if (Error E = runLLVMTool("ld.lld", Arguments).takeError())
     return E;
   return Out->read();
 }
 
-static Expected<Bytes> compileForHsa(const Input &In,
-                                     const BuildOptions &Options) {
+static Expected<Bytes> compileForHsa(Input &In, const BuildOptions &Options) {
   if (In.TT.getOS() != Triple::AMDHSA)
     return createStringError(
         "only kernels for amdgcn-amd-amdhsa can be run, not for " +
         In.TT.str());
   if (Error E = chosenAssumptions(In.HW).takeError())
     return E;
+  if (Error E = nameFunctions(In))
+    return E;
+  if (!Options.Kernel.empty())
+    In.Exported = {Options.Kernel};
   return compile(In, Options.Select,
                  {"-filetype=obj", std::string("-O") + Options.OptLevel});
 }

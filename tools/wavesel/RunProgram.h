@@ -17,6 +17,8 @@ struct BuildOptions {
   Selector Select = Selector::Wavesel;
   char OptLevel = '2';
   SymbolValues Symbols;
+  /// The one function that is needed, if it is known.
+  std::string Kernel;
 };
 
 /// Loads \p Path into \p Memory. An object file is linked first, and IR is

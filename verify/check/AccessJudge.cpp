@@ -51,6 +51,8 @@ private:
   bool usesOpaque(const Term &T);
 
   SourceFunction &Source;
+  /// Whether a wave may release to its group what the scalar cache lacks.
+  std::optional<bool> GroupPassesOn;
   Symbols &Table;
   ArrayRef<Match> Matches;
   Prover &Proofs;
@@ -144,6 +146,14 @@ Judgement AccessJudge::checkShape(const SourceAccess &S,
   if (!samePolicy(S.Place, M.Place).isTrue())
     return differs(S, "the cache policy differs",
                    {Address, {"policy", S.Place.Policy, M.Place.Policy}});
+  constexpr uint32_t HintBits = 7;
+  if (Op.isScalar() &&
+      Hardware::forSubtarget(Source.MF.getSubtarget()).Gen >=
+          Generation::Gfx12 &&
+      !isZero(M.Place.Policy &
+              M.Place.Policy.like(HintBits & ~M.Place.PolicyMask))
+           .isTrue())
+    return differs(S, "no scalar load can encode this temporal hint", Address);
   if (S.Swizzled && !M.Swizzled && Op.Kind != AccessKind::Atomic)
     return Judgement::unsupported(
         "the swz operand is lost, so later passes may merge the access");
@@ -199,10 +209,11 @@ Judgement AccessJudge::checkScalarCache(const SourceAccess &S) {
     return Judgement::unsupported(
         "a volatile or atomic load goes through the scalar cache");
   const LLVMContext &Context = Source.MF.getFunction().getContext();
-  auto AcquiresFromAfar = [&](const MachineInstr &MI) {
+  auto Acquires = [&](const MachineInstr &MI, bool FromAfar) {
     auto Test = [&](AtomicOrdering Ordering, SyncScope::ID Scope) {
       StringRef Name = Context.getSyncScopeName(Scope).value_or("");
-      return isAcquireOrStronger(Ordering) && !Name.starts_with("workgroup") &&
+      return isAcquireOrStronger(Ordering) &&
+             !(FromAfar && Name.starts_with("workgroup")) &&
              !Name.starts_with("wavefront") &&
              !Name.starts_with("singlethread");
     };
@@ -213,15 +224,6 @@ Judgement AccessJudge::checkScalarCache(const SourceAccess &S) {
       return Test(MMO->getMergedOrdering(), MMO->getSyncScopeID());
     });
   };
-  if (anyBefore(*S.MI, AcquiresFromAfar))
-    return Judgement::unsupported(
-        "a scalar load after an acquire may hit a stale cache line");
-
-  for (auto [Flag, Name] : Source.MF.getSubtarget()
-                               .getInstrInfo()
-                               ->getSerializableMachineMemOperandTargetFlags())
-    if (StringRef(Name) == "amdgpu-noclobber" && (S.MMO->getFlags() & Flag))
-      return {};
   auto MayWrite = [](const MachineInstr &MI) {
     return MI.isCall() ||
            any_of(MI.memoperands(), [](const MachineMemOperand *MMO) {
@@ -230,6 +232,39 @@ Judgement AccessJudge::checkScalarCache(const SourceAccess &S) {
                     MMO->getAddrSpace() != AMDGPUAS::PRIVATE_ADDRESS;
            });
   };
+  // Another wave of the group may be anywhere in the function, and passes on
+  // by a release what it has stored or acquired.
+  auto Learns = [&](const MachineInstr &MI) {
+    return MayWrite(MI) || Acquires(MI, /*FromAfar=*/true);
+  };
+  auto PassesOn = [&](const MachineInstr &MI) {
+    const bool Releases =
+        MI.getOpcode() == TargetOpcode::G_FENCE
+            ? isReleaseOrStronger(AtomicOrdering(MI.getOperand(0).getImm())) &&
+                  !Context.getSyncScopeName(MI.getOperand(1).getImm())
+                       .value_or("")
+                       .starts_with("wavefront")
+            : MI.isCall() ||
+                  any_of(MI.memoperands(), [](const MachineMemOperand *MMO) {
+                    return isReleaseOrStronger(MMO->getMergedOrdering());
+                  });
+    return Releases && (Learns(MI) || anyBefore(MI, Learns));
+  };
+  if (!GroupPassesOn)
+    GroupPassesOn = any_of(Source.MF, [&](const MachineBasicBlock &MBB) {
+      return any_of(MBB, PassesOn);
+    });
+  if (anyBefore(*S.MI, [&](const MachineInstr &MI) {
+        return Acquires(MI, /*FromAfar=*/!*GroupPassesOn);
+      }))
+    return Judgement::unsupported(
+        "a scalar load after an acquire may hit a stale cache line");
+
+  for (auto [Flag, Name] : Source.MF.getSubtarget()
+                               .getInstrInfo()
+                               ->getSerializableMachineMemOperandTargetFlags())
+    if (StringRef(Name) == "amdgpu-noclobber" && (S.MMO->getFlags() & Flag))
+      return {};
   if (Source.MF.getFunction().getCallingConv() == CallingConv::AMDGPU_KERNEL &&
       !anyBefore(*S.MI, MayWrite))
     return {};

@@ -10,6 +10,7 @@ import subprocess
 import sys
 
 QUIET = {**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"}
+PEER = ["prlimit", "--cpu=1", "llc"]  # SelectionDAG never ends on some image atomics.
 SCALARS = {"f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double"}
 TYPES = ["i1", "i8", "i16", "i32", "i48", "i64", "i96", "i128", "i256", "half", "bfloat", "float",
          "double", "fp128", "ptr", *(f"ptr addrspace({n})" for n in (1, 3, 5, 6, 8)), "<2 x i8>",
@@ -220,9 +221,8 @@ def compile_all(llc, cases):
     if not cases:
         return []
     text = "".join(body.replace("@F", f"@f{n}") for n, (_, body) in enumerate(cases))
-    # SelectionDAG never ends on some.
-    process = subprocess.run(["prlimit", "--cpu=3", *llc, "-o", "-"], input=text,
-                             capture_output=True, text=True, errors="replace", env=QUIET)
+    process = subprocess.run([*llc, "-o", "-"], input=text, capture_output=True, text=True,
+                             errors="replace", env=QUIET, timeout=300)
     if not process.returncode:
         return re.findall(r"^f\d+:.*?^\.Lfunc_end", process.stdout, re.M | re.S)
     if len(cases) == 1:
@@ -260,7 +260,7 @@ def main():
         batch = cases[start:start + 16]
         own = compile_all([*options.llc, *target], batch)
         doubted = [n for n, result in enumerate(own) if options.same or isinstance(result, OSError)]
-        peers = dict(zip(doubted, compile_all(["llc", *target], [batch[n] for n in doubted])))
+        peers = dict(zip(doubted, compile_all([*PEER, *target], [batch[n] for n in doubted])))
         for n, ((label, _), result) in enumerate(zip(batch, own, strict=True)):
             compiled += isinstance(result, str)
             if not isinstance(peers.get(n), str):
