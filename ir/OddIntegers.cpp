@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "gisel/Target.h"
 #include "ir/OddTypes.h"
 #include "ir/Parts.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -154,12 +155,16 @@ Parts LimbRewriter::shift(BinaryOperator &I) {
       Limb = !Known ? B.CreateSelect(Moves, At(Index + Step), Limb)
                     : At(Moves == B.getTrue() ? Index + Step : Index);
   }
-  if (!Known || Known->getZExtValue() % 64)
-    for (auto [Index, Limb] : enumerate(Own))
-      Limb = IsLeft ? B.CreateIntrinsic(Intrinsic::fshl, B.getInt64Ty(),
-                                        {Limb, At(Index + 1), Amount})
-                    : B.CreateIntrinsic(Intrinsic::fshr, B.getInt64Ty(),
-                                        {At(Index + 1), Limb, Amount});
+  const auto Toward = IsLeft ? Instruction::Shl : Instruction::LShr,
+             Back = IsLeft ? Instruction::LShr : Instruction::Shl;
+  Value *Bits = B.CreateAnd(Amount, 63), *Rest = B.CreateXor(Bits, 63);
+  if (Bits != B.getInt64(0))
+    for (auto [Index, Limb] : enumerate(Own)) {
+      // In two steps, since no shift goes by all 64 bits.
+      Value *Entering = B.CreateBinOp(
+          Back, B.CreateBinOp(Back, At(Index + 1), B.getInt64(1)), Rest);
+      Limb = B.CreateOr(B.CreateBinOp(Toward, Limb, Bits), Entering);
+    }
   if (IsLeft)
     std::reverse(Own.begin(), Own.end());
   return Own;
@@ -185,6 +190,10 @@ Value *LimbRewriter::access(Instruction &I) {
   Type *Ty = getLoadStoreType(&I);
   const unsigned Bytes = DL.getTypeStoreSize(Ty), Whole = Bytes / 4;
   const bool IsStore = isa<StoreInst>(I);
+  // Our own rules cut these.
+  if (Bytes < 8 && DL.typeSizeEqualsStoreSize(Ty) &&
+      isOwnedAddressSpace(getLoadStoreAddressSpace(&I)))
+    return nullptr;
   Parts Dwords = IsStore ? repack(limbs(I.getOperand(0), Fill::Zeros),
                                   vectorFor(8 * Bytes, 32))
                          : Parts();

@@ -30,8 +30,7 @@ def Host {
     "V_FMA_MIX_F16_t16"];
   list<string> Registers = ["EXEC", "EXEC_LO", "M0", "SCC", "SGPR_NULL",
                             "SGPR0_SGPR1"];
-  list<string> SubRegisters = ["sub0", "sub1", "sub0_sub1", "sub0_sub1_sub2",
-                               "lo16", "hi16"];
+  list<string> SubRegisters = ["sub0", "sub1", "sub0_sub1", "lo16", "hi16"];
   list<string> RegisterClasses = [
     "VGPR_16", "VGPR_32", "SReg_32", "SReg_32_XM0", "SReg_32_XM0_XEXEC",
     "SReg_64", "SReg_64_XEXEC"];

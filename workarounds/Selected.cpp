@@ -59,21 +59,18 @@ void wavesel::widenPackedGathers(MachineFunction &MF, Pass &) {
       const StringRef Name = T.TII.getName(MI.getOpcode());
       if (!Name.starts_with("IMAGE_GATHER4"))
         continue;
-      // The name counts the result's registers first: 2, or 3 with a status.
-      const auto [Stem, Sizes] = Name.split("_V");
-      if (!Sizes.starts_with("2_") && !Sizes.starts_with("3_"))
+      // The name counts the result's registers first.
+      const auto [Stem, Rest] = Name.split("_V2_V");
+      if (Rest.empty() || Stem.contains("_V"))
         continue;
-      MI.setDesc(T.TII.get(T.findOpcode(
-          (Stem + "_V" + Twine(char(Sizes[0] + 2)) + Sizes.drop_front())
-              .str())));
+      MI.setDesc(T.TII.get(T.findOpcode((Stem + "_V4_V" + Rest).str())));
       const Register Packed = MI.getOperand(0).getReg();
       const Register Whole =
           T.MRI.createVirtualRegister(T.TII.getRegClass(MI.getDesc(), 0));
       MI.getOperand(0).setReg(Whole);
       BuildMI(MBB, std::next(MI.getIterator()), MI.getDebugLoc(),
               T.TII.get(TargetOpcode::COPY), Packed)
-          .addReg(Whole, {},
-                  Sizes[0] == '2' ? GCN::sub0_sub1 : GCN::sub0_sub1_sub2);
+          .addReg(Whole, {}, GCN::sub0_sub1);
     }
 }
 

@@ -43,7 +43,9 @@ def main():
         for ty, statement in statements(f"{pointer} %p"):
             if "usub_sat ptr %p, i32" in statement and cpu.startswith("gfx1"):
                 continue  # SelectionDAG fails on it
-            for use in [f"store volatile {ty} %r, ptr addrspace(3) null", ""]:
+            # SelectionDAG drops a result that the manual requires; see must-return.ll.
+            may_drop = "usub_cond" not in statement
+            for use in [f"store volatile {ty} %r, ptr addrspace(3) null"] + [""] * may_drop:
                 functions.append(f"define amdgpu_ps void @f{len(functions)}({pointer} %p, {ty} %x) "
                                  f"{{\n{statement}\n{use}\nret void\n}}\n")
     Path(scratch).write_text("".join(functions))
