@@ -83,6 +83,11 @@ StringRef wavesel::processorName(const MCSubtargetInfo &STI) {
   return STI.getCPU().empty() ? "generic" : STI.getCPU();
 }
 
+bool wavesel::hasFlatScratch(const Processor &CPU) {
+  return CPU.has(Feature::FlatScratch) ||
+         CPU.has(Feature::ArchitectedFlatScratch);
+}
+
 unsigned wavesel::intrinsicOf(const MachineInstr &MI) {
   const auto *Call = dyn_cast<GIntrinsic>(&MI);
   return Call ? Call->getIntrinsicID() : 0;

@@ -65,6 +65,9 @@ void checkProcessor(const llvm::MCSubtargetInfo &STI);
 /// The processor's name, for messages.
 llvm::StringRef processorName(const llvm::MCSubtargetInfo &STI);
 
+/// Whether private memory is reached by scratch instructions, not by a buffer.
+bool hasFlatScratch(const Processor &CPU);
+
 /// The intrinsic that \p MI calls, or zero.
 unsigned intrinsicOf(const llvm::MachineInstr &MI);
 

@@ -67,8 +67,8 @@ Value *Scalarizer::access(Instruction &I) {
   Type *Ty = getLoadStoreType(&I);
   const unsigned Count = countOf(Ty),
                  Bits = DL.getTypeSizeInBits(Ty->getScalarType());
-  // Parts that end within a byte are packed, and go as one integer.
-  const bool IsPacked = Bits % 8;
+  // Elements that straddle dwords go as one integer.
+  const bool IsPacked = !isUsualElement(Bits) && Bits % 32;
   const unsigned Step = IsPacked               ? Count
                         : isUsualElement(Bits) ? MaxAccessBits / Bits
                                                : 1;

@@ -36,6 +36,7 @@ private:
   void disguiseBFloats(Instruction &I);
   void disguiseCallee(CallInst &Call);
   void disguiseTailCalls(ArrayRef<CallInst *> Calls, const TargetMachine &TM);
+  CallInst &reserveDescriptor(CallInst &Call);
   void restoreCallees(MachineFunction &MF);
 
   /// Run in reverse, these restore the IR.
@@ -146,16 +147,97 @@ void Translator::restoreCallees(MachineFunction &MF) {
   }
 }
 
+/// Whether \p Call passes an argument in SGPRs beside the implicit ones.
+static bool passesScalars(const CallInst &Call) {
+  return !isa<IntrinsicInst>(Call) && !Call.isInlineAsm() &&
+         is_contained({CallingConv::C, CallingConv::Fast, CallingConv::Cold},
+                      Call.getCallingConv()) &&
+         any_of(seq(Call.arg_size()), [&](unsigned Index) {
+           return Call.paramHasAttr(Index, Attribute::InReg);
+         });
+}
+
+/// Without flat scratch, s[0:3] hold the stack's descriptor and a callee takes
+/// its arguments from the SGPRs after them. LLVM's caller puts them there all
+/// the same. A first argument takes their place, which is then not passed.
+CallInst &Translator::reserveDescriptor(CallInst &Call) {
+  LLVMContext &Context = Call.getContext();
+  Type *Descriptor = FixedVectorType::get(Type::getInt32Ty(Context), 4);
+  SmallVector<Value *> Arguments = {PoisonValue::get(Descriptor)};
+  SmallVector<Type *> Parameters = {Descriptor};
+  append_range(Arguments, Call.args());
+  append_range(Parameters, Call.getFunctionType()->params());
+  SmallVector<AttributeSet> Attributes = {
+      AttributeSet().addAttribute(Context, Attribute::InReg)};
+  for (unsigned Index : seq(Call.arg_size())) {
+    AttributeSet Own = Call.getParamAttributes(Index);
+    if (const Function *Callee = Call.getCalledFunction())
+      Own = Own.addAttributes(Context,
+                              Callee->getAttributes().getParamAttrs(Index));
+    Attributes.push_back(Own);
+  }
+  SmallVector<OperandBundleDef> Bundles;
+  Call.getOperandBundlesAsDefs(Bundles);
+  CallInst *New = CallInst::Create(
+      FunctionType::get(Call.getType(), Parameters,
+                        Call.getFunctionType()->isVarArg()),
+      Call.getCalledOperand(), Arguments, Bundles, "", Call.getIterator());
+  New->setCallingConv(Call.getCallingConv());
+  New->setTailCallKind(Call.getTailCallKind());
+  New->setAttributes(AttributeList::get(Context,
+                                        Call.getAttributes().getFnAttrs(),
+                                        Call.getRetAttributes(), Attributes));
+  New->copyMetadata(Call);
+  Call.replaceAllUsesWith(New);
+  Call.removeFromParent();
+  Undo.push_back([&Call, New] {
+    Call.insertBefore(New->getIterator());
+    New->replaceAllUsesWith(&Call);
+    New->eraseFromParent();
+  });
+  return *New;
+}
+
+/// Removes what the calls pass in the registers of the stack's descriptor.
+static void keepDescriptor(MachineFunction &MF) {
+  const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+  auto IsPart = [&](const MachineOperand &MO) {
+    return MO.isReg() && MO.getReg().isPhysical() &&
+           TRI.isSubRegister(GCN::SGPR0_SGPR1_SGPR2_SGPR3, MO.getReg());
+  };
+  for (MachineBasicBlock &MBB : MF) {
+    bool Reserves = false;
+    for (MachineInstr &MI : make_early_inc_range(reverse(MBB))) {
+      if (MI.isCall())
+        Reserves =
+            MI.hasRegisterImplicitUseOperand(GCN::SGPR0_SGPR1_SGPR2_SGPR3);
+      if (Reserves && MI.isCall()) {
+        for (unsigned Index : reverse(seq(MI.getNumOperands())))
+          if (IsPart(MI.getOperand(Index)) && MI.getOperand(Index).isUse())
+            MI.removeOperand(Index);
+      } else if (Reserves && MI.isCopy() && IsPart(MI.getOperand(0))) {
+        MI.eraseFromParent();
+      }
+    }
+  }
+}
+
 bool Translator::runOnMachineFunction(MachineFunction &MF) {
   SmallVector<Instruction *> OnBFloats;
   SmallVector<CallInst *> TailCalls;
-  for (Instruction &I : instructions(MF.getFunction())) {
+  bool Reserves = false;
+  for (Instruction &I : make_early_inc_range(instructions(MF.getFunction()))) {
     auto *Call = dyn_cast<CallInst>(&I);
+    if (Call && passesScalars(*Call) &&
+        !hasFlatScratch(Processor(MF.getSubtarget()))) {
+      Call = &reserveDescriptor(*Call);
+      Reserves = true;
+    }
     if (Call && Call->isTailCall() && Call->isIndirectCall())
       TailCalls.push_back(Call);
-    if (isa<IntrinsicInst, AtomicRMWInst>(I) &&
-        (isBFloat(&I) || any_of(I.operand_values(), isBFloat)) &&
-        (!Call || Intrinsic::isTargetIntrinsic(Call->getIntrinsicID())))
+    else if (isa<IntrinsicInst, AtomicRMWInst>(I) &&
+             (isBFloat(&I) || any_of(I.operand_values(), isBFloat)) &&
+             (!Call || Intrinsic::isTargetIntrinsic(Call->getIntrinsicID())))
       OnBFloats.push_back(&I);
   }
   if (!TailCalls.empty())
@@ -164,6 +246,8 @@ bool Translator::runOnMachineFunction(MachineFunction &MF) {
     disguiseBFloats(*I);
 
   const bool Changed = IRTranslator::runOnMachineFunction(MF);
+  if (Reserves)
+    keepDescriptor(MF);
   if (!StandIns.empty())
     restoreCallees(MF);
   StandIns.clear();

@@ -18,11 +18,13 @@ static constexpr LLT S32 = LLT::scalar(32);
 
 void wavesel::legalizeStackOperation(MachineInstr &MI, const GCNTarget &T,
                                      MachineIRBuilder &B) {
-  const Register StackPointer = T.MF.getSubtarget()
-                                    .getTargetLowering()
-                                    ->getStackPointerRegisterToSaveRestore();
-  const bool IsFlat = T.CPU.has(Feature::FlatScratch) ||
-                      T.CPU.has(Feature::ArchitectedFlatScratch);
+  // A kernel's is chosen after selection.
+  const CallingConv::ID Convention = T.MF.getFunction().getCallingConv();
+  const bool IsCalled = isCallableCC(Convention) ||
+                        Convention == CallingConv::AMDGPU_CS_Chain ||
+                        Convention == CallingConv::AMDGPU_CS_ChainPreserve;
+  const Register StackPointer = IsCalled ? GCN::SGPR32 : GCN::SP_REG;
+  const bool IsFlat = hasFlatScratch(T.CPU);
   auto Scale = [&](unsigned Shift, Register Value) {
     return IsFlat
                ? Value

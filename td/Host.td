@@ -29,7 +29,8 @@ def Host {
     "V_MAD_MIXHI_F16", "V_FMA_MIXLO_F16", "V_FMA_MIXHI_F16",
     "V_FMA_MIX_F16_t16"];
   list<string> Registers = ["EXEC", "EXEC_LO", "M0", "SCC", "SGPR_NULL",
-                            "SGPR0_SGPR1"];
+                            "SGPR0_SGPR1", "SGPR0_SGPR1_SGPR2_SGPR3", "SGPR32",
+                            "SP_REG"];
   list<string> SubRegisters = ["sub0", "sub1", "sub0_sub1", "lo16", "hi16"];
   list<string> RegisterClasses = [
     "VGPR_16", "VGPR_32", "SReg_32", "SReg_32_XM0", "SReg_32_XM0_XEXEC",

@@ -4,7 +4,7 @@
 ; RUN: wavesel check %s --mcpu=gfx900 | FileCheck %s
 ; RUN: wavesel check %s --mcpu=gfx1030 | FileCheck %s
 ; RUN: wavesel check %s --mcpu=gfx1250 | FileCheck %s
-; CHECK: accesses: 21 proved, 0 wrong, 0 timeout, 0 unsupported
+; CHECK: accesses: 22 proved, 0 wrong, 0 timeout, 0 unsupported
 
 target triple = "amdgcn-amd-amdpal"
 

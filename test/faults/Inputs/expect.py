@@ -1,0 +1,70 @@
+"""Checks each case in this folder against the comments in it:
+
+; llc: FLAGS                 compile it so, with the verifier
+; FUNCTION must: REGEX       or never, of that function's assembly
+; run: ARGUMENTS => VALUES   the first buffer after `wavesel run`, on chips that it knows
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+
+class Unmet(Exception):
+    pass
+
+
+def output_of(*command):
+    process = subprocess.run(command, capture_output=True, text=True, errors="replace",
+                             env={**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"})
+    if process.returncode:
+        cause = re.search(r".*(error|ERROR|Bad machine code).*", process.stderr)
+        raise Unmet(cause[0] if cause else f"{command[0]} crashes")
+    return process.stdout
+
+
+def check(case, llc, code):
+    text = case.read_text()
+    for flags in re.findall(r"^; llc: (.*)", text, re.M):
+        command = [*llc, *flags.split(), case]
+        assembly = output_of(*command, "-o", "-")
+        output_of(*command, "-filetype=obj", "-o", code)
+        for name, kind, pattern in re.findall(r"^; (\w+) (must|never): (.*)", text, re.M):
+            body = re.search(rf"^{name}:.*?^\.Lfunc_end", assembly, re.M | re.S)[0]
+            if bool(re.search(pattern, body)) != (kind == "must"):
+                raise Unmet(f"with {flags}, {name} {kind}: {pattern}")
+        is_known = re.search(r"-mcpu=gfx(80|90\d|10)", flags)
+        for arguments, wanted in re.findall(r"^; run: (.*) => (.*)", text, re.M) * bool(is_known):
+            got = re.search(r"\]:(.*)", output_of("wavesel", "run", code, *arguments.split()))[1]
+            if got != wanted:
+                raise Unmet(f"with {flags}, {arguments} gives {got}, not {wanted}")
+
+
+def problem_with(case, llc, code):
+    try:
+        return check(case, llc, code)
+    except Unmet as problem:
+        return problem
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("code", help="a path for object files")
+    parser.add_argument("llc", nargs="+", help="the compiler and its flags, after --")
+    options = parser.parse_args()
+    cases = sorted(Path(__file__).parent.glob("*.ll"))
+    failed = 0
+    for case in cases:
+        assert "; llc: " in case.read_text(), case
+        if problem := problem_with(case, options.llc, options.code):
+            failed += 1
+            print(f"{case.name}: {problem}")
+    print(f"{len(cases) - failed} cases pass, {failed} fail")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
