@@ -23,7 +23,7 @@ find_library(LLVM_LIBRARY NAMES LLVM-22 LLVM PATHS ${LLVM_LIBDIR} NO_DEFAULT_PAT
 add_library(wavesel-headers INTERFACE)
 target_include_directories(wavesel-headers SYSTEM INTERFACE ${LLVM_INCLUDEDIR})
 target_include_directories(wavesel-headers INTERFACE
-  ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include)
+  ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/driver/include ${PROJECT_BINARY_DIR}/include)
 # libLLVM was built with NDEBUG, and LegalizeRuleSet's layout depends on it.
 target_compile_definitions(wavesel-headers INTERFACE NDEBUG)
 target_compile_options(wavesel-headers INTERFACE

@@ -3,11 +3,14 @@
 include(CMakePackageConfigHelpers)
 
 # The tool looks for the plugin at ../lib/wavesel.so, so these two folders are not configurable.
-set_target_properties(wavesel wavesel-plugin PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(wavesel wavesel-plugin wavesel-library PROPERTIES
+  INSTALL_RPATH_USE_LINK_PATH ON)
 set_target_properties(wavesel-plugin PROPERTIES EXPORT_NAME plugin)
-install(TARGETS wavesel wavesel-plugin EXPORT wavesel
+set_target_properties(wavesel-library PROPERTIES EXPORT_NAME library)
+install(TARGETS wavesel wavesel-plugin wavesel-library EXPORT wavesel
   RUNTIME DESTINATION bin
   LIBRARY DESTINATION lib)
+install(DIRECTORY driver/include/ DESTINATION include)
 install(FILES LICENSE DESTINATION share/doc/wavesel RENAME copyright)
 install(DIRECTORY docs/ DESTINATION share/doc/wavesel)
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/AccessSelector.h"
-#include "gisel/Statistics.h"
+#include "support/engine/Statistics.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -20,8 +20,7 @@ AccessSelector::AccessSelector(const GCNTarget &T, Matcher &Rules,
                                RuleBuilder &Results, MachineIRBuilder &B,
                                const Access &A)
     : T(T), Rules(Rules), Results(Results), B(B), A(A), Traits(A.traits(T)),
-      Does(A.action()), Data(A.reg(OperandName::data)),
-      Remarks(A.instr(), T.HasRemarks) {}
+      Does(A.action()), Data(A.reg(OperandName::data)), Remarks(A.instr(), T) {}
 
 ViewState AccessSelector::initialView() const {
   auto Reg = [&](OperandName Name) { return RuleValue{A.reg(Name), {}}; };
@@ -108,7 +107,7 @@ bool AccessSelector::select() {
   const MachineInstr &Built = build(*Chosen);
   Applied.push_back(*Chosen);
   for (const Match &M : Applied)
-    countRule(M.Of->Name);
+    countRule(T, M.Of->Name);
   if (Remarks)
     report(Built);
   return true;

@@ -7,8 +7,8 @@
 #ifndef WAVESEL_GISEL_ACCESSSELECTOR_H
 #define WAVESEL_GISEL_ACCESSSELECTOR_H
 
-#include "gisel/Remarks.h"
-#include "gisel/RuleBuilder.h"
+#include "support/engine/Remarks.h"
+#include "support/engine/RuleBuilder.h"
 
 namespace wavesel {
 

@@ -10,7 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/BFloat.h"
-#include "gisel/Access.h"
+#include "support/mir/Access.h"
 #include "llvm/CodeGen/GlobalISel/InstructionSelector.h"
 
 using namespace llvm;

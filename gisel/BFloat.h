@@ -7,7 +7,7 @@
 #ifndef WAVESEL_GISEL_BFLOAT_H
 #define WAVESEL_GISEL_BFLOAT_H
 
-#include "gisel/Target.h"
+#include "support/host/Target.h"
 
 namespace llvm {
 class InstructionSelector;

@@ -10,11 +10,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/ScalarMerge.h"
-#include "gisel/Remarks.h"
-#include "gisel/RuleBuilder.h"
-#include "gisel/Statistics.h"
-#include "legalizer/Dwords.h"
-#include "regbank/Uniformity.h"
+#include "support/engine/Remarks.h"
+#include "support/engine/RuleBuilder.h"
+#include "support/engine/Statistics.h"
+#include "support/mir/Dwords.h"
+#include "support/mir/Uniformity.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -108,7 +108,7 @@ bool Merger::tryWindow(Register Base, ArrayRef<Member> Members, int64_t Start) {
     Windows.push_back(
         RuleBuilder(T, Rules, B, /*AssignBanks=*/false).view(*Found));
   }
-  countRule(By->Name);
+  countRule(T, By->Name);
 
   setInsertPoint(Members);
   const int64_t At = *Windows.front().Operands[0].Constant;
@@ -126,7 +126,7 @@ bool Merger::tryWindow(Register Base, ArrayRef<Member> Members, int64_t Start) {
     B.setInstrAndDebugLoc(*M.Load);
     fromDwords(B, M.Load->getDstReg(),
                ArrayRef(Loaded).drop_front(*Window.Operands[1].Constant));
-    AccessRemarks(*M.Load, T.HasRemarks).applied("Merged", *Wide, By->Name);
+    AccessRemarks(*M.Load, T).applied("Merged", *Wide, By->Name);
     M.Load->eraseFromParent();
   }
   return true;

@@ -7,7 +7,7 @@
 #ifndef WAVESEL_GISEL_SCALARMERGE_H
 #define WAVESEL_GISEL_SCALARMERGE_H
 
-#include "gisel/Matcher.h"
+#include "support/engine/Matcher.h"
 #include "llvm/CodeGen/MachineCycleAnalysis.h"
 
 namespace wavesel {

@@ -7,7 +7,7 @@
 #ifndef WAVESEL_GISEL_SCALAROPERANDS_H
 #define WAVESEL_GISEL_SCALAROPERANDS_H
 
-#include "gisel/Target.h"
+#include "support/host/Target.h"
 
 namespace wavesel {
 

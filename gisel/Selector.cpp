@@ -11,10 +11,10 @@
 #include "gisel/AccessSelector.h"
 #include "gisel/BFloat.h"
 #include "gisel/Passes.h"
-#include "gisel/Reparse.h"
 #include "gisel/ScalarOperands.h"
-#include "gisel/Statistics.h"
-#include "gisel/Workarounds.h"
+#include "gisel/SelectionFaults.h"
+#include "support/engine/Statistics.h"
+#include "support/mir/RoundTrip.h"
 #include "llvm/CodeGen/GlobalISel/InstructionSelect.h"
 #include "llvm/CodeGen/GlobalISel/InstructionSelector.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
@@ -28,8 +28,9 @@ using namespace wavesel;
 namespace {
 class Selector final : public InstructionSelector {
 public:
-  explicit Selector(MachineFunction &MF)
-      : T(MF), Rules(T), Stock(*MF.getSubtarget().getInstructionSelector()) {}
+  Selector(MachineFunction &MF, const Settings &Asked)
+      : T(MF, Asked), Rules(T),
+        Stock(*MF.getSubtarget().getInstructionSelector()) {}
 
   void setupGeneratedPerFunctionState(MachineFunction &MF) override {
     Stock.setupMF(MF, VT, CoverageInfo, PSI, BFI);
@@ -51,17 +52,19 @@ class SelectPass final : public InstructionSelect {
 public:
   static char ID;
 
-  explicit SelectPass(CodeGenOptLevel Level = CodeGenOptLevel::Default)
-      : InstructionSelect(Level, ID), Level(Level) {}
+  SelectPass(const Settings &Asked, CodeGenOptLevel Level)
+      : InstructionSelect(Level, ID), Asked(Asked), Level(Level) {}
 
   StringRef getPassName() const override { return "wavesel selector"; }
   bool runOnMachineFunction(MachineFunction &MF) override;
   bool doFinalization(Module &M) override {
-    writeStatistics(M.getContext());
+    if (Asked.OnSelected)
+      Asked.OnSelected(M.getContext());
     return false;
   }
 
 private:
+  const Settings &Asked;
   const CodeGenOptLevel Level;
 };
 } // namespace
@@ -93,7 +96,7 @@ static void selectBufferPrefetch(MachineInstr &MI, const GCNTarget &T,
 }
 
 void Selector::noteDelegation(const MachineInstr &MI) {
-  countDelegated();
+  countDelegated(T);
   MORE->emit([&] {
     return MachineOptimizationRemarkMissed("wavesel", "Delegated",
                                            MI.getDebugLoc(), MI.getParent())
@@ -105,7 +108,7 @@ bool Selector::selectByRule(MachineInstr &MI, RuleBuilder &Results,
                             MachineIRBuilder &B) {
   if (const std::optional<Access> A = Access::of(MI)) {
     if (AccessSelector(T, Rules, Results, B, *A).select()) {
-      countSelected();
+      countSelected(T);
       return true;
     }
     noteDelegation(MI);
@@ -113,7 +116,7 @@ bool Selector::selectByRule(MachineInstr &MI, RuleBuilder &Results,
   }
   if (MI.getOpcode() == GCN::G_AMDGPU_S_BUFFER_PREFETCH) {
     selectBufferPrefetch(MI, T, B);
-    countSelected();
+    countSelected(T);
     return true;
   }
   if (isUnlistedAccess(MI, T.MRI))
@@ -124,7 +127,7 @@ bool Selector::selectByRule(MachineInstr &MI, RuleBuilder &Results,
   if (!M)
     return selectWhereLLVMFails(MI, T, B);
   Results.define(MI.getOperand(0).getReg(), *M);
-  countRule(M->Of->Name);
+  countRule(T, M->Of->Name);
   return true;
 }
 
@@ -132,7 +135,8 @@ bool Selector::select(MachineInstr &MI) {
   Stock.CurMBB = CurMBB;
   Stock.MORE = MORE;
   Stock.AllObservers = AllObservers;
-  foldOrWithOnes(MI, T, *VT);
+  if (T.has(Workaround::OrWithOnes))
+    foldOrWithOnes(MI, T, *VT);
   if (!MI.isPreISelOpcode())
     return Stock.select(MI);
 
@@ -157,25 +161,32 @@ bool Selector::select(MachineInstr &MI) {
 bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
   if (!GCNTarget::covers(MF))
     return false;
-  Selector Ours(MF);
+  Selector Ours(MF, Asked);
   setInstructionSelector(&Ours);
   OptLevel = MF.getFunction().hasOptNone() ? CodeGenOptLevel::None : Level;
   VT = &getAnalysis<GISelValueTrackingAnalysisLegacy>().get(MF);
-  hoistReconvergence(Ours.target());
+  auto Avoid = [&](Workaround Fault, void (*Step)(const GCNTarget &)) {
+    if (Asked.has(Fault) && !MF.getProperties().hasFailedISel())
+      Step(Ours.target());
+  };
+  Avoid(Workaround::IntegerModifiers, hideSignsFromIntegers);
+  Avoid(Workaround::MedianOfNaN, hideUnsafeMedians);
+  Avoid(Workaround::LateReconvergence, hoistReconvergence);
   const bool Changed = selectMachineFunction(MF);
   if (OptLevel != CodeGenOptLevel::None &&
       !MF.getProperties().hasFailedISel()) {
     readConstantsFromSgprs(Ours.target());
     shareVectorConstants(Ours.target());
   }
+  Avoid(Workaround::MixedZero, keepSignOfMixedProducts);
+  Avoid(Workaround::RegionSize, completeRegionAccesses);
+  Avoid(Workaround::GatherRegisters, widenPackedGathers);
   settleAsIfParsed(MF);
   return Changed;
 }
 
 char SelectPass::ID = 0;
-static RegisterPass<SelectPass> Registration("wavesel-select",
-                                             "wavesel selector");
 
-Pass *wavesel::createSelectPass(CodeGenOptLevel Level) {
-  return new SelectPass(Level);
+Pass *wavesel::createSelectPass(const Settings &Asked, CodeGenOptLevel Level) {
+  return new SelectPass(Asked, Level);
 }

@@ -1,4 +1,6 @@
-wavesel_objects(wavesel-ir
+wavesel_layer(ir USES engine SOURCES
+  BFloat.cpp
+  Expand.cpp
   InlineAsm.cpp
   KernelArguments.cpp
   Loops.cpp
@@ -7,6 +9,9 @@ wavesel_objects(wavesel-ir
   OddOperations.cpp
   OddVectors.cpp
   Parts.cpp
+  PreStructurize.cpp
+  Prepare.cpp
+  Signatures.cpp
   Translator.cpp
+  Upgrade.cpp
 )
-add_dependencies(wavesel-ir wavesel-tables)

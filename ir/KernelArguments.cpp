@@ -9,7 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "gisel/Passes.h"
+#include "ir/Passes.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;

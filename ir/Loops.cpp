@@ -8,7 +8,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "gisel/Passes.h"
+#include "ir/Passes.h"
 #include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Instructions.h"
@@ -23,10 +23,13 @@ class LoopsPass final : public FunctionPass {
 public:
   static char ID;
 
-  LoopsPass() : FunctionPass(ID) {}
+  explicit LoopsPass(const Settings &Asked) : FunctionPass(ID), Asked(Asked) {}
 
   StringRef getPassName() const override { return "wavesel loop shapes"; }
   bool runOnFunction(Function &F) override;
+
+private:
+  const Settings &Asked;
 };
 } // namespace
 
@@ -79,9 +82,9 @@ bool LoopsPass::runOnFunction(Function &F) {
       if (C->isReducible())
         append_range(Worklist, C->children());
     }
-    if (Irreducible.empty()) {
+    if (Irreducible.empty() || !Asked.has(Workaround::IrreduciblePhis)) {
       for (const Cycle *Loop : Loops)
-        Changed |= joinBackEdges(*Loop);
+        Changed |= Asked.has(Workaround::SharedHeader) && joinBackEdges(*Loop);
       return Changed;
     }
     for (const Cycle *C : Irreducible)
@@ -91,7 +94,7 @@ bool LoopsPass::runOnFunction(Function &F) {
 }
 
 char LoopsPass::ID = 0;
-static RegisterPass<LoopsPass> Registration("wavesel-loops",
-                                            "wavesel loop shapes");
 
-Pass *wavesel::createLoopsPass() { return new LoopsPass(); }
+Pass *wavesel::createLoopsPass(const Settings &Asked) {
+  return new LoopsPass(Asked);
+}

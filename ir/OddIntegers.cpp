@@ -9,9 +9,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "gisel/Target.h"
 #include "ir/OddTypes.h"
 #include "ir/Parts.h"
+#include "support/host/Target.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -303,4 +303,7 @@ Value *LimbRewriter::rewrite(Instruction &I) {
   }
 }
 
-bool wavesel::splitOddIntegers(Function &F) { return LimbRewriter(F).run(); }
+bool wavesel::splitOddIntegers(Function &F) {
+  const bool Expanded = expandOddOperations(F);
+  return LimbRewriter(F).run() || Expanded;
+}

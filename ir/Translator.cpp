@@ -9,8 +9,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "gisel/Access.h"
-#include "gisel/Passes.h"
+#include "ir/Passes.h"
+#include "support/mir/Access.h"
 #include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -28,7 +28,8 @@ using namespace wavesel;
 namespace {
 class Translator final : public IRTranslator {
 public:
-  using IRTranslator::IRTranslator;
+  Translator(const Settings &Asked, CodeGenOptLevel Level)
+      : IRTranslator(Level), Asked(Asked) {}
 
   bool runOnMachineFunction(MachineFunction &MF) override;
 
@@ -39,6 +40,7 @@ private:
   CallInst &reserveDescriptor(CallInst &Call);
   void restoreCallees(MachineFunction &MF);
 
+  const Settings &Asked;
   /// Run in reverse, these restore the IR.
   SmallVector<std::function<void()>> Undo;
   SmallPtrSet<const GlobalValue *, 2> StandIns;
@@ -228,8 +230,8 @@ bool Translator::runOnMachineFunction(MachineFunction &MF) {
   bool Reserves = false;
   for (Instruction &I : make_early_inc_range(instructions(MF.getFunction()))) {
     auto *Call = dyn_cast<CallInst>(&I);
-    if (Call && passesScalars(*Call) &&
-        !hasFlatScratch(Processor(MF.getSubtarget()))) {
+    if (Call && Asked.has(Workaround::ScalarArguments) &&
+        passesScalars(*Call) && !hasFlatScratch(Processor(MF.getSubtarget()))) {
       Call = &reserveDescriptor(*Call);
       Reserves = true;
     }
@@ -240,10 +242,11 @@ bool Translator::runOnMachineFunction(MachineFunction &MF) {
              (!Call || Intrinsic::isTargetIntrinsic(Call->getIntrinsicID())))
       OnBFloats.push_back(&I);
   }
-  if (!TailCalls.empty())
+  if (!TailCalls.empty() && Asked.has(Workaround::IndirectTailCalls))
     disguiseTailCalls(TailCalls, MF.getTarget());
-  for (Instruction *I : OnBFloats)
-    disguiseBFloats(*I);
+  if (Asked.has(Workaround::BFloatInstructions))
+    for (Instruction *I : OnBFloats)
+      disguiseBFloats(*I);
 
   const bool Changed = IRTranslator::runOnMachineFunction(MF);
   if (Reserves)
@@ -256,6 +259,7 @@ bool Translator::runOnMachineFunction(MachineFunction &MF) {
   return Changed;
 }
 
-Pass *wavesel::createTranslatorPass(CodeGenOptLevel Level) {
-  return new Translator(Level);
+Pass *wavesel::createTranslatorPass(const Settings &Asked,
+                                    CodeGenOptLevel Level) {
+  return new Translator(Asked, Level);
 }

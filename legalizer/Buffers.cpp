@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "legalizer/Buffers.h"
-#include "legalizer/BufferSupport.h"
-#include "legalizer/Dwords.h"
-#include "legalizer/Request.h"
-#include "legalizer/ResourceIdentity.h"
+#include "support/engine/AccessBuilder.h"
+#include "support/mir/BufferSupport.h"
+#include "support/mir/Dwords.h"
+#include "support/mir/ResourceIdentity.h"
 #include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -74,7 +74,7 @@ static MachineMemOperand *exactMemory(const Access &A, const GCNTarget &T) {
 }
 
 /// Builds a format, status or atomic access, which is a single instruction.
-static void buildWhole(Request &R, Register Status, const GCNTarget &T,
+static void buildWhole(AccessBuilder &R, Register Status, const GCNTarget &T,
                        MachineIRBuilder &B) {
   const Register Result = R.reg(OperandName::dst);
   const LLT Ty = R.Memory->getMemoryType();
@@ -168,7 +168,7 @@ void wavesel::legalizeBufferAccess(const Access &A, const GCNTarget &T,
     return;
   }
 
-  Request R(A);
+  AccessBuilder R(A);
   R.Memory = exactMemory(A, T);
   R.reg(OperandName::rsrc) = Descriptor;
   if (R.On == Unit::VectorBufferUnit) {

@@ -7,7 +7,7 @@
 #ifndef WAVESEL_LEGALIZER_BUFFERS_H
 #define WAVESEL_LEGALIZER_BUFFERS_H
 
-#include "gisel/Matcher.h"
+#include "support/engine/Matcher.h"
 
 namespace llvm {
 class LegalizerHelper;

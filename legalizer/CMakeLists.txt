@@ -1,19 +1,9 @@
-wavesel_objects(wavesel-legalizer
-  BFloat.cpp
-  BufferSupport.cpp
+wavesel_layer(legalizer USES engine SOURCES
   Buffers.cpp
-  Dwords.cpp
-  Expand.cpp
-  IRFacts.cpp
   Legalizer.cpp
+  MemoryPromises.cpp
   Pointers.cpp
-  Prepare.cpp
-  Request.cpp
-  ResourceIdentity.cpp
   Retype.cpp
-  Signatures.cpp
   Stack.cpp
   Symbols.cpp
-  Upgrade.cpp
 )
-add_dependencies(wavesel-legalizer wavesel-tables)

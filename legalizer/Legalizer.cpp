@@ -9,16 +9,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/CodeGen/GlobalISel/Legalizer.h"
-#include "gisel/Combiner.h"
-#include "gisel/Passes.h"
-#include "gisel/Reparse.h"
 #include "legalizer/Buffers.h"
-#include "legalizer/Dwords.h"
-#include "legalizer/IRFacts.h"
+#include "legalizer/MemoryPromises.h"
+#include "legalizer/Passes.h"
 #include "legalizer/Pointers.h"
 #include "legalizer/Retype.h"
 #include "legalizer/Stack.h"
 #include "legalizer/Symbols.h"
+#include "support/engine/Combiner.h"
+#include "support/mir/Dwords.h"
+#include "support/mir/RoundTrip.h"
 #include "llvm/CodeGen/GlobalISel/CSEInfo.h"
 #include "llvm/CodeGen/GlobalISel/CSEMIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
@@ -40,7 +40,7 @@ constexpr unsigned MaxSharingBlock = 4096;
 namespace {
 class Legality final : public LegalizerInfo {
 public:
-  explicit Legality(const LegalizerInfo &Stock);
+  Legality(const LegalizerInfo &Stock, const Settings &Asked);
 
   bool legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
                       LostDebugLocObserver &Locations) const override;
@@ -82,7 +82,8 @@ class LegalizePass final : public MachineFunctionPass {
 public:
   static char ID;
 
-  LegalizePass() : MachineFunctionPass(ID) {}
+  explicit LegalizePass(const Settings &Asked)
+      : MachineFunctionPass(ID), Asked(Asked) {}
 
   StringRef getPassName() const override { return "wavesel legalizer"; }
   MachineFunctionProperties getRequiredProperties() const override {
@@ -109,10 +110,11 @@ public:
 
 private:
   DenseMap<const LegalizerInfo *, std::unique_ptr<Legality>> BySubtarget;
+  const Settings &Asked;
 };
 } // namespace
 
-Legality::Legality(const LegalizerInfo &Stock)
+Legality::Legality(const LegalizerInfo &Stock, const Settings &Asked)
     : LegalizerInfo(Stock), Stock(Stock) {
   for (const AccessOp &Op : accessOpTable())
     if (isPreISelGenericOpcode(Op.Opcode))
@@ -120,17 +122,19 @@ Legality::Legality(const LegalizerInfo &Stock)
   intercept(TargetOpcode::G_GLOBAL_VALUE);
   intercept(TargetOpcode::G_PTRMASK);
 
-  for (unsigned Opcode :
-       {TargetOpcode::G_FMINIMUM, TargetOpcode::G_DYN_STACKALLOC,
-        TargetOpcode::G_STACKSAVE, TargetOpcode::G_STACKRESTORE})
-    intercept(Opcode);
   // Addresses are found in 64-bit adds, so these stay whole until selection.
   intercept(TargetOpcode::G_ADD, {LLT::scalar(32), LLT::scalar(64)});
 
-  // LLVM 22 has no rules for these.
-  getActionDefinitionsBuilder(TargetOpcode::G_UCMP).lower();
-  getActionDefinitionsBuilder(TargetOpcode::G_SCMP).lower();
-  intercept(TargetOpcode::G_CONSTANT_FOLD_BARRIER);
+  if (Asked.has(Workaround::MinimumOfNaN))
+    intercept(TargetOpcode::G_FMINIMUM);
+  if (Asked.has(Workaround::StackPointer))
+    for (unsigned Opcode : StackOperations)
+      intercept(Opcode);
+  if (Asked.has(Workaround::ThreeWayCompare))
+    for (unsigned Opcode : {TargetOpcode::G_UCMP, TargetOpcode::G_SCMP})
+      getActionDefinitionsBuilder(Opcode).lower();
+  if (Asked.has(Workaround::FoldBarrier))
+    intercept(TargetOpcode::G_CONSTANT_FOLD_BARRIER);
 }
 
 /// Sends \p Opcode, and those that share its rules, to legalizeCustom, unless
@@ -147,7 +151,8 @@ void Legality::intercept(unsigned Opcode, std::initializer_list<LLT> Legal) {
 static bool isUnselectableLocalPair(const MachineInstr &MI,
                                     const GCNTarget &T) {
   const auto *Pair = dyn_cast<GLoadStore>(&MI);
-  return Pair && !T.CPU.has(Feature::Gfx7Insts) &&
+  return Pair && T.has(Workaround::LocalPair) &&
+         !T.CPU.has(Feature::Gfx7Insts) &&
          Pair->getMMO().getAddrSpace() == AMDGPUAS::LOCAL_ADDRESS &&
          Pair->getMemSize() == 8 && Pair->getAlign() < 8;
 }
@@ -199,10 +204,7 @@ bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
               Opcode == TargetOpcode::G_FMAXIMUM) &&
              Stock.getAction(MI, T->MRI).Action == LegalizeActions::Lower) {
     lowerMinimumOrMaximum(MI, Helper.MIRBuilder);
-  } else if (is_contained<unsigned>({TargetOpcode::G_DYN_STACKALLOC,
-                                     TargetOpcode::G_STACKSAVE,
-                                     TargetOpcode::G_STACKRESTORE},
-                                    Opcode)) {
+  } else if (is_contained(StackOperations, Opcode)) {
     legalizeStackOperation(MI, *T, Helper.MIRBuilder);
   } else if (isUnselectableLocalPair(MI, *T) && Stock.isLegal(MI, T->MRI)) {
     return Helper.reduceLoadStoreWidth(cast<GLoadStore>(MI), 0,
@@ -286,21 +288,26 @@ static void castUnmergedPointers(MachineFunction &MF) {
 bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   if (!GCNTarget::covers(MF))
     return false;
-  const GCNTarget T(MF);
+  const GCNTarget T(MF, Asked);
   retypeUnusedInputs(MF);
   recoverArgumentAlignment(T);
-  distrustAcquiredMemory(T);
+  if (T.has(Workaround::AcquiredMemory))
+    distrustAcquiredMemory(T);
   retypeMovedVectors(T);
-  retypeResourceOperations(T);
-  retypeWideFloats(T);
+  if (T.has(Workaround::ResourceOperations))
+    retypeResourceOperations(T);
+  if (T.has(Workaround::WideFloats))
+    retypeWideFloats(T);
   if (MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
-      !skipFunction(MF.getFunction()))
-    narrowArithmetic(T);
+      !skipFunction(MF.getFunction())) {
+    Matcher Early(T);
+    combine(T, Early, /*IsEarly=*/true);
+  }
 
   const LegalizerInfo *Stock = MF.getSubtarget().getLegalizerInfo();
   std::unique_ptr<Legality> &Info = BySubtarget[Stock];
   if (!Info)
-    Info = std::make_unique<Legality>(*Stock);
+    Info = std::make_unique<Legality>(*Stock, Asked);
   Matcher Rules(T);
   Info->T = &T;
   Info->Rules = &Rules;
@@ -314,7 +321,9 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
     CSE.setCSEConfig(getAnalysis<TargetPassConfig>().getCSEConfig());
   else
     CSE.setCSEConfig(std::make_unique<CSEConfigBase>());
-  CastingBuilder B;
+  CastingBuilder Casting;
+  CSEMIRBuilder Plain;
+  CSEMIRBuilder &B = T.has(Workaround::MistypedMerge) ? Casting : Plain;
   B.setCSEInfo(&CSE);
   LostDebugLocObserver Locations("wavesel");
   GISelValueTracking Tracking(MF);
@@ -326,14 +335,17 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
                        *Result.FailedOn);
     return true;
   }
-  castMistypedCopies(MF);
-  castRemergedValues(MF);
-  castUnmergedPointers(MF);
+  if (T.has(Workaround::MistypedCopy)) {
+    castMistypedCopies(MF);
+    castRemergedValues(MF);
+  }
+  if (T.has(Workaround::UnmergedPointer))
+    castUnmergedPointers(MF);
   return true;
 }
 
 char LegalizePass::ID = 0;
-static RegisterPass<LegalizePass> Registration("wavesel-legalize",
-                                               "wavesel legalizer");
 
-Pass *wavesel::createLegalizePass() { return new LegalizePass(); }
+Pass *wavesel::createLegalizePass(const Settings &Asked) {
+  return new LegalizePass(Asked);
+}

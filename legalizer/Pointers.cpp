@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "legalizer/Pointers.h"
-#include "gisel/Remarks.h"
-#include "legalizer/Request.h"
+#include "support/engine/AccessBuilder.h"
+#include "support/engine/Remarks.h"
 #include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -78,7 +78,7 @@ void wavesel::legalizePointerAccess(const Access &A, const GCNTarget &T,
   if (Traits.Size > 8 && Traits.Size % 4 == 0)
     Plan = Rules.split(Unit::ScalarPointerUnit);
   const bool MayWiden = !Plan.empty() && Traits.Size < 32;
-  AccessRemarks Remarks(MI, T.HasRemarks);
+  AccessRemarks Remarks(MI, T);
   Rules.recordRefusals(Remarks.refusals());
   if (Plan.empty())
     Plan = Rules.split(Unit::VectorPointerUnit);
@@ -95,6 +95,6 @@ void wavesel::legalizePointerAccess(const Access &A, const GCNTarget &T,
                 Ty.getSizeInBits() == MemoryTy.getSizeInBits();
   if (Plan.size() == 1 && HasLegalType)
     return;
-  Remarks.refused(*Request(A).build(Helper.MIRBuilder, Plan).front());
+  Remarks.refused(*AccessBuilder(A).build(Helper.MIRBuilder, Plan).front());
   MI.eraseFromParent();
 }

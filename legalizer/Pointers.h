@@ -7,7 +7,7 @@
 #ifndef WAVESEL_LEGALIZER_POINTERS_H
 #define WAVESEL_LEGALIZER_POINTERS_H
 
-#include "gisel/Matcher.h"
+#include "support/engine/Matcher.h"
 
 namespace llvm {
 class LegalizerHelper;

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "legalizer/Retype.h"
-#include "gisel/Access.h"
-#include "legalizer/Dwords.h"
+#include "support/mir/Access.h"
+#include "support/mir/Dwords.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;

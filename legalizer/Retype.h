@@ -7,7 +7,7 @@
 #ifndef WAVESEL_LEGALIZER_RETYPE_H
 #define WAVESEL_LEGALIZER_RETYPE_H
 
-#include "gisel/Target.h"
+#include "support/host/Target.h"
 
 namespace wavesel {
 

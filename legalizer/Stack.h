@@ -7,11 +7,15 @@
 #ifndef WAVESEL_LEGALIZER_STACK_H
 #define WAVESEL_LEGALIZER_STACK_H
 
-#include "gisel/Target.h"
+#include "support/host/Target.h"
 
 namespace wavesel {
 
-/// Legalizes G_DYN_STACKALLOC, G_STACKSAVE and G_STACKRESTORE.
+constexpr unsigned StackOperations[] = {llvm::TargetOpcode::G_DYN_STACKALLOC,
+                                        llvm::TargetOpcode::G_STACKSAVE,
+                                        llvm::TargetOpcode::G_STACKRESTORE};
+
+/// Legalizes one of those.
 void legalizeStackOperation(llvm::MachineInstr &MI, const GCNTarget &T,
                             llvm::MachineIRBuilder &B);
 

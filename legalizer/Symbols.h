@@ -7,21 +7,13 @@
 #ifndef WAVESEL_LEGALIZER_SYMBOLS_H
 #define WAVESEL_LEGALIZER_SYMBOLS_H
 
-#include "gisel/Target.h"
+#include "support/host/Target.h"
 
 namespace llvm {
 class MachineIRBuilder;
 } // namespace llvm
 
 namespace wavesel {
-
-/// Whether \p Symbol is a fixed distance from the code that uses it.
-bool isLocalSymbol(const llvm::GlobalValue &Symbol,
-                   const llvm::TargetMachine &TM);
-
-/// The symbol of a G_GLOBAL_VALUE, or the one that stands for a relocation
-/// constant, which is declared on first use. Null if the name is unusable.
-const llvm::GlobalValue *symbolOf(const llvm::MachineInstr &MI);
 
 /// Loads the address of a preemptible symbol from the GOT. Other addresses stay
 /// as they are, for td/Symbols.td.

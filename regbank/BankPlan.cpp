@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regbank/BankPlan.h"
-#include "gisel/Access.h"
+#include "support/mir/Access.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 
 using namespace llvm;

@@ -7,7 +7,7 @@
 #ifndef WAVESEL_REGBANK_BANKPLAN_H
 #define WAVESEL_REGBANK_BANKPLAN_H
 
-#include "regbank/Uniformity.h"
+#include "support/mir/Uniformity.h"
 
 namespace wavesel {
 

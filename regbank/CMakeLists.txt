@@ -1,12 +1,10 @@
-wavesel_objects(wavesel-regbank
+wavesel_layer(regbank USES engine SOURCES
   BankPlan.cpp
   Copies.cpp
   HalfLoads.cpp
   LaneMasks.cpp
-  Mismapped.cpp
+  MappingFaults.cpp
   RegBank.cpp
-  Uniformity.cpp
-  Units.cpp
+  UnitChoice.cpp
   Waterfall.cpp
 )
-add_dependencies(wavesel-regbank wavesel-tables)

@@ -7,7 +7,7 @@
 #ifndef WAVESEL_REGBANK_COPIES_H
 #define WAVESEL_REGBANK_COPIES_H
 
-#include "gisel/Target.h"
+#include "support/host/Target.h"
 
 namespace wavesel {
 

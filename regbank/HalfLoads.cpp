@@ -96,6 +96,8 @@ static void visitInsertion(MachineInstr &Pair, const GCNTarget &T,
     if (GAnyLoad *Load = movableLoad(Loaded, Pair, T))
       return replace(Pair, *Load, Old, IsHigh, B);
 
+  if (!T.has(Workaround::HalfLoadOrder))
+    return;
   // LLVM 22's combiner would repeat the load here, whatever was stored since.
   // It recognizes the mask only as a copy of a constant.
   B.setInstrAndDebugLoc(*Masking);

@@ -10,15 +10,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "gisel/Access.h"
-#include "gisel/Passes.h"
-#include "legalizer/Dwords.h"
 #include "regbank/Copies.h"
 #include "regbank/HalfLoads.h"
 #include "regbank/LaneMasks.h"
-#include "regbank/Mismapped.h"
-#include "regbank/Units.h"
+#include "regbank/MappingFaults.h"
+#include "regbank/Passes.h"
+#include "regbank/UnitChoice.h"
 #include "regbank/Waterfall.h"
+#include "support/mir/Access.h"
+#include "support/mir/Dwords.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/RegBankSelect.h"
@@ -76,7 +76,8 @@ class RegBankPass final : public MachineFunctionPass {
 public:
   static char ID;
 
-  RegBankPass() : MachineFunctionPass(ID) {}
+  explicit RegBankPass(const Settings &Asked)
+      : MachineFunctionPass(ID), Asked(Asked) {}
 
   StringRef getPassName() const override { return "wavesel register banks"; }
   MachineFunctionProperties getRequiredProperties() const override {
@@ -95,6 +96,9 @@ public:
     MachineFunctionPass::getAnalysisUsage(AU);
   }
   bool runOnMachineFunction(MachineFunction &MF) override;
+
+private:
+  const Settings &Asked;
 };
 } // namespace
 
@@ -218,8 +222,9 @@ bool BankAssigner::assignGeneric(MachineInstr &MI) {
   }
 
   // The mapping of some opcodes replaces the instruction.
-  const Register Bounded =
-      isMinOrMax(MI) ? MI.getOperand(0).getReg() : Register();
+  const Register Bounded = isMinOrMax(MI) && T.has(Workaround::MedianConstants)
+                               ? MI.getOperand(0).getReg()
+                               : Register();
   // LLVM maps this product only for halves.
   const bool IsUnmapped =
       intrinsicOf(MI) == Intrinsic::amdgcn_mfma_f32_32x32x16_bf16;
@@ -253,7 +258,7 @@ bool BankAssigner::assign(MachineInstr &MI) {
 
   MachineInstrSpan Span(MI.getIterator(), MI.getParent());
   B.setInstrAndDebugLoc(MI);
-  if (!rebuildMismapped(MI, T, B))
+  if (!avoidMappingFault(MI, T, B))
     return assignGeneric(MI);
   const auto New = to_vector(
       make_pointer_range(make_range(Span.begin(), Span.getInitial())));
@@ -298,7 +303,7 @@ bool BankAssigner::run(ArrayRef<MachineBasicBlock *> Order) {
 bool RegBankPass::runOnMachineFunction(MachineFunction &MF) {
   if (!GCNTarget::covers(MF))
     return false;
-  const GCNTarget T(MF);
+  const GCNTarget T(MF, Asked);
   const MachineDominatorTree &DT =
       getAnalysis<MachineDominatorTreeWrapperPass>().getDomTree();
   const MachineCycleInfo &Cycles =
@@ -319,7 +324,7 @@ bool RegBankPass::runOnMachineFunction(MachineFunction &MF) {
 }
 
 char RegBankPass::ID = 0;
-static RegisterPass<RegBankPass> Registration("wavesel-regbank",
-                                              "wavesel register banks");
 
-Pass *wavesel::createRegBankPass() { return new RegBankPass(); }
+Pass *wavesel::createRegBankPass(const Settings &Asked) {
+  return new RegBankPass(Asked);
+}

@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "regbank/Waterfall.h"
-#include "gisel/Access.h"
-#include "gisel/Remarks.h"
-#include "gisel/Statistics.h"
 #include "regbank/BankPlan.h"
+#include "support/engine/Remarks.h"
+#include "support/engine/Statistics.h"
+#include "support/mir/Access.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 
@@ -110,11 +110,11 @@ Register LoopBuilder::pickLeader(LLT Ty, ArrayRef<Register> Lanes) {
 
 void LoopBuilder::build(ArrayRef<MachineInstr *> Group) {
   const WaterfallLoop &Loop = waterfallLoop();
-  countRule(Loop.Name);
+  countRule(T, Loop.Name);
   for (const MachineInstr *MI : Group)
-    AccessRemarks(*MI, T.HasRemarks)
-        .applied("Repeated", *MI, Loop.Name, {},
-                 "an operand that must be in SGPRs differs between lanes");
+    AccessRemarks(*MI, T).applied(
+        "Repeated", *MI, Loop.Name, {},
+        "an operand that must be in SGPRs differs between lanes");
   MachineInstr &First = *Group.front();
   MachineBasicBlock &Before = *First.getParent();
   const Registers Operands = divergentOperands(First, T);

@@ -7,7 +7,7 @@
 #ifndef WAVESEL_REGBANK_WATERFALL_H
 #define WAVESEL_REGBANK_WATERFALL_H
 
-#include "gisel/Target.h"
+#include "support/host/Target.h"
 
 namespace wavesel {
 

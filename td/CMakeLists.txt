@@ -27,7 +27,7 @@ endfunction()
 set(generated ${PROJECT_BINARY_DIR}/include/td)
 wavesel_tablegen(${generated}/Enums.inc Wavesel.td --gen-enums)
 wavesel_tablegen(${generated}/Tables.inc Wavesel.td --gen-tables)
-wavesel_objects(wavesel-tables Tables.cpp ${generated}/Enums.inc ${generated}/Tables.inc)
+wavesel_layer(tables SOURCES Tables.cpp ${generated}/Enums.inc ${generated}/Tables.inc)
 
 add_custom_target(rule-reference
   COMMAND wavesel-tblgen --gen-reference Wavesel.td -o ${PROJECT_SOURCE_DIR}/docs/rules.md

@@ -95,6 +95,8 @@ ArrayRef<Node> Node::children() const {
 ArrayRef<FeatureInfo> wavesel::featureTable() { return Features; }
 ArrayRef<ChipInfo> wavesel::chipTable() { return Chips; }
 ArrayRef<const char *> wavesel::assumptionNames() { return AssumptionNames; }
+ArrayRef<const char *> wavesel::workaroundNames() { return WorkaroundNames; }
+ArrayRef<const char *> wavesel::tuningNames() { return TuningNames; }
 ArrayRef<const char *> wavesel::operandNames() { return OperandNames; }
 ArrayRef<const char *> wavesel::fieldNames() { return FieldNames; }
 ArrayRef<const char *> wavesel::wordNames() { return WordNames; }

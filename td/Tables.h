@@ -76,6 +76,8 @@ llvm::ArrayRef<FeatureInfo> featureTable();
 llvm::ArrayRef<ChipInfo> chipTable();
 llvm::ArrayRef<const char *> assumptionNames();
 llvm::ArrayRef<const char *> fieldNames();
+llvm::ArrayRef<const char *> workaroundNames();
+llvm::ArrayRef<const char *> tuningNames();
 
 //===----------------------------------------------------------------------===//
 // Accesses and instructions

@@ -12,6 +12,8 @@ include "Language.td"
 include "Vocabulary.td"
 include "Chips.td"
 include "Host.td"
+include "Workarounds.td"
+include "Tunings.td"
 
 include "Accesses.td"
 include "BufferAccesses.td"

@@ -22,3 +22,4 @@ endfunction()
 
 add_subdirectory(docs)
 add_subdirectory(prove)
+add_subdirectory(unit)

@@ -1,7 +1,7 @@
 find_path(Z3_INCLUDE_DIR z3.h REQUIRED)
 find_library(Z3_LIBRARY z3 REQUIRED)
 
-wavesel_objects(wavesel-smt
+wavesel_layer(smt SOURCES
   smt/Algebra.cpp
   smt/Integers.cpp
   smt/Polynomial.cpp
@@ -11,7 +11,7 @@ wavesel_objects(wavesel-smt
 target_include_directories(wavesel-smt SYSTEM PRIVATE ${Z3_INCLUDE_DIR})
 target_link_libraries(wavesel-smt PUBLIC ${Z3_LIBRARY})
 
-wavesel_objects(wavesel-semantics
+wavesel_layer(semantics USES smt SOURCES
   semantics/Alu.cpp
   semantics/BufferMemory.cpp
   semantics/FlatMemory.cpp
@@ -19,13 +19,13 @@ wavesel_objects(wavesel-semantics
   semantics/Hardware.cpp
   semantics/Memory.cpp
   semantics/MemoryOpcode.cpp
-  semantics/Readings.cpp
+  semantics/OpenPoints.cpp
   semantics/ScalarAlu.cpp
   semantics/ScalarMemory.cpp
   semantics/VectorAlu.cpp
 )
 
-wavesel_objects(wavesel-prove
+wavesel_layer(prove USES semantics tables SOURCES
   prove/Decider.cpp
   prove/Explain.cpp
   prove/Host.cpp
@@ -40,9 +40,8 @@ wavesel_objects(wavesel-prove
   prove/Views.cpp
   prove/Waterfall.cpp
 )
-add_dependencies(wavesel-prove wavesel-tables)
 
-wavesel_objects(wavesel-run
+wavesel_layer(run USES semantics SOURCES
   run/AddressSpace.cpp
   run/CodeObject.cpp
   run/Control.cpp
@@ -62,7 +61,7 @@ wavesel_objects(wavesel-run
   run/Wave.cpp
 )
 
-wavesel_objects(wavesel-check
+wavesel_layer(check USES semantics SOURCES
   check/AccessJudge.cpp
   check/AccessMatcher.cpp
   check/Counterexample.cpp

@@ -1,7 +1,6 @@
-wavesel_objects(wavesel-workarounds
+wavesel_layer(workarounds USES engine SOURCES
+  DebugValues.cpp
   Floats.cpp
-  Selected.cpp
+  ScratchPointer.cpp
   SpillLanes.cpp
-  Step.cpp
 )
-add_dependencies(wavesel-workarounds wavesel-tables)

@@ -11,7 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "gisel/Target.h"
+#include "support/host/Target.h"
 #include "workarounds/Workarounds.h"
 #include "llvm/CodeGen/LiveIntervals.h"
 #include "llvm/CodeGen/MachineCycleAnalysis.h"
@@ -19,10 +19,10 @@
 using namespace llvm;
 using namespace wavesel;
 
-void wavesel::hoistSpillLanes(MachineFunction &MF, Pass &Self) {
-  MachineRegisterInfo &MRI = MF.getRegInfo();
+void wavesel::hoistSpillLanes(const GCNTarget &T, Pass &Self) {
+  MachineRegisterInfo &MRI = T.MRI;
   SmallSetVector<Register, 4> Holders;
-  for (const MachineBasicBlock &MBB : drop_begin(MF))
+  for (const MachineBasicBlock &MBB : drop_begin(T.MF))
     for (const MachineInstr &MI : MBB)
       if (MI.getOpcode() == GCN::SI_SPILL_S32_TO_VGPR &&
           MI.getOperand(0).getReg().isVirtual())
@@ -31,7 +31,7 @@ void wavesel::hoistSpillLanes(MachineFunction &MF, Pass &Self) {
     return;
 
   MachineCycleInfo Cycles;
-  Cycles.compute(MF);
+  Cycles.compute(T.MF);
   auto *Indexes = Self.getAnalysisIfAvailable<SlotIndexesWrapperPass>();
   auto *Intervals = Self.getAnalysisIfAvailable<LiveIntervalsWrapperPass>();
   for (const Register Holder : Holders) {
@@ -41,8 +41,8 @@ void wavesel::hoistSpillLanes(MachineFunction &MF, Pass &Self) {
       continue;
     if (Indexes)
       Indexes->getSI().removeMachineInstrFromMaps(Start);
-    MF.front().splice(MF.front().getFirstTerminator(), Start.getParent(),
-                      Start);
+    T.MF.front().splice(T.MF.front().getFirstTerminator(), Start.getParent(),
+                        Start);
     if (Indexes)
       Indexes->getSI().insertMachineInstrInMaps(Start);
     if (Intervals) {

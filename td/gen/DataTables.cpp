@@ -16,7 +16,8 @@ using namespace wavesel;
 void wavesel::emitEnums(const Emitter &E) {
   for (StringRef Class :
        {"Feature", "Assumption", "Field", "Chip", "OperandName", "Action",
-        "Unit", "Form", "Variant", "View", "Word", "Placement", "LoopValue"}) {
+        "Unit", "Form", "Variant", "View", "Word", "Placement", "LoopValue",
+        "Workaround", "Tuning"}) {
     E.OS << "enum class " << Class << " : uint8_t {\n";
     for (const Record *R : E.all(Class))
       E.OS << "  " << R->getName() << ",\n";
@@ -72,9 +73,12 @@ void wavesel::emitChips(const Emitter &E) {
     return formatv("{{\"{0}\", {1}}", R->getValueAsString("Name"),
                    R->getValueAsBit("IsMode"));
   });
-  emitTable(
-      E, "const char *AssumptionNames", E.all("Assumption"),
-      [&](const Record *R) { return E.quote(R->getValueAsString("Name")); });
+  auto Name = [&](const Record *R) {
+    return E.quote(R->getValueAsString("Name"));
+  };
+  emitTable(E, "const char *AssumptionNames", E.all("Assumption"), Name);
+  emitTable(E, "const char *WorkaroundNames", E.all("Workaround"), Name);
+  emitTable(E, "const char *TuningNames", E.all("Tuning"), Name);
   emitTable(E, "ChipInfo Chips", E.all("Chip"),
             [&](const Record *R) { return chipRow(E, R); });
 }

@@ -155,4 +155,13 @@ void wavesel::emitReference(const Emitter &E) {
     emitField(OS, "hint", R->getValueAsString("Hint"));
     OS << "```\n";
   }
+
+  for (auto [Class, Flag] :
+       {std::pair("Workaround", "workaround"), {"Tuning", "tuning"}}) {
+    OS << "\n## " << Class << "s\n\n`-wavesel-disable-" << Flag
+       << "=NAME` turns one off.\n\n| Name | Reason |\n|---|---|\n";
+    for (const Record *R : E.all(Class))
+      OS << "| `" << R->getValueAsString("Name") << "` | "
+         << R->getValueAsString("Reason") << " |\n";
+  }
 }

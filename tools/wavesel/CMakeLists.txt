@@ -1,11 +1,11 @@
-wavesel_objects(wavesel-commands
+wavesel_layer(commands USES check prove run ir SOURCES
+  AccessHistory.cpp
   Check.cpp
   CheckFile.cpp
   Compiler.cpp
   Explain.cpp
   ExplainReport.cpp
   Listing.cpp
-  ../../ir/Names.cpp
   Main.cpp
   Options.cpp
   Origins.cpp
@@ -14,21 +14,11 @@ wavesel_objects(wavesel-commands
   Run.cpp
   RunArguments.cpp
   RunProgram.cpp
-  Stories.cpp
 )
 
-add_dependencies(wavesel-commands wavesel-tables)
 set_property(SOURCE Compiler.cpp PROPERTY COMPILE_DEFINITIONS WAVESEL_LLVM_BINDIR="${LLVM_BINDIR}")
 set_property(SOURCE Main.cpp PROPERTY COMPILE_DEFINITIONS WAVESEL_VERSION="${PROJECT_VERSION}")
 
 add_executable(wavesel)
-target_link_libraries(wavesel PRIVATE
-  wavesel-check
-  wavesel-commands
-  wavesel-prove
-  wavesel-run
-  wavesel-semantics
-  wavesel-smt
-  wavesel-tables
-  ${LLVM_LIBRARY}
-)
+wavesel_closure(libraries commands)
+target_link_libraries(wavesel PRIVATE ${libraries} ${LLVM_LIBRARY})

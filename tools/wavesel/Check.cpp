@@ -72,6 +72,11 @@ static cl::opt<std::string>
           cl::init("1/1"), cl::value_desc("I/N"), cl::sub(Check),
           cl::cat(toolOptions()));
 
+static cl::opt<unsigned>
+    TraceDepth("trace-claims", cl::Hidden, cl::sub(cl::SubCommand::getAll()),
+               cl::desc("Print solver queries, and where the sides of a failed "
+                        "claim first differ, to this depth"));
+
 static cl::opt<bool> IsWorker("worker", cl::ReallyHidden, cl::sub(Check));
 
 namespace {
@@ -125,6 +130,7 @@ static Expected<ExitCode> runWorker() {
   if (Error E = nameFunctions(*In))
     return std::move(E);
   ValidatorOptions Options;
+  Options.TraceDepth = TraceDepth;
   Options.Timeout =
       std::chrono::milliseconds(static_cast<int64_t>(1000 * Timeout));
   if (AssumeOption.getNumOccurrences())

@@ -86,7 +86,7 @@ static Expected<std::vector<Listing>> list(const Input &In, Selector S,
   return listFunctions((*Assembly)->getBuffer(), **Object);
 }
 
-static void printText(ArrayRef<Listing> Ours, const Stories &Why,
+static void printText(ArrayRef<Listing> Ours, const AccessHistories &Why,
                       ArrayRef<Listing> Theirs) {
   StringMap<const Listing *> ByName;
   for (const Listing &L : Theirs)
@@ -102,7 +102,7 @@ static void printText(ArrayRef<Listing> Ours, const Stories &Why,
 }
 
 static void printJson(const Input &In, ArrayRef<Listing> Ours,
-                      const Stories &Why, ArrayRef<Listing> Theirs) {
+                      const AccessHistories &Why, ArrayRef<Listing> Theirs) {
   auto AsJson = [&](ArrayRef<Listing> Functions) {
     return json::Array(
         map_range(Functions, [&](const Listing &L) -> json::Value {
@@ -137,7 +137,7 @@ static Error explainInput(const Input &In) {
   auto Remarks = RemarkFile->read();
   if (!Remarks)
     return Remarks.takeError();
-  auto Why = Stories::read((*Remarks)->getBuffer(), Numbered->Origins);
+  auto Why = AccessHistories::read((*Remarks)->getBuffer(), Numbered->Origins);
   if (!Why)
     return Why.takeError();
 

@@ -42,11 +42,12 @@ static std::string describe(const Relocation &R) {
   return Text + (R.Addend > 0 ? "+" : "") + (R.Addend ? itostr(R.Addend) : "");
 }
 
-static std::string rulesOf(const Story &S) {
+static std::string rulesOf(const AccessHistory &S) {
   return S.Rules.empty() ? "selected by LLVM" : join(S.Rules, ", ");
 }
 
-static void printNotes(raw_ostream &OS, unsigned Indent, const Story &S) {
+static void printNotes(raw_ostream &OS, unsigned Indent,
+                       const AccessHistory &S) {
   for (const Origin *O : S.Origins)
     OS.indent(Indent) << "; " << describe(*O) << '\n';
   for (StringRef Note : S.Notes)
@@ -111,11 +112,11 @@ private:
 } // namespace
 
 void wavesel::explain::printListing(raw_ostream &OS, const Listing &Ours,
-                                    const Stories &Why) {
+                                    const AccessHistories &Why) {
   const Columns Layout(Ours, /*ShowsEncoding=*/true);
   OS << Ours.Name << ":\n";
   for (const Row &R : Ours.Rows) {
-    if (const std::optional<Story> S = Why.of(R)) {
+    if (const std::optional<AccessHistory> S = Why.of(R)) {
       OS << Layout.padded(Layout.text(R)) << "  ; " << rulesOf(*S) << '\n';
       printNotes(OS, Layout.noteIndent(), *S);
     } else {
@@ -174,8 +175,8 @@ static std::vector<RowPair> align(ArrayRef<Row> Left, ArrayRef<Row> Right) {
 }
 
 void wavesel::explain::printDiff(raw_ostream &OS, const Listing &Ours,
-                                 const Stories &Why, const Listing &Theirs,
-                                 StringRef Selector) {
+                                 const AccessHistories &Why,
+                                 const Listing &Theirs, StringRef Selector) {
   const Columns Left(Ours, /*ShowsEncoding=*/false),
       Right(Theirs, /*ShowsEncoding=*/false);
   OS << Left.padded(Ours.Name + ": ; wavesel") << "   " << Theirs.Name << ": ; "
@@ -184,7 +185,7 @@ void wavesel::explain::printDiff(raw_ostream &OS, const Listing &Ours,
     const char Mark = !L ? '>' : !R ? '<' : L->Text != R->Text ? '|' : ' ';
     OS << Left.padded(L ? Left.text(*L) : "") << ' ' << Mark
        << (R ? " " + Right.text(*R) : "") << '\n';
-    if (const std::optional<Story> S = L ? Why.of(*L) : std::nullopt) {
+    if (const std::optional<AccessHistory> S = L ? Why.of(*L) : std::nullopt) {
       OS.indent(Left.noteIndent()) << "; " << rulesOf(*S) << '\n';
       printNotes(OS, Left.noteIndent(), *S);
     }
@@ -197,7 +198,7 @@ static json::Value text(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }
 
-static json::Object storyAsJson(const Story &S) {
+static json::Object storyAsJson(const AccessHistory &S) {
   json::Array Origins, Refused;
   for (const Origin *O : S.Origins)
     Origins.push_back(json::Object{
@@ -213,7 +214,7 @@ static json::Object storyAsJson(const Story &S) {
 }
 
 json::Object wavesel::explain::listingAsJson(const Listing &L,
-                                             const Stories &Why) {
+                                             const AccessHistories &Why) {
   static constexpr StringLiteral Kinds[] = {"instruction", "label", "comment",
                                             "filler"};
   json::Array Rows;
@@ -231,7 +232,7 @@ json::Object wavesel::explain::listingAsJson(const Listing &L,
                                          {"addend", Entry.Addend}});
     if (!Relocations.empty())
       Fields["relocations"] = std::move(Relocations);
-    if (const std::optional<Story> S = Why.of(R))
+    if (const std::optional<AccessHistory> S = Why.of(R))
       Fields["access"] = storyAsJson(*S);
     Rows.push_back(std::move(Fields));
   }

@@ -28,7 +28,7 @@ struct Row {
   uint64_t Offset = 0;
   std::string Bytes;
   std::vector<Relocation> Relocations;
-  /// From the label of gisel/AccessLabels.h.
+  /// From the label of driver/AccessLabels.h.
   unsigned Line = 0;
   llvm::SmallVector<std::string, 1> Accesses;
 };

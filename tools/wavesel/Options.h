@@ -7,7 +7,7 @@
 #ifndef WAVESEL_TOOLS_WAVESEL_OPTIONS_H
 #define WAVESEL_TOOLS_WAVESEL_OPTIONS_H
 
-#include "verify/semantics/Readings.h"
+#include "verify/semantics/OpenPoints.h"
 #include "llvm/Support/CommandLine.h"
 
 namespace wavesel {

@@ -19,13 +19,13 @@ static constexpr unsigned PageBits = 12;
 namespace {
 class AccessJudge {
 public:
-  AccessJudge(SourceFunction &Source, ArrayRef<Match> Matches, Prover &Proofs,
-              Pairing &Pairs);
+  AccessJudge(SourceFunction &Source, ArrayRef<AccessPair> Matches,
+              Prover &Proofs, Pairing &Pairs);
 
   Finding judge(const SourceAccess &S, const Judgement &Doubt);
 
 private:
-  using Use = std::pair<const Match *, const Overlap *>;
+  using Use = std::pair<const AccessPair *, const Overlap *>;
 
   Judgement prove(const Term &Claim, const Term &Premise, const Twine &Reason,
                   ArrayRef<Observation> Observed = {});
@@ -41,9 +41,10 @@ private:
   Judgement checkScalarCache(const SourceAccess &S);
   Judgement checkPlace(const MachineAccess &M, const Overlap &O);
   Judgement checkData(const MachineAccess &M, const Overlap &O);
-  Judgement checkExtraBytes(const Match &M, const Overlap &O);
-  Judgement checkCannotFault(const Match &M, ArrayRef<Observation> Observed);
-  Judgement checkOrder(const Match &M, const Overlap &O);
+  Judgement checkExtraBytes(const AccessPair &M, const Overlap &O);
+  Judgement checkCannotFault(const AccessPair &M,
+                             ArrayRef<Observation> Observed);
+  Judgement checkOrder(const AccessPair &M, const Overlap &O);
   Judgement checkCoverage(const SourceAccess &S);
   bool isOverwritten(const SourceAccess &S, unsigned Byte);
   bool anyBefore(const MachineInstr &MI,
@@ -54,7 +55,7 @@ private:
   /// Whether a wave may release to its group what the scalar cache lacks.
   std::optional<bool> GroupPassesOn;
   Symbols &Table;
-  ArrayRef<Match> Matches;
+  ArrayRef<AccessPair> Matches;
   Prover &Proofs;
   Pairing &Pairs;
   DenseMap<const SourceAccess *, SmallVector<Use, 1>> Uses;
@@ -63,9 +64,10 @@ private:
 
 /// Where one byte of an access lies.
 struct ByteAt {
-  ByteAt(const Access &Place, unsigned Byte) {
-    const Piece &P = *find_if(reverse(Place.Pieces),
-                              [&](const Piece &Q) { return Q.Start <= Byte; });
+  ByteAt(const Footprint &Place, unsigned Byte) {
+    const Extent &P = *find_if(reverse(Place.Pieces), [&](const Extent &Q) {
+      return Q.Start <= Byte;
+    });
     Address = P.Address + P.Address.like(Byte - P.Start);
     InBounds = P.InBounds;
   }
@@ -74,11 +76,11 @@ struct ByteAt {
 };
 } // namespace
 
-AccessJudge::AccessJudge(SourceFunction &Source, ArrayRef<Match> Matches,
+AccessJudge::AccessJudge(SourceFunction &Source, ArrayRef<AccessPair> Matches,
                          Prover &Proofs, Pairing &Pairs)
     : Source(Source), Table(Source.Table), Matches(Matches), Proofs(Proofs),
       Pairs(Pairs) {
-  for (const Match &M : Matches)
+  for (const AccessPair &M : Matches)
     for (const Overlap &O : M.Overlaps)
       Uses[O.Source].push_back({&M, &O});
   for (bool Changed = true; Changed;) {
@@ -334,7 +336,7 @@ Judgement AccessJudge::checkData(const MachineAccess &M, const Overlap &O) {
 }
 
 /// Bytes of \p M that stand for none of the source. \p O is its first overlap.
-Judgement AccessJudge::checkExtraBytes(const Match &M, const Overlap &O) {
+Judgement AccessJudge::checkExtraBytes(const AccessPair &M, const Overlap &O) {
   const SourceAccess &S = *O.Source;
   const MachineAccess &Machine = M.Machine;
   unsigned Matched = 0, Bytes = Machine.dataBytes();
@@ -357,7 +359,7 @@ Judgement AccessJudge::checkExtraBytes(const Match &M, const Overlap &O) {
 
 /// Each end of \p M must share a page with a byte that the source reads on this
 /// path, or declares dereferenceable.
-Judgement AccessJudge::checkCannotFault(const Match &M,
+Judgement AccessJudge::checkCannotFault(const AccessPair &M,
                                         ArrayRef<Observation> Observed) {
   const MachineAccess &Machine = M.Machine;
   int64_t Bytes = Machine.dataBytes();
@@ -402,9 +404,9 @@ Judgement AccessJudge::checkCannotFault(const Match &M,
 }
 
 /// Checks \p O against what the source does first and the machine does later.
-Judgement AccessJudge::checkOrder(const Match &M, const Overlap &O) {
+Judgement AccessJudge::checkOrder(const AccessPair &M, const Overlap &O) {
   const SourceAccess &S = *O.Source;
-  for (const Match &Later : make_range(&M + 1, Matches.end())) {
+  for (const AccessPair &Later : make_range(&M + 1, Matches.end())) {
     if (S.Invariant || Later.Machine.Block != M.Machine.Block)
       break;
     for (const Overlap &P : Later.Overlaps) {
@@ -559,13 +561,13 @@ Finding AccessJudge::judge(const SourceAccess &S, const Judgement &Doubt) {
   } else if (!Doubt.isProved()) {
     F.merge(Doubt);
   } else {
-    const Match *Previous = nullptr;
+    const AccessPair *Previous = nullptr;
     for (auto [M, O] : Uses.lookup(&S)) {
       auto Then = [&](function_ref<Judgement()> Check) {
         if (F.isProved())
           F.merge(Check());
       };
-      const Match &Own = *M;
+      const AccessPair &Own = *M;
       const Overlap &Part = *O;
       Then([&] {
         return std::exchange(Previous, &Own) == &Own
@@ -595,7 +597,7 @@ Finding AccessJudge::judge(const SourceAccess &S, const Judgement &Doubt) {
 }
 
 std::vector<Finding> wavesel::judgeAccesses(
-    SourceFunction &Source, ArrayRef<Match> Matches, Prover &Proofs,
+    SourceFunction &Source, ArrayRef<AccessPair> Matches, Prover &Proofs,
     Pairing &Pairs,
     const DenseMap<const MachineBasicBlock *, Judgement> &Doubts) {
   AccessJudge Judge(Source, Matches, Proofs, Pairs);
@@ -603,7 +605,7 @@ std::vector<Finding> wavesel::judgeAccesses(
   for (auto &[MBB, Block] : Source.Blocks)
     for (const SourceAccess &S : Block.Accesses)
       Findings.push_back(Judge.judge(S, Doubts.lookup(MBB)));
-  for (const Match &M : Matches) {
+  for (const AccessPair &M : Matches) {
     if (!M.Overlaps.empty())
       continue;
     Finding &F = Findings.emplace_back(findingAt(*M.Machine.MI));

@@ -292,8 +292,8 @@ AccessMatcher::choose(const MachineAccess &M) {
   return Ranked;
 }
 
-static bool startsPiece(const Access &Place, unsigned Byte) {
-  return any_of(Place.Pieces, [&](const Piece &P) { return P.Start == Byte; });
+static bool startsPiece(const Footprint &Place, unsigned Byte) {
+  return any_of(Place.Pieces, [&](const Extent &P) { return P.Start == Byte; });
 }
 
 Term AccessMatcher::add(MachineAccess M) {
@@ -310,7 +310,7 @@ Term AccessMatcher::add(MachineAccess M) {
       (Chosen[0].Source->isExact() || !divisibleBytes(*Chosen[0].Source)))
     Chosen.truncate(1);
 
-  Match Result{M, {}};
+  AccessPair Result{M, {}};
   Term Data;
   for (unsigned Byte = 0; Byte != Bytes; ++Byte) {
     auto Reaches = [&](const Candidate &C) {

@@ -24,7 +24,7 @@ struct MachineAccess {
   const llvm::MachineInstr *MI;
   const SourceBlock *Block;
   MemoryOpcode Op;
-  Access Place;
+  Footprint Place;
   Term Position;
   /// What a store or an atomic is given.
   Term Data;
@@ -40,7 +40,7 @@ struct Overlap {
   unsigned SourceStart, MachineStart, Bytes;
 };
 
-struct Match {
+struct AccessPair {
   MachineAccess Machine;
   /// Each lies within one piece of either access.
   llvm::SmallVector<Overlap, 4> Overlaps;
@@ -55,7 +55,7 @@ public:
 
   /// Call in program order. Gives what a load or an atomic reads.
   Term add(MachineAccess M);
-  llvm::ArrayRef<Match> matches() const { return Matches; }
+  llvm::ArrayRef<AccessPair> matches() const { return Matches; }
 
 private:
   struct Candidate {
@@ -80,7 +80,7 @@ private:
   SourceFunction &Source;
   Prover &Proofs;
   Pairing &Pairs;
-  std::vector<Match> Matches;
+  std::vector<AccessPair> Matches;
   /// The loads that selection may put in another block.
   std::vector<const SourceAccess *> Movable;
   llvm::DenseSet<std::pair<const SourceAccess *, unsigned>> Covered;
@@ -99,7 +99,7 @@ bool areDeclaredApart(const SourceAccess &A, const SourceAccess &B);
 /// One finding for each access of \p Source, and one for each of \p Matches
 /// that stands for none. \p Doubts are failures that taint a whole block.
 std::vector<Finding> judgeAccesses(
-    SourceFunction &Source, llvm::ArrayRef<Match> Matches, Prover &Proofs,
+    SourceFunction &Source, llvm::ArrayRef<AccessPair> Matches, Prover &Proofs,
     Pairing &Pairs,
     const llvm::DenseMap<const llvm::MachineBasicBlock *, Judgement> &Doubts);
 

@@ -49,7 +49,7 @@ static uint64_t workGroupSize(const Function &F, const Hardware &HW,
 }
 
 Environment::Environment(Symbols &Table, const MirFunction &F,
-                         const Readings &R)
+                         const OpenPoints &R)
     : R(R), Table(Table), F(F) {
   for (unsigned Dimension : {0, 1, 2})
     placeWorkItemId(Dimension);

@@ -9,7 +9,7 @@
 
 #include "verify/check/MirFile.h"
 #include "verify/check/Symbols.h"
-#include "verify/semantics/Readings.h"
+#include "verify/semantics/OpenPoints.h"
 #include "llvm/IR/Intrinsics.h"
 
 namespace wavesel {
@@ -18,7 +18,7 @@ namespace wavesel {
 /// calling convention is LLVM's and is trusted.
 class Environment {
 public:
-  Environment(Symbols &Table, const MirFunction &F, const Readings &R);
+  Environment(Symbols &Table, const MirFunction &F, const OpenPoints &R);
 
   /// \p Name is that of one 32-bit register, like SGPR4.
   Term entryRegister(llvm::StringRef Name);
@@ -45,7 +45,7 @@ public:
   /// pointer, is no origin of a value.
   void endOfSource() { SourceIsRead = true; }
 
-  const Readings &R;
+  const OpenPoints &R;
 
 private:
   Term input(const llvm::Twine &Name, unsigned Width, bool Divergent);

@@ -12,7 +12,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/Prover.h"
-#include "llvm/Support/CommandLine.h"
 #include <numeric>
 
 using namespace llvm;
@@ -27,11 +26,6 @@ static constexpr unsigned MaxAlgebraPremises = 64;
 /// clock, so that a verdict does not depend on the load of the machine.
 static constexpr unsigned LemmaEffort = 600'000, AbstractEffort = 6'000'000,
                           AnyEffort = 0;
-
-static cl::opt<unsigned>
-    TraceDepth("trace-claims", cl::Hidden, cl::sub(cl::SubCommand::getAll()),
-               cl::desc("Print solver queries, and where the sides of a failed "
-                        "claim first differ, to this depth"));
 
 /// Whether \p Node computes something, as against moving bits.
 static bool computes(const TermNode &Node) {
@@ -129,7 +123,8 @@ private:
   DenseMap<uint64_t, SmallVector<Term, 1>> BySamples;
 };
 
-static void traceDifference(Outcome Result, Term Source, Term Machine) {
+static void traceDifference(Outcome Result, Term Source, Term Machine,
+                            unsigned TraceDepth) {
   while (Source.op() == Machine.op() && Source.op() > TermOp::Apply) {
     unsigned Index = 0;
     while (Index + 1 != Source.node()->Operands.size() &&
@@ -157,7 +152,7 @@ Outcome Prover::equal(const Term &Source, const Term &Machine,
   C.Premises = conjunctsOf(Premise);
   Outcome Result = failsOnSample(C) ? Outcome::Fails : decide(C);
   if (TraceDepth && Result != Outcome::Holds)
-    traceDifference(Result, C.Source, C.Machine);
+    traceDifference(Result, C.Source, C.Machine, TraceDepth);
   Decided[Key] = Result;
   return Result;
 }

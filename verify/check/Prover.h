@@ -24,8 +24,9 @@ struct Observation {
 
 class Prover {
 public:
-  Prover(Symbols &Table, std::chrono::milliseconds Timeout)
-      : Table(Table), Sampled(Table), Timeout(Timeout) {}
+  Prover(Symbols &Table, std::chrono::milliseconds Timeout, unsigned TraceDepth)
+      : Table(Table), Sampled(Table), Timeout(Timeout), TraceDepth(TraceDepth) {
+  }
 
   /// Whether \p Source and \p Machine are equal wherever \p Premise and the
   /// facts of their symbols hold.
@@ -87,6 +88,7 @@ private:
   Samples Sampled;
   Algebra Plain;
   std::chrono::milliseconds Timeout;
+  const unsigned TraceDepth;
   unsigned Timeouts = 0;
   llvm::DenseMap<const TermNode *, Outcome> Decided;
   llvm::DenseMap<const TermNode *, bool> Identities;

@@ -48,12 +48,12 @@ SourceValue SourceValue::slice(unsigned Low, unsigned Width) const {
 }
 
 // LLVM's analyses take a function that is not const, and leave it unchanged.
-SourceFunction::SourceFunction(const MirFunction &F, const Readings &R)
+SourceFunction::SourceFunction(const MirFunction &F, const OpenPoints &R)
     : MF(*F.MF), Dominators(const_cast<MachineFunction &>(MF)),
       Loops(Dominators), Table(Loops), Env(Table, F, R) {}
 
 std::unique_ptr<SourceFunction> SourceFunction::read(const MirFunction &F,
-                                                     const Readings &R,
+                                                     const OpenPoints &R,
                                                      bool IsTranslated) {
   // Uniformity is known only at the end, so readfirstlane may take two
   // readings.

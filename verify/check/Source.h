@@ -60,7 +60,7 @@ struct SourceAccess {
     int64_t Start = 0, End = 0;
     const llvm::MachineBasicBlock *From = nullptr;
   } Readable;
-  Access Place;
+  Footprint Place;
   /// Of a buffer access; see bufferPosition.
   Term Position;
   /// What a load or an atomic gives, and what a store or an atomic is given.
@@ -116,7 +116,7 @@ public:
   /// \p IsTranslated says that the first virtual registers hold the arguments,
   /// as they do straight from the IR translator.
   static std::unique_ptr<SourceFunction>
-  read(const MirFunction &F, const Readings &R, bool IsTranslated);
+  read(const MirFunction &F, const OpenPoints &R, bool IsTranslated);
 
   const SourceBlock &block(const llvm::MachineBasicBlock *MBB) const {
     return Blocks.find(MBB)->second;
@@ -145,7 +145,7 @@ public:
   llvm::DenseSet<const llvm::MachineInstr *> RedundantReads;
 
 private:
-  SourceFunction(const MirFunction &F, const Readings &R);
+  SourceFunction(const MirFunction &F, const OpenPoints &R);
 };
 
 /// 32 bits that grow with a buffer access's offset, whatever the descriptor

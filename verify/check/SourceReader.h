@@ -78,7 +78,7 @@ private:
 
   SourceFunction &F;
   Symbols &Table;
-  const Readings &R;
+  const OpenPoints &R;
   const llvm::MachineRegisterInfo &MRI;
   const llvm::TargetRegisterInfo &TRI;
   llvm::MachinePostDominatorTree PostDominators;

@@ -58,8 +58,8 @@ static std::vector<Finding> validateFunction(const MirFunction &Generic,
                                                  " instructions")};
   TermScope Terms;
   Hardware HW = Hardware::forSubtarget(Generic.MF->getSubtarget());
-  Readings R =
-      Readings::open(HW, Options.Assumed.value_or(Assumptions::defaults(HW)));
+  OpenPoints R =
+      OpenPoints::open(HW, Options.Assumed.value_or(Assumptions::defaults(HW)));
   std::unique_ptr<SourceFunction> Source =
       SourceFunction::read(Generic, R, Options.IsTranslated);
   if (!Source->Unsupported.empty())
@@ -69,7 +69,7 @@ static std::vector<Finding> validateFunction(const MirFunction &Generic,
   if (!Blocks)
     return giveUp(*Source, toString(Blocks.takeError()));
 
-  Prover Proofs(Source->Table, Options.Timeout);
+  Prover Proofs(Source->Table, Options.Timeout, Options.TraceDepth);
   for (auto &[Name, Value] : Source->Arguments)
     Proofs.nameInput(Name, Value);
   std::set<PhiGuess> Refuted;

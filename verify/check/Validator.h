@@ -9,7 +9,7 @@
 
 #include "verify/check/MirFile.h"
 #include "verify/check/Report.h"
-#include "verify/semantics/Readings.h"
+#include "verify/semantics/OpenPoints.h"
 #include <chrono>
 
 namespace wavesel {
@@ -21,6 +21,8 @@ struct ValidatorOptions {
   std::chrono::milliseconds Timeout;
   /// The generic code is straight from the IR translator.
   bool IsTranslated = true;
+  /// If not zero, queries and failed claims are printed to this depth.
+  unsigned TraceDepth = 0;
 };
 
 /// Checks that each function of \p Selected refines its namesake in \p Generic.

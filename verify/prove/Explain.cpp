@@ -30,7 +30,7 @@ static std::string show(const Side &S, unsigned Index, Sample &Values) {
     return "value " + Term(Values[S.Value]).str();
   if (Index >= S.Pieces.size())
     return "";
-  const Piece &P = S.Pieces[Index];
+  const Extent &P = S.Pieces[Index];
   return "address " + Term(Values[P.Address]).str() +
          (P.Start ? " for byte " + utostr(P.Start) : "") +
          (Values.satisfies(P.InBounds) ? "" : ", out of range");

@@ -17,7 +17,7 @@ struct Case {
   const Setting &On;
   const ChipInfo &Limits;
   EnumSet<Assumption> Assumed;
-  Readings R;
+  OpenPoints R;
 };
 
 struct Claim {
@@ -36,7 +36,7 @@ struct Shown {
 /// The source or the result of a rule: a value, or else an access.
 struct Side {
   Term Value;
-  llvm::SmallVector<Piece, 4> Pieces;
+  llvm::SmallVector<Extent, 4> Pieces;
 };
 
 /// The claims must hold wherever the premise does. A variable whose name begins

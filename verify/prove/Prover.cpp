@@ -222,7 +222,7 @@ bool PatternProver::proveOn(const Setting &On, ArrayRef<Variation> Variations) {
     const Case C = {On,
                     S.Limits[static_cast<unsigned>(On.Proc.Class)],
                     {Set},
-                    Readings::open(On.HW, *Assumed)};
+                    OpenPoints::open(On.HW, *Assumed)};
     for (Variation V : Variations)
       for (uint64_t Absent : subsetsOf(Optional)) {
         V.Absent = Absent;

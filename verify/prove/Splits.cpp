@@ -30,8 +30,8 @@ static bool hasInstruction(const Processor &P, const Rule &R, Action Does) {
 }
 
 /// The scalar load of \p R with nothing folded into it.
-static Access scalarPiece(Instance &I, const Rule &R, const Term &Base,
-                          const Term &Offset) {
+static Footprint scalarPiece(Instance &I, const Rule &R, const Term &Base,
+                             const Term &Offset) {
   MemoryOpcode Op;
   Op.Family = R.On == Unit::ScalarBufferUnit ? MemoryFamily::ScalarBuffer
                                              : MemoryFamily::Scalar;
@@ -44,8 +44,8 @@ static Access scalarPiece(Instance &I, const Rule &R, const Term &Base,
   return machineAccess(I.C.R, Op, Operands);
 }
 
-static void claimReaches(Instance &I, SmallVector<Piece, 4> Wanted,
-                         const Access &Made) {
+static void claimReaches(Instance &I, SmallVector<Extent, 4> Wanted,
+                         const Footprint &Made) {
   Obligation &O = I.O;
   O.Source.Pieces = std::move(Wanted);
   O.Result.Pieces = Made.Pieces;
@@ -107,7 +107,7 @@ void prove::requirePiece(Instance &I, const Rule &R) {
   // What lies beyond a buffer's end reads as zero, and cannot fault.
   if (R.On == Unit::VectorBufferUnit)
     return;
-  SmallVector<Piece, 4> Leading =
+  SmallVector<Extent, 4> Leading =
       cutIntoPieces(R.Bytes, AccessKind::Load, Place);
   if (IsScalarBuffer) {
     const Term Rsrc = Term::variable("rsrc", 128);
@@ -115,7 +115,7 @@ void prove::requirePiece(Instance &I, const Rule &R) {
     // The hardware ignores the low bits of the base for the source as well.
     O.assume(isAligned(Base, 4) & isZero(Place.lshr(32)) &
              ule(Place + Size, Limit));
-    const Access Made = scalarPiece(I, R, Rsrc, Place.trunc(32));
+    const Footprint Made = scalarPiece(I, R, Rsrc, Place.trunc(32));
     Leading = scalarBufferAccess(I.C.R, Rsrc, Place.trunc(32), Term(), R.Bytes)
                   .Pieces;
     // The semantics leave an unaligned offset undefined; a split cannot.

@@ -97,7 +97,7 @@ static bool existsOn(const MemoryInstruction &Inst, const Hardware &HW) {
   for (auto [Index, Role] : enumerate(Inst.Roles))
     if (unsigned Bits = operandSlot(Inst.Row->Opcode, Index).Bits)
       Zeros.set(Role, Term::constant(Bits, 0));
-  return machineAccess(Readings::likeliest(HW), Inst.Op, Zeros)
+  return machineAccess(OpenPoints::likeliest(HW), Inst.Op, Zeros)
       .Undefined.isFalse();
 }
 
@@ -172,7 +172,7 @@ static bool isLegalScalarBufferOffset(const Hardware &HW, int64_t Operand) {
   MemoryOperands Operands;
   Operands.SBase = Term::constant(128, 0);
   Operands.Offset = Term::constant(64, Operand);
-  return machineAccess(Readings::likeliest(HW), Op, Operands)
+  return machineAccess(OpenPoints::likeliest(HW), Op, Operands)
       .Undefined.isFalse();
 }
 
@@ -192,12 +192,12 @@ std::string prove::checkRanges(const ChipInfo &Limits, const Hardware &HW) {
 
 std::string prove::checkPolicies(const ChipInfo &Limits, const Hardware &HW) {
   auto VectorBits = [&](AccessKind Kind) {
-    Access A;
+    Footprint A;
     setVectorPolicy(A, HW, Kind, Term());
     return A.PolicyMask;
   };
   const uint32_t ScalarBits =
-      scalarBufferAccess(Readings::likeliest(HW), Term::constant(128, 0),
+      scalarBufferAccess(OpenPoints::likeliest(HW), Term::constant(128, 0),
                          Term::constant(32, 0), Term(), 4)
           .PolicyMask;
   const uint32_t LoadBits = VectorBits(AccessKind::Load);

@@ -27,7 +27,7 @@ struct Object {
     return ule(First, Address) & ule(Address, Last);
   }
 
-  Term isGlobal(const Readings &R) const {
+  Term isGlobal(const OpenPoints &R) const {
     auto Avoids = [&](const Term &Aperture) {
       return ult(Aperture, First.extract(32, 32)) |
              ugt(Aperture, Last.extract(32, 32));
@@ -36,7 +36,7 @@ struct Object {
            Avoids(R.PrivateAperture);
   }
 
-  Term isInAperture(const Readings &R) const {
+  Term isInAperture(const OpenPoints &R) const {
     return eq(First.extract(32, 32), Last.extract(32, 32)) &
            !isZero(R.apertureOf(First));
   }
@@ -95,7 +95,7 @@ static Meaning pointerMeaning(View V, ArrayRef<Term> S, AccessShape Shape) {
   return M;
 }
 
-static Meaning scalarBufferMeaning(const Readings &R, ArrayRef<Term> S,
+static Meaning scalarBufferMeaning(const OpenPoints &R, ArrayRef<Term> S,
                                    AccessShape Shape) {
   const Term Offset = valueOrZero(S[1], 64) + S[2];
   Meaning M;
@@ -117,9 +117,9 @@ static Meaning scalarBufferMeaning(const Readings &R, ArrayRef<Term> S,
 static Meaning bufferMeaning(Instance &I, ArrayRef<Term> S, AccessShape Shape) {
   const BufferOperands Operands = {
       S[0], S[1], valueOrZero(S[2], 32), S[3], Term(), laneNumber(), S[4]};
-  Readings Anywhere = I.C.R;
+  OpenPoints Anywhere = I.C.R;
   Anywhere.Assumed.InBoundsBuffers = false;
-  const Access A = bufferAccess(Anywhere, Operands, Shape.Bytes, Shape.Kind);
+  const Footprint A = bufferAccess(Anywhere, Operands, Shape.Bytes, Shape.Kind);
   const FieldRange &Range =
       I.C.Limits.Ranges[static_cast<unsigned>(Field::BufferOffset)];
   Meaning M;
@@ -238,7 +238,7 @@ static void claimSameEffect(Obligation &O) {
 
 /// What else is known of an s.buffer.load that becomes a vector load.
 static void assumeMovable(Instance &I, const Meaning &Source, unsigned Bytes) {
-  const Readings &R = I.C.R;
+  const OpenPoints &R = I.C.R;
   I.O.assume(!scalarBufferAccess(R, Source.Rsrc, Source.Place, Term(), Bytes)
                   .Undefined);
   // On a plain descriptor it is a raw access, which in-bounds-buffers covers.
@@ -331,7 +331,7 @@ void prove::requireSameAccess(Instance &I, const MemoryInstruction &Inst) {
   if (!O.Unsupported.empty())
     return;
 
-  const Access Made = machineAccess(I.C.R, Op, Operands);
+  const Footprint Made = machineAccess(I.C.R, Op, Operands);
   O.Result.Pieces = Made.Pieces;
   claimSameEffect(O);
   O.claim(!Made.Undefined, "the instruction is illegal or undefined");

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "verify/run/Units.h"
+#include "verify/run/Binders.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;

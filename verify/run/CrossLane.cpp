@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "verify/run/Units.h"
+#include "verify/run/Binders.h"
 
 using namespace llvm;
 using namespace wavesel;

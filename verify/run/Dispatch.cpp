@@ -115,7 +115,7 @@ uint64_t Dispatch::hiddenArgument(StringRef Kind) const {
           .Case("group_size", Group[Axis])
           .Case("remainder", Request.Grid[Axis] % Group[Axis])
           .Default(0);
-  Readings Chip = Readings::likeliest(HW);
+  OpenPoints Chip = OpenPoints::likeliest(HW);
   return StringSwitch<uint64_t>(Kind)
       .Case("grid_dims", Request.NumDimensions)
       .Case("dynamic_lds_size",

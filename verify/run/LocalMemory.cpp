@@ -9,8 +9,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/run/Binders.h"
 #include "verify/run/Transfer.h"
-#include "verify/run/Units.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

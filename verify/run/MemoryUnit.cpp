@@ -9,8 +9,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/run/Binders.h"
 #include "verify/run/Transfer.h"
-#include "verify/run/Units.h"
 #include "verify/semantics/Memory.h"
 
 using namespace llvm;
@@ -39,7 +39,7 @@ static unsigned addressWidth(const MemoryOpcode &Op, OperandRole Name) {
   }
 }
 
-static Span spanOf(const Wave &W, const MemoryOpcode &Op, const Piece &P,
+static Span spanOf(const Wave &W, const MemoryOpcode &Op, const Extent &P,
                    unsigned Lane) {
   uint64_t Address = P.Address.zextValue();
   uint64_t Aperture = Op.Family == MemoryFamily::Flat
@@ -86,12 +86,12 @@ static void runAccess(Wave &W, const DecodedInst &I, const MemoryOpcode &Op) {
     if (Address.File == Operand::Vector)
       Values.VAddr =
           W.readTerm(Address, addressWidth(Op, OperandRole::VAddr), Lane);
-    Access A = machineAccess(W.Group.Chip, Op, Values);
+    Footprint A = machineAccess(W.Group.Chip, Op, Values);
     if (A.Undefined.isTrue())
       return W.stop(RunStatus::Fault, Who,
                     "the hardware does not define this access");
     SmallVector<Span, 4> Spans;
-    for (const Piece &P : A.Pieces)
+    for (const Extent &P : A.Pieces)
       append(Spans, spanOf(W, Op, P, Lane));
     transfer(W, I, Who, Op, Spans, W.readTerm(Data, dataWidth(Op), Lane),
              Result);

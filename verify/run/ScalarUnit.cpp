@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "verify/run/Units.h"
+#include "verify/run/Binders.h"
 #include "verify/semantics/Alu.h"
 
 using namespace llvm;

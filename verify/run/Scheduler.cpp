@@ -9,7 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "verify/run/Units.h"
+#include "verify/run/Binders.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <deque>
 #include <unordered_map>
@@ -145,7 +145,7 @@ bool Scheduler::runGroup(std::deque<Wave> &Waves) {
 }
 
 RunResult Dispatch::run() {
-  Readings Chip = Readings::likeliest(HW);
+  OpenPoints Chip = OpenPoints::likeliest(HW);
   Scheduler Steps(Object, HW, Memory, Request.MaxSteps);
   Dimensions Count;
   for (unsigned Axis = 0; Axis != 3; ++Axis)

@@ -9,8 +9,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/run/Binders.h"
 #include "verify/run/Float.h"
-#include "verify/run/Units.h"
 #include "verify/semantics/Alu.h"
 #include "llvm/ADT/StringSwitch.h"
 

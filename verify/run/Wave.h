@@ -8,7 +8,7 @@
 #define WAVESEL_VERIFY_RUN_WAVE_H
 
 #include "verify/run/Dispatch.h"
-#include "verify/semantics/Readings.h"
+#include "verify/semantics/OpenPoints.h"
 
 namespace wavesel::run {
 
@@ -18,7 +18,7 @@ inline constexpr uint8_t UnwrittenByte = 0xcd;
 
 /// What the waves of a work-group share.
 struct WorkGroup {
-  const Readings &Chip;
+  const OpenPoints &Chip;
   AddressSpace &Memory;
   const std::function<void(const TracedAccess &)> &Trace;
   Dimensions Id;

@@ -52,7 +52,7 @@ namespace {
 /// A place in a buffer, as the source and the machine both name it.
 class BufferPlace {
 public:
-  BufferPlace(const Readings &R, const Term &Rsrc, const Term &VIndex,
+  BufferPlace(const OpenPoints &R, const Term &Rsrc, const Term &VIndex,
               const Term &Lane, const Term &SOffset)
       : R(R), D(R.HW, Rsrc), HasIndex(VIndex.isValid()),
         SOffset(valueOrZero(SOffset, 32).zext(64)) {
@@ -60,14 +60,14 @@ public:
     Index = (valueOrZero(VIndex, 32) + Added).zext(64);
   }
 
-  SmallVector<Piece, 4> pieces(const Term &VOffset, const Term &Immediate,
-                               unsigned Bytes, AccessKind Kind) const {
+  SmallVector<Extent, 4> pieces(const Term &VOffset, const Term &Immediate,
+                                unsigned Bytes, AccessKind Kind) const {
     // U4: before gfx9, a swizzled buffer's offset is known not to wrap.
     Term Wraps = R.VoffsetWraps;
     if (R.HW.Gen < Generation::Gfx9 && !R.Assumed.VoffsetWraps)
       Wraps &= !D.Swizzled;
-    SmallVector<Piece, 4> Pieces = cutIntoPieces(Bytes, Kind);
-    for (Piece &P : Pieces) {
+    SmallVector<Extent, 4> Pieces = cutIntoPieces(Bytes, Kind);
+    for (Extent &P : Pieces) {
       Term Offset = wrapIf(Wraps, VOffset.zext(64) +
                                       (Immediate + Immediate.like(P.Start)));
       P.Address =
@@ -130,17 +130,18 @@ private:
                ite(D.BoundsMode.bit(0), IndexFits, Structured));
   }
 
-  const Readings &R;
+  const OpenPoints &R;
   Descriptor D;
   bool HasIndex;
   Term SOffset, Index;
 };
 } // namespace
 
-Access wavesel::bufferMachineAccess(const Readings &R, const MemoryOpcode &Op,
-                                    const MemoryOperands &Operands) {
+Footprint wavesel::bufferMachineAccess(const OpenPoints &R,
+                                       const MemoryOpcode &Op,
+                                       const MemoryOperands &Operands) {
   const Hardware &HW = R.HW;
-  Access A;
+  Footprint A;
   setVectorPolicy(A, HW, Op.Kind, Operands.CPol);
   Term Immediate = decodeImmediate(Operands.Offset, HW.bufferOffset());
   Term SOffset = valueOrZero(Operands.SOffset, 32);
@@ -178,9 +179,10 @@ Access wavesel::bufferMachineAccess(const Readings &R, const MemoryOpcode &Op,
   return A;
 }
 
-Access wavesel::bufferAccess(const Readings &R, const BufferOperands &Operands,
-                             unsigned Bytes, AccessKind Kind) {
-  Access A;
+Footprint wavesel::bufferAccess(const OpenPoints &R,
+                                const BufferOperands &Operands, unsigned Bytes,
+                                AccessKind Kind) {
+  Footprint A;
   setVectorPolicy(A, R.HW, Kind, Operands.Aux);
   BufferPlace Place(R, Operands.Rsrc, Operands.Index, Operands.Lane,
                     Operands.SOffset);

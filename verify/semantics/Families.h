@@ -11,12 +11,12 @@
 
 namespace wavesel {
 
-Access scalarMachineAccess(const Readings &R, const MemoryOpcode &Op,
-                           const MemoryOperands &Operands);
-Access bufferMachineAccess(const Readings &R, const MemoryOpcode &Op,
-                           const MemoryOperands &Operands);
-Access flatMachineAccess(const Readings &R, const MemoryOpcode &Op,
-                         const MemoryOperands &Operands);
+Footprint scalarMachineAccess(const OpenPoints &R, const MemoryOpcode &Op,
+                              const MemoryOperands &Operands);
+Footprint bufferMachineAccess(const OpenPoints &R, const MemoryOpcode &Op,
+                              const MemoryOperands &Operands);
+Footprint flatMachineAccess(const OpenPoints &R, const MemoryOpcode &Op,
+                            const MemoryOperands &Operands);
 
 /// The cache policy bit that scales an offset by the access size on gfx1250.
 inline constexpr unsigned ScaleOffsetBit = 11;
@@ -49,14 +49,14 @@ Term wrapIf(const Term &Wraps, const Term &Sum);
 
 /// Dwords, then a short, then a byte; or one piece for an atomic or format
 /// access. They are in bounds and follow one another from \p Address, if given.
-llvm::SmallVector<Piece, 4> cutIntoPieces(unsigned Bytes, AccessKind Kind,
-                                          const Term &Address = Term());
+llvm::SmallVector<Extent, 4> cutIntoPieces(unsigned Bytes, AccessKind Kind,
+                                           const Term &Address = Term());
 
 /// Where the vector unit takes \p Address to be (U7).
-Term vectorAddress(const Readings &R, const Term &Address, unsigned Bytes);
+Term vectorAddress(const OpenPoints &R, const Term &Address, unsigned Bytes);
 
 /// Sets the policy of a vector access.
-void setVectorPolicy(Access &A, const Hardware &HW, AccessKind Kind,
+void setVectorPolicy(Footprint &A, const Hardware &HW, AccessKind Kind,
                      const Term &Bits);
 
 } // namespace wavesel

@@ -9,11 +9,12 @@
 using namespace llvm;
 using namespace wavesel;
 
-Access wavesel::flatMachineAccess(const Readings &R, const MemoryOpcode &Op,
-                                  const MemoryOperands &Operands) {
+Footprint wavesel::flatMachineAccess(const OpenPoints &R,
+                                     const MemoryOpcode &Op,
+                                     const MemoryOperands &Operands) {
   const Hardware &HW = R.HW;
   bool IsFlat = Op.Family == MemoryFamily::Flat;
-  Access A;
+  Footprint A;
   setVectorPolicy(A, HW, Op.Kind, Operands.CPol);
   Generation First = !IsFlat       ? Generation::Gfx9
                      : Op.HasSAddr ? Generation::Gfx1250

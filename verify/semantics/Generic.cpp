@@ -199,7 +199,7 @@ std::optional<GenericResult> wavesel::evaluateGeneric(unsigned Opcode,
   return GenericResult{Value, poisonOf(Opcode, Flags, Value, Operands)};
 }
 
-GenericResult wavesel::evaluatePointerAdd(const Readings &R,
+GenericResult wavesel::evaluatePointerAdd(const OpenPoints &R,
                                           unsigned AddressSpace, uint32_t Flags,
                                           const Term &Base,
                                           const Term &Offset) {

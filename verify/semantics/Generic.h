@@ -7,7 +7,7 @@
 #ifndef WAVESEL_VERIFY_SEMANTICS_GENERIC_H
 #define WAVESEL_VERIFY_SEMANTICS_GENERIC_H
 
-#include "verify/semantics/Readings.h"
+#include "verify/semantics/OpenPoints.h"
 #include "llvm/IR/InstrTypes.h"
 #include <optional>
 
@@ -28,7 +28,7 @@ std::optional<GenericResult> evaluateGeneric(unsigned Opcode, uint32_t Flags,
 
 /// G_PTR_ADD, with what inbounds means in \p AddressSpace: no object straddles
 /// flat apertures or, where pointers go into descriptors, lies beyond 48 bits.
-GenericResult evaluatePointerAdd(const Readings &R, unsigned AddressSpace,
+GenericResult evaluatePointerAdd(const OpenPoints &R, unsigned AddressSpace,
                                  uint32_t Flags, const Term &Base,
                                  const Term &Offset);
 

@@ -39,9 +39,9 @@ Term wavesel::wrapIf(const Term &Wraps, const Term &Sum) {
                 Sum.trunc(32));
 }
 
-SmallVector<Piece, 4> wavesel::cutIntoPieces(unsigned Bytes, AccessKind Kind,
-                                             const Term &Address) {
-  SmallVector<Piece, 4> Pieces;
+SmallVector<Extent, 4> wavesel::cutIntoPieces(unsigned Bytes, AccessKind Kind,
+                                              const Term &Address) {
+  SmallVector<Extent, 4> Pieces;
   unsigned Start = 0;
   do {
     unsigned Size = Kind == AccessKind::Atomic
@@ -56,7 +56,7 @@ SmallVector<Piece, 4> wavesel::cutIntoPieces(unsigned Bytes, AccessKind Kind,
   return Pieces;
 }
 
-Term wavesel::vectorAddress(const Readings &R, const Term &Address,
+Term wavesel::vectorAddress(const OpenPoints &R, const Term &Address,
                             unsigned Bytes) {
   if (Bytes < 2 || R.VectorMasksAddress.isFalse())
     return Address;
@@ -64,7 +64,7 @@ Term wavesel::vectorAddress(const Readings &R, const Term &Address,
   return Address.insert(0, ite(R.VectorMasksAddress, Low.like(0), Low));
 }
 
-void wavesel::setVectorPolicy(Access &A, const Hardware &HW, AccessKind Kind,
+void wavesel::setVectorPolicy(Footprint &A, const Hardware &HW, AccessKind Kind,
                               const Term &Bits) {
   if (HW.Gen >= Generation::Gfx12)
     A.PolicyMask = HW.Gen == Generation::Gfx1250 ? 0x3f : 0x1f;
@@ -79,8 +79,8 @@ void wavesel::setVectorPolicy(Access &A, const Hardware &HW, AccessKind Kind,
   A.Policy = valueOrZero(Bits, 32);
 }
 
-Access wavesel::machineAccess(const Readings &R, const MemoryOpcode &Op,
-                              const MemoryOperands &Operands) {
+Footprint wavesel::machineAccess(const OpenPoints &R, const MemoryOpcode &Op,
+                                 const MemoryOperands &Operands) {
   if (Op.isScalar())
     return scalarMachineAccess(R, Op, Operands);
   if (Op.isVectorBuffer())
@@ -88,10 +88,10 @@ Access wavesel::machineAccess(const Readings &R, const MemoryOpcode &Op,
   return flatMachineAccess(R, Op, Operands);
 }
 
-Access wavesel::pointerAccess(const Readings &R, const Term &Address,
-                              unsigned Bytes, uint64_t Alignment,
-                              AccessKind Kind) {
-  Access A;
+Footprint wavesel::pointerAccess(const OpenPoints &R, const Term &Address,
+                                 unsigned Bytes, uint64_t Alignment,
+                                 AccessKind Kind) {
+  Footprint A;
   A.Pieces = cutIntoPieces(Bytes, Kind, Address);
   A.Undefined = !isAligned(Address, Alignment);
   // U8: where pointers go into descriptors, no object lies beyond their 48
@@ -103,12 +103,12 @@ Access wavesel::pointerAccess(const Readings &R, const Term &Address,
   return A;
 }
 
-Term wavesel::samePolicy(const Access &A, const Access &B) {
+Term wavesel::samePolicy(const Footprint &A, const Footprint &B) {
   return isZero((A.Policy ^ B.Policy) &
                 Term::constant(32, A.PolicyMask & B.PolicyMask));
 }
 
-Term wavesel::sameAccess(const Access &A, const Access &B) {
+Term wavesel::sameAccess(const Footprint &A, const Footprint &B) {
   if (A.Pieces.size() != B.Pieces.size())
     return Term::boolean(false);
   Term Same = samePolicy(A, B);

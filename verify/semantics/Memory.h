@@ -8,7 +8,7 @@
 #define WAVESEL_VERIFY_SEMANTICS_MEMORY_H
 
 #include "verify/semantics/MemoryOpcode.h"
-#include "verify/semantics/Readings.h"
+#include "verify/semantics/OpenPoints.h"
 
 namespace wavesel {
 
@@ -35,7 +35,7 @@ struct MemoryOperands {
 
 /// The unit of the bounds check: a dword or less, or a whole atomic or format
 /// access.
-struct Piece {
+struct Extent {
   /// Where it lies in the data, and its size, in bytes.
   unsigned Start, Bytes;
   /// 64 bits.
@@ -45,8 +45,8 @@ struct Piece {
 };
 
 /// What one lane's access touches, in the source or on the machine.
-struct Access {
-  llvm::SmallVector<Piece, 4> Pieces;
+struct Footprint {
+  llvm::SmallVector<Extent, 4> Pieces;
   /// The access is illegal, or no document says what it does. A proof assumes
   /// that this is false of the source, and must show it false of the machine.
   Term Undefined = Term::boolean(false);
@@ -55,12 +55,12 @@ struct Access {
   uint32_t PolicyMask = 0;
 };
 
-Access machineAccess(const Readings &R, const MemoryOpcode &Op,
-                     const MemoryOperands &Operands);
+Footprint machineAccess(const OpenPoints &R, const MemoryOpcode &Op,
+                        const MemoryOperands &Operands);
 
 /// A load, store or atomic of the IR, at a 64-bit address.
-Access pointerAccess(const Readings &R, const Term &Address, unsigned Bytes,
-                     uint64_t Alignment, AccessKind Kind);
+Footprint pointerAccess(const OpenPoints &R, const Term &Address,
+                        unsigned Bytes, uint64_t Alignment, AccessKind Kind);
 
 /// The operands of a buffer or tbuffer intrinsic.
 struct BufferOperands {
@@ -75,20 +75,21 @@ struct BufferOperands {
 };
 
 /// A buffer intrinsic. \p Bytes is 0 for a format access.
-Access bufferAccess(const Readings &R, const BufferOperands &Operands,
-                    unsigned Bytes, AccessKind Kind);
+Footprint bufferAccess(const OpenPoints &R, const BufferOperands &Operands,
+                       unsigned Bytes, AccessKind Kind);
 
 /// llvm.amdgcn.s.buffer.load, whose offset must be aligned to its size or to a
 /// dword.
-Access scalarBufferAccess(const Readings &R, const Term &Rsrc,
-                          const Term &Offset, const Term &Aux, unsigned Bytes);
+Footprint scalarBufferAccess(const OpenPoints &R, const Term &Rsrc,
+                             const Term &Offset, const Term &Aux,
+                             unsigned Bytes);
 
 /// Whether the policies agree in the bits that have a meaning for both.
-Term samePolicy(const Access &A, const Access &B);
+Term samePolicy(const Footprint &A, const Footprint &B);
 
 /// Whether both have the same bounds verdicts, addresses where in bounds, and
 /// policy. False if they are cut into different pieces.
-Term sameAccess(const Access &A, const Access &B);
+Term sameAccess(const Footprint &A, const Footprint &B);
 
 /// What a load leaves in its register, given the \p Data read and, for a D16
 /// load, the register's \p Previous value.

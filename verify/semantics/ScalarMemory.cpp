@@ -38,27 +38,27 @@ static Term maskIf(const Term &Masks, const Term &Value, unsigned Unit) {
   return Value.insert(0, ite(Masks, Low.like(0), Low));
 }
 
-static Term offsetSum(const Readings &R, const Term &Immediate,
+static Term offsetSum(const OpenPoints &R, const Term &Immediate,
                       const Term &SOffset, unsigned Unit) {
   Term MasksEach = R.SmemMasksBase & R.SmemMasksOffsets;
   return maskIf(MasksEach, Immediate, Unit) + maskIf(MasksEach, SOffset, Unit);
 }
 
-static Term addressOf(const Readings &R, const Term &Base, const Term &Offset,
+static Term addressOf(const OpenPoints &R, const Term &Base, const Term &Offset,
                       unsigned Unit) {
   return alignDown(maskIf(R.SmemMasksBase, Base, Unit) + Offset, Unit);
 }
 
-static SmallVector<Piece, 4> bufferPieces(const Readings &R,
-                                          const Descriptor &D,
-                                          const Term &Offset, unsigned Bytes) {
+static SmallVector<Extent, 4> bufferPieces(const OpenPoints &R,
+                                           const Descriptor &D,
+                                           const Term &Offset, unsigned Bytes) {
   Term One = D.Records.like(1), IsRaw = isZero(D.Stride);
   Term Bound = ite(R.ScalarBoundIgnoresStride, ite(IsRaw, One, D.Records),
                    ite(IsRaw, D.Records, D.Stride * D.Records));
   unsigned Unit = unitOf(Bytes);
   Term Base = Unit < 4 ? maskIf(R.SubDwordAlignsBase, D.Base, 4) : D.Base;
-  SmallVector<Piece, 4> Pieces = cutIntoPieces(Bytes, AccessKind::Load);
-  for (Piece &P : Pieces) {
+  SmallVector<Extent, 4> Pieces = cutIntoPieces(Bytes, AccessKind::Load);
+  for (Extent &P : Pieces) {
     Term Own = wrapIf(R.ScalarOffsetWraps,
                       Offset + Offset.like(alignDown(P.Start, 4)));
     P.Address = addressOf(R, Base, Own, Unit) + Offset.like(P.Start % 4);
@@ -67,10 +67,11 @@ static SmallVector<Piece, 4> bufferPieces(const Readings &R,
   return Pieces;
 }
 
-Access wavesel::scalarMachineAccess(const Readings &R, const MemoryOpcode &Op,
-                                    const MemoryOperands &Operands) {
+Footprint wavesel::scalarMachineAccess(const OpenPoints &R,
+                                       const MemoryOpcode &Op,
+                                       const MemoryOperands &Operands) {
   const Hardware &HW = R.HW;
-  Access A;
+  Footprint A;
   A.Policy = valueOrZero(Operands.CPol, 32);
   A.PolicyMask = scalarPolicyMask(HW);
   bool HasSize =
@@ -104,11 +105,11 @@ Access wavesel::scalarMachineAccess(const Readings &R, const MemoryOpcode &Op,
   return A;
 }
 
-Access wavesel::scalarBufferAccess(const Readings &R, const Term &Rsrc,
-                                   const Term &Offset, const Term &Aux,
-                                   unsigned Bytes) {
+Footprint wavesel::scalarBufferAccess(const OpenPoints &R, const Term &Rsrc,
+                                      const Term &Offset, const Term &Aux,
+                                      unsigned Bytes) {
   Descriptor D(R.HW, Rsrc);
-  Access A;
+  Footprint A;
   A.Pieces = bufferPieces(R, D, Offset.zext(64), Bytes);
   // U2: nothing says where the dwords beyond 2^32 of one load come from.
   A.Undefined = !isAligned(Offset, unitOf(Bytes)) |

@@ -1,0 +1,184 @@
+//===- Pipeline.cpp - Our places in LLVM's pipeline -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "driver/Pipeline.h"
+#include "driver/AccessLabels.h"
+#include "driver/Steps.h"
+#include "gisel/Passes.h"
+#include "ir/OddTypes.h"
+#include "ir/Passes.h"
+#include "legalizer/Passes.h"
+#include "regbank/Passes.h"
+#include "support/mir/Dwords.h"
+#include "workarounds/Workarounds.h"
+#include "llvm/InitializePasses.h"
+#include "llvm/Transforms/Scalar.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+namespace {
+/// The arguments of a place in the pipeline.
+struct Context {
+  const Settings &Asked;
+  CodeGenOptLevel Level;
+};
+
+enum Relation { Before, InPlaceOf, After };
+
+/// One of our passes and its place. No pass is made if Create is null or gives
+/// null.
+struct Place {
+  Relation Is;
+  StringLiteral Anchor;
+  Pass *(*Create)(const Context &);
+  std::optional<Workaround> For;
+};
+
+/// A pass of LLVM's that is left out, between the runs of two others if given.
+struct Omission {
+  Tuning For;
+  StringLiteral Name, Since = "", Until = "";
+};
+} // namespace
+
+template <Pass *(*Create)(const Settings &)>
+static Pass *pass(const Context &C) {
+  return Create(C.Asked);
+}
+
+template <Pass *(*Create)(const Settings &, CodeGenOptLevel)>
+static Pass *pass(const Context &C) {
+  return Create(C.Asked, C.Level);
+}
+
+template <Pass *(*Create)()> static Pass *pass(const Context &) {
+  return Create();
+}
+
+template <void (*Step)(const GCNTarget &)> static Pass *step(const Context &C) {
+  return createStepPass(C.Asked, [](const GCNTarget &T, Pass &) { Step(T); });
+}
+
+static void castCopies(const GCNTarget &T) { castMistypedCopies(T.MF); }
+
+static Pass *scalarizer(const Context &) {
+  return createStepPass(scalarizeOddVectors);
+}
+
+static Pass *structurizer(const Context &C) {
+  return createStructurizeCFGPass(
+      /*SkipUniformRegions=*/C.Level != CodeGenOptLevel::None &&
+      C.Asked.has(Tuning::UniformBranches));
+}
+
+static Pass *combiner(const Context &C) {
+  return C.Level == CodeGenOptLevel::None ? nullptr
+                                          : createCombinePass(C.Asked);
+}
+
+static Pass *spillLanes(const Context &C) {
+  return createStepPass(C.Asked, hoistSpillLanes);
+}
+
+// clang-format off
+static const Place Places[] = {
+  {Before, "amdgpu-lower-kernel-arguments", pass<createHiddenArgumentsPass>, Workaround::HiddenArguments},
+  {Before, "amdgpu-late-codegenprepare", scalarizer, Workaround::OddVectors},
+  {Before, "fix-irreducible", pass<createLoopsPass>},
+  {Before, "structurizecfg", pass<createPreStructurizePass>},
+  {InPlaceOf, "structurizecfg", structurizer},
+  {Before, "irtranslator", pass<createPreparePass>},
+  {InPlaceOf, "irtranslator", pass<createTranslatorPass>},
+  {Before, "amdgpu-prelegalizer-combiner", step<hideMedians>, Workaround::NegatedMedian},
+  {InPlaceOf, "legalizer", pass<createLegalizePass>},
+  {After, "amdgpu-postlegalizer-combiner", step<castCopies>, Workaround::MistypedCopy},
+  // Our bank pass lowers lane masks itself.
+  {InPlaceOf, "amdgpu-global-isel-divergence-lowering", combiner},
+  {InPlaceOf, "regbankselect", pass<createRegBankPass>},
+  {InPlaceOf, "amdgpu-regbankselect", pass<createRegBankPass>},
+  {InPlaceOf, "amdgpu-regbanklegalize", nullptr},
+  {Before, "amdgpu-regbank-combiner", step<hideUnsafeClamps>, Workaround::ClampOfNaN},
+  {InPlaceOf, "instruction-select", pass<createSelectPass>},
+  {Before, "phi-node-elimination", pass<createDebugValuesPass>, Workaround::DebugValues},
+  {After, "si-lower-sgpr-spills", spillLanes, Workaround::SpillLanes},
+  {After, "prologepilog", step<markScratchPointerLive>, Workaround::ScratchPointer},
+  {Before, "postmisched", pass<createDebugValuesPass>, Workaround::DebugValues}};
+// clang-format on
+
+static constexpr Omission Omissions[] = {
+    {Tuning::NoSLSR, "slsr"},
+    {Tuning::NoNaryReassociate, "nary-reassociate"},
+    {Tuning::NoLoopReduce, "loop-reduce"},
+    {Tuning::NoLoopReduce, "canon-freeze"},
+    {Tuning::NoEarlyCSE, "early-cse", "slsr", "amdgpu-codegenprepare"},
+    {Tuning::NoSink, "sink"},
+    {Tuning::NoMachineSink, "machine-sink"},
+    {Tuning::NoLocalizer, "localizer"},
+    {Tuning::NoSecondLICM, "early-machinelicm", "si-peephole-sdwa"},
+    {Tuning::NoSecondCSE, "machine-cse", "si-peephole-sdwa"}};
+
+StringRef wavesel::passName(const Pass &P) {
+  const PassInfo *Info = Pass::lookupPassInfo(P.getPassID());
+  return Info ? Info->getPassArgument() : "";
+}
+
+Error Pipeline::checkPassNames() {
+  PassRegistry &Registry = *PassRegistry::getPassRegistry();
+  initializeCodeGen(Registry);
+  initializeScalarOpts(Registry);
+  initializeTransformUtils(Registry);
+  SmallVector<StringRef> Names(map_range(Places, std::mem_fn(&Place::Anchor)));
+  for (const Omission &O : Omissions)
+    Names.append({O.Name, O.Since, O.Until});
+  for (StringRef Name : Names)
+    if (!Name.empty() && !Registry.getPassInfo(Name))
+      return createStringError("this LLVM has no pass '" + Name +
+                               "', which wavesel's pipeline names");
+  return Error::success();
+}
+
+Pipeline::Pipeline(legacy::PassManagerBase &PM, const Settings &Asked,
+                   CodeGenOptLevel Level)
+    : PM(PM), Asked(Asked), Level(Level) {
+  PM.add(createUpgradePass(Asked));
+}
+
+bool Pipeline::isDropped(StringRef Name) const {
+  return Level != CodeGenOptLevel::None &&
+         any_of(Omissions, [&](const Omission &O) {
+           return O.Name == Name && Asked.has(O.For) &&
+                  (O.Since.empty() || Seen.contains(O.Since)) &&
+                  (O.Until.empty() || !Seen.contains(O.Until));
+         });
+}
+
+void Pipeline::add(Pass *P) {
+  std::unique_ptr<Pass> Stock(P);
+  const StringRef Name = passName(*P);
+  Seen.insert(Name);
+  if (isDropped(Name))
+    return;
+  auto AddOurs = [&](Relation Is) {
+    bool Found = false;
+    for (const Place &At : Places) {
+      if (At.Is != Is || At.Anchor != Name || (At.For && !Asked.has(*At.For)))
+        continue;
+      Found = true;
+      if (Pass *Ours = At.Create ? At.Create({Asked, Level}) : nullptr)
+        PM.add(Ours);
+    }
+    return Found;
+  };
+  AddOurs(Before);
+  if (!AddOurs(InPlaceOf)) {
+    if (Asked.LabelsAccesses)
+      addWithLabels(PM, Asked, Name, Stock.release());
+    else
+      PM.add(Stock.release());
+  }
+  AddOurs(After);
+}

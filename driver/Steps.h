@@ -1,0 +1,25 @@
+//===- Steps.h - A function as a pass ---------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_DRIVER_STEPS_H
+#define WAVESEL_DRIVER_STEPS_H
+
+#include "support/host/Target.h"
+
+namespace wavesel {
+
+using MachineStep = std::function<void(const GCNTarget &, llvm::Pass &Self)>;
+
+/// A pass that runs \p Step, which keeps every analysis up to date.
+llvm::Pass *createStepPass(const Settings &Asked, MachineStep Step);
+
+/// A pass that runs \p Step, which keeps the blocks and says whether it changed
+/// the function.
+llvm::Pass *createStepPass(bool (*Step)(llvm::Function &));
+
+} // namespace wavesel
+
+#endif // WAVESEL_DRIVER_STEPS_H

@@ -1,0 +1,65 @@
+//===- CombinePass.cpp - wavesel-combine ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "gisel/Passes.h"
+#include "gisel/ScalarMerge.h"
+#include "support/engine/Combiner.h"
+#include "support/mir/Uniformity.h"
+#include "llvm/CodeGen/MachineCycleAnalysis.h"
+#include "llvm/CodeGen/MachineDominators.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+namespace {
+class CombinePass final : public MachineFunctionPass {
+public:
+  static char ID;
+
+  explicit CombinePass(const Settings &Asked)
+      : MachineFunctionPass(ID), Asked(Asked) {}
+
+  StringRef getPassName() const override { return "wavesel combiner"; }
+  MachineFunctionProperties getRequiredProperties() const override {
+    return MachineFunctionProperties().setIsSSA();
+  }
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+
+    AU.addRequired<MachineDominatorTreeWrapperPass>();
+    AU.addRequired<MachineCycleInfoWrapperPass>();
+    AU.setPreservesCFG();
+    getSelectionDAGFallbackAnalysisUsage(AU);
+    MachineFunctionPass::getAnalysisUsage(AU);
+  }
+  bool runOnMachineFunction(MachineFunction &MF) override;
+
+private:
+  const Settings &Asked;
+};
+} // namespace
+
+bool CombinePass::runOnMachineFunction(MachineFunction &MF) {
+  if (!GCNTarget::covers(MF) || skipFunction(MF.getFunction()) ||
+      MF.getProperties().hasRegBankSelected())
+    return false;
+  const GCNTarget T(MF, Asked);
+  const MachineDominatorTree &DT =
+      getAnalysis<MachineDominatorTreeWrapperPass>().getDomTree();
+  const MachineCycleInfo &Cycles =
+      getAnalysis<MachineCycleInfoWrapperPass>().getCycleInfo();
+  Uniformity Uniform(T, DT, Cycles);
+  Matcher Rules(T, &Uniform);
+  Rules.facts().learnBranches(DT);
+
+  const bool Changed = combine(T, Rules, /*IsEarly=*/false);
+  return mergeScalarLoads(T, Rules, Uniform, DT, Cycles) || Changed;
+}
+
+char CombinePass::ID = 0;
+
+Pass *wavesel::createCombinePass(const Settings &Asked) {
+  return new CombinePass(Asked);
+}

@@ -1,0 +1,73 @@
+//===- SelectedFaults.cpp - What LLVM selects wrongly ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "gisel/SelectionFaults.h"
+#include "support/host/Target.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+/// The bytes of GDS that \p F may reach.
+static uint64_t regionSize(const Function &F) {
+  uint64_t Size = F.getFnAttributeAsParsedInteger("amdgpu-gds-size");
+  const DataLayout &DL = F.getDataLayout();
+  for (const GlobalVariable &Global : F.getParent()->globals())
+    if (Global.getAddressSpace() == AMDGPUAS::REGION_ADDRESS)
+      Size = alignTo(Size, DL.getPreferredAlign(&Global)) +
+             DL.getTypeAllocSize(Global.getValueType());
+  return std::min<uint64_t>(Size, UINT16_MAX);
+}
+
+/// For GDS, M0 holds a base in its high half and a size in its low one. LLVM
+/// leaves it unset from gfx9, and sets all its bits before that. From gfx10 it
+/// also picks an opcode that has no encoding.
+void wavesel::completeRegionAccesses(const GCNTarget &T) {
+  std::optional<uint64_t> Size;
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB) {
+      if (!MI.hasOneMemOperand() ||
+          MI.memoperands().front()->getAddrSpace() != AMDGPUAS::REGION_ADDRESS)
+        continue;
+      const StringRef Name = T.TII.getName(MI.getOpcode());
+      // These take their own operands in M0.
+      if (!Name.starts_with("DS_") || Name.starts_with("DS_GWS") ||
+          is_contained({"DS_APPEND", "DS_CONSUME", "DS_ORDERED_COUNT"}, Name))
+        continue;
+      if (const unsigned Later = T.findOpcode((Name + "_gfx9").str());
+          Later && T.CPU.Class >= Chip::gfx101)
+        MI.setDesc(T.TII.get(Later));
+      if (!Size)
+        Size = regionSize(T.MF.getFunction());
+      BuildMI(MBB, MI, MI.getDebugLoc(), T.TII.get(GCN::S_MOV_B32), GCN::M0)
+          .addImm(*Size);
+    }
+}
+
+/// On gfx810 and gfx9 the hardware reserves a register for each of the four
+/// results of a gather, even where it packs them in two.
+void wavesel::widenPackedGathers(const GCNTarget &T) {
+  if (!T.CPU.has(Feature::GatherD16Bug))
+    return;
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB) {
+      const StringRef Name = T.TII.getName(MI.getOpcode());
+      if (!Name.starts_with("IMAGE_GATHER4"))
+        continue;
+      // The name counts the result's registers first.
+      const auto [Stem, Rest] = Name.split("_V2_V");
+      if (Rest.empty() || Stem.contains("_V"))
+        continue;
+      MI.setDesc(T.TII.get(T.findOpcode((Stem + "_V4_V" + Rest).str())));
+      const Register Packed = MI.getOperand(0).getReg();
+      const Register Whole =
+          T.MRI.createVirtualRegister(T.TII.getRegClass(MI.getDesc(), 0));
+      MI.getOperand(0).setReg(Whole);
+      BuildMI(MBB, std::next(MI.getIterator()), MI.getDebugLoc(),
+              T.TII.get(TargetOpcode::COPY), Packed)
+          .addReg(Whole, {}, GCN::sub0_sub1);
+    }
+}

@@ -1,0 +1,105 @@
+//===- SelectionFaults.cpp - Faults of LLVM's selector --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "gisel/SelectionFaults.h"
+#include "llvm/CodeGen/GlobalISel/GISelValueTracking.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+/// LLVM's pattern for the first lane of a constant copies its VGPR to an SGPR.
+static bool selectConstantLane(MachineInstr &MI, const GCNTarget &T,
+                               MachineIRBuilder &B) {
+  const Register Result = MI.getOperand(0).getReg();
+  const auto Constant =
+      getIConstantVRegValWithLookThrough(MI.getOperand(2).getReg(), T.MRI);
+  if (!Constant || Constant->Value.getBitWidth() != 32 || !T.isSgpr(Result))
+    return false;
+  constrainSelectedInstRegOperands(
+      *B.buildInstr(GCN::S_MOV_B32, {Result}, {Constant->Value.getSExtValue()}),
+      T.TII, T.TRI, T.RBI);
+  return true;
+}
+
+/// With 16-bit registers, LLVM's truncation can only define one of those, and
+/// some of its users read a whole VGPR.
+static bool selectTruncationInPlace(MachineInstr &MI, const GCNTarget &T,
+                                    MachineIRBuilder &B) {
+  const auto [Result, ResultTy, Source, SourceTy] = MI.getFirst2RegLLTs();
+  const TargetRegisterClass *Whole = T.TRI.getRegClass(GCN::VGPR_32RegClassID);
+  if (ResultTy.isVector() || SourceTy != LLT::scalar(32) ||
+      T.MRI.getRegClassOrNull(Result) != Whole ||
+      !RegisterBankInfo::constrainGenericRegister(Source, *Whole, T.MRI))
+    return false;
+  B.buildCopy(Result, Source);
+  return true;
+}
+
+/// LLVM counts the zeros of 64 bits with an add that saturates, which it can
+/// select only from gfx8.
+static void selectSaturatingAdd(MachineInstr &MI, const GCNTarget &T,
+                                MachineIRBuilder &B) {
+  const auto [Result, Left, Right] = MI.getFirst3Regs();
+  const Register Sum = T.MRI.cloneVirtualRegister(Result);
+  const Register Carry = T.MRI.createVirtualRegister(T.laneMaskClass());
+  MachineInstr *Add =
+      B.buildInstr(GCN::V_ADD_CO_U32_e64, {Sum, Carry}, {Left, Right})
+          .addImm(0);
+  MachineInstr *Clamp = B.buildInstr(GCN::V_CNDMASK_B32_e64, {Result}, {})
+                            .addImm(0)
+                            .addUse(Sum)
+                            .addImm(0)
+                            .addImm(-1)
+                            .addUse(Carry);
+  for (MachineInstr *New : {Add, Clamp})
+    constrainSelectedInstRegOperands(*New, T.TII, T.TRI, T.RBI);
+}
+
+bool wavesel::selectWhereLLVMFails(MachineInstr &MI, const GCNTarget &T,
+                                   MachineIRBuilder &B) {
+  if (MI.getOpcode() == TargetOpcode::G_TRUNC)
+    return T.has(Workaround::WholeTruncation) &&
+           selectTruncationInPlace(MI, T, B);
+  if (MI.getOpcode() == TargetOpcode::G_UADDSAT &&
+      !T.CPU.has(Feature::Gfx8Insts) && T.has(Workaround::SaturatingAdd)) {
+    selectSaturatingAdd(MI, T, B);
+    return true;
+  }
+  return intrinsicOf(MI) == Intrinsic::amdgcn_readfirstlane &&
+         T.has(Workaround::ConstantLane) && selectConstantLane(MI, T, B);
+}
+
+void wavesel::foldOrWithOnes(MachineInstr &MI, const GCNTarget &T,
+                             GISelValueTracking &Known) {
+  if (MI.getOpcode() != TargetOpcode::G_OR ||
+      T.MRI.getType(MI.getOperand(0).getReg()).getSizeInBits() > 32)
+    return;
+  for (unsigned Ones : {2, 1})
+    if (Known.getKnownBits(MI.getOperand(Ones).getReg()).isAllOnes()) {
+      MI.removeOperand(3 - Ones);
+      MI.setDesc(T.TII.get(TargetOpcode::COPY));
+      MI.clearFlag(MachineInstr::Disjoint);
+      return;
+    }
+}
+
+void wavesel::hoistReconvergence(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF) {
+    const auto First = MBB.getFirstNonPHI();
+    const auto End = std::find_if(First, MBB.end(), [](const MachineInstr &MI) {
+      return MI.hasUnmodeledSideEffects() || MI.mayLoadOrStore() || MI.isCall();
+    });
+    if (End != First && End != MBB.end() &&
+        intrinsicOf(*End) == Intrinsic::amdgcn_end_cf &&
+        std::none_of(First, End, [&](const MachineInstr &MI) {
+          return MI.definesRegister(End->getOperand(1).getReg(), &T.TRI);
+        }))
+      MBB.splice(First, &MBB, End);
+  }
+}

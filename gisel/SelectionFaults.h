@@ -1,0 +1,54 @@
+//===- SelectionFaults.h - Faults of LLVM's selector ------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_GISEL_SELECTIONFAULTS_H
+#define WAVESEL_GISEL_SELECTIONFAULTS_H
+
+#include "support/host/Target.h"
+
+namespace llvm {
+class GISelValueTracking;
+class MachineIRBuilder;
+} // namespace llvm
+
+namespace wavesel {
+
+/// Builds machine code for \p MI and returns true, if it is legal generic code
+/// that LLVM 22's selector rejects.
+bool selectWhereLLVMFails(llvm::MachineInstr &MI, const GCNTarget &T,
+                          llvm::MachineIRBuilder &B);
+
+/// Turns \p MI into a copy if it is an or with all ones, as half of a 64-bit
+/// one often is. LLVM 22's operand folder would keep the wrong operand.
+void foldOrWithOnes(llvm::MachineInstr &MI, const GCNTarget &T,
+                    llvm::GISelValueTracking &Known);
+
+/// Restores exec first in each block where lanes meet. What legalizing a phi
+/// has put before that would run without the waiting lanes.
+void hoistReconvergence(const GCNTarget &T);
+
+// Before selection.
+
+/// Keeps the sign operations on a float out of the modifiers of an integer.
+void hideSignsFromIntegers(const GCNTarget &T);
+
+/// Keeps the minima and maxima of a median apart where an operand may be a NaN.
+void hideUnsafeMedians(const GCNTarget &T);
+
+// After selection.
+
+/// Keeps the sign of a zero product that is narrowed by a mixed multiply-add.
+void keepSignOfMixedProducts(const GCNTarget &T);
+
+/// Gives each access to GDS its M0, and an opcode that the chip has.
+void completeRegionAccesses(const GCNTarget &T);
+
+/// Reserves as many registers for a packed gather as the hardware counts.
+void widenPackedGathers(const GCNTarget &T);
+
+} // namespace wavesel
+
+#endif // WAVESEL_GISEL_SELECTIONFAULTS_H

@@ -1,0 +1,251 @@
+//===- BFloat.cpp - bfloat without a bfloat type --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ir/BFloat.h"
+#include "support/mir/Access.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/MemoryModelRelaxationAnnotations.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+namespace {
+class Lowering {
+public:
+  explicit Lowering(Instruction &I) : I(I), B(&I) {
+    if (isa<FPMathOperator>(I))
+      B.setFastMathFlags(I.getFastMathFlags());
+  }
+
+  /// The replacement for the instruction, or null if it needs none.
+  Value *run();
+
+private:
+  Type *like(Value *V, Type *Element) {
+    return V->getType()->getWithNewType(Element);
+  }
+  Value *bits(Value *V) { return B.CreateBitCast(V, like(V, B.getInt16Ty())); }
+  Value *widen(Value *V);
+  Value *round(Value *V);
+  Value *roundToOddFloat(Value *V);
+  Value *retype(Type *Element, bool Converts);
+  Value *fusedMultiplyAdd();
+  Value *lowerCall(IntrinsicInst &Call);
+
+  Instruction &I;
+  IRBuilder<> B;
+};
+} // namespace
+
+static bool isBFloat(const Value *V) {
+  return V->getType()->getScalarType()->isBFloatTy();
+}
+
+/// A bfloat is the high half of the float with its value.
+Value *Lowering::widen(Value *V) {
+  return B.CreateBitCast(
+      B.CreateShl(B.CreateZExt(bits(V), like(V, B.getInt32Ty())), 16),
+      like(V, B.getFloatTy()));
+}
+
+/// A float that rounds to the same bfloat as the double \p V: an inexact result
+/// is made odd, so that it is never mistaken for a tie.
+Value *Lowering::roundToOddFloat(Value *V) {
+  Type *IntTy = like(V, B.getInt32Ty());
+  Value *Near = B.CreateFPTrunc(V, like(V, B.getFloatTy()));
+  Value *Wanted = B.CreateUnaryIntrinsic(Intrinsic::fabs, V);
+  Value *Got = B.CreateUnaryIntrinsic(Intrinsic::fabs,
+                                      B.CreateFPExt(Near, V->getType()));
+  Value *TowardZero =
+      B.CreateAdd(B.CreateBitCast(Near, IntTy),
+                  B.CreateSExt(B.CreateFCmpOGT(Got, Wanted), IntTy));
+  return B.CreateBitCast(
+      B.CreateOr(TowardZero, B.CreateZExt(B.CreateFCmpONE(Got, Wanted), IntTy)),
+      Near->getType());
+}
+
+/// Rounds to the nearest bfloat, ties to even, and keeps a NaN a NaN.
+Value *Lowering::round(Value *V) {
+  if (V->getType()->getScalarType()->isDoubleTy())
+    V = roundToOddFloat(V);
+  Value *Bits = B.CreateBitCast(V, like(V, B.getInt32Ty()));
+  Value *Bias = B.CreateAdd(B.CreateAnd(B.CreateLShr(Bits, 16), 1),
+                            ConstantInt::get(Bits->getType(), 0x7fff));
+  Value *Rounded =
+      B.CreateSelect(B.CreateFCmpUNO(V, V), B.CreateOr(Bits, 0x400000),
+                     B.CreateAdd(Bits, Bias));
+  return B.CreateBitCast(
+      B.CreateTrunc(B.CreateLShr(Rounded, 16), like(V, B.getInt16Ty())),
+      like(V, B.getBFloatTy()));
+}
+
+/// A clone of the instruction with \p Element in place of bfloat, to which its
+/// operands are converted or cast. Null if no such intrinsic exists.
+Value *Lowering::retype(Type *Element, bool Converts) {
+  auto Map = [&](Value *V) {
+    return isBFloat(V) ? like(V, Element) : V->getType();
+  };
+  Function *Callee = nullptr;
+  if (auto *Call = dyn_cast<IntrinsicInst>(&I)) {
+    const auto Parameters = to_vector(map_range(Call->args(), Map));
+    SmallVector<Type *, 2> Overloads;
+    if (!Intrinsic::getIntrinsicSignature(
+            Call->getIntrinsicID(),
+            FunctionType::get(Map(&I), Parameters, false), Overloads))
+      return nullptr;
+    Callee = Intrinsic::getOrInsertDeclaration(
+        I.getModule(), Call->getIntrinsicID(), Overloads);
+  }
+
+  Instruction *New = I.clone();
+  New->mutateType(Map(&I));
+  for (Use &Operand : New->operands())
+    if (isBFloat(Operand))
+      Operand =
+          Converts ? widen(Operand) : B.CreateBitCast(Operand, Map(Operand));
+  if (Callee) {
+    cast<CallInst>(New)->setCalledFunction(Callee);
+    cast<CallInst>(New)->setAttributes({});
+    if (!isa<FPMathOperator>(New))
+      New->clearSubclassOptionalData();
+  }
+  B.Insert(New);
+  if (!isBFloat(&I))
+    return New;
+  return Converts ? round(New) : B.CreateBitCast(New, I.getType());
+}
+
+/// Marks an atomic add, which keeps its type, as one of bfloats.
+static void tagAsBFloat(Instruction &I) {
+  const MMRAMetadata Old(I);
+  SmallVector<MMRAMetadata::TagT> Tags(Old.begin(), Old.end());
+  Tags.push_back({BFloatTagPrefix, BFloatTag});
+  I.setMetadata(LLVMContext::MD_mmra,
+                MMRAMetadata::getMD(I.getContext(), Tags));
+}
+
+/// Rounds once. A float sum that falls on a tie between two bfloats moves one
+/// place toward the exact sum first. Subtracting that sum from the larger term
+/// is exact, and so what is left has the sign of the error.
+Value *Lowering::fusedMultiplyAdd() {
+  B.clearFastMathFlags();
+  Value *X = widen(I.getOperand(0)), *Y = widen(I.getOperand(1)),
+        *Z = widen(I.getOperand(2));
+  Value *Sum = B.CreateFMA(X, Y, Z);
+  auto Size = [&](Value *V) {
+    return B.CreateUnaryIntrinsic(Intrinsic::fabs, V);
+  };
+  Value *Product = Size(B.CreateFMul(X, Y));
+  Value *AddendIsLarger = B.CreateFCmpOGT(Size(Z), Product);
+  Value *FromAddend = B.CreateFMA(X, Y, B.CreateFSub(Z, Sum));
+  Value *FromProduct = B.CreateFAdd(B.CreateFMA(X, Y, B.CreateFNeg(Sum)), Z);
+  Value *Error = B.CreateSelect(AddendIsLarger, FromAddend, FromProduct);
+
+  Type *IntTy = like(Sum, B.getInt32Ty());
+  Value *Bits = B.CreateBitCast(Sum, IntTy);
+  Value *IsTie = B.CreateICmpEQ(B.CreateAnd(Bits, 0xffff),
+                                ConstantInt::get(IntTy, 0x8000));
+  Value *IsInexact =
+      B.CreateFCmpONE(Error, Constant::getNullValue(Z->getType()));
+  Value *Step = B.CreateOr(
+      B.CreateAShr(B.CreateXor(Bits, B.CreateBitCast(Error, IntTy)), 31), 1);
+  Value *Moved = B.CreateAdd(Bits, Step);
+  return round(B.CreateBitCast(
+      B.CreateSelect(B.CreateAnd(IsTie, IsInexact), Moved, Bits),
+      Z->getType()));
+}
+
+Value *Lowering::lowerCall(IntrinsicInst &Call) {
+  const Intrinsic::ID ID = Call.getIntrinsicID();
+  if (const AccessOp *Op = findAccessOp(0, ID)) {
+    if (Op->Does != Action::AtomicFAdd)
+      return retype(B.getInt16Ty(), /*Converts=*/false);
+    tagAsBFloat(I);
+    return nullptr;
+  }
+  // The translator passes on an intrinsic that is for bfloats by its name.
+  if (!Intrinsic::isOverloaded(ID) ||
+      Intrinsic::getBaseName(ID).contains("bf16"))
+    return nullptr;
+  if (ID == Intrinsic::fma && !Call.hasAllowContract())
+    return fusedMultiplyAdd();
+  if (ID == Intrinsic::fabs || ID == Intrinsic::copysign) {
+    Value *Result = B.CreateAnd(bits(Call.getArgOperand(0)), 0x7fff);
+    if (ID == Intrinsic::copysign)
+      Result =
+          B.CreateOr(Result, B.CreateAnd(bits(Call.getArgOperand(1)), 0x8000));
+    return B.CreateBitCast(Result, I.getType());
+  }
+  // An intrinsic that also takes integers only moves its bits.
+  if (Value *Moved = retype(B.getInt16Ty(), /*Converts=*/false))
+    return Moved;
+  return retype(B.getFloatTy(), /*Converts=*/true);
+}
+
+Value *Lowering::run() {
+  Value *Source = I.getNumOperands() ? I.getOperand(0) : nullptr;
+  switch (I.getOpcode()) {
+  case Instruction::FNeg:
+    return B.CreateBitCast(B.CreateXor(bits(Source), 0x8000), I.getType());
+  case Instruction::BitCast:
+    // LLVM translates a cast of bfloats only if it keeps the elements apart.
+    if (Source->getType()->getScalarSizeInBits() ==
+            I.getType()->getScalarSizeInBits() &&
+        Source->getType()->isVectorTy() == I.getType()->isVectorTy())
+      return nullptr;
+    return B.CreateBitCast(
+        B.CreateBitCast(isBFloat(Source) ? bits(Source) : Source,
+                        isBFloat(&I) ? like(&I, B.getInt16Ty()) : I.getType()),
+        I.getType());
+  case Instruction::FPExt:
+    return B.CreateFPExt(widen(Source), I.getType());
+  case Instruction::FPTrunc:
+    return round(Source);
+  case Instruction::SIToFP:
+  case Instruction::UIToFP:
+    return round(
+        B.CreateCast(cast<CastInst>(I).getOpcode(), Source,
+                     like(&I, Source->getType()->getScalarSizeInBits() > 24
+                                  ? B.getDoubleTy()
+                                  : B.getFloatTy())));
+  case Instruction::FAdd:
+  case Instruction::FSub:
+  case Instruction::FMul:
+  case Instruction::FDiv:
+  case Instruction::FRem:
+  case Instruction::FCmp:
+  case Instruction::FPToSI:
+  case Instruction::FPToUI:
+    return retype(B.getFloatTy(), /*Converts=*/true);
+  case Instruction::AtomicRMW:
+    tagAsBFloat(I);
+    return nullptr;
+  case Instruction::Call:
+    if (auto *Call = dyn_cast<IntrinsicInst>(&I))
+      return lowerCall(*Call);
+    return nullptr;
+  default:
+    return nullptr;
+  }
+}
+
+bool wavesel::lowerBFloat(Function &F) {
+  bool Changed = false;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (!isBFloat(&I) && none_of(I.operand_values(), isBFloat))
+      continue;
+    if (Value *Replacement = Lowering(I).run()) {
+      if (!I.use_empty())
+        I.replaceAllUsesWith(Replacement);
+      I.eraseFromParent();
+      Changed = true;
+    }
+  }
+  return Changed;
+}

@@ -1,0 +1,23 @@
+//===- BFloat.h - bfloat without a bfloat type ------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_IR_BFLOAT_H
+#define WAVESEL_IR_BFLOAT_H
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace wavesel {
+
+/// LLVM 22's IR translator refuses most instructions on bfloat, which it cannot
+/// tell from half. Rewrites those that only move bits to use i16, and
+/// arithmetic to use float. Returns whether \p F changed.
+bool lowerBFloat(llvm::Function &F);
+
+} // namespace wavesel
+
+#endif // WAVESEL_IR_BFLOAT_H

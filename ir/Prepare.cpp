@@ -1,0 +1,146 @@
+//===- Prepare.cpp - wavesel-prepare --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Does what needs IR types or IR values, just before the IR translator.
+//
+//===----------------------------------------------------------------------===//
+
+#include "ir/BFloat.h"
+#include "ir/Expand.h"
+#include "ir/InlineAsm.h"
+#include "ir/OddTypes.h"
+#include "ir/Passes.h"
+#include "support/host/Target.h"
+#include "support/mir/BufferSupport.h"
+#include "support/mir/ResourceIdentity.h"
+#include "llvm/CodeGen/StackProtector.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/ScopedPrinter.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+namespace {
+class PreparePass final : public FunctionPass {
+public:
+  static char ID;
+
+  explicit PreparePass(const Settings &Asked)
+      : FunctionPass(ID), Asked(Asked) {}
+
+  StringRef getPassName() const override { return "wavesel IR preparation"; }
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+    AU.addPreserved<StackProtector>();
+    AU.setPreservesCFG();
+  }
+  bool runOnFunction(Function &F) override;
+
+private:
+  const Settings &Asked;
+};
+} // namespace
+
+/// Reports \p Call and returns false if the chip cannot make it. The legalizer
+/// checks again, but only here are the user's name and type still known.
+static bool checkSupport(CallInst &Call, const AccessOp &Op,
+                         const MCSubtargetInfo &STI) {
+  auto Immediate = [&](OperandName Name) -> int64_t {
+    const Use *Argument = findArgument(Call, Op, Name);
+    return Argument ? cast<ConstantInt>(*Argument)->getSExtValue() : 0;
+  };
+  const Use *Data = findArgument(Call, Op, OperandName::data);
+  Type *Written = Data ? Data->get()->getType() : Call.getType();
+
+  BufferCall Summary{Op};
+  Type *Ty = Written;
+  if (auto *Pair = dyn_cast<StructType>(Ty);
+      Pair && !Data && Pair->getNumElements() == 2 &&
+      Pair->getElementType(1)->isIntegerTy(32)) {
+    Summary.HasStatus = true;
+    Ty = Pair->getElementType(0);
+  }
+  const DataLayout &DL = Call.getDataLayout();
+  if (Op.Does == Action::LoadToLDS) {
+    Summary.Bits = 8 * Immediate(OperandName::size);
+  } else if (Ty->isSized() && !Ty->isAggregateType() && !Ty->isScalableTy()) {
+    Summary.Bits = DL.getTypeSizeInBits(Ty);
+    Summary.ElementBits = DL.getTypeSizeInBits(Ty->getScalarType());
+  }
+  Summary.IsBFloat = Ty->getScalarType()->isBFloatTy();
+  Summary.IsResultUsed = !Call.use_empty();
+  Summary.Aux = Immediate(OperandName::aux);
+  Summary.Offset = Immediate(OperandName::offset);
+
+  const std::string Reason = Summary.whyUnsupported(Processor(STI));
+  if (Reason.empty())
+    return true;
+  Call.getContext().diagnose(DiagnosticInfoUnsupported(
+      *Call.getFunction(),
+      unsupportedMessage(Call.getCalledFunction()->getName(),
+                         Op.Does == Action::LoadToLDS
+                             ? "i" + utostr(Summary.Bits)
+                             : to_string(*Written),
+                         STI, Reason),
+      Call.getDebugLoc()));
+  return false;
+}
+
+bool PreparePass::runOnFunction(Function &F) {
+  const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
+  if (!TM.getTargetTriple().isAMDGCN())
+    return false;
+
+  bool Changed = false;
+  ResourceNamer Resources;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    // wavesel-prestructurize leaves these, and lane masks merge better without.
+    if (isa<FreezeInst>(I) && isa<ConstantInt>(I.getOperand(0))) {
+      I.replaceAllUsesWith(I.getOperand(0));
+      I.eraseFromParent();
+      Changed = true;
+      continue;
+    }
+    auto *Call = dyn_cast<IntrinsicInst>(&I);
+    const AccessOp *Op =
+        Call ? findAccessOp(0, Call->getIntrinsicID()) : nullptr;
+    if (!Op || Op->On == Unit::VectorPointerUnit)
+      continue;
+    Changed = true;
+    if (checkSupport(*Call, *Op, *TM.getSubtargetImpl(F))) {
+      Resources.name(*Call, *Op);
+      continue;
+    }
+    if (!Call->use_empty())
+      Call->replaceAllUsesWith(PoisonValue::get(Call->getType()));
+    Resources = {};
+    Call->eraseFromParent();
+  }
+  // Each may leave work for those after it.
+  auto Scalarize = [&] {
+    return Asked.has(Workaround::OddVectors) && scalarizeOddVectors(F);
+  };
+  Changed |= Asked.has(Workaround::AsmOperands) && simplifyInlineAsm(F, TM);
+  Changed |= Asked.has(Workaround::MissingExpansions) && expandOperations(F);
+  Changed |= Scalarize();
+  Changed |= Asked.has(Workaround::BFloatOperations) && lowerBFloat(F);
+  if (Asked.has(Workaround::OddIntegers) && splitOddIntegers(F)) {
+    Scalarize();
+    Changed = true;
+  }
+  return Changed;
+}
+
+char PreparePass::ID = 0;
+
+Pass *wavesel::createPreparePass(const Settings &Asked) {
+  return new PreparePass(Asked);
+}

@@ -1,0 +1,25 @@
+//===- Signatures.h - Arguments and results of bfloats ----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_IR_SIGNATURES_H
+#define WAVESEL_IR_SIGNATURES_H
+
+namespace llvm {
+class Module;
+class TargetMachine;
+} // namespace llvm
+
+namespace wavesel {
+
+/// Gives bfloats the registers that SelectionDAG does, by passing them as other
+/// types: LLVM's GlobalISel refuses such a call, and loses elements of such an
+/// argument. Before gfx8, halves and bfloats travel as floats. Returns whether
+/// anything changed.
+bool retypeNarrowFloatArguments(llvm::Module &M, const llvm::TargetMachine &TM);
+
+} // namespace wavesel
+
+#endif // WAVESEL_IR_SIGNATURES_H

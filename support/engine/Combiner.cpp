@@ -1,0 +1,159 @@
+//===- Combiner.cpp - Running the Combine rules ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Runs the Combine rules of td/ in LLVM's Combiner.
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/CodeGen/GlobalISel/Combiner.h"
+#include "support/engine/Combiner.h"
+#include "support/engine/RuleBuilder.h"
+#include "support/engine/Statistics.h"
+#include "llvm/CodeGen/GlobalISel/CombinerHelper.h"
+#include "llvm/CodeGen/GlobalISel/CombinerInfo.h"
+#include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+namespace {
+/// Makes the combiner visit each instruction once, and
+/// again only when a rewrite has touched it.
+struct SinglePass : CombinerInfo {
+  SinglePass()
+      : CombinerInfo(/*AllowIllegalOps=*/true, /*ShouldLegalizeIllegal=*/false,
+                     /*LInfo=*/nullptr, /*OptEnabled=*/true, /*OptSize=*/false,
+                     /*MinSize=*/false) {
+    MaxIterations = 1;
+    ObserverLvl = ObserverLevel::SinglePass;
+  }
+};
+
+class RuleCombiner final : public Combiner {
+public:
+  RuleCombiner(const GCNTarget &T, Matcher &Rules, CombinerInfo &Info,
+               bool IsEarly)
+      : Combiner(T.MF, Info, /*TPC=*/nullptr, /*VT=*/nullptr), T(T),
+        Rules(Rules), IsEarly(IsEarly) {}
+
+  void setupGeneratedPerFunctionState(MachineFunction &) override {}
+  bool tryCombineAll(MachineInstr &MI) const override;
+
+private:
+  bool tryUnnegateBranch(MachineInstr &Branch) const;
+  bool tryShareTruncation(MachineInstr &Trunc) const;
+  bool tryFoldReciprocal(MachineInstr &MI) const;
+  bool tryRules(MachineInstr &MI) const;
+
+  const GCNTarget &T;
+  Matcher &Rules;
+  const bool IsEarly;
+};
+} // namespace
+
+/// Swaps the targets of a branch on a negation. LLVM negates conditions to fall
+/// through, which block placement achieves later at no cost.
+bool RuleCombiner::tryUnnegateBranch(MachineInstr &Branch) const {
+  using namespace MIPatternMatch;
+  Register Condition;
+  MachineInstr *Jump = Branch.getNextNode();
+  if (!Jump || Jump->getOpcode() != TargetOpcode::G_BR ||
+      MRI.getType(Branch.getOperand(0).getReg()) != LLT::scalar(1) ||
+      !mi_match(Branch.getOperand(0).getReg(), MRI, m_Not(m_Reg(Condition))))
+    return false;
+  Observer.changingInstr(Branch);
+  MachineBasicBlock *Taken = Branch.getOperand(1).getMBB();
+  Branch.getOperand(0).setReg(Condition);
+  Branch.getOperand(1).setMBB(Jump->getOperand(0).getMBB());
+  Jump->getOperand(0).setMBB(Taken);
+  Observer.changedInstr(Branch);
+  return true;
+}
+
+/// Moves a truncation next to its source, in place of all like it. A source
+/// that is only truncated then has one use, and is narrowed where it stands.
+bool RuleCombiner::tryShareTruncation(MachineInstr &Trunc) const {
+  const auto [Result, ResultTy, Source, SourceTy] = Trunc.getFirst2RegLLTs();
+  MachineInstr &Def = *MRI.getVRegDef(Source);
+  if (SourceTy != LLT::scalar(64) || ResultTy != LLT::scalar(32) ||
+      !is_contained<unsigned>({TargetOpcode::G_ADD, TargetOpcode::G_SUB,
+                               TargetOpcode::G_MUL, TargetOpcode::G_SHL},
+                              Def.getOpcode()))
+    return false;
+  MachineBasicBlock &MBB = *Def.getParent();
+  auto Next = next_nodbg(MachineBasicBlock::iterator(Def), MBB.end());
+  if (Next == Trunc.getIterator())
+    return false;
+  if (Next == MBB.end() || Next->getOpcode() != TargetOpcode::G_TRUNC ||
+      Next->getOperand(1).getReg() != Source ||
+      MRI.getType(Next->getOperand(0).getReg()) != ResultTy) {
+    B.setInsertPt(MBB, Next);
+    B.setDebugLoc(Def.getDebugLoc());
+    Next = B.buildTrunc(ResultTy, Source).getInstr();
+  }
+  CombinerHelper(Observer, B, IsEarly)
+      .replaceSingleDefInstWithReg(Trunc, Next->getOperand(0).getReg());
+  return true;
+}
+
+/// LLVM's expansion of a division leaves reciprocals of constants for
+/// SelectionDAG to fold. The instruction flushes denormals, so those stay.
+bool RuleCombiner::tryFoldReciprocal(MachineInstr &MI) const {
+  const ConstantFP *Divisor =
+      getConstantFPVRegVal(MI.getOperand(2).getReg(), MRI);
+  if (!Divisor || MF.getFunction().hasFnAttribute(Attribute::StrictFP))
+    return false;
+  const APFloat &Value = Divisor->getValueAPF();
+  const APFloat Reciprocal = APFloat::getOne(Value.getSemantics()) / Value;
+  if (!Value.isNormal() || !Reciprocal.isNormal())
+    return false;
+  B.setInstrAndDebugLoc(MI);
+  B.buildFConstant(MI.getOperand(0).getReg(), Reciprocal);
+  MI.eraseFromParent();
+  return true;
+}
+
+bool RuleCombiner::tryRules(MachineInstr &MI) const {
+  Rules.focus(MI);
+  std::optional<Match> M = Rules.find(Stage::Combine);
+  if (!M)
+    return false;
+  B.setInstrAndDebugLoc(MI);
+  RuleBuilder(T, Rules, B, /*AssignBanks=*/false)
+      .define(MI.getOperand(0).getReg(), *M);
+  MI.eraseFromParent();
+  countRule(T, M->Of->Name);
+  return true;
+}
+
+bool RuleCombiner::tryCombineAll(MachineInstr &MI) const {
+  switch (MI.getOpcode()) {
+  case TargetOpcode::COPY:
+    return MI.getNumOperands() == 2 &&
+           CombinerHelper(Observer, B, IsEarly).tryCombineCopy(MI);
+  case TargetOpcode::G_BRCOND:
+    return !IsEarly && tryUnnegateBranch(MI);
+  case TargetOpcode::G_INTRINSIC:
+    return intrinsicOf(MI) == Intrinsic::amdgcn_rcp && tryFoldReciprocal(MI);
+  case TargetOpcode::G_TRUNC:
+    return tryShareTruncation(MI) || tryRules(MI);
+  case TargetOpcode::G_AND:
+  case TargetOpcode::G_ASHR:
+  case TargetOpcode::G_MUL:
+  case TargetOpcode::G_SEXT_INREG:
+    return tryRules(MI);
+  default:
+    return !IsEarly && tryRules(MI);
+  }
+}
+
+bool wavesel::combine(const GCNTarget &T, Matcher &Rules, bool IsEarly) {
+  SinglePass Info;
+  return RuleCombiner(T, Rules, Info, IsEarly).combineMachineInstrs();
+}

@@ -1,0 +1,435 @@
+//===- Matcher.cpp - Finding the rule that applies ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "support/engine/Matcher.h"
+#include "support/mir/Symbols.h"
+#include "support/mir/Uniformity.h"
+#include "td/Vocabulary.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+//===----------------------------------------------------------------------===//
+// Guards
+//===----------------------------------------------------------------------===//
+
+/// The words of td/Vocabulary.h over the integers and the function at hand.
+class Matcher::Domain {
+public:
+  using Value = uint64_t;
+
+  Domain(Matcher &Owner, Match &M) : Owner(Owner), T(Owner.T), M(M) {}
+
+  static Value literal(int64_t V) { return V; }
+  static Value shl(Value A, Value B) { return B < 64 ? A << B : 0; }
+  static Value lshr(Value A, Value B) { return B < 64 ? A >> B : 0; }
+  static Value ashr(Value A, Value B) {
+    return int64_t(A) >> std::min<Value>(B, 63);
+  }
+  static Value equal(Value A, Value B) { return A == B; }
+  static Value below(Value A, Value B) { return A < B; }
+  static Value less(Value A, Value B) { return int64_t(A) < int64_t(B); }
+  static Value select(Value C, Value A, Value B) { return C ? A : B; }
+  static bool isKnown(Value V, bool Truth) { return (V != 0) == Truth; }
+
+  Value constant(unsigned Var) const { return *M.Vars[Var].Constant; }
+  Value fact(Word W, unsigned Var);
+  Value context(Word W, unsigned Index);
+
+private:
+  Matcher &Owner;
+  const GCNTarget &T;
+  Match &M;
+};
+
+uint64_t Matcher::Domain::fact(Word W, unsigned Var) {
+  const Register Reg = M.Vars[Var].Reg;
+  auto Known = [&]() -> ValueFacts {
+    if (Reg)
+      return Owner.Known.of(Reg, *Owner.Focus->getParent());
+    const APInt Value(64, M.Vars[Var].Constant.value_or(0));
+    return {KnownBits::makeConstant(Value), Value};
+  };
+  auto HasFlag = [&](MachineInstr::MIFlag Flag) {
+    return Reg && T.MRI.getVRegDef(Reg)->getFlag(Flag);
+  };
+
+  switch (W) {
+  case Word::KnownZeros:
+    return Known().Bits.Zero.getZExtValue();
+  case Word::UMin:
+    return Known().Range.getUnsignedMin().getZExtValue();
+  case Word::UMax:
+    return Known().Range.getUnsignedMax().getZExtValue();
+  case Word::SMin:
+    return Known().Range.getSignedMin().getSExtValue();
+  case Word::SMax:
+    return Known().Range.getSignedMax().getSExtValue();
+  case Word::IsScalar:
+    return !Reg ||
+           (Owner.Uniform ? !Owner.Uniform->isDivergent(Reg) : T.isSgpr(Reg));
+  case Word::IsLocal:
+    return isLocalSymbol(*symbolOf(*T.MRI.getVRegDef(Reg)), T.MF.getTarget());
+  case Word::HasNUW:
+    return HasFlag(MachineInstr::NoUWrap);
+  case Word::HasNSW:
+    return HasFlag(MachineInstr::NoSWrap);
+  case Word::HasNUSW:
+    return HasFlag(MachineInstr::NoUSWrap);
+  case Word::HasDisjoint:
+    return HasFlag(MachineInstr::Disjoint);
+  case Word::HasInBounds:
+    return HasFlag(MachineInstr::InBounds);
+  case Word::HasNonNeg:
+    return HasFlag(MachineInstr::NonNeg);
+  case Word::HasOneUse:
+    return T.MRI.hasOneNonDBGUse(Reg);
+  case Word::IsConstant:
+    return !Reg ||
+           Owner.definition(Reg).getOpcode() == TargetOpcode::G_CONSTANT;
+  case Word::AddressSpace:
+    return T.MRI.getType(Reg).getAddressSpace();
+  case Word::IsAddress:
+    return Owner.isAddress(Reg, 0);
+  default:
+    llvm_unreachable("not a word about a value");
+  }
+}
+
+uint64_t Matcher::Domain::context(Word W, unsigned Index) {
+  const AccessTraits &A = Owner.Current;
+  const ChipInfo &Chip = T.CPU.info();
+  switch (W) {
+  case Word::Size:
+    return A.Size;
+  case Word::Alignment:
+    return A.Alignment;
+  case Word::Policy:
+    return A.Policy;
+  case Word::IsStore:
+    return A.IsStore;
+  case Word::IsAtomic:
+    return A.IsAtomic;
+  case Word::IsVolatile:
+    return A.IsVolatile;
+  case Word::IsFlat:
+    return A.IsFlat;
+  case Word::IsSwizzled:
+    return A.IsSwizzled;
+  case Word::IsScalarUnit:
+    return A.IsScalarUnit;
+  case Word::IsUnwritten:
+    return A.IsUnwritten;
+  case Word::LacksFlatScratch:
+    return A.LacksFlatScratch;
+  case Word::IsUnitFinal:
+    return A.IsUnitFinal;
+  case Word::Has:
+    return T.CPU.has(static_cast<Feature>(Index));
+  case Word::Assume:
+    if (!Owner.Assumed.contains(static_cast<Assumption>(Index)))
+      return false;
+    M.Assumed.insert(static_cast<Assumption>(Index));
+    return true;
+  case Word::FieldMin:
+    return Chip.Ranges[Index].Min;
+  case Word::FieldMax:
+    return Chip.Ranges[Index].Max;
+  case Word::FieldShift:
+    return Chip.Ranges[Index].Shift;
+  case Word::ScalarPolicyBits:
+    return Chip.ScalarPolicy;
+  default:
+    llvm_unreachable("not a word about the access or the chip");
+  }
+}
+
+uint64_t Matcher::evaluate(const Node &N, Match &M) {
+  Domain D(*this, M);
+  return wavesel::evaluate(N, D);
+}
+
+bool Matcher::guardsHold(Match &M) {
+  for (const Guard &G : M.Shape->Guards) {
+    if (evaluate(*G.Condition, M))
+      continue;
+    if (Refusals && !G.IsPreference)
+      recordRefusal(M, {&G, M.Shape->Guards.end()});
+    return false;
+  }
+  return true;
+}
+
+/// Records the first of \p Guards, which has failed, unless one of them fails
+/// that a user can do nothing about.
+void Matcher::recordRefusal(Match M, ArrayRef<Guard> Guards) const {
+  // What Facts answers depends on what it was asked before, and remarks must
+  // not change the code.
+  Matcher Apart(T, Uniform);
+  Apart.focus(*Focus, Current);
+  SmallVector<Refusal, 2> Found;
+  for (const Guard &G : Guards) {
+    if (&G != Guards.begin() && Apart.evaluate(*G.Condition, M))
+      continue;
+    Refusal No = {M.Of, &G};
+    for (unsigned Index = 0; Index != NumAssumptions; ++Index) {
+      const auto Added = static_cast<Assumption>(Index);
+      if (Assumed.contains(Added))
+        continue;
+      Apart.Assumed.insert(Added);
+      if (Apart.evaluate(*G.Condition, M))
+        No.HoldsUnder.insert(Added);
+      Apart.Assumed = Assumed;
+    }
+    if (!*G.Hint && !No.HoldsUnder.Bits)
+      return;
+    // After a change to the code, later guards may fare otherwise.
+    if (Found.empty() || !*Found.back().Failed->Hint)
+      Found.push_back(No);
+  }
+  Refusals->append(Found);
+}
+
+bool Matcher::isAddress(Register Reg, unsigned Depth) const {
+  constexpr unsigned MaxDepth = 4, MaxUsers = 8;
+  unsigned NumUsers = 0;
+  for (MachineOperand &Use : T.MRI.use_nodbg_operands(Reg)) {
+    // The first few uses stand for the rest.
+    if (++NumUsers > MaxUsers)
+      break;
+    MachineInstr &User = *Use.getParent();
+    if (const std::optional<Access> A = Access::of(User)) {
+      if (A->find(OperandName::ptr) != &Use || A->traits(T).IsFlat)
+        return false;
+      continue;
+    }
+    if (Depth == MaxDepth ||
+        !is_contained<unsigned>({TargetOpcode::G_PTR_ADD, TargetOpcode::G_ADD,
+                                 TargetOpcode::G_SHL, TargetOpcode::G_ZEXT,
+                                 TargetOpcode::G_SEXT,
+                                 TargetOpcode::G_INTTOPTR},
+                                User.getOpcode()) ||
+        !isAddress(User.getOperand(0).getReg(), Depth + 1))
+      return false;
+  }
+  return true;
+}
+
+//===----------------------------------------------------------------------===//
+// Patterns
+//===----------------------------------------------------------------------===//
+
+Register Matcher::skipCopies(Register Reg) const {
+  for (;;) {
+    // A copy that reads exec keeps each lane's value as it leaves a loop.
+    const MachineInstr &MI = *T.MRI.getVRegDef(Reg);
+    if (!MI.isCopy() || MI.getNumOperands() != 2)
+      return Reg;
+    const Register Source = MI.getOperand(1).getReg();
+    if (T.MRI.getType(Source) != T.MRI.getType(Reg) ||
+        (T.bankOf(Source) != T.bankOf(Reg) &&
+         !(T.isSgpr(Source) && T.isVector(Reg))))
+      return Reg;
+    Reg = Source;
+  }
+}
+
+const MachineInstr &Matcher::definition(Register Reg) const {
+  for (;;) {
+    const MachineInstr &MI = *T.MRI.getVRegDef(skipCopies(Reg));
+    if (MI.getOpcode() != TargetOpcode::G_INTTOPTR &&
+        MI.getOpcode() != TargetOpcode::G_PTRTOINT)
+      return MI;
+    const Register Source = MI.getOperand(1).getReg();
+    if (T.MRI.getType(Source).getSizeInBits() !=
+        T.MRI.getType(Reg).getSizeInBits())
+      return MI;
+    Reg = Source;
+  }
+}
+
+static bool bind(const Node &N, const RuleValue &Value, Match &M) {
+  if (N.Var == Node::NoVar)
+    return true;
+  RuleValue &Slot = M.Vars[N.Var];
+  if (Slot.Constant)
+    return Slot.Constant == Value.Constant;
+  if (Slot.Reg)
+    return Slot.Reg == Value.Reg;
+  Slot = Value;
+  return true;
+}
+
+bool Matcher::matchInstr(const Node &N, const MachineInstr &MI,
+                         Match &M) const {
+  const bool Agrees = N.Kind == NodeKind::Generic ? MI.getOpcode() == N.Value
+                      : N.Kind == NodeKind::Global
+                          ? MI.getOpcode() == TargetOpcode::G_GLOBAL_VALUE &&
+                                !MI.getOperand(1).getOffset()
+                          : intrinsicOf(MI) == Intrinsic::amdgcn_reloc_constant;
+  if (!Agrees)
+    return false;
+
+  const Register Result = MI.getOperand(0).getReg();
+  const LLT Ty = T.MRI.getType(Result);
+  if (Ty.isVector() || Ty.getSizeInBits() != N.Bits ||
+      !bind(N, {Result, {}}, M))
+    return false;
+  if (N.Kind == NodeKind::Global)
+    return isOwnedAddressSpace(Ty.getAddressSpace());
+  if (N.Kind != NodeKind::Generic)
+    return true;
+
+  if (MI.getNumExplicitOperands() - MI.getNumExplicitDefs() != N.NumChildren)
+    return false;
+  return all_of(zip(N.children(), MI.explicit_uses()), [&](const auto &Pair) {
+    const auto &[Child, MO] = Pair;
+    return matchNode(Child,
+                     MO.isReg()   ? RuleValue{MO.getReg(), {}}
+                     : MO.isImm() ? RuleValue::constant(MO.getImm())
+                                  : RuleValue::constant(MO.getPredicate()),
+                     M);
+  });
+}
+
+bool Matcher::matchNode(const Node &N, const RuleValue &Value, Match &M) const {
+  if (!Value.Reg && !Value.Constant)
+    return N.Kind == NodeKind::None || N.Kind == NodeKind::Optional;
+
+  const LLT Ty = Value.Reg ? T.MRI.getType(Value.Reg) : LLT();
+  if (Value.Reg && (!Ty.isValid() || (N.Bits && Ty.getSizeInBits() != N.Bits)))
+    return false;
+
+  switch (N.Kind) {
+  case NodeKind::None:
+    return false;
+  case NodeKind::Register:
+  case NodeKind::Optional:
+  case NodeKind::Reference:
+    return Value.Reg && bind(N, {skipCopies(Value.Reg), {}}, M);
+  case NodeKind::Constant:
+  case NodeKind::Literal: {
+    RuleValue Bound = Value;
+    uint64_t Mask = ~uint64_t(0);
+    if (Value.Reg) {
+      const MachineInstr &MI = definition(Value.Reg);
+      if (MI.getOpcode() != TargetOpcode::G_CONSTANT || Ty.getSizeInBits() > 64)
+        return false;
+      Bound.Constant = MI.getOperand(1).getCImm()->getZExtValue();
+      Mask = maskTrailingOnes<uint64_t>(Ty.getSizeInBits());
+    }
+    return N.Kind == NodeKind::Literal ? *Bound.Constant == (N.Value & Mask)
+                                       : bind(N, Bound, M);
+  }
+  default:
+    return Value.Reg && matchInstr(N, definition(Value.Reg), M);
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Rules
+//===----------------------------------------------------------------------===//
+
+namespace {
+struct Candidate {
+  const Rule *Of;
+  const Pattern *Shape;
+};
+} // namespace
+
+/// The patterns of a stage whose root is an opcode, a view or a unit.
+static ArrayRef<Candidate> allCandidates(Stage In, unsigned Root) {
+  auto Key = [](Stage In, unsigned Root) { return Root << 3 | unsigned(In); };
+  static const auto Index = [&] {
+    DenseMap<unsigned, SmallVector<Candidate, 0>> Index;
+    for (const Rule &R : ruleTable()) {
+      for (const Pattern &P : R.Patterns) {
+        unsigned Root = R.In == Stage::Split ? unsigned(R.On) : P.Match->Value;
+        if (P.Match->Kind == NodeKind::Global)
+          Root = TargetOpcode::G_GLOBAL_VALUE;
+        else if (P.Match->Kind == NodeKind::RelocConstant)
+          Root = TargetOpcode::G_INTRINSIC;
+        Index[Key(R.In, Root)].push_back({&R, &P});
+      }
+    }
+    return Index;
+  }();
+  const auto Found = Index.find(Key(In, Root));
+  return Found == Index.end() ? ArrayRef<Candidate>() : Found->second;
+}
+
+static auto candidates(const GCNTarget &T, Stage In, unsigned Root) {
+  return make_filter_range(allCandidates(In, Root), [&T](const Candidate &C) {
+    return !T.Asked.DisabledRules.contains(C.Of);
+  });
+}
+
+bool Matcher::matchView(const ViewState &State, Match &M) {
+  for (auto [N, Value] : zip(M.Shape->Match->children(), State.Operands))
+    if (!matchNode(N, Value, M))
+      return false;
+  return guardsHold(M);
+}
+
+void Matcher::focus(const MachineInstr &MI, const AccessTraits &Traits) {
+  Focus = &MI;
+  Current = Traits;
+}
+
+std::optional<Match> Matcher::find(Stage In) {
+  for (auto [R, P] : candidates(T, In, Focus->getOpcode())) {
+    if (!R->Where.holdsOn(T.CPU))
+      continue;
+    Match M{R, P};
+    if (matchInstr(*P->Match, *Focus, M) && guardsHold(M))
+      return M;
+  }
+  return std::nullopt;
+}
+
+std::optional<Match> Matcher::find(Stage In, const ViewState &State,
+                                   function_ref<bool(const Node &)> Usable) {
+  for (auto [R, P] : candidates(T, In, unsigned(State.Kind))) {
+    if (!R->Where.holdsOn(T.CPU) || (Usable && !Usable(*P->Emit)))
+      continue;
+    Match M{R, P};
+    if (matchView(State, M))
+      return M;
+  }
+  return std::nullopt;
+}
+
+std::optional<Match> Matcher::findMerge(unsigned Bytes,
+                                        const ViewState &State) {
+  for (auto [R, P] : candidates(T, Stage::Merge, unsigned(State.Kind)))
+    if (R->Bytes == Bytes && R->Where.holdsOn(T.CPU))
+      if (Match M{R, P}; matchView(State, M))
+        return M;
+  return std::nullopt;
+}
+
+Pieces Matcher::split(Unit On) {
+  const AccessTraits Whole = Current;
+  Pieces Result;
+  for (uint64_t Offset = 0; Offset < Whole.Size;) {
+    Current.Size = Whole.Size - Offset;
+    Current.Alignment = MinAlign(Whole.Alignment, Offset);
+    const auto List = candidates(T, Stage::Split, unsigned(On));
+    const auto Found = find_if(List, [&](const Candidate &C) {
+      Match M{C.Of, C.Shape};
+      return C.Of->Where.holdsOn(T.CPU) && guardsHold(M);
+    });
+    if (Found == List.end()) {
+      Result.clear();
+      break;
+    }
+    Result.push_back({Found->Of, unsigned(Offset), Found->Of->Bytes});
+    Offset += Found->Of->Bytes;
+  }
+  Current = Whole;
+  return Result;
+}

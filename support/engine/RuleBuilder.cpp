@@ -1,0 +1,170 @@
+//===- RuleBuilder.cpp - Building a rule's result -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "support/engine/RuleBuilder.h"
+#include "support/mir/Symbols.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+SmallVector<RuleValue, 5> RuleBuilder::operands(Match &M) {
+  SmallVector<RuleValue, 5> Values;
+  for (const Node &Child : M.Shape->Emit->children())
+    Values.push_back(build(Child, M));
+  return Values;
+}
+
+ViewState RuleBuilder::view(Match &M) {
+  return {static_cast<View>(M.Shape->Emit->Value), operands(M)};
+}
+
+void RuleBuilder::define(Register Result, Match &M) {
+  const Register Value = build(*M.Shape->Emit, M, Result).Reg;
+  if (Value != Result)
+    Generic.push_back(
+        B.buildCopy(Result, convert(Value, T.MRI.getType(Result))));
+}
+
+/// Builds \p N, into \p Result if that is given and of the right kind.
+RuleValue RuleBuilder::build(const Node &N, Match &M, Register Result) {
+  switch (N.Kind) {
+  case NodeKind::None:
+    return {};
+  case NodeKind::Reference:
+    return M.Vars[N.Var];
+  case NodeKind::Generic:
+    return {buildGeneric(N, M, Result), {}};
+  case NodeKind::Machine:
+    return {buildMachine(N, M, Result), {}};
+  default:
+    return RuleValue::constant(Rules.evaluate(N, M));
+  }
+}
+
+Register RuleBuilder::create(LLT Ty, const RegisterBank *Bank) {
+  return AssignBanks ? T.createRegister(Ty, *Bank)
+                     : T.MRI.createGenericVirtualRegister(Ty);
+}
+
+/// Casts between an integer and a pointer, or two pointers, of one width.
+Register RuleBuilder::convert(Register Reg, LLT Ty) {
+  const LLT From = T.MRI.getType(Reg);
+  if (From == Ty)
+    return Reg;
+  if (From.isPointer() && Ty.isPointer())
+    Reg = convert(Reg, LLT::scalar(Ty.getSizeInBits()));
+  const Register Cast = create(Ty, T.bankOf(Reg));
+  Generic.push_back(B.buildCast(Cast, Reg));
+  return Cast;
+}
+
+Register RuleBuilder::toVgpr(Register Reg) {
+  if (!T.isSgpr(Reg))
+    return Reg;
+  const Register Copy = create(T.MRI.getType(Reg), &T.Vgpr);
+  Generic.push_back(B.buildCopy(Copy, Reg));
+  return Copy;
+}
+
+Register RuleBuilder::buildGeneric(const Node &N, Match &M, Register Result) {
+  const unsigned Opcode = N.Value;
+  LLT Ty = LLT::scalar(N.Bits);
+  SmallVector<RuleValue, 4> Operands;
+  bool IsVector = false;
+  for (const Node &Child : N.children()) {
+    RuleValue Value = build(Child, M);
+    if (Value.Reg && Opcode != TargetOpcode::G_CONSTANT) {
+      const LLT From = T.MRI.getType(Value.Reg);
+      LLT To = LLT::scalar(From.getSizeInBits());
+      if (Opcode == TargetOpcode::G_PTR_ADD && Operands.empty())
+        Ty = To = From.isPointer()
+                      ? From
+                      : LLT::pointer(AMDGPUAS::GLOBAL_ADDRESS, N.Bits);
+      Value.Reg = convert(Value.Reg, To);
+      IsVector |= AssignBanks && !T.isSgpr(Value.Reg);
+    }
+    Operands.push_back(Value);
+  }
+  if (IsVector)
+    for (RuleValue &Value : Operands)
+      if (Value.Reg)
+        Value.Reg = toVgpr(Value.Reg);
+
+  const RegisterBank *Bank = IsVector ? &T.Vgpr : &T.Sgpr;
+  if (!Result || T.MRI.getType(Result) != Ty ||
+      (AssignBanks && T.bankOf(Result) != Bank))
+    Result = create(Ty, Bank);
+
+  if (Opcode == TargetOpcode::G_CONSTANT) {
+    Generic.push_back(B.buildConstant(
+        Result, APInt(64, *Operands.front().Constant).trunc(N.Bits)));
+    return Result;
+  }
+  MachineInstrBuilder MIB = B.buildInstrNoInsert(Opcode).addDef(Result);
+  // A second result is a carry.
+  if (MIB->getDesc().getNumDefs() == 2)
+    MIB.addDef(create(LLT::scalar(1), &T.Vcc));
+  for (const RuleValue &Value : Operands)
+    if (Value.Reg)
+      MIB.addUse(Value.Reg);
+    else if (Opcode == TargetOpcode::G_ICMP)
+      MIB.addPredicate(static_cast<CmpInst::Predicate>(*Value.Constant));
+    else
+      MIB.addImm(*Value.Constant);
+  Generic.push_back(B.insertInstr(MIB));
+  return Result;
+}
+
+Register RuleBuilder::buildMachine(const Node &N, Match &M, Register Result) {
+  const MCInstrDesc &Desc = T.TII.get(N.Value);
+  const LLT Ty = LLT::scalar(N.Bits);
+  const bool IsVector = Desc.hasImplicitUseOfPhysReg(GCN::EXEC);
+  const RegisterBank &Bank = N.Bits == 1 ? T.Vcc : IsVector ? T.Vgpr : T.Sgpr;
+
+  SmallVector<MachineOperand, 6> Operands;
+  // A lane mask cannot leave the constant bus.
+  SmallVector<Register, 2> OnConstantBus;
+  for (const Node &Child : N.children())
+    if (Child.Kind == NodeKind::Reference && M.Vars[Child.Var].Reg &&
+        T.bankOf(M.Vars[Child.Var].Reg) == &T.Vcc)
+      OnConstantBus.push_back(M.Vars[Child.Var].Reg);
+  for (const Node &Child : N.children()) {
+    if (Child.Kind == NodeKind::Relocation) {
+      const Register Symbol = M.Vars[Child.children()[0].Var].Reg;
+      Operands.push_back(MachineOperand::CreateGA(
+          symbolOf(*T.MRI.getVRegDef(Symbol)),
+          Rules.evaluate(Child.children()[1], M), Child.Value));
+      continue;
+    }
+    auto [Reg, Constant] = build(Child, M);
+    if (Constant && !(Reg && Child.Kind == NodeKind::Reference)) {
+      Operands.push_back(MachineOperand::CreateImm(*Constant));
+      continue;
+    }
+    if (IsVector && T.isSgpr(Reg) && !is_contained(OnConstantBus, Reg)) {
+      if (OnConstantBus.size() < T.CPU.info().ConstantBus)
+        OnConstantBus.push_back(Reg);
+      else
+        Reg = toVgpr(Reg);
+    }
+    Operands.push_back(MachineOperand::CreateReg(Reg, /*isDef=*/false));
+  }
+
+  if (!Result || T.bankOf(Result) != &Bank)
+    Result = T.createRegister(Ty, Bank);
+  MachineInstrBuilder MIB = B.buildInstr(N.Value).addDef(Result);
+  for (unsigned Extra = 1; Extra != Desc.getNumDefs(); ++Extra)
+    MIB.addDef(T.MRI.createVirtualRegister(T.laneMaskClass()), RegState::Dead);
+  MIB.add(Operands);
+  for (MachineOperand &Implicit : MIB->implicit_operands())
+    if (Implicit.isDef())
+      Implicit.setIsDead();
+  constrainSelectedInstRegOperands(*MIB, T.TII, T.TRI, T.RBI);
+  return Result;
+}

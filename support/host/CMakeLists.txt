@@ -1,0 +1,4 @@
+wavesel_layer(host USES tables SOURCES
+  Settings.cpp
+  Target.cpp
+)

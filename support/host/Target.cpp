@@ -1,0 +1,110 @@
+//===- Target.cpp - The binding to LLVM's AMDGPU target -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "support/host/Target.h"
+#include "td/Fingerprint.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+Error wavesel::checkProcessor(const MCSubtargetInfo &STI, StringRef Chip) {
+  if (Chip.empty() || STI.isCPUStringValid(Chip))
+    return Error::success();
+  return createStringError(
+      "unknown chip '" + Chip +
+      "'; 'llc -mtriple=amdgcn -mcpu=help' lists the chips");
+}
+
+static Error checkHost(const TargetSubtargetInfo &STI) {
+  static const bool SameHost =
+      hostFingerprint(STI, namedOpcodes()) == builtFingerprint();
+  if (SameHost)
+    return checkProcessor(STI, STI.getCPU());
+  return createStringError("wavesel was built for LLVM " LLVM_VERSION_STRING
+                           ", and this LLVM numbers its AMDGPU instructions "
+                           "differently: rebuild wavesel against it");
+}
+
+GCNTarget::GCNTarget(MachineFunction &MF, const Settings &Asked)
+    : Asked(Asked), MF(MF), MRI(MF.getRegInfo()),
+      TII(*MF.getSubtarget().getInstrInfo()),
+      TRI(*MF.getSubtarget().getRegisterInfo()),
+      RBI(*MF.getSubtarget().getRegBankInfo()), CPU(MF.getSubtarget()),
+      Assumed(Asked.Assumed.value_or(CPU.info().Assumes)),
+      HasRemarks(OptimizationRemarkEmitter::allowExtraAnalysis(MF.getFunction(),
+                                                               "wavesel")),
+      Sgpr(RBI.getRegBank(GCN::SGPRRegBankID)),
+      Vgpr(RBI.getRegBank(GCN::VGPRRegBankID)),
+      Vcc(RBI.getRegBank(GCN::VCCRegBankID)) {}
+
+bool GCNTarget::covers(MachineFunction &MF) {
+  if (!MF.getTarget().getTargetTriple().isAMDGCN() ||
+      MF.getProperties().hasFailedISel())
+    return false;
+  Error Refusal = checkHost(MF.getSubtarget());
+  if (!Refusal)
+    return true;
+  MF.getFunction().getContext().emitError(toString(std::move(Refusal)));
+  MF.getProperties().setFailedISel();
+  return false;
+}
+
+bool GCNTarget::isVector(Register Reg) const {
+  const RegisterBank *Bank = bankOf(Reg);
+  return Bank && Bank != &Sgpr && Bank != &Vcc;
+}
+
+Register GCNTarget::createRegister(LLT Ty, const RegisterBank &Bank) const {
+  return MRI.createVirtualRegister({&Bank, Ty});
+}
+
+const TargetRegisterClass *GCNTarget::laneMaskClass() const {
+  return TRI.getRegClass(byWaveSize(GCN::SReg_32_XM0_XEXECRegClassID,
+                                    GCN::SReg_64_XEXECRegClassID));
+}
+
+unsigned GCNTarget::findOpcode(StringRef Name) const {
+  static const DenseMap<StringRef, unsigned> Opcodes = [&] {
+    DenseMap<StringRef, unsigned> ByName(TII.getNumOpcodes());
+    for (unsigned Opcode : seq(TII.getNumOpcodes()))
+      ByName[TII.getName(Opcode)] = Opcode;
+    return ByName;
+  }();
+  return Opcodes.lookup(Name);
+}
+
+void GCNTarget::diagnose(const MachineInstr &MI, const Twine &Message) const {
+  const Function &F = MF.getFunction();
+  F.getContext().diagnose(
+      DiagnosticInfoUnsupported(F, Message, MI.getDebugLoc()));
+}
+
+StringRef wavesel::processorName(const MCSubtargetInfo &STI) {
+  return STI.getCPU().empty() ? "generic" : STI.getCPU();
+}
+
+bool wavesel::hasFlatScratch(const Processor &CPU) {
+  return CPU.has(Feature::FlatScratch) ||
+         CPU.has(Feature::ArchitectedFlatScratch);
+}
+
+unsigned wavesel::intrinsicOf(const MachineInstr &MI) {
+  const auto *Call = dyn_cast<GIntrinsic>(&MI);
+  return Call ? Call->getIntrinsicID() : 0;
+}
+
+bool wavesel::isOwnedAddressSpace(unsigned AddressSpace) {
+  return is_contained<unsigned>(
+      {AMDGPUAS::FLAT_ADDRESS, AMDGPUAS::GLOBAL_ADDRESS,
+       AMDGPUAS::CONSTANT_ADDRESS, AMDGPUAS::CONSTANT_ADDRESS_32BIT},
+      AddressSpace);
+}

@@ -1,0 +1,10 @@
+wavesel_layer(mir USES host SOURCES
+  Access.cpp
+  BufferSupport.cpp
+  Dwords.cpp
+  Facts.cpp
+  ResourceIdentity.cpp
+  RoundTrip.cpp
+  Symbols.cpp
+  Uniformity.cpp
+)

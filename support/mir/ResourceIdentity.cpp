@@ -1,0 +1,88 @@
+//===- ResourceIdentity.cpp - Buffers in memory operands ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "support/mir/ResourceIdentity.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/NoFolder.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace wavesel;
+
+bool wavesel::hasKnownOffset(const AccessOp &Op) {
+  // An index is scaled by a stride, and a format sets the size in memory.
+  return !is_contained(Op.Operands, OperandName::vindex) &&
+         !is_contained({Action::LoadFormat, Action::StoreFormat,
+                        Action::LoadTyped, Action::StoreTyped},
+                       Op.Does);
+}
+
+bool wavesel::isAccessAnchor(const Value *V) {
+  const auto *GEP = dyn_cast_if_present<GetElementPtrInst>(V);
+  return GEP && GEP->hasAllZeroIndices() && GEP->hasOneUse();
+}
+
+Use *wavesel::findArgument(CallInst &Call, const AccessOp &Op,
+                           OperandName Name) {
+  const OperandName *Found = find(Op.Operands, Name);
+  if (Found == Op.Operands.end())
+    return nullptr;
+  return &Call.getArgOperandUse(Found - Op.Operands.begin() -
+                                is_contained(Op.Operands, OperandName::dst));
+}
+
+Value *ResourceNamer::asPointer(Value *Descriptor, CallInst &User) {
+  Value *Pointer = nullptr;
+  Type *Ty = PointerType::get(User.getContext(), AMDGPUAS::BUFFER_RESOURCE);
+  if (match(Descriptor, m_BitCast(m_PtrToInt(m_Value(Pointer)))) &&
+      Pointer->getType() == Ty)
+    return Pointer;
+
+  Value *&Known = Pointers[Descriptor];
+  if (Known)
+    return Known;
+  auto *Def = dyn_cast<Instruction>(Descriptor);
+  IRBuilder<NoFolder> B(User.getContext());
+  B.SetInsertPoint(
+      Def ? *Def->getInsertionPointAfterDef()
+          : User.getFunction()->front().getFirstNonPHIOrDbgOrAlloca());
+  return Known = B.CreateIntToPtr(B.CreateBitCast(Descriptor, B.getInt128Ty()),
+                                  Ty, Descriptor->getName() + ".rsrc");
+}
+
+void ResourceNamer::name(CallInst &Call, const AccessOp &Op) {
+  // s.buffer.load aliases nothing, and a load to LDS is named by its target.
+  if (Op.On != Unit::VectorBufferUnit || Op.Does == Action::LoadToLDS)
+    return;
+
+  Use &Resource = *findArgument(Call, Op, OperandName::rsrc);
+  Value *Pointer = Resource;
+  const bool IsVector = Pointer->getType()->isVectorTy();
+  if (IsVector)
+    Pointer = asPointer(Pointer, Call);
+  if (!hasKnownOffset(Op) ||
+      !isa<ConstantInt>(*findArgument(Call, Op, OperandName::voffset)) ||
+      !match(findArgument(Call, Op, OperandName::soffset)->get(), m_Zero())) {
+    IRBuilder<NoFolder> B(&Call);
+    const DataLayout &DL = Call.getDataLayout();
+    Pointer = B.CreatePtrAdd(
+        Pointer, Constant::getNullValue(DL.getIndexType(Pointer->getType())),
+        Pointer->getName() + ".at");
+  }
+  Resource = Pointer;
+  if (!IsVector)
+    return;
+
+  // "llvm.amdgcn.raw.X" has a twin "llvm.amdgcn.raw.ptr.X".
+  std::string Name = Intrinsic::getBaseName(Op.IntrinsicID).str();
+  Name.insert(Name.find('.', strlen("llvm.amdgcn.")), ".ptr");
+  SmallVector<Type *, 2> Overloads;
+  Intrinsic::getIntrinsicSignature(Call.getCalledFunction(), Overloads);
+  Call.setCalledFunction(Intrinsic::getOrInsertDeclaration(
+      Call.getModule(), Intrinsic::lookupIntrinsicID(Name), Overloads));
+}

@@ -1,0 +1,26 @@
+//===- RoundTrip.h - Code as the MIR parser would give it -------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_SUPPORT_MIR_ROUNDTRIP_H
+#define WAVESEL_SUPPORT_MIR_ROUNDTRIP_H
+
+namespace llvm {
+class MachineFunction;
+} // namespace llvm
+
+namespace wavesel {
+
+/// Settles what printed MIR does not keep and later passes depend on, so that a
+/// run resumed from it gives the same code.
+void settleAsIfParsed(llvm::MachineFunction &MF);
+
+/// Gives back their types to the inputs that no instruction mentions, which MIR
+/// prints without one. LLVM's legalizer may yet read them.
+void retypeUnusedInputs(llvm::MachineFunction &MF);
+
+} // namespace wavesel
+
+#endif // WAVESEL_SUPPORT_MIR_ROUNDTRIP_H

@@ -1,0 +1,39 @@
+//===- Tunings.td - Changes to LLVM's pipeline -------------*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// None is needed for right code. `bench/compare --ablate` says what each earns.
+//
+//===----------------------------------------------------------------------===//
+
+class Tuning<string name, string reason> {
+  string Name = name;
+  string Reason = reason;
+}
+
+def NoSLSR : Tuning<"no-slsr",
+  "Straight-line strength reduction drops the wrap flags that folds need.">;
+def NoNaryReassociate : Tuning<"no-nary-reassociate",
+  "Reassociation mixes the uniform and the divergent terms of an address.">;
+def NoLoopReduce : Tuning<"no-loop-reduce",
+  "Loop strength reduction trades a base and an index, which one instruction "
+  "adds, for 64-bit pointers in VGPRs.">;
+def NoEarlyCSE : Tuning<"no-early-cse",
+  "Two runs of early-cse clean up after slsr and nary-reassociate.">;
+def NoSink : Tuning<"no-sink",
+  "Sinking ignores register pressure: the loaded terms of a sum all stay "
+  "alive until its last block.">;
+def NoMachineSink : Tuning<"no-machine-sink",
+  "So does sinking in machine IR.">;
+def NoLocalizer : Tuning<"no-localizer",
+  "Above -O0, constants wait in SGPRs anyway, and the localizer's time is "
+  "quadratic in a block's length.">;
+def NoSecondLICM : Tuning<"no-second-licm",
+  "The second machine LICM hoists the constants of SDWA operands into VGPRs.">;
+def NoSecondCSE : Tuning<"no-second-cse",
+  "The second machine CSE keeps those constants alive.">;
+def UniformBranches : Tuning<"uniform-branches",
+  "Above -O0, uniform branches are not structurized, and need no flow "
+  "blocks.">;

@@ -1,0 +1,158 @@
+//===- Workarounds.td - The faults of LLVM 22 --------------*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Code that exists only because of a fault in LLVM asks whether its record is
+// on. Each has a case in test/faults/Inputs that fails with it off, so a new
+// LLVM shows which of them can go.
+//
+//===----------------------------------------------------------------------===//
+
+class Workaround<string name, string reason> {
+  string Name = name;
+  string Reason = reason;
+}
+
+// Control flow
+
+def IrreduciblePhis : Workaround<"irreducible-phis",
+  "fix-irreducible mixes up the inputs of phis, for every selector.">;
+def SharedHeader : Workaround<"shared-header",
+  "The structurizer makes nested loops with one header of a loop with "
+  "several back edges. Lane masks and uniform values are then lost.">;
+def HoistedPhiInput : Workaround<"hoisted-phi-input",
+  "The structurizer hoists a free instruction that feeds a phi, and gives "
+  "its value to other paths.">;
+def LoopExitUniformity : Workaround<"loop-exit-uniformity",
+  "A phi that tells the exits of a divergent loop apart by constants passes "
+  "as uniform.">;
+def LateReconvergence : Workaround<"late-reconvergence",
+  "The legalizer joins the parts of a phi before exec is restored.">;
+def SpillLanes : Workaround<"spill-lanes",
+  "The VGPR that holds spilled SGPRs is declared undefined inside a loop, "
+  "for every selector.">;
+
+// Floating point
+
+def ClampOfNaN : Workaround<"clamp-of-nan",
+  "A minimum and a maximum become a clamp or a median that treats a NaN "
+  "differently.">;
+def MedianOfNaN : Workaround<"median-of-nan",
+  "Four minima and maxima become a median although an operand may be a NaN.">;
+def NegatedMedian : Workaround<"negated-median",
+  "A negation moves into a median, which a NaN turns into a minimum.">;
+def MinimumOfNaN : Workaround<"minimum-of-nan",
+  "llvm.minimum and llvm.maximum drop a NaN if the other operand is none.">;
+def MixedZero : Workaround<"mixed-zero",
+  "A product is narrowed by a multiply-add with +0, which loses the sign of "
+  "-0.">;
+def IntegerModifiers : Workaround<"integer-modifiers",
+  "A negation of floats becomes the modifier of an integer operand, which "
+  "ignores it.">;
+def MedianConstants : Workaround<"median-constants",
+  "The combiner takes any user of a constant in an SGPR for its copy in a "
+  "VGPR.">;
+
+// Types
+
+def BFloatOperations : Workaround<"bfloat-operations",
+  "The IR translator refuses arithmetic on bfloats.">;
+def BFloatInstructions : Workaround<"bfloat-instructions",
+  "The IR translator refuses intrinsics and atomics on bfloats, and the "
+  "selector has no pattern for them.">;
+def NarrowFloatArguments : Workaround<"narrow-float-arguments",
+  "Calls with bfloats are refused, and halves and bfloats get other "
+  "registers than from SelectionDAG.">;
+def OddVectors : Workaround<"odd-vectors",
+  "The legalizer fails or loops on long vectors, and on elements of unusual "
+  "size.">;
+def OddIntegers : Workaround<"odd-integers",
+  "The legalizer fails or loops on integers above 32 bits, other than those "
+  "of 64 and 128.">;
+def WideFloats : Workaround<"wide-floats",
+  "Constants and sign operations of fp128 have no rule.">;
+def ResourceOperations : Workaround<"resource-operations",
+  "Constants, compares and selects of buffer resources are legal, and cannot "
+  "be selected.">;
+def MistypedMerge : Workaround<"mistyped-merge",
+  "The artifact combiner joins values of one size and different types.">;
+def MistypedCopy : Workaround<"mistyped-copy",
+  "A merge of all the parts of a value becomes a copy between different "
+  "types.">;
+def UnmergedPointer : Workaround<"unmerged-pointer",
+  "The combiner truncates a pointer of which only the first part is used.">;
+
+// Operations
+
+def MissingExpansions : Workaround<"missing-expansions",
+  "Only SelectionDAG expands some intrinsics, and atomics on pointers in "
+  "LDS.">;
+def ThreeWayCompare : Workaround<"three-way-compare",
+  "G_UCMP and G_SCMP have no rule.">;
+def FoldBarrier : Workaround<"fold-barrier",
+  "G_CONSTANT_FOLD_BARRIER has no rule.">;
+def WideSignExtension : Workaround<"wide-sign-extension",
+  "Extending the sign of more than 32 bits loses the high half.">;
+def WholeBitField : Workaround<"whole-bit-field",
+  "A field of 32 bits is taken with v_bfe, which reads that width as zero.">;
+def InsertedElement : Workaround<"inserted-element",
+  "An element that is inserted by index is left in the wrong bank.">;
+def ScalarBooleanCopy : Workaround<"scalar-boolean-copy",
+  "In wave32, a copy of a scalar boolean is taken for a lane mask.">;
+def ScalarHalves : Workaround<"scalar-halves",
+  "With 16-bit registers, halves of SGPRs are named, which have none.">;
+def WholeTruncation : Workaround<"whole-truncation",
+  "With 16-bit registers, a truncation cannot define a whole VGPR.">;
+def ConstantLane : Workaround<"constant-lane",
+  "The first lane of a constant is a copy from a VGPR to an SGPR.">;
+def SaturatingAdd : Workaround<"saturating-add",
+  "Counting the zeros of 64 bits needs an add that cannot be selected before "
+  "gfx8.">;
+def OrWithOnes : Workaround<"or-with-ones",
+  "The operand folder keeps the wrong operand of an or with all ones.">;
+
+// Memory
+
+def AcquiredMemory : Workaround<"acquired-memory",
+  "A load after an acquire goes through the scalar cache, for every "
+  "selector.">;
+def HalfLoadOrder : Workaround<"half-load-order",
+  "A load into half a register moves past a store to its address.">;
+def LocalPair : Workaround<"local-pair",
+  "Two LDS dwords are legal on gfx6, and selected only from gfx7.">;
+def RegionSize : Workaround<"region-size",
+  "An access to GDS gets no size in M0, and from gfx10 an opcode without an "
+  "encoding.">;
+def GatherRegisters : Workaround<"gather-registers",
+  "A packed gather reserves two registers where gfx810 and gfx9 count four.">;
+
+// Calls and the stack
+
+def StackPointer : Workaround<"stack-pointer",
+  "A dynamic alloca confuses the bytes of a lane with those of the wave, and "
+  "stackrestore has no mapping.">;
+def ScratchPointer : Workaround<"scratch-pointer",
+  "The prologue of a Mesa shader reads s[0:1], which is not marked live, for "
+  "every selector.">;
+def ScalarArguments : Workaround<"scalar-arguments",
+  "A caller passes inreg arguments in the descriptor of the stack, for every "
+  "selector.">;
+def IndirectTailCalls : Workaround<"indirect-tail-calls",
+  "No indirect call is a tail call, not even under musttail.">;
+def HiddenArguments : Workaround<"hidden-arguments",
+  "A kernel with preloaded implicit arguments is refused.">;
+def AsmOperands : Workaround<"asm-operands",
+  "Inline assembly takes no constraint for a constant, and only values that "
+  "fill one register.">;
+def AsmGoto : Workaround<"asm-goto",
+  "The IR translator refuses callbr.">;
+
+// Tools
+
+def UnnamedFunctions : Workaround<"unnamed-functions",
+  "The metadata of an unnamed kernel names no descriptor, and its machine IR "
+  "cannot be read.">;
+def DebugValues : Workaround<"debug-values",
+  "Debug values change where copies go, and the latency of a bundle.">;

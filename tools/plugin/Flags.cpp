@@ -1,0 +1,98 @@
+//===- Flags.cpp - The plugin's flags -------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "tools/plugin/Flags.h"
+#include "support/engine/Statistics.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+static Settings Asked;
+/// Covers the whole process.
+static Statistics Counts;
+
+namespace {
+/// Gives each name of a list to \p Take.
+template <Error (Settings::*Take)(StringRef)>
+struct NameParser : cl::parser<std::string> {
+  using parser::parser;
+
+  bool parse(cl::Option &O, StringRef, StringRef Name, std::string &) {
+    Error Refusal = (Asked.*Take)(Name);
+    return Refusal && O.error(toString(std::move(Refusal)));
+  }
+};
+
+template <Error (Settings::*Take)(StringRef)>
+using NameList = cl::list<std::string, bool, NameParser<Take>>;
+} // namespace
+
+static cl::OptionCategory Category("wavesel plugin options");
+
+static NameList<&Settings::assume>
+    Assumed("wavesel-assume", cl::CommaSeparated, cl::value_desc("list"),
+            cl::desc("Hardware assumptions that replace the chip's defaults"),
+            cl::cat(Category));
+
+static NameList<&Settings::disableRule>
+    Rules("wavesel-disable-rule", cl::CommaSeparated, cl::value_desc("list"),
+          cl::desc("Rules not to apply"), cl::cat(Category));
+
+static NameList<&Settings::disableWorkaround>
+    Workarounds("wavesel-disable-workaround", cl::CommaSeparated,
+                cl::value_desc("list"),
+                cl::desc("Faults of LLVM not to avoid; code may be wrong"),
+                cl::cat(Category));
+
+static NameList<&Settings::disableTuning> Tunings(
+    "wavesel-disable-tuning", cl::CommaSeparated, cl::value_desc("list"),
+    cl::desc("Changes to LLVM's pipeline not to make"), cl::cat(Category));
+
+/// Leaves the file alone if compilation has failed. Otherwise writes it in
+/// place, since the path may name a link, a pipe or a device.
+static void writeStatistics(StringRef Path, LLVMContext &Context) {
+  static std::mutex Lock;
+  const std::scoped_lock Guard(Lock);
+  if (Context.getDiagHandlerPtr()->HasErrors)
+    return;
+  std::error_code Failure;
+  raw_fd_ostream OS(Path, Failure);
+  if (!Failure) {
+    Counts.printJSON(OS);
+    OS.flush();
+    Failure = OS.error();
+    OS.clear_error();
+  }
+  if (Failure)
+    Context.emitError("cannot write -wavesel-stats file " +
+                      toString(createFileError(Path, Failure)));
+}
+
+static cl::opt<std::string>
+    StatisticsFile("wavesel-stats", cl::value_desc("file"),
+                   cl::desc("Write counts of accesses and rules as JSON"),
+                   cl::cat(Category), cl::callback([](const std::string &Path) {
+                     Asked.Counts = &Counts;
+                     Asked.OnSelected = [Path](LLVMContext &Context) {
+                       if (!Path.empty())
+                         writeStatistics(Path, Context);
+                     };
+                   }));
+
+static cl::opt<bool>
+    Required("wavesel-required",
+             cl::desc("Fail on another target or without GlobalISel"),
+             cl::cat(Category));
+
+static cl::opt<bool, /*ExternalStorage=*/true>
+    Labels("wavesel-label-accesses", cl::Hidden,
+           cl::location(Asked.LabelsAccesses),
+           cl::desc("Label each access in the assembly, for wavesel explain"));
+
+const Settings &wavesel::flagSettings() { return Asked; }
+
+bool wavesel::isRequired() { return Required; }

@@ -1,0 +1,22 @@
+//===- Flags.h - The plugin's flags -----------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_TOOLS_PLUGIN_FLAGS_H
+#define WAVESEL_TOOLS_PLUGIN_FLAGS_H
+
+#include "support/host/Settings.h"
+
+namespace wavesel {
+
+/// What the flags ask for, once they are parsed.
+const Settings &flagSettings();
+
+/// Whether -wavesel-required forbids compiling without our passes.
+bool isRequired();
+
+} // namespace wavesel
+
+#endif // WAVESEL_TOOLS_PLUGIN_FLAGS_H

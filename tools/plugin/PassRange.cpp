@@ -1,0 +1,74 @@
+//===- PassRange.cpp - Our passes in debugging flags ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "tools/plugin/PassRange.h"
+#include "driver/Pipeline.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/IR/PrintPasses.h"
+#include "llvm/PassInfo.h"
+#include "llvm/Support/Debug.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+static bool isOurs(StringRef Name) { return Name.starts_with("wavesel-"); }
+
+static StringRef replacedBy(StringRef Name) {
+  return StringSwitch<StringRef>(Name)
+      .Case("wavesel-legalize", "legalizer")
+      .Case("wavesel-regbank", "regbankselect")
+      .Case("wavesel-select", "instruction-select")
+      .Default("");
+}
+
+PassRange::PassRange(legacy::PassManagerBase &PM, CodeGenOptLevel Level)
+    : PM(PM) {
+  // TargetPassConfig has already refused flags that contradict each other.
+  PassInstrumentationCallbacks Unused;
+  Ends = cantFail(TargetPassConfig::getStartStopInfo(Unused));
+  Started = !isOurs(Ends.StartPass);
+  for (auto [Name, Instance] :
+       {std::pair(Ends.StartPass, Ends.StartInstanceNum),
+        {Ends.StopPass, Ends.StopInstanceNum}}) {
+    if (Name == "wavesel-combine" && Level == CodeGenOptLevel::None)
+      reportFatalUsageError("wavesel-combine does not run at -O0");
+    if (isOurs(Name) && Instance > 1)
+      reportFatalUsageError(Name + " runs only once");
+  }
+}
+
+void PassRange::add(Pass *P) {
+  const StringRef Name = passName(*P);
+  const bool Starts = isOurs(Name) && Name == Ends.StartPass,
+             Stops = isOurs(Name) && Name == Ends.StopPass;
+  Started |= Starts && !Ends.StartAfter;
+  Stopped |= Stops && !Ends.StopAfter;
+
+  if (Started && !Stopped) {
+    const StringRef Alias = replacedBy(Name);
+    auto Printer = [&](StringRef When, ArrayRef<std::string> Named) {
+      return Alias.empty() || !is_contained(Named, Alias)
+                 ? nullptr
+                 : P->createPrinterPass(dbgs(), ("*** IR Dump " + When + " " +
+                                                 P->getPassName() + " (" +
+                                                 Name + ") ***")
+                                                    .str());
+    };
+    for (Pass *Next : {Printer("Before", printBeforePasses()), P,
+                       Printer("After", printAfterPasses())})
+      if (Next)
+        PM.add(Next);
+  } else {
+    delete P;
+  }
+
+  Started |= Starts;
+  Stopped |= Stops;
+  if (Stopped && !Started)
+    reportFatalUsageError("cannot stop at " + Ends.StopPass +
+                          ", which comes before " + Ends.StartPass);
+}

@@ -1,0 +1,126 @@
+//===- Plugin.cpp - What loading the plugin registers ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "driver/Pipeline.h"
+#include "gisel/Passes.h"
+#include "ir/Passes.h"
+#include "legalizer/Passes.h"
+#include "regbank/Passes.h"
+#include "tools/plugin/Flags.h"
+#include "tools/plugin/PassRange.h"
+#include "workarounds/Workarounds.h"
+#include "llvm/Plugins/PassPlugin.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Target/RegisterTargetPassConfigCallback.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+namespace {
+/// Lets the pass manager own what forwards passes to it.
+class PipelineHolder final : public ImmutablePass {
+public:
+  static char ID;
+
+  PipelineHolder(legacy::PassManagerBase &PM, CodeGenOptLevel Level)
+      : ImmutablePass(ID), Range(PM, Level),
+        Ours(Range, flagSettings(), Level) {}
+
+  StringRef getPassName() const override { return "wavesel pipeline"; }
+
+  PassRange Range;
+  Pipeline Ours;
+};
+
+/// Gives a pass its name in -run-pass, -stop-after and the like.
+class Registration : PassInfo {
+public:
+  Registration(StringRef Argument, NormalCtor_t Create)
+      : Registration(Argument, Create, *std::unique_ptr<Pass>(Create())) {}
+
+private:
+  Registration(StringRef Argument, NormalCtor_t Create, const Pass &Sample)
+      : PassInfo(Sample.getPassName(), Argument, Sample.getPassID(), Create,
+                 /*isCFGOnly=*/false, /*is_analysis=*/false) {
+    PassRegistry::getPassRegistry()->registerPass(*this);
+  }
+};
+
+// Explicit instantiation may name a private member.
+using ManagerMember = legacy::PassManagerBase *TargetPassConfig::*;
+using StartedMember = bool TargetPassConfig::*;
+ManagerMember managerMember();
+StartedMember startedMember();
+template <ManagerMember Manager, StartedMember Started> struct Expose {
+  friend ManagerMember managerMember() { return Manager; }
+  friend StartedMember startedMember() { return Started; }
+};
+template struct Expose<&TargetPassConfig::PM, &TargetPassConfig::Started>;
+} // namespace
+
+char PipelineHolder::ID = 0;
+
+template <Pass *(*Create)(const Settings &)> static Pass *byFlags() {
+  return Create(flagSettings());
+}
+
+static const Registration Passes[] = {
+    {"wavesel-upgrade", byFlags<createUpgradePass>},
+    {"wavesel-loops", byFlags<createLoopsPass>},
+    {"wavesel-prestructurize", byFlags<createPreStructurizePass>},
+    {"wavesel-prepare", byFlags<createPreparePass>},
+    {"wavesel-legalize", byFlags<createLegalizePass>},
+    {"wavesel-combine", byFlags<createCombinePass>},
+    {"wavesel-regbank", byFlags<createRegBankPass>},
+    {"wavesel-select",
+     [] { return createSelectPass(flagSettings(), CodeGenOptLevel::Default); }},
+    {"wavesel-debug-values", createDebugValuesPass}};
+
+/// getCGPassBuilderOption reports these flags as true when they are set to 0.
+static cl::boolOrDefault selectorFlag(StringRef Name) {
+  return *static_cast<cl::opt<cl::boolOrDefault> *>(
+      cl::getRegisteredOptions()[Name]);
+}
+
+static bool usesGlobalISel(const TargetMachine &TM) {
+  const cl::boolOrDefault Asked = selectorFlag("global-isel");
+  return selectorFlag("fast-isel") != cl::BOU_TRUE &&
+         (Asked == cl::BOU_UNSET ? TM.Options.EnableGlobalISel
+                                 : Asked == cl::BOU_TRUE);
+}
+
+static bool selectsFor(const TargetMachine &TM) {
+  const Triple &TT = TM.getTargetTriple();
+  if (isRequired() && !TT.isAMDGCN())
+    reportFatalUsageError("wavesel compiles for amdgcn, not for " +
+                          Twine(TT.str()));
+  if (isRequired() && !usesGlobalISel(TM))
+    reportFatalUsageError("wavesel needs -global-isel");
+  return TT.isAMDGCN() && usesGlobalISel(TM);
+}
+
+static RegisterTargetPassConfigCallback Hook([](TargetMachine &TM,
+                                                legacy::PassManagerBase &PM,
+                                                TargetPassConfig *Config) {
+  if (!selectsFor(TM))
+    return;
+  if (Error E = joinErrors(
+          checkProcessor(*TM.getMCSubtargetInfo(), TM.getTargetCPU()),
+          Pipeline::checkPassNames()))
+    reportFatalUsageError(std::move(E));
+  auto *Holder = new PipelineHolder(PM, TM.getOptLevel());
+  PM.add(Holder);
+  Config->*startedMember() |= Holder->Range.awaitsOurPass();
+  Config->*managerMember() = &Holder->Ours;
+});
+
+/// Loading the library has registered everything.
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo
+llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "wavesel", WAVESEL_VERSION,
+          [](PassBuilder &) {}};
+}
