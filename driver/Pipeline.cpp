@@ -86,9 +86,11 @@ static Pass *spillLanes(const Context &C) {
 
 // clang-format off
 static const Place Places[] = {
+  {Before, "amdgpu-uniform-intrinsic-combine", pass<createLoopHeadersPass>, Workaround::HeaderBranch},
   {Before, "amdgpu-lower-kernel-arguments", pass<createHiddenArgumentsPass>, Workaround::HiddenArguments},
   {Before, "amdgpu-late-codegenprepare", scalarizer, Workaround::OddVectors},
   {Before, "fix-irreducible", pass<createLoopsPass>},
+  {Before, "structurizecfg", pass<createLoopHeadersPass>, Workaround::HeaderBranch},
   {Before, "structurizecfg", pass<createPreStructurizePass>},
   {InPlaceOf, "structurizecfg", structurizer},
   {Before, "irtranslator", pass<createPreparePass>},

@@ -158,6 +158,20 @@ bool Selector::select(MachineInstr &MI) {
   return true;
 }
 
+/// A debug value of a register that a rewrite has removed would stay generic,
+/// which the verifier refuses.
+static void forgetRemovedValues(MachineFunction &MF) {
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB)
+      if (MI.isDebugValue() &&
+          any_of(MI.debug_operands(), [&](const MachineOperand &MO) {
+            return MO.isReg() && MO.getReg().isVirtual() &&
+                   MRI.def_empty(MO.getReg());
+          }))
+        MI.setDebugValueUndef();
+}
+
 bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
   if (!GCNTarget::covers(MF))
     return false;
@@ -181,6 +195,7 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
   Avoid(Workaround::MixedZero, keepSignOfMixedProducts);
   Avoid(Workaround::RegionSize, completeRegionAccesses);
   Avoid(Workaround::GatherRegisters, widenPackedGathers);
+  forgetRemovedValues(MF);
   settleAsIfParsed(MF);
   return Changed;
 }

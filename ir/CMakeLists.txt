@@ -3,6 +3,7 @@ wavesel_layer(ir USES engine SOURCES
   Expand.cpp
   InlineAsm.cpp
   KernelArguments.cpp
+  LoopHeaders.cpp
   Loops.cpp
   Names.cpp
   OddIntegers.cpp

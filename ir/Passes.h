@@ -20,6 +20,8 @@ namespace wavesel {
 llvm::Pass *createUpgradePass(const Settings &Asked);
 /// Loads the implicit arguments that LLVM has appended to a kernel's own.
 llvm::Pass *createHiddenArgumentsPass();
+/// Takes branches out of loop headers where they would hide divergence.
+llvm::Pass *createLoopHeadersPass();
 /// wavesel-loops: gives each cycle one entry and one back edge.
 llvm::Pass *createLoopsPass(const Settings &Asked);
 /// wavesel-prestructurize: keeps the structurizer from miscompiling phis.

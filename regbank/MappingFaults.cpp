@@ -13,8 +13,8 @@ using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace wavesel;
 
-static constexpr LLT S1 = LLT::scalar(1), S32 = LLT::scalar(32),
-                     S64 = LLT::scalar(64);
+static constexpr LLT S1 = LLT::scalar(1), S16 = LLT::scalar(16),
+                     S32 = LLT::scalar(32), S64 = LLT::scalar(64);
 
 /// For more than 32 bits LLVM loses the high half of the source, on either
 /// unit.
@@ -43,6 +43,19 @@ static bool rebuildBitField(MachineInstr &MI, const GCNTarget &T,
   }
   const auto Field = B.buildTrunc(S32, B.buildLShr(S64, Source, Offset));
   B.buildInstr(MI.getOpcode() == G_SBFX ? G_SEXT : G_ZEXT, {Result}, {Field});
+  return true;
+}
+
+/// To widen a scalar shift of 16 bits, LLVM extends the amount even if that has
+/// 32 bits already.
+static bool rebuildShift(MachineInstr &MI, const GCNTarget &T,
+                         MachineIRBuilder &B) {
+  const auto [Result, Type, Source, SourceType, Amount, AmountType] =
+      MI.getFirst3RegLLTs();
+  if (Type != S16 || AmountType != S32 || T.isVector(Source) ||
+      T.isVector(Amount))
+    return false;
+  B.buildInstr(MI.getOpcode(), {Result}, {Source, B.buildTrunc(S16, Amount)});
   return true;
 }
 
@@ -80,8 +93,7 @@ static bool rebuildBooleanCopy(MachineInstr &MI, const GCNTarget &T,
 static bool rebuildUnmerge(MachineInstr &MI, const GCNTarget &T,
                            MachineIRBuilder &B) {
   const Register Source = MI.getOperand(MI.getNumDefs()).getReg();
-  if (T.MRI.getType(MI.getOperand(0).getReg()) != LLT::scalar(16) ||
-      !T.isSgpr(Source))
+  if (T.MRI.getType(MI.getOperand(0).getReg()) != S16 || !T.isSgpr(Source))
     return false;
   const Dwords Parts = toDwords(B, Source);
   for (auto [Index, Half] : enumerate(MI.defs())) {
@@ -101,6 +113,10 @@ bool wavesel::avoidMappingFault(MachineInstr &MI, const GCNTarget &T,
   case G_UBFX:
   case G_SBFX:
     return T.has(Workaround::WholeBitField) && rebuildBitField(MI, T, B);
+  case G_SHL:
+  case G_LSHR:
+  case G_ASHR:
+    return T.has(Workaround::NarrowShift) && rebuildShift(MI, T, B);
   case G_INSERT_VECTOR_ELT:
     return T.has(Workaround::InsertedElement) && rebuildInsertion(MI, T, B);
   case G_UNMERGE_VALUES:

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 //
 // Code that exists only because of a fault in LLVM asks whether its record is
-// on. Each has a case in test/faults/Inputs that fails with it off, so a new
-// LLVM shows which of them can go.
+// on. test/faults/workarounds.test turns each off and expects a case to fail, so
+// a new LLVM shows which of them can go.
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,6 +28,9 @@ def HoistedPhiInput : Workaround<"hoisted-phi-input",
 def LoopExitUniformity : Workaround<"loop-exit-uniformity",
   "A phi that tells the exits of a divergent loop apart by constants passes "
   "as uniform.">;
+def HeaderBranch : Workaround<"header-branch",
+  "A divergent branch in a loop's header does not make the loop's exits "
+  "divergent, for every selector.">;
 def LateReconvergence : Workaround<"late-reconvergence",
   "The legalizer joins the parts of a phi before exec is restored.">;
 def SpillLanes : Workaround<"spill-lanes",
@@ -97,6 +100,9 @@ def WideSignExtension : Workaround<"wide-sign-extension",
   "Extending the sign of more than 32 bits loses the high half.">;
 def WholeBitField : Workaround<"whole-bit-field",
   "A field of 32 bits is taken with v_bfe, which reads that width as zero.">;
+def NarrowShift : Workaround<"narrow-shift",
+  "The combiner narrows a shift to 16 bits and leaves its amount at 32, which "
+  "the scalar unit then extends to 32.">;
 def InsertedElement : Workaround<"inserted-element",
   "An element that is inserted by index is left in the wrong bank.">;
 def ScalarBooleanCopy : Workaround<"scalar-boolean-copy",

@@ -1,4 +1,5 @@
 ; max(min(NaN, hi), lo) is hi. A lone clamp or med3 gives lo for a NaN, so the minimum or a test for NaN must remain.
+; workaround: clamp-of-nan
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1201

@@ -1,4 +1,5 @@
 ; An OpenCL loop with a continue: two edges lead back to its header.
+; workaround: shared-header
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 -O0

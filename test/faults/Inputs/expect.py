@@ -3,6 +3,7 @@
 ; llc: FLAGS                 compile it so, with the verifier
 ; FUNCTION must: REGEX       or never, of that function's assembly
 ; run: ARGUMENTS => VALUES   the first buffer after `wavesel run`, on chips that it knows
+; workaround: NAME           it fails with this one off
 """
 
 import argparse
@@ -18,8 +19,12 @@ class Unmet(Exception):
 
 
 def output_of(*command):
-    process = subprocess.run(command, capture_output=True, text=True, errors="replace",
-                             env={**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"})
+    try:
+        process = subprocess.run(command, capture_output=True, text=True, errors="replace",
+                                 env={**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"},
+                                 timeout=60)
+    except subprocess.TimeoutExpired:
+        raise Unmet(f"{command[0]} does not end")
     if process.returncode:
         cause = re.search(r".*(error|ERROR|Bad machine code).*", process.stderr)
         raise Unmet(cause[0] if cause else f"{command[0]} crashes")
@@ -38,7 +43,8 @@ def check(case, llc, code):
                 raise Unmet(f"with {flags}, {name} {kind}: {pattern}")
         is_known = re.search(r"-mcpu=gfx(80|90\d|10)", flags)
         for arguments, wanted in re.findall(r"^; run: (.*) => (.*)", text, re.M) * bool(is_known):
-            got = re.search(r"\]:(.*)", output_of("wavesel", "run", code, *arguments.split()))[1]
+            output = output_of("wavesel", "run", "--max-steps=1000000", code, *arguments.split())
+            got = re.search(r"\]:(.*)", output)[1]
             if got != wanted:
                 raise Unmet(f"with {flags}, {arguments} gives {got}, not {wanted}")
 
@@ -50,12 +56,25 @@ def problem_with(case, llc, code):
         return problem
 
 
+def disable_each(register, cases, llc, code):
+    for name in re.findall(r'Workaround<"(.*?)"', register.read_text()):
+        flag = f"-wavesel-disable-workaround={name}"
+        tagged = [case for case in cases if f"; workaround: {name}\n" in case.read_text()]
+        problems = [problem_with(case, [*llc, flag], code) for case in tagged]
+        verdict = "no case" if not tagged else "needed" if all(problems) else "not needed"
+        print(f"{name}: {verdict}", *filter(None, problems), sep=": ")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--without", type=Path, metavar="REGISTER",
+                        help="turn off each workaround of this TableGen file in turn")
     parser.add_argument("code", help="a path for object files")
     parser.add_argument("llc", nargs="+", help="the compiler and its flags, after --")
     options = parser.parse_args()
     cases = sorted(Path(__file__).parent.glob("*.ll"))
+    if options.without:
+        return disable_each(options.without, cases, options.llc, options.code)
     failed = 0
     for case in cases:
         assert "; llc: " in case.read_text(), case

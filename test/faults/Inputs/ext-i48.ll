@@ -1,4 +1,5 @@
 ; An extension to an odd width, of which one bit is used.
+; workaround: odd-integers
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 -O0

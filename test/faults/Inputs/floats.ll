@@ -1,3 +1,8 @@
+; workaround: median-of-nan
+; workaround: minimum-of-nan
+; workaround: mixed-zero
+; workaround: bfloat-operations
+; workaround: wide-floats
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 -O0

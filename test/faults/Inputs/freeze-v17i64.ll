@@ -1,4 +1,5 @@
 ; No row of registers is this long.
+; workaround: odd-vectors
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 -O0

@@ -1,4 +1,5 @@
 ; M0 holds the size of the GDS that an access may reach.
+; workaround: region-size
 ; llc: -mcpu=gfx803
 ; llc: -mcpu=gfx900
 ; llc: -mcpu=gfx1030

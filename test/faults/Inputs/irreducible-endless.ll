@@ -1,4 +1,5 @@
 ; A cycle with three entries, one of which branches to itself.
+; workaround: irreducible-phis
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 -O0

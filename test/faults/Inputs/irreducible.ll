@@ -1,7 +1,10 @@
 ; A cycle with two entries, within another.
+; workaround: spill-lanes
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 -O0
+; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -O0
+; k never: Loop[\s\S]*implicit-def.*SGPR spill
 ; run: --grid=8 u32[8] u32:5 => 125410,2457213423,7338000,10944295,2064990099,18156885,2215710571,25369475
 define amdgpu_kernel void @k(ptr addrspace(1) %out, i32 %y0) {
 b0:

@@ -1,4 +1,5 @@
 ; -med3(NaN, 1, 2) is -1 but med3(-NaN, -1, -2) is -2, so without nnan the negation stays outside the median.
+; workaround: negated-median
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030
 ; negated never: v_med3\w* v\d+, -v\d+, -v\d+, -v\d+

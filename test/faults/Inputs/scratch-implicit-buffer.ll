@@ -1,4 +1,5 @@
 ; The prologue reads s[0:1], which nothing else does.
+; workaround: scratch-pointer
 ; llc: -mcpu=gfx1030
 target triple = "amdgcn-mesa-mesa3d"
 define amdgpu_cs float @indexed(i32 %i, i32 %j, float %x) {

@@ -1,3 +1,4 @@
+; workaround: scalar-arguments
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 -O0

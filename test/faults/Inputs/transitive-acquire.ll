@@ -1,5 +1,6 @@
 ; Wave 0 acquires %data from another work-group and passes it on through LDS. The scalar cache
 ; would miss it, so the only scalar loads are those of the arguments.
+; workaround: acquired-memory
 ; llc: -mcpu=gfx900
 ; llc: -mcpu=gfx1030
 ; k must: global_load_dword v\d+, v\d+, s\[2:3\]\n

@@ -25,9 +25,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plugin", required=True)
     parser.add_argument("--mcpu", default="gfx1030")
+    parser.add_argument("--flag", action="append", default=[], help="one more for llc")
     parser.add_argument("files", nargs="+")
     options = parser.parse_args()
-    llc = ["llc", f"-load={options.plugin}", "-global-isel", f"-mcpu={options.mcpu}"]
+    llc = ["llc", f"-load={options.plugin}", "-global-isel", "-verify-machineinstrs",
+           f"-mcpu={options.mcpu}", *options.flag]
 
     changed = 0
     for path in options.files:

@@ -1,11 +1,9 @@
 ; Only VGPRs have 16-bit halves, so the high half of an SGPR takes a shift.
-
-; RUN: %select -mcpu=gfx1100 -mattr=+real-true16 -O0 %s | FileCheck %s --implicit-check-not='{{s[0-9]+\.[hl]}}'
-
+; workaround: scalar-halves
+; llc: -mcpu=gfx1100 -mattr=+real-true16 -O0
+; halves must: s_lshr_b32
+; halves never: s\d+\.[hl]
 target triple = "amdgcn-amd-amdhsa"
-
-; CHECK-LABEL: halves:
-; CHECK: s_lshr_b32
 define amdgpu_kernel void @halves(i32 %index) {
   br label %fill
 

@@ -1,0 +1,15 @@
+; The sign is bit 39.
+; workaround: wide-sign-extension
+; llc: -mcpu=gfx900
+; llc: -mcpu=gfx1030
+; run: --grid=2 i64[]:549755813889,4294967298 => -549755813887,4294967298
+target triple = "amdgcn-amd-amdhsa"
+define amdgpu_kernel void @k(ptr addrspace(1) %out) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %at = getelementptr i64, ptr addrspace(1) %out, i32 %id
+  %x = load i64, ptr addrspace(1) %at
+  %narrow = trunc i64 %x to i40
+  %wide = sext i40 %narrow to i64
+  store i64 %wide, ptr addrspace(1) %at
+  ret void
+}
