@@ -41,7 +41,7 @@ def random_graph(rng: random.Random) -> Graph:
         graph[rng.choice([n for n in near if len(graph[n]) < 2])].append(block)
     loops = rng.choice([0.2, 0.5, 0.8])
     is_reducible = rng.random() < 0.6
-    latches = []
+    latches: list[int] = []
     for block, successors in enumerate(graph[:-1]):
         if not successors and rng.random() < 0.9:
             successors.append(rng.randrange(block + 1, count))

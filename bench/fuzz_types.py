@@ -95,8 +95,10 @@ class Generator:
         name = self.rng.choice(
             [f"{name}({two})" for name in "smin umax uadd.sat sadd.sat usub.sat ssub.sat".split()] +
             [f"{name}({one}, i1 false)" for name in ["abs", "ctlz", "cttz"]] +
-            [f"{name}({one})" for name in ["ctpop", "bitreverse"] + ["bswap"] * (t.width % 16 == 0)] +
-            [f"{name}({two}, {t} {self.leaf(t)})" for name in ["fshl", "fshr"] * (t.width <= 64 or t.width in (128, 256))])
+            [f"{name}({one})"
+             for name in ["ctpop", "bitreverse"] + ["bswap"] * (t.width % 16 == 0)] +
+            [f"{name}({two}, {t} {self.leaf(t)})"
+             for name in ["fshl", "fshr"] * (t.width <= 64 or t.width in (128, 256))])
         return value(f"call {t} @llvm.{name}")
 
     def index(self, t: Type) -> str:
@@ -109,7 +111,8 @@ class Generator:
             [count for count in COUNTS if count * t.width <= MAX_BITS]))
         if not t.count and self.rng.random() < 0.3:
             name = self.rng.choice(["add", "xor", "umax"])
-            return value(f"call {t} @llvm.vector.reduce.{name}({source} {self.tree(source, depth)})")
+            vector = self.tree(source, depth)
+            return value(f"call {t} @llvm.vector.reduce.{name}({source} {vector})")
         if not t.count:
             return value(f"extractelement {source} {self.tree(source, depth)}, "
                          f"i32 {self.index(source)}")

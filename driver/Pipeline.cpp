@@ -143,12 +143,6 @@ Error Pipeline::checkPassNames() {
   return Error::success();
 }
 
-Pipeline::Pipeline(legacy::PassManagerBase &PM, const Settings &Asked,
-                   CodeGenOptLevel Level)
-    : PM(PM), Asked(Asked), Level(Level) {
-  PM.add(createUpgradePass(Asked));
-}
-
 bool Pipeline::isDropped(StringRef Name) const {
   return Level != CodeGenOptLevel::None &&
          any_of(Omissions, [&](const Omission &O) {
@@ -159,6 +153,9 @@ bool Pipeline::isDropped(StringRef Name) const {
 }
 
 void Pipeline::add(Pass *P) {
+  // The immutable passes come first, and ours needs one of them.
+  if (!P->getAsImmutablePass() && !std::exchange(HasBegun, true))
+    PM.add(createUpgradePass(Asked));
   std::unique_ptr<Pass> Stock(P);
   const StringRef Name = passName(*P);
   Seen.insert(Name);

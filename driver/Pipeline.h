@@ -23,7 +23,8 @@ class Pipeline final : public llvm::legacy::PassManagerBase {
 public:
   /// Forwards to \p PM, and has added the first of our passes on return.
   Pipeline(llvm::legacy::PassManagerBase &PM, const Settings &Asked,
-           llvm::CodeGenOptLevel Level);
+           llvm::CodeGenOptLevel Level)
+      : PM(PM), Asked(Asked), Level(Level) {}
 
   /// Fails if this LLVM lacks a pass that we drop, replace or run beside.
   static llvm::Error checkPassNames();
@@ -37,6 +38,7 @@ private:
   const Settings &Asked;
   const llvm::CodeGenOptLevel Level;
   llvm::StringSet<> Seen;
+  bool HasBegun = false;
 };
 
 /// The name by which flags know \p P, if it has one.

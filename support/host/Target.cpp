@@ -54,7 +54,8 @@ bool GCNTarget::covers(MachineFunction &MF) {
   if (!Refusal)
     return true;
   MF.getFunction().getContext().emitError(toString(std::move(Refusal)));
-  MF.getProperties().setFailedISel();
+  // Later passes skip a function with this linkage.
+  MF.getFunction().setLinkage(GlobalValue::AvailableExternallyLinkage);
   return false;
 }
 

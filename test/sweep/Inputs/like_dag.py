@@ -201,14 +201,16 @@ class Intrinsics:
 
 
 def bfloat_cases():
-    skipped = r"div\.scale|vp\.|experimental|masked|matrix|coro|objc|buffer|image\.(?!atomic\.pk\.add\.bf16\.2d$)"
+    skipped = (r"div\.scale|vp\.|experimental|masked|matrix|coro|objc|buffer"
+               r"|image\.(?!atomic\.pk\.add\.bf16\.2d$)")
     for label, text in Intrinsics().cases(f"^(?!.*({skipped}))", ["bfloat", "<2 x bfloat>"]):
         if "bfloat" in label:
             yield label, text
 
 
 def target_cases():
-    pattern = r"^amdgcn\.(?!image|raw|struct|if|else|loop|end|addr|cluster|div.scale)|image\..*\.2d$"
+    pattern = (r"^amdgcn\.(?!image|raw|struct|if|else|loop|end|addr|cluster|div.scale)"
+               r"|image\..*\.2d$")
     return dict(Intrinsics().cases(pattern, ["float", "half"])).items()
 
 
