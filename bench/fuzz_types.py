@@ -7,7 +7,7 @@ from fuzz_program import SLOTS, Program
 
 LANES = 8
 WIDTHS = [1, 3, 7, 8, 12, 16, 24, 31, 32, 33, 40, 48, 56, 63, 64, 65, 80, 96, 128, 129, 160, 256]
-COUNTS = [1, 2, 3, 4, 5, 7, 8, 9, 13, 16, 17, 33, 40]
+COUNTS = [1, 2, 3, 4, 5, 7, 8, 9, 11, 13, 15, 16, 17, 33, 40]
 MAX_BITS = 1400
 
 
@@ -179,9 +179,7 @@ class Generator:
             case 6:
                 return self.loop(t, self.tree(t, depth))
             case 7:
-                # A result of odd elements must fit the 32 registers that return one.
-                fits = t.width in (8, 16, 32, 64) or t.count * 2 * -(-t.width // 64) <= 32
-                way = self.rng.choice([self.through_memory] + [self.through_call] * fits)
+                way = self.rng.choice([self.through_memory, self.through_call])
                 return way(t, self.tree(t, depth))
         return self.arithmetic(t, self.tree(t, depth), self.leaf(t))
 

@@ -27,6 +27,10 @@ bool isOddInteger(const llvm::Type *Ty);
 /// or have elements of an unusual size. Returns whether \p F changed.
 bool scalarizeOddVectors(llvm::Function &F);
 
+/// Casts by way of an integer between vectors whose elements do not divide each
+/// other. Returns whether \p F changed.
+bool splitUnevenCasts(llvm::Function &F);
+
 /// Writes intrinsics on odd integers with basic instructions. Returns whether
 /// \p F changed.
 bool expandOddOperations(llvm::Function &F);

@@ -6,10 +6,13 @@
 
 #include "ir/OddTypes.h"
 #include "ir/Parts.h"
+#include "support/mir/Dwords.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/CodeGen/LowLevelTypeUtils.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
@@ -32,6 +35,13 @@ static bool isOddVector(Type *Ty, const DataLayout &DL) {
     return countOf(Ty) * 32 > MaxRegisterBits;
   return !isUsualElement(Bits) ||
          countOf(Ty) * std::max(Bits, 16U) > MaxRegisterBits;
+}
+
+/// Whether \p I indexes a vector that no row of registers fits.
+static bool indexesMissingRow(const Instruction &I, const DataLayout &DL) {
+  return isa<InsertElementInst, ExtractElementInst>(I) &&
+         !isa<Constant>(I.getOperand(I.getNumOperands() - 1)) &&
+         lacksRegisterRow(getLLTForType(*I.getOperand(0)->getType(), DL));
 }
 
 namespace {
@@ -58,7 +68,7 @@ bool Scalarizer::applies(const Instruction &I) const {
   // The legalizer cannot build the vector of booleans that these need.
   if (const auto *Checked = dyn_cast<WithOverflowInst>(&I))
     return Checked->getLHS()->getType()->isVectorTy();
-  return isOddVector(I.getType(), DL) ||
+  return indexesMissingRow(I, DL) || isOddVector(I.getType(), DL) ||
          any_of(I.operand_values(),
                 [&](const Value *V) { return isOddVector(V->getType(), DL); });
 }
@@ -217,3 +227,22 @@ Value *Scalarizer::rewrite(Instruction &I) {
 }
 
 bool wavesel::scalarizeOddVectors(Function &F) { return Scalarizer(F).run(); }
+
+bool wavesel::splitUnevenCasts(Function &F) {
+  bool Changed = false;
+  for (Instruction &I : instructions(F)) {
+    auto *Cast = dyn_cast<BitCastInst>(&I);
+    if (!Cast || !Cast->getSrcTy()->isVectorTy() || !I.getType()->isVectorTy())
+      continue;
+    const unsigned From = countOf(Cast->getSrcTy()), To = countOf(I.getType());
+    if (From % To == 0 || To % From == 0)
+      continue;
+    I.setOperand(0, new BitCastInst(
+                        I.getOperand(0),
+                        Type::getIntNTy(F.getContext(),
+                                        I.getType()->getPrimitiveSizeInBits()),
+                        "", I.getIterator()));
+    Changed = true;
+  }
+  return Changed;
+}

@@ -1,4 +1,4 @@
-//===- Signatures.cpp - Arguments and results of bfloats ------------------===//
+//===- Signatures.cpp - How arguments and results travel ------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -11,6 +11,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -77,19 +78,45 @@ static AttributeList withoutFloatClasses(AttributeList Old, LLVMContext &C) {
   return Old;
 }
 
+/// A call like \p Old just before it, with another signature.
+static CallInst *cloneCall(CallInst &Old, FunctionType *Ty,
+                           ArrayRef<Value *> Arguments,
+                           AttributeList Attributes) {
+  SmallVector<OperandBundleDef> Bundles;
+  Old.getOperandBundlesAsDefs(Bundles);
+  CallInst *New = IRBuilder<>(&Old).CreateCall(Ty, Old.getCalledOperand(),
+                                               Arguments, Bundles);
+  New->setCallingConv(Old.getCallingConv());
+  New->setAttributes(Attributes);
+  New->copyMetadata(Old);
+  return New;
+}
+
+/// A function with another signature, which takes the name, the blocks and the
+/// users of \p Old.
+static Function *takeOver(Function &Old, FunctionType *Ty,
+                          AttributeList Attributes) {
+  Function *New = Function::Create(Ty, Old.getLinkage(), Old.getAddressSpace());
+  Old.getParent()->getFunctionList().insert(Old.getIterator(), New);
+  New->copyAttributesFrom(&Old);
+  New->setAttributes(Attributes);
+  New->setComdat(Old.getComdat());
+  New->copyMetadata(&Old, 0);
+  New->takeName(&Old);
+  New->splice(New->begin(), &Old);
+  Old.replaceAllUsesWith(New);
+  return New;
+}
+
 static void retypeCall(CallInst &Call, FunctionType *Ty) {
   IRBuilder<> B(&Call);
   SmallVector<Value *> Arguments(Call.args());
   for (auto [Argument, Passed] : zip(Arguments, Ty->params()))
     Argument = convert(B, Argument, Passed);
-  SmallVector<OperandBundleDef> Bundles;
-  Call.getOperandBundlesAsDefs(Bundles);
-  CallInst *New = B.CreateCall(Ty, Call.getCalledOperand(), Arguments, Bundles);
-  New->setCallingConv(Call.getCallingConv());
+  CallInst *New =
+      cloneCall(Call, Ty, Arguments,
+                withoutFloatClasses(Call.getAttributes(), Call.getContext()));
   New->setTailCallKind(Call.getTailCallKind());
-  New->setAttributes(
-      withoutFloatClasses(Call.getAttributes(), Call.getContext()));
-  New->copyMetadata(Call);
   // A tail call's result is returned as it is passed, without a conversion.
   if (auto *Return = dyn_cast<ReturnInst>(Call.getNextNode());
       Return && Return->getReturnValue() == &Call &&
@@ -101,16 +128,8 @@ static void retypeCall(CallInst &Call, FunctionType *Ty) {
 }
 
 static void retypeFunction(Function &Old, FunctionType *Ty) {
-  Function *New = Function::Create(Ty, Old.getLinkage(), Old.getAddressSpace());
-  Old.getParent()->getFunctionList().insert(Old.getIterator(), New);
-  New->copyAttributesFrom(&Old);
-  New->setAttributes(
-      withoutFloatClasses(Old.getAttributes(), Old.getContext()));
-  New->setComdat(Old.getComdat());
-  New->copyMetadata(&Old, 0);
-  New->takeName(&Old);
-  New->splice(New->begin(), &Old);
-
+  Function *New = takeOver(
+      Old, Ty, withoutFloatClasses(Old.getAttributes(), Old.getContext()));
   IRBuilder<> B(Old.getContext());
   for (BasicBlock &BB : *New) {
     if (BB.isEntryBlock()) {
@@ -127,7 +146,6 @@ static void retypeFunction(Function &Old, FunctionType *Ty) {
           0, convert(B, Return->getReturnValue(), Ty->getReturnType()));
     }
   }
-  Old.replaceAllUsesWith(New);
   Old.eraseFromParent();
 }
 
@@ -160,6 +178,83 @@ bool wavesel::retypeNarrowFloatArguments(Module &M, const TargetMachine &TM) {
       if (FunctionType *Ty = Retyped(F.getFunctionType(), F,
                                      !isCallableCC(F.getCallingConv())))
         retypeFunction(F, Ty);
+  }
+  return Changed;
+}
+
+/// Whether \p Ty has elements of an unusual size, and needs more than the 32
+/// registers that a function can return.
+static bool isLongOddResult(Type *Ty) {
+  const auto *Vector = dyn_cast<FixedVectorType>(Ty);
+  const unsigned Bits = Ty->getScalarSizeInBits();
+  return Vector && Ty->isIntOrIntVectorTy() && Bits % 32 &&
+         !is_contained({1U, 8U, 16U}, Bits) &&
+         Vector->getNumElements() * divideCeil(Bits, 32) > 32;
+}
+
+/// \p Ty and \p Attributes with a first parameter that points to the result.
+static std::pair<FunctionType *, AttributeList>
+withResultPointer(FunctionType *Ty, AttributeList Attributes) {
+  LLVMContext &C = Ty->getContext();
+  SmallVector<Type *> Parameters = {
+      PointerType::get(C, AMDGPUAS::PRIVATE_ADDRESS)};
+  SmallVector<AttributeSet> Each(1);
+  append_range(Parameters, Ty->params());
+  for (unsigned Index : seq(Ty->getNumParams()))
+    Each.push_back(Attributes.getParamAttrs(Index).removeAttribute(
+        C, Attribute::Returned));
+  return {FunctionType::get(Type::getVoidTy(C), Parameters, Ty->isVarArg()),
+          AttributeList::get(C,
+                             Attributes.getFnAttrs()
+                                 .removeAttribute(C, Attribute::Memory)
+                                 .removeAttribute(C, Attribute::Speculatable),
+                             {}, Each)};
+}
+
+static void receiveInMemory(CallInst &Call) {
+  const auto [Ty, Attributes] =
+      withResultPointer(Call.getFunctionType(), Call.getAttributes());
+  IRBuilder<> B(Call.getContext());
+  B.SetInsertPointPastAllocas(Call.getFunction());
+  SmallVector<Value *> Arguments = {B.CreateAlloca(Call.getType())};
+  append_range(Arguments, Call.args());
+  cloneCall(Call, Ty, Arguments, Attributes);
+  B.SetInsertPoint(&Call);
+  Call.replaceAllUsesWith(B.CreateLoad(Call.getType(), Arguments.front()));
+  Call.eraseFromParent();
+}
+
+static void returnInMemory(Function &Old) {
+  const auto [Ty, Attributes] =
+      withResultPointer(Old.getFunctionType(), Old.getAttributes());
+  Function *New = takeOver(Old, Ty, Attributes);
+  for (auto [From, To] : zip(Old.args(), drop_begin(New->args())))
+    From.replaceAllUsesWith(&To);
+  for (BasicBlock &BB : *New)
+    if (auto *Return = dyn_cast<ReturnInst>(BB.getTerminator())) {
+      IRBuilder<> B(Return);
+      B.CreateStore(Return->getReturnValue(), New->getArg(0));
+      B.CreateRetVoid();
+      Return->eraseFromParent();
+    }
+  Old.eraseFromParent();
+}
+
+bool wavesel::returnOddVectorsInMemory(Module &M) {
+  bool Changed = false;
+  for (Function &F : make_early_inc_range(M)) {
+    for (Instruction &I : make_early_inc_range(instructions(F)))
+      if (auto *Call = dyn_cast<CallInst>(&I);
+          Call && isLongOddResult(I.getType()) && !isa<IntrinsicInst>(Call) &&
+          !Call->isInlineAsm()) {
+        receiveInMemory(*Call);
+        Changed = true;
+      }
+    if (!F.isIntrinsic() && isCallableCC(F.getCallingConv()) &&
+        isLongOddResult(F.getReturnType())) {
+      returnInMemory(F);
+      Changed = true;
+    }
   }
   return Changed;
 }

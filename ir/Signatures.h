@@ -1,4 +1,4 @@
-//===- Signatures.h - Arguments and results of bfloats ----------*- C++ -*-===//
+//===- Signatures.h - How arguments and results travel ----------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -19,6 +19,11 @@ namespace wavesel {
 /// argument. Before gfx8, halves and bfloats travel as floats. Returns whether
 /// anything changed.
 bool retypeNarrowFloatArguments(llvm::Module &M, const llvm::TargetMachine &TM);
+
+/// Gives a pointer to the functions that return an odd vector on the stack. The
+/// translator would do so too, with accesses that the legalizer cannot split.
+/// Returns whether \p M changed.
+bool returnOddVectorsInMemory(llvm::Module &M);
 
 } // namespace wavesel
 

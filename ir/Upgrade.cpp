@@ -12,6 +12,7 @@
 
 #include "ir/InlineAsm.h"
 #include "ir/Names.h"
+#include "ir/OddTypes.h"
 #include "ir/Passes.h"
 #include "ir/Signatures.h"
 #include "support/host/Target.h"
@@ -167,8 +168,11 @@ bool UpgradePass::runOnModule(Module &M) {
     if (Old.use_empty())
       Old.eraseFromParent();
   }
-  for (Function &F : M)
+  for (Function &F : M) {
     Changed |= Asked.has(Workaround::AsmGoto) && lowerAsmGotos(F);
+    Changed |= Asked.has(Workaround::UnevenCast) && splitUnevenCasts(F);
+  }
+  Changed |= Asked.has(Workaround::OddVectors) && returnOddVectorsInMemory(M);
   Changed |= Asked.has(Workaround::NarrowFloatArguments) &&
              retypeNarrowFloatArguments(M, TM);
   return Changed;

@@ -293,6 +293,8 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   recoverArgumentAlignment(T);
   if (T.has(Workaround::AcquiredMemory))
     distrustAcquiredMemory(T);
+  if (T.has(Workaround::OddVectors))
+    splitLongFreezes(T);
   retypeMovedVectors(T);
   if (T.has(Workaround::ResourceOperations))
     retypeResourceOperations(T);

@@ -105,3 +105,22 @@ void wavesel::retypeWideFloats(const GCNTarget &T) {
       MI.eraseFromParent();
     }
 }
+
+void wavesel::splitLongFreezes(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (MI.getOpcode() != TargetOpcode::G_FREEZE)
+        continue;
+      const auto [Result, Ty, Source, SourceTy] = MI.getFirst2RegLLTs();
+      if (!lacksRegisterRow(Ty))
+        continue;
+      MachineIRBuilder B(MI);
+      SmallVector<Register> Frozen;
+      for (const MachineOperand &Element :
+           B.buildUnmerge(Ty.getElementType(), Source)->defs())
+        Frozen.push_back(
+            B.buildFreeze(Ty.getElementType(), Element.getReg()).getReg(0));
+      B.buildBuildVector(Result, Frozen);
+      MI.eraseFromParent();
+    }
+}

@@ -24,6 +24,10 @@ void retypeResourceOperations(const GCNTarget &T);
 /// integers. No other operation on those exists.
 void retypeWideFloats(const GCNTarget &T);
 
+/// Freezes element by element the vectors that no row of registers fits. That
+/// cannot be done in IR, since the combiner moves a freeze back to the vector.
+void splitLongFreezes(const GCNTarget &T);
+
 } // namespace wavesel
 
 #endif // WAVESEL_LEGALIZER_RETYPE_H

@@ -71,6 +71,9 @@ def NarrowFloatArguments : Workaround<"narrow-float-arguments",
 def OddVectors : Workaround<"odd-vectors",
   "The legalizer fails or loops on long vectors, and on elements of unusual "
   "size.">;
+def UnevenCast : Workaround<"uneven-cast",
+  "The constant folder loses bits in a cast between vectors whose elements do "
+  "not divide each other, for every selector.">;
 def OddIntegers : Workaround<"odd-integers",
   "The legalizer fails or loops on integers above 32 bits, other than those "
   "of 64 and 128.">;

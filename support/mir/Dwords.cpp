@@ -39,6 +39,13 @@ static Register merge(MachineIRBuilder &B, const DstOp &Result,
   return B.buildCast(Result, Parts.front()).getReg(0);
 }
 
+bool wavesel::lacksRegisterRow(LLT Ty) {
+  // The classes have 1 to 12, 16 and 32 dwords.
+  return Ty.isFixedVector() && Ty.getSizeInBits() > 12 * 32 &&
+         !isPowerOf2_32(Ty.getSizeInBits()) &&
+         (Ty.isPointerVector() || Ty.getScalarSizeInBits() == 64);
+}
+
 Dwords wavesel::toDwords(MachineIRBuilder &B, Register Value) {
   const LLT Ty = B.getMRI()->getType(Value);
   const unsigned Bits = Ty.getSizeInBits(), Width = Ty.getScalarSizeInBits();

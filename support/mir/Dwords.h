@@ -16,6 +16,10 @@ using Dwords = llvm::SmallVector<llvm::Register, 4>;
 /// s32, or a vector of them.
 llvm::LLT dwordType(unsigned NumDwords);
 
+/// Whether \p Ty is a vector of a length that has no register class, and of
+/// elements that LLVM's legalizer does not pad to one.
+bool lacksRegisterRow(llvm::LLT Ty);
+
 /// The bits of \p Value, lowest first. Its last byte is padded with zeros, and
 /// the rest of its last dword is undefined.
 Dwords toDwords(llvm::MachineIRBuilder &B, llvm::Register Value);
