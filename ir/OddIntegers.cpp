@@ -63,9 +63,11 @@ Parts LimbRewriter::takeApart(Value *V) {
     return repack(Known, vectorFor(Bits, 64));
   if (isa<UndefValue>(V))
     return Parts(divideCeil(Bits, 64), UndefValue::get(B.getInt64Ty()));
-  return repack(elementsOf(B.CreateBitCast(
-                    B.CreateZExt(V, B.getIntNTy(alignTo(Bits, 32))),
-                    vectorFor(Bits, 32))),
+  // The legalizer masks an extension 64 bits at a time. For a dword that is
+  // left over it needs the whole in one row of registers, which has at most 12.
+  const unsigned Padded = alignTo(Bits, Bits % 32 && Bits > 12 * 32 ? 64 : 32);
+  return repack(elementsOf(B.CreateBitCast(B.CreateZExt(V, B.getIntNTy(Padded)),
+                                           vectorFor(Padded, 32))),
                 vectorFor(Bits, 64));
 }
 

@@ -33,15 +33,8 @@ static bool isOddVector(Type *Ty, const DataLayout &DL) {
   // A boolean takes a register, and a byte half of one.
   if (Bits == 1)
     return countOf(Ty) * 32 > MaxRegisterBits;
-  return !isUsualElement(Bits) ||
+  return !isUsualElement(Bits) || lacksRegisterRow(getLLTForType(*Ty, DL)) ||
          countOf(Ty) * std::max(Bits, 16U) > MaxRegisterBits;
-}
-
-/// Whether \p I indexes a vector that no row of registers fits.
-static bool indexesMissingRow(const Instruction &I, const DataLayout &DL) {
-  return isa<InsertElementInst, ExtractElementInst>(I) &&
-         !isa<Constant>(I.getOperand(I.getNumOperands() - 1)) &&
-         lacksRegisterRow(getLLTForType(*I.getOperand(0)->getType(), DL));
 }
 
 namespace {
@@ -68,7 +61,7 @@ bool Scalarizer::applies(const Instruction &I) const {
   // The legalizer cannot build the vector of booleans that these need.
   if (const auto *Checked = dyn_cast<WithOverflowInst>(&I))
     return Checked->getLHS()->getType()->isVectorTy();
-  return indexesMissingRow(I, DL) || isOddVector(I.getType(), DL) ||
+  return isOddVector(I.getType(), DL) ||
          any_of(I.operand_values(),
                 [&](const Value *V) { return isOddVector(V->getType(), DL); });
 }

@@ -157,6 +157,17 @@ static bool isUnselectableLocalPair(const MachineInstr &MI,
          Pair->getMemSize() == 8 && Pair->getAlign() < 8;
 }
 
+/// The combiner joins a load of more than a dword to its extension, and the
+/// legalizer cannot part them again.
+static void separateExtension(GExtLoad &Load, MachineIRBuilder &B) {
+  B.buildInstr(isa<GSExtLoad>(Load) ? TargetOpcode::G_SEXT
+                                    : TargetOpcode::G_ZEXT,
+               {Load.getDstReg()},
+               {B.buildLoad(Load.getMMO().getMemoryType(), Load.getPointerReg(),
+                            Load.getMMO())});
+  Load.eraseFromParent();
+}
+
 /// LLVM leaves out the test for a NaN as soon as one operand is none. v_min and
 /// v_max already order the two zeros.
 static void lowerMinimumOrMaximum(MachineInstr &MI, MachineIRBuilder &B) {
@@ -206,6 +217,10 @@ bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
     lowerMinimumOrMaximum(MI, Helper.MIRBuilder);
   } else if (is_contained(StackOperations, Opcode)) {
     legalizeStackOperation(MI, *T, Helper.MIRBuilder);
+  } else if (auto *Load = dyn_cast<GExtLoad>(&MI);
+             Load && T->has(Workaround::OddIntegers) &&
+             Load->getMemSize().getValue() > 4) {
+    separateExtension(*Load, Helper.MIRBuilder);
   } else if (isUnselectableLocalPair(MI, *T) && Stock.isLegal(MI, T->MRI)) {
     return Helper.reduceLoadStoreWidth(cast<GLoadStore>(MI), 0,
                                        Ty.isVector() ? Ty.divide(2)

@@ -22,3 +22,14 @@ define amdgpu_kernel void @returned(ptr addrspace(1) %out, i32 %index) {
   store i32 %wide, ptr addrspace(1) %out
   ret void
 }
+define amdgpu_kernel void @looped(ptr addrspace(1) %out, <7 x i64> %later, i1 %again) {
+entry:
+  br label %loop
+loop:
+  %vector = phi <7 x i64> [ splat (i64 3), %entry ], [ %later, %loop ]
+  br i1 %again, label %loop, label %end
+end:
+  %first = extractelement <7 x i64> %vector, i32 0
+  store i64 %first, ptr addrspace(1) %out
+  ret void
+}
