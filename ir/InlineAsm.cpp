@@ -298,10 +298,8 @@ Expected<Simplifier::Carrier> Simplifier::carrierOf(Type *Ty, StringRef Code) {
   const unsigned Bits = DL.getTypeSizeInBits(Ty);
   // A value takes the next register that exists; one that is named has its own
   // size.
-  for (unsigned Size : concat<const unsigned>(
-           ArrayRef({Bits == 16 ? 16U : 0U}),
-           ArrayRef({32U, 64U, 96U, 128U, 160U, 192U, 224U, 256U, 288U, 320U,
-                     352U, 384U, 512U, 1024U}))) {
+  for (unsigned Size : {Bits == 16 ? 16U : 32U, 32U, 64U, 96U, 128U, 160U, 192U,
+                        224U, 256U, 288U, 320U, 352U, 384U, 512U, 1024U}) {
     if (Size < Bits)
       continue;
     Type *Own = B.getIntNTy(Size);

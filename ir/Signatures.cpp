@@ -7,6 +7,7 @@
 #include "ir/Signatures.h"
 #include "support/host/Target.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -247,6 +248,10 @@ bool wavesel::returnOddVectorsInMemory(Module &M) {
       if (auto *Call = dyn_cast<CallInst>(&I);
           Call && isLongOddResult(I.getType()) && !isa<IntrinsicInst>(Call) &&
           !Call->isInlineAsm()) {
+        if (Call->isMustTailCall())
+          M.getContext().diagnose(DiagnosticInfoUnsupported(
+              F, "the result of a musttail call must fit in registers",
+              Call->getDebugLoc()));
         receiveInMemory(*Call);
         Changed = true;
       }

@@ -69,7 +69,7 @@ static MachineMemOperand *exactMemory(const Access &A, const GCNTarget &T) {
   return T.MF.getMachineMemOperand(
       Where, MMO.getFlags(), T.MRI.getType(A.value()), MMO.getBaseAlign(),
       MMO.getAAInfo(), /*Ranges=*/nullptr,
-      IsOrdered ? SyncScope::SingleThread : MMO.getSyncScopeID(),
+      IsOrdered ? SyncScope::ID(SyncScope::SingleThread) : MMO.getSyncScopeID(),
       IsOrdered ? AtomicOrdering::Monotonic : MMO.getSuccessOrdering());
 }
 
