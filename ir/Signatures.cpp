@@ -188,9 +188,8 @@ bool wavesel::retypeNarrowFloatArguments(Module &M, const TargetMachine &TM) {
 static bool isLongOddResult(Type *Ty) {
   const auto *Vector = dyn_cast<FixedVectorType>(Ty);
   const unsigned Bits = Ty->getScalarSizeInBits();
-  return Vector && Ty->isIntOrIntVectorTy() && Bits % 32 &&
-         !is_contained({1U, 8U, 16U}, Bits) &&
-         Vector->getNumElements() * divideCeil(Bits, 32) > 32;
+  return Vector && Ty->isIntOrIntVectorTy() && Bits % 32 && Bits != 8 &&
+         Bits != 16 && Vector->getNumElements() * divideCeil(Bits, 32) > 32;
 }
 
 /// \p Ty and \p Attributes with a first parameter that points to the result.

@@ -33,3 +33,6 @@ end:
   store i64 %first, ptr addrspace(1) %out
   ret void
 }
+define <33 x i1> @booleans(<33 x i1> %same) {
+  ret <33 x i1> %same
+}
