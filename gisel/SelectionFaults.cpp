@@ -41,21 +41,31 @@ static bool selectTruncationInPlace(MachineInstr &MI, const GCNTarget &T,
   return true;
 }
 
-/// LLVM counts the zeros of 64 bits with an add that saturates, which it can
-/// select only from gfx8.
-static void selectSaturatingAdd(MachineInstr &MI, const GCNTarget &T,
-                                MachineIRBuilder &B) {
+/// Whether the unsigned add or subtraction \p MI cannot saturate by the clamp
+/// bit. gfx6 and gfx7 have none, though LLVM counts the zeros of 64 bits so. On
+/// gfx8 the operand folder drops the bit when it folds a literal.
+static bool lacksClamp(const MachineInstr &MI, const GCNTarget &T) {
+  return !T.CPU.has(Feature::Gfx9Insts) &&
+         T.MRI.getType(MI.getOperand(0).getReg()) == LLT::scalar(32) &&
+         T.has(T.CPU.has(Feature::Gfx8Insts) ? Workaround::DroppedClamp
+                                             : Workaround::SaturatingAdd);
+}
+
+static void saturateByCarry(MachineInstr &MI, const GCNTarget &T,
+                            MachineIRBuilder &B) {
+  const bool Adds = MI.getOpcode() == TargetOpcode::G_UADDSAT;
   const auto [Result, Left, Right] = MI.getFirst3Regs();
   const Register Sum = T.MRI.cloneVirtualRegister(Result);
   const Register Carry = T.MRI.createVirtualRegister(T.laneMaskClass());
   MachineInstr *Add =
-      B.buildInstr(GCN::V_ADD_CO_U32_e64, {Sum, Carry}, {Left, Right})
+      B.buildInstr(Adds ? GCN::V_ADD_CO_U32_e64 : GCN::V_SUB_CO_U32_e64,
+                   {Sum, Carry}, {Left, Right})
           .addImm(0);
   MachineInstr *Clamp = B.buildInstr(GCN::V_CNDMASK_B32_e64, {Result}, {})
                             .addImm(0)
                             .addUse(Sum)
                             .addImm(0)
-                            .addImm(-1)
+                            .addImm(Adds ? -1 : 0)
                             .addUse(Carry);
   for (MachineInstr *New : {Add, Clamp})
     constrainSelectedInstRegOperands(*New, T.TII, T.TRI, T.RBI);
@@ -66,9 +76,10 @@ bool wavesel::selectWhereLLVMFails(MachineInstr &MI, const GCNTarget &T,
   if (MI.getOpcode() == TargetOpcode::G_TRUNC)
     return T.has(Workaround::WholeTruncation) &&
            selectTruncationInPlace(MI, T, B);
-  if (MI.getOpcode() == TargetOpcode::G_UADDSAT &&
-      !T.CPU.has(Feature::Gfx8Insts) && T.has(Workaround::SaturatingAdd)) {
-    selectSaturatingAdd(MI, T, B);
+  if ((MI.getOpcode() == TargetOpcode::G_UADDSAT ||
+       MI.getOpcode() == TargetOpcode::G_USUBSAT) &&
+      lacksClamp(MI, T)) {
+    saturateByCarry(MI, T, B);
     return true;
   }
   return intrinsicOf(MI) == Intrinsic::amdgcn_readfirstlane &&

@@ -7,6 +7,7 @@
 #include "ir/Signatures.h"
 #include "support/host/Target.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -18,13 +19,22 @@
 using namespace llvm;
 using namespace wavesel;
 
-static bool hasNarrowFloat(Type *Ty) {
-  return Ty->is16bitFPTy() || any_of(Ty->subtypes(), hasNarrowFloat);
+/// Whether \p Ty is an integer that is longer than any row of registers.
+static bool isHugeInteger(Type *Ty) {
+  return Ty->isIntegerTy() && Ty->getIntegerBitWidth() > 1024;
+}
+
+static bool needsRetyping(Type *Ty) {
+  return Ty->is16bitFPTy() || isHugeInteger(Ty) ||
+         any_of(Ty->subtypes(), needsRetyping);
 }
 
 /// The type that takes the registers which SelectionDAG gives \p Ty.
 static Type *asPassed(Type *Ty, bool Has16BitInsts, bool IsShaderResult) {
   Type *Element = Ty->getScalarType();
+  if (isHugeInteger(Ty))
+    return FixedVectorType::get(Type::getInt32Ty(Ty->getContext()),
+                                divideCeil(Ty->getIntegerBitWidth(), 32));
   if (Element->is16bitFPTy() && !Has16BitInsts)
     return Ty->getWithNewType(Type::getFloatTy(Ty->getContext()));
   // A shader returns integers in SGPRs, and floats in VGPRs.
@@ -59,6 +69,13 @@ static Value *convert(IRBuilder<> &B, Value *V, Type *Ty) {
           Index);
     return Result;
   }
+  if (isHugeInteger(Ty))
+    return B.CreateTrunc(
+        B.CreateBitCast(V, B.getIntNTy(V->getType()->getPrimitiveSizeInBits())),
+        Ty);
+  if (isHugeInteger(V->getType()))
+    return B.CreateBitCast(
+        B.CreateZExt(V, B.getIntNTy(Ty->getPrimitiveSizeInBits())), Ty);
   if (V->getType()->getScalarSizeInBits() == Ty->getScalarSizeInBits())
     return B.CreateBitCast(V, Ty);
   // The float holds a bfloat exactly, in its high half.
@@ -72,10 +89,12 @@ static Value *convert(IRBuilder<> &B, Value *V, Type *Ty) {
   return B.CreateFPCast(V, Ty);
 }
 
-/// \p Old without what only a float can have.
-static AttributeList withoutFloatClasses(AttributeList Old, LLVMContext &C) {
-  for (unsigned Index : Old.indexes())
-    Old = Old.removeAttributeAtIndex(C, Index, Attribute::NoFPClass);
+/// \p Old without what the types of \p Ty cannot have.
+static AttributeList fitTo(FunctionType *Ty, AttributeList Old) {
+  for (auto [Index, Passed] : enumerate(Ty->subtypes()))
+    Old = Old.removeAttributesAtIndex(
+        Ty->getContext(), Index,
+        AttributeFuncs::typeIncompatible(Passed, Old.getAttributes(Index)));
   return Old;
 }
 
@@ -115,8 +134,7 @@ static void retypeCall(CallInst &Call, FunctionType *Ty) {
   for (auto [Argument, Passed] : zip(Arguments, Ty->params()))
     Argument = convert(B, Argument, Passed);
   CallInst *New =
-      cloneCall(Call, Ty, Arguments,
-                withoutFloatClasses(Call.getAttributes(), Call.getContext()));
+      cloneCall(Call, Ty, Arguments, fitTo(Ty, Call.getAttributes()));
   New->setTailCallKind(Call.getTailCallKind());
   // A tail call's result is returned as it is passed, without a conversion.
   if (auto *Return = dyn_cast<ReturnInst>(Call.getNextNode());
@@ -129,8 +147,7 @@ static void retypeCall(CallInst &Call, FunctionType *Ty) {
 }
 
 static void retypeFunction(Function &Old, FunctionType *Ty) {
-  Function *New = takeOver(
-      Old, Ty, withoutFloatClasses(Old.getAttributes(), Old.getContext()));
+  Function *New = takeOver(Old, Ty, fitTo(Ty, Old.getAttributes()));
   IRBuilder<> B(Old.getContext());
   for (BasicBlock &BB : *New) {
     if (BB.isEntryBlock()) {
@@ -150,7 +167,7 @@ static void retypeFunction(Function &Old, FunctionType *Ty) {
   Old.eraseFromParent();
 }
 
-bool wavesel::retypeNarrowFloatArguments(Module &M, const TargetMachine &TM) {
+bool wavesel::retypeArguments(Module &M, const TargetMachine &TM) {
   bool Changed = false;
   // The new type of a signature in F, or null.
   auto Retyped = [&](FunctionType *Ty, const Function &F,
@@ -160,7 +177,7 @@ bool wavesel::retypeNarrowFloatArguments(Module &M, const TargetMachine &TM) {
           Part, Processor(*TM.getSubtargetImpl(F)).has(Feature::Gfx8Insts),
           IsShaderResult);
     };
-    if (none_of(Ty->subtypes(), hasNarrowFloat))
+    if (none_of(Ty->subtypes(), needsRetyping))
       return nullptr;
     FunctionType *New =
         FunctionType::get(Passed(Ty->getReturnType(), IsShader),
@@ -183,13 +200,30 @@ bool wavesel::retypeNarrowFloatArguments(Module &M, const TargetMachine &TM) {
   return Changed;
 }
 
-/// Whether \p Ty has elements of an unusual size, and needs more than the 32
+static bool hasOddInteger(Type *Ty) {
+  if (!Ty->isIntOrIntVectorTy())
+    return any_of(Ty->subtypes(), hasOddInteger);
+  return !is_contained({8U, 16U, 32U, 64U}, Ty->getScalarSizeInBits());
+}
+
+/// No more than the registers that \p Ty takes.
+static uint64_t fewestRegisters(Type *Ty) {
+  if (Ty->isArrayTy())
+    return Ty->getArrayNumElements() *
+           fewestRegisters(Ty->getArrayElementType());
+  if (Ty->isStructTy())
+    return sum_of(map_range(Ty->subtypes(), fewestRegisters), uint64_t(0));
+  if (const auto *Vector = dyn_cast<FixedVectorType>(Ty))
+    return divideCeil(Vector->getNumElements() *
+                          fewestRegisters(Ty->getScalarType()),
+                      Ty->getScalarSizeInBits() == 16 ? 2 : 1);
+  return std::max<uint64_t>(1, divideCeil(Ty->getScalarSizeInBits(), 32));
+}
+
+/// Whether \p Ty has integers of an unusual size, and needs more than the 32
 /// registers that a function can return.
 static bool isLongOddResult(Type *Ty) {
-  const auto *Vector = dyn_cast<FixedVectorType>(Ty);
-  const unsigned Bits = Ty->getScalarSizeInBits();
-  return Vector && Ty->isIntOrIntVectorTy() && Bits % 32 && Bits != 8 &&
-         Bits != 16 && Vector->getNumElements() * divideCeil(Bits, 32) > 32;
+  return hasOddInteger(Ty) && fewestRegisters(Ty) > 32;
 }
 
 /// \p Ty and \p Attributes with a first parameter that points to the result.
@@ -240,7 +274,7 @@ static void returnInMemory(Function &Old) {
   Old.eraseFromParent();
 }
 
-bool wavesel::returnOddVectorsInMemory(Module &M) {
+bool wavesel::returnOddTypesInMemory(Module &M) {
   bool Changed = false;
   for (Function &F : make_early_inc_range(M)) {
     for (Instruction &I : make_early_inc_range(instructions(F)))

@@ -16,14 +16,14 @@ namespace wavesel {
 
 /// Gives bfloats the registers that SelectionDAG does, by passing them as other
 /// types: LLVM's GlobalISel refuses such a call, and loses elements of such an
-/// argument. Before gfx8, halves and bfloats travel as floats. Returns whether
-/// anything changed.
-bool retypeNarrowFloatArguments(llvm::Module &M, const llvm::TargetMachine &TM);
+/// argument. Before gfx8, halves and bfloats travel as floats. An integer above
+/// 1,024 bits travels as its dwords. Returns whether anything changed.
+bool retypeArguments(llvm::Module &M, const llvm::TargetMachine &TM);
 
-/// Gives a pointer to the functions that return an odd vector on the stack. The
+/// Gives a pointer to the functions that return odd integers on the stack. The
 /// translator would do so too, with accesses that the legalizer cannot split.
 /// Returns whether \p M changed.
-bool returnOddVectorsInMemory(llvm::Module &M);
+bool returnOddTypesInMemory(llvm::Module &M);
 
 } // namespace wavesel
 

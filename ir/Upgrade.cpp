@@ -172,9 +172,9 @@ bool UpgradePass::runOnModule(Module &M) {
     Changed |= Asked.has(Workaround::AsmGoto) && lowerAsmGotos(F);
     Changed |= Asked.has(Workaround::UnevenCast) && splitUnevenCasts(F);
   }
-  Changed |= Asked.has(Workaround::OddVectors) && returnOddVectorsInMemory(M);
-  Changed |= Asked.has(Workaround::NarrowFloatArguments) &&
-             retypeNarrowFloatArguments(M, TM);
+  Changed |= Asked.has(Workaround::OddVectors) && returnOddTypesInMemory(M);
+  Changed |=
+      Asked.has(Workaround::NarrowFloatArguments) && retypeArguments(M, TM);
   return Changed;
 }
 

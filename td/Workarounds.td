@@ -66,8 +66,8 @@ def BFloatInstructions : Workaround<"bfloat-instructions",
   "The IR translator refuses intrinsics and atomics on bfloats, and the "
   "selector has no pattern for them.">;
 def NarrowFloatArguments : Workaround<"narrow-float-arguments",
-  "Calls with bfloats are refused, and halves and bfloats get other "
-  "registers than from SelectionDAG.">;
+  "Calls with bfloats, or with integers above 1,024 bits, are refused. Halves "
+  "and bfloats get other registers than from SelectionDAG.">;
 def OddVectors : Workaround<"odd-vectors",
   "The legalizer fails or loops on long vectors, and on elements of unusual "
   "size.">;
@@ -119,6 +119,9 @@ def ConstantLane : Workaround<"constant-lane",
 def SaturatingAdd : Workaround<"saturating-add",
   "Counting the zeros of 64 bits needs an add that cannot be selected before "
   "gfx8.">;
+def DroppedClamp : Workaround<"dropped-clamp",
+  "On gfx8, an unsigned add or subtraction with a literal stops saturating, "
+  "for every selector.">;
 def OrWithOnes : Workaround<"or-with-ones",
   "The operand folder keeps the wrong operand of an or with all ones.">;
 
