@@ -154,8 +154,11 @@ bool Pipeline::isDropped(StringRef Name) const {
 
 void Pipeline::add(Pass *P) {
   // The immutable passes come first, and ours needs one of them.
-  if (!P->getAsImmutablePass() && !std::exchange(HasBegun, true))
+  if (!P->getAsImmutablePass() && !std::exchange(HasBegun, true)) {
     PM.add(createUpgradePass(Asked));
+    if (Asked.has(Workaround::TruncatedShuffle))
+      disableVectorTruncation();
+  }
   std::unique_ptr<Pass> Stock(P);
   const StringRef Name = passName(*P);
   Seen.insert(Name);

@@ -74,6 +74,9 @@ def OddVectors : Workaround<"odd-vectors",
 def UnevenCast : Workaround<"uneven-cast",
   "The constant folder loses bits in a cast between vectors whose elements do "
   "not divide each other, for every selector.">;
+def TruncatedShuffle : Workaround<"truncated-shuffle",
+  "The combiner takes truncated elements in any order for the truncation of "
+  "their vector. Once on, this stays on in the whole process.">;
 def OddIntegers : Workaround<"odd-integers",
   "The legalizer fails or loops on integers above 32 bits, other than those "
   "of 64 and 128.">;

@@ -40,6 +40,10 @@ void hoistSpillLanes(const GCNTarget &T, llvm::Pass &Self);
 /// wavesel-debug-values: keeps -g from changing the code.
 llvm::Pass *createDebugValuesPass();
 
+/// Turns off LLVM's rule use_vector_truncate, in the combiners that are made
+/// from now on.
+void disableVectorTruncation();
+
 } // namespace wavesel
 
 #endif // WAVESEL_WORKAROUNDS_WORKAROUNDS_H
