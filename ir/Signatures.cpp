@@ -98,10 +98,9 @@ static AttributeList fitTo(FunctionType *Ty, AttributeList Old) {
   return Old;
 }
 
-/// A call like \p Old just before it, with another signature.
-static CallInst *cloneCall(CallInst &Old, FunctionType *Ty,
-                           ArrayRef<Value *> Arguments,
-                           AttributeList Attributes) {
+CallInst *wavesel::cloneCall(CallInst &Old, FunctionType *Ty,
+                             ArrayRef<Value *> Arguments,
+                             AttributeList Attributes) {
   SmallVector<OperandBundleDef> Bundles;
   Old.getOperandBundlesAsDefs(Bundles);
   CallInst *New = IRBuilder<>(&Old).CreateCall(Ty, Old.getCalledOperand(),

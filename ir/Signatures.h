@@ -7,12 +7,20 @@
 #ifndef WAVESEL_IR_SIGNATURES_H
 #define WAVESEL_IR_SIGNATURES_H
 
+#include "llvm/IR/Instructions.h"
+
 namespace llvm {
 class Module;
 class TargetMachine;
 } // namespace llvm
 
 namespace wavesel {
+
+/// A call like \p Old just before it, with another signature. It is no tail
+/// call.
+llvm::CallInst *cloneCall(llvm::CallInst &Old, llvm::FunctionType *Ty,
+                          llvm::ArrayRef<llvm::Value *> Arguments,
+                          llvm::AttributeList Attributes);
 
 /// Gives bfloats the registers that SelectionDAG does, by passing them as other
 /// types: LLVM's GlobalISel refuses such a call, and loses elements of such an

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ir/Passes.h"
+#include "ir/Signatures.h"
 #include "support/mir/Access.h"
 #include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
@@ -178,18 +179,14 @@ CallInst &Translator::reserveDescriptor(CallInst &Call) {
                               Callee->getAttributes().getParamAttrs(Index));
     Attributes.push_back(Own);
   }
-  SmallVector<OperandBundleDef> Bundles;
-  Call.getOperandBundlesAsDefs(Bundles);
-  CallInst *New = CallInst::Create(
-      FunctionType::get(Call.getType(), Parameters,
-                        Call.getFunctionType()->isVarArg()),
-      Call.getCalledOperand(), Arguments, Bundles, "", Call.getIterator());
-  New->setCallingConv(Call.getCallingConv());
+  CallInst *New =
+      cloneCall(Call,
+                FunctionType::get(Call.getType(), Parameters,
+                                  Call.getFunctionType()->isVarArg()),
+                Arguments,
+                AttributeList::get(Context, Call.getAttributes().getFnAttrs(),
+                                   Call.getRetAttributes(), Attributes));
   New->setTailCallKind(Call.getTailCallKind());
-  New->setAttributes(AttributeList::get(Context,
-                                        Call.getAttributes().getFnAttrs(),
-                                        Call.getRetAttributes(), Attributes));
-  New->copyMetadata(Call);
   Call.replaceAllUsesWith(New);
   Call.removeFromParent();
   Undo.push_back([&Call, New] {
