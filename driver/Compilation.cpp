@@ -8,6 +8,7 @@
 #include "driver/Pipeline.h"
 #include "support/engine/Statistics.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/CodeGen/MIRParser/MIRParser.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -29,8 +30,26 @@ struct Collector final : DiagnosticHandler {
   bool isMissedOptRemarkEnabled(StringRef PassName) const override {
     return PassName.starts_with("gisel");
   }
+  bool isPassedOptRemarkEnabled(StringRef PassName) const override {
+    return PassName == "amdgpu-remove-incompatible-functions";
+  }
+
   bool handleDiagnostics(const DiagnosticInfo &Info) override {
+    if (const auto *Parse = dyn_cast<DiagnosticInfoMIRParser>(&Info)) {
+      if (Info.getSeverity() == DS_Error && OS.str().empty())
+        OS << "error: line " << Parse->getDiagnostic().getLineNo() << ": "
+           << Parse->getDiagnostic().getMessage() << '\n';
+      return true;
+    }
     const auto *Remark = dyn_cast<DiagnosticInfoOptimizationBase>(&Info);
+    if (Remark && Remark->isPassed() &&
+        isPassedOptRemarkEnabled(Remark->getPassName()) &&
+        !Remark->getFunction().isDiscardableIfUnused()) {
+      HasErrors = true;
+      OS << "error: LLVM drops @" << Remark->getFunction().getName()
+         << " for its chip: "
+         << StringRef(Remark->getMsg()).rsplit("': ").second << '\n';
+    }
     const bool IsFailure =
         Remark && Remark->getRemarkName().starts_with("GISelFailure");
     HasErrors |= IsFailure;
@@ -71,31 +90,43 @@ public:
   }
 };
 
-/// Ends the pipeline with the printing of machine IR, if asked to.
-class Frontier final : public legacy::PassManagerBase {
-public:
-  Frontier(Pipeline &Ours, StringRef LastPass, raw_ostream &OS)
-      : Ours(Ours), LastPass(LastPass), OS(OS) {}
+/// Passes on the analyses, and the other passes while it is open.
+struct Gate final : legacy::PassManagerBase {
+  explicit Gate(legacy::PassManager &PM) : PM(PM) {}
 
   void add(Pass *P) override {
-    if (HasEnded) {
+    if (IsOpen || P->getAsImmutablePass())
+      PM.add(P);
+    else
       delete P;
-      return;
-    }
+  }
+
+  legacy::PassManager &PM;
+  bool IsOpen = false;
+};
+
+/// Takes LLVM's passes, and opens and closes the gate behind \p Next by them.
+class Frontier final : public legacy::PassManagerBase {
+public:
+  Frontier(legacy::PassManagerBase &Next, Gate &Out, const Stretch &Part)
+      : Next(Next), Out(Out), Part(Part) {
+    Out.IsOpen = Part.StartBefore.empty() && Part.StartAfter.empty();
+  }
+
+  void add(Pass *P) override {
     const StringRef Name = passName(*P);
-    Ours.add(P);
-    if (Name == "instruction-select" || (!Name.empty() && Name == LastPass))
-      Ours.add(new DiscardFailurePass());
-    HasEnded = !Name.empty() && Name == LastPass;
-    if (HasEnded)
-      Ours.add(createPrintMIRPass(OS));
+    auto Is = [&](StringRef Other) { return !Name.empty() && Name == Other; };
+    Out.IsOpen |= Is(Part.StartBefore);
+    Next.add(P);
+    if (Is("instruction-select") || Is(Part.StopAfter))
+      Out.add(new DiscardFailurePass());
+    Out.IsOpen = (Out.IsOpen || Is(Part.StartAfter)) && !Is(Part.StopAfter);
   }
 
 private:
-  Pipeline &Ours;
-  const StringRef LastPass;
-  raw_ostream &OS;
-  bool HasEnded = false;
+  legacy::PassManagerBase &Next;
+  Gate &Out;
+  const Stretch &Part;
 };
 } // namespace
 
@@ -135,8 +166,8 @@ static Error readSettings(const Options &Asked, Settings &Into) {
 static Expected<std::unique_ptr<Module>> readModule(StringRef Bytes,
                                                     const Options &Asked,
                                                     LLVMContext &Context,
-                                                    Triple &TT) {
-  Bytes.consume_front("\xef\xbb\xbf");
+                                                    MIRParser *Machine) {
+  Triple TT;
   auto Layout = [&](StringRef Own, StringRef) -> std::optional<std::string> {
     TT =
         Triple(Triple::normalize(!Asked.Triple.empty() ? StringRef(Asked.Triple)
@@ -146,8 +177,12 @@ static Expected<std::unique_ptr<Module>> readModule(StringRef Bytes,
   };
   SMDiagnostic Problem;
   std::unique_ptr<Module> M =
-      parseIR(*MemoryBuffer::getMemBufferCopy(Bytes), Problem, Context,
-              ParserCallbacks(Layout));
+      Machine ? Machine->parseIRModule(Layout)
+              : parseIR(*MemoryBuffer::getMemBufferCopy(Bytes), Problem,
+                        Context, ParserCallbacks(Layout));
+  // The parser of machine IR has reported its error.
+  if (!M && Machine)
+    return nullptr;
   if (!M && Problem.getLineNo() > 0)
     return createStringError("line " + Twine(Problem.getLineNo()) + ": " +
                              Problem.getMessage());
@@ -184,66 +219,80 @@ static Error setTarget(Module &M, const Options &Asked, const Target &GPU) {
   return Error::success();
 }
 
-static Error run(StringRef Bytes, const Options &Asked, StringRef LastPass,
-                 Compilation &Out) {
-  Statistics Counts;
-  Settings Own;
+Error Compilation::run(StringRef Input, const Options &Asked,
+                       const Stretch &Part) {
   Own.Counts = &Counts;
   if (Error E = joinErrors(initializeLLVM(), readSettings(Asked, Own)))
     return E;
-  LLVMContext Context;
-  Context.setDiagnosticHandler(std::make_unique<Collector>(Out.Diagnostics));
-  std::unique_ptr<Module> M;
-  if (Error E = readModule(Bytes, Asked, Context, Out.TT).moveInto(M))
+  Context.setDiagnosticHandler(std::make_unique<Collector>(Diagnostics));
+  Input.consume_front("\xef\xbb\xbf");
+  const std::unique_ptr<MIRParser> Parser =
+      Part.ReadsMachineIR
+          ? createMIRParser(MemoryBuffer::getMemBufferCopy(Input), Context)
+          : nullptr;
+  if (Error E = readModule(Input, Asked, Context, Parser.get()).moveInto(M);
+      E || !M)
     return E;
+  const Triple &TT = M->getTargetTriple();
   std::string Problem;
-  const Target &GPU = *TargetRegistry::lookupTarget(Out.TT, Problem);
+  const Target &GPU = *TargetRegistry::lookupTarget(TT, Problem);
   if (Error E = setTarget(*M, Asked, GPU))
     return E;
+  if (Part.OnLoad)
+    Part.OnLoad(*M);
 
   TargetOptions ForLLVM;
-  ForLLVM.EnableGlobalISel = true;
+  ForLLVM.EnableGlobalISel = Part.By != Selector::SelectionDAG;
   ForLLVM.GlobalISelAbort = GlobalISelAbortMode::Disable;
   ForLLVM.MCOptions.AsmVerbose = true;
   const CodeGenOptLevel Level = *CodeGenOpt::getLevel(Asked.OptLevel);
-  const std::unique_ptr<TargetMachine> TM(
-      GPU.createTargetMachine(Out.TT, Asked.Chip, Asked.Features, ForLLVM,
-                              std::nullopt, std::nullopt, Level));
+  TM.reset(GPU.createTargetMachine(TT, Asked.Chip, Asked.Features, ForLLVM,
+                                   std::nullopt, std::nullopt, Level));
   SmallString<0> Code;
   raw_svector_ostream OS(Code);
-  raw_null_ostream Unused;
-  {
-    legacy::PassManager PM;
-    PM.add(new TargetLibraryInfoWrapperPass(Out.TT));
-    Pipeline Ours(PM, Own, Level);
-    Frontier Passes(Ours, LastPass, OS);
-    TM->addPassesToEmitFile(
-        Passes,
-        LastPass.empty() ? static_cast<raw_pwrite_stream &>(OS) : Unused,
-        nullptr,
-        Asked.EmitsAssembly ? CodeGenFileType::AssemblyFile
-                            : CodeGenFileType::ObjectFile);
-    PM.run(*M);
-  }
-  if (!Context.getDiagHandlerPtr()->HasErrors) {
-    Out.Outcome = Status::Success;
-    Out.Output = Code.str();
-    raw_string_ostream Counted(Out.Statistics);
+  Passes = std::make_unique<legacy::PassManager>();
+  Passes->add(new TargetLibraryInfoWrapperPass(TT));
+  Gate Out(*Passes);
+  Pipeline Ours(Out, Own, Level);
+  Frontier In(Part.By == Selector::Wavesel
+                  ? static_cast<legacy::PassManagerBase &>(Ours)
+                  : Out,
+              Out, Part);
+  auto *Functions = new MachineModuleInfoWrapperPass(TM.get());
+  Machine = &Functions->getMMI();
+  TM->addPassesToEmitFile(In, OS, nullptr,
+                          Asked.EmitsAssembly ? CodeGenFileType::AssemblyFile
+                                              : CodeGenFileType::ObjectFile,
+                          /*DisableVerify=*/true, Functions);
+  const bool IsRead = !Parser || !Parser->parseMachineFunctions(*M, *Machine);
+  if (IsRead)
+    Passes->run(*M);
+  // The passes that emit code refer to its stream.
+  if (Part.StopAfter.empty())
+    Passes.reset();
+
+  if (IsRead && !Context.getDiagHandlerPtr()->HasErrors) {
+    Outcome = Status::Success;
+    Output = Code.str();
+    raw_string_ostream Counted(Statistics);
     Counts.printJSON(Counted);
   }
   return Error::success();
 }
 
-Compilation wavesel::compileModule(StringRef Module, const Options &Asked,
-                                   StringRef LastPass) {
-  Compilation Out;
-  handleAllErrors(run(Module, Asked, LastPass, Out),
-                  [&](const ErrorInfoBase &E) {
-                    Out.Diagnostics += "error: " + E.message() + "\n";
-                  });
-  return Out;
+Compilation::Compilation(StringRef Input, const Options &Asked,
+                         const Stretch &Part) {
+  handleAllErrors(run(Input, Asked, Part), [&](const ErrorInfoBase &E) {
+    Diagnostics += "error: " + E.message() + "\n";
+  });
+}
+
+Compilation::~Compilation() = default;
+
+const MachineFunction *Compilation::machineFunction(const Function &F) const {
+  return Machine->getMachineFunction(F);
 }
 
 Result wavesel::compile(std::string_view Module, const Options &Asked) {
-  return compileModule(Module, Asked);
+  return Compilation(Module, Asked, {});
 }

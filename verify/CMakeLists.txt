@@ -7,26 +7,57 @@ wavesel_layer(smt SOURCES
   smt/Polynomial.cpp
   smt/Solver.cpp
   smt/Term.cpp
+  smt/Traversal.cpp
 )
 target_include_directories(wavesel-smt SYSTEM PRIVATE ${Z3_INCLUDE_DIR})
 target_link_libraries(wavesel-smt PUBLIC ${Z3_LIBRARY})
 
-wavesel_layer(semantics USES smt SOURCES
-  semantics/Alu.cpp
-  semantics/BufferMemory.cpp
-  semantics/FlatMemory.cpp
-  semantics/Generic.cpp
-  semantics/Hardware.cpp
-  semantics/Memory.cpp
-  semantics/MemoryOpcode.cpp
-  semantics/OpenPoints.cpp
-  semantics/ScalarAlu.cpp
-  semantics/ScalarMemory.cpp
-  semantics/VectorAlu.cpp
+wavesel_layer(decide USES smt SOURCES
+  decide/Decider.cpp
+  decide/Refinement.cpp
+  decide/Samples.cpp
+  decide/Sweep.cpp
+  decide/Variables.cpp
 )
 
-wavesel_layer(prove USES semantics tables SOURCES
-  prove/Decider.cpp
+wavesel_layer(semantics USES smt SOURCES
+  semantics/Division.cpp
+  semantics/Float.cpp
+  semantics/FloatOrder.cpp
+  semantics/Generic.cpp
+  semantics/Hardware.cpp
+  semantics/OpenPoints.cpp
+)
+
+execute_process(COMMAND ${LLVM_CONFIG} --link-static --libfiles amdgpudesc amdgpuinfo amdgpuutils
+  OUTPUT_VARIABLE archives OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+separate_arguments(archives)
+wavesel_objects(wavesel-roles-objects isa/gen/Main.cpp)
+add_executable(wavesel-roles)
+target_link_libraries(wavesel-roles PRIVATE wavesel-roles-objects ${archives})
+target_link_options(wavesel-roles PRIVATE LINKER:--gc-sections)
+set(roles ${PROJECT_BINARY_DIR}/include/verify/isa/Roles.inc)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/verify/isa)
+add_custom_command(OUTPUT ${roles} COMMAND wavesel-roles ${roles} DEPENDS wavesel-roles VERBATIM)
+
+wavesel_layer(isa USES semantics SOURCES ${roles}
+  isa/Alu.cpp
+  isa/BufferMemory.cpp
+  isa/Expansions.cpp
+  isa/FlatMemory.cpp
+  isa/FloatAlu.cpp
+  isa/FloatDivision.cpp
+  isa/Instruction.cpp
+  isa/LocalMemory.cpp
+  isa/Memory.cpp
+  isa/MemoryOpcode.cpp
+  isa/Opcode.cpp
+  isa/ScalarAlu.cpp
+  isa/ScalarMemory.cpp
+  isa/VectorAlu.cpp
+)
+
+wavesel_layer(prove USES decide isa tables SOURCES
   prove/Explain.cpp
   prove/Host.cpp
   prove/Instance.cpp
@@ -41,18 +72,13 @@ wavesel_layer(prove USES semantics tables SOURCES
   prove/Waterfall.cpp
 )
 
-wavesel_layer(run USES semantics SOURCES
+wavesel_layer(run USES isa SOURCES
   run/AddressSpace.cpp
   run/CodeObject.cpp
   run/Control.cpp
   run/CrossLane.cpp
   run/Dispatch.cpp
-  run/Float.cpp
-  run/FloatArithmetic.cpp
-  run/FloatConversion.cpp
-  run/FloatDivision.cpp
   run/Instruction.cpp
-  run/LocalMemory.cpp
   run/MemoryUnit.cpp
   run/ScalarUnit.cpp
   run/Scheduler.cpp
@@ -61,13 +87,16 @@ wavesel_layer(run USES semantics SOURCES
   run/Wave.cpp
 )
 
-wavesel_layer(check USES semantics SOURCES
+wavesel_layer(check USES decide isa driver SOURCES
   check/AccessJudge.cpp
   check/AccessMatcher.cpp
+  check/Check.cpp
+  check/Choices.cpp
   check/Counterexample.cpp
   check/Environment.cpp
-  check/Estimates.cpp
+  check/Grounds.cpp
   check/Layout.cpp
+  check/MachineAccesses.cpp
   check/MachineMasks.cpp
   check/MachineOpaque.cpp
   check/MachinePhis.cpp
@@ -75,11 +104,11 @@ wavesel_layer(check USES semantics SOURCES
   check/MachineValues.cpp
   check/MirFile.cpp
   check/Pairing.cpp
-  check/Prover.cpp
   check/Report.cpp
-  check/Samples.cpp
   check/Source.cpp
   check/SourceAccesses.cpp
+  check/SourceFloats.cpp
+  check/SourceIntrinsics.cpp
   check/SourceValues.cpp
   check/Symbols.cpp
   check/Validator.cpp

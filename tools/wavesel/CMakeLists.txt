@@ -1,7 +1,6 @@
-wavesel_layer(commands USES check prove run ir SOURCES
+wavesel_layer(commands USES check prove run SOURCES
   AccessHistory.cpp
   Check.cpp
-  CheckFile.cpp
   Compiler.cpp
   Explain.cpp
   ExplainReport.cpp

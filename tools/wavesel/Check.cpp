@@ -9,8 +9,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "tools/wavesel/CheckFile.h"
+#include "verify/check/Check.h"
 #include "tools/wavesel/Command.h"
+#include "tools/wavesel/Compiler.h"
 #include "tools/wavesel/Options.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -80,11 +81,36 @@ static cl::opt<unsigned>
 static cl::opt<bool> IsWorker("worker", cl::ReallyHidden, cl::sub(Check));
 
 namespace {
+struct FileResult : CheckResult {
+  std::string Name, Chip;
+  std::vector<std::string> Assumed;
+};
+
+json::Value toJSON(const FileResult &Result) {
+  json::Object O{{"file", jsonText(Result.Name)},
+                 {"chip", Result.Chip},
+                 {"assumptions", Result.Assumed},
+                 {"findings", Result.Findings}};
+  if (!Result.Failure.empty())
+    O["failure"] = jsonText(Result.Failure);
+  if (Result.IsBadInput)
+    O["bad_input"] = true;
+  return O;
+}
+
+bool fromJSON(const json::Value &V, FileResult &Result, json::Path P) {
+  json::ObjectMapper O(V, P);
+  return O && O.map("findings", Result.Findings) &&
+         O.mapOptional("failure", Result.Failure) &&
+         O.mapOptional("bad_input", Result.IsBadInput);
+}
+
 struct Job {
   std::string Path;
   /// Holds standard input or a pipe, which a worker cannot read again.
   std::optional<TemporaryFile> Copy;
   FileResult Result;
+  bool IsMachineIR = false;
 };
 
 struct Totals {
@@ -93,7 +119,9 @@ struct Totals {
     FailedFiles += !File.Failure.empty();
     for (const Finding &F : File.Findings) {
       ++(F.IsAccess ? Accesses : Others)[static_cast<unsigned>(F.Result)];
-      Opaque += F.IsAccess && F.isProved() && F.UsesOpaque;
+      Promises += F.UsesPromise;
+      for (const std::string &Name : F.Expansions)
+        ++Expansions[Name];
     }
   }
   unsigned count(Verdict V) const {
@@ -101,13 +129,11 @@ struct Totals {
            Others[static_cast<unsigned>(V)];
   }
 
-  unsigned Files = 0, FailedFiles = 0, Opaque = 0;
-  std::array<unsigned, 4> Accesses{}, Others{};
+  unsigned Files = 0, FailedFiles = 0, Promises = 0;
+  std::array<unsigned, std::size(AllVerdicts)> Accesses{}, Others{};
+  std::map<std::string, unsigned> Expansions;
 };
 } // namespace
-
-static constexpr Verdict Verdicts[] = {Verdict::Proved, Verdict::Wrong,
-                                       Verdict::Timeout, Verdict::Unsupported};
 
 static Expected<Input> loadSource(StringRef Path) {
   Expected<Input> In = loadInput(Path);
@@ -118,7 +144,7 @@ static Expected<Input> loadSource(StringRef Path) {
 }
 
 static Expected<ExitCode> runWorker() {
-  // llc inherits the limit, so a selector that never ends is stopped too.
+  // A selector that never ends is stopped too.
   rlimit Seconds;
   getrlimit(RLIMIT_CPU, &Seconds);
   Seconds.rlim_cur = std::min(
@@ -129,15 +155,26 @@ static Expected<ExitCode> runWorker() {
     return In.takeError();
   if (Error E = nameFunctions(*In))
     return std::move(E);
-  ValidatorOptions Options;
-  Options.TraceDepth = TraceDepth;
-  Options.Timeout =
-      std::chrono::milliseconds(static_cast<int64_t>(1000 * Timeout));
-  if (AssumeOption.getNumOccurrences())
-    if (Error E = chosenAssumptions(In->HW).moveInto(Options.Assumed))
-      return std::move(E);
-  outs() << toJSON(checkFile(*In, SelectorOption, "-O" + utostr(OptLevel),
-                             Against, Options));
+  CheckRequest Request{In->Contents->getBuffer(), In->IsMachineIR};
+  Request.By = SelectorOption;
+  Request.TraceDepth = TraceDepth;
+  Options &Target = Request.Target;
+  Target = {In->HW.Name, In->TT.str(), In->Features, OptLevel};
+  Target.TimeoutMilliseconds = 1000 * Timeout;
+  if (AssumeOption.getNumOccurrences()) {
+    Expected<Assumptions> Assumed = chosenAssumptions(In->HW);
+    if (!Assumed)
+      return Assumed.takeError();
+    const auto Names = Assumed->names();
+    Target.Assumptions.emplace(Names.begin(), Names.end());
+  }
+  auto Given = Against.empty() ? std::unique_ptr<MemoryBuffer>()
+                               : MemoryBuffer::getFile(Against);
+  if (!Given)
+    return createFileError(Against, Given.getError());
+  if (*Given)
+    Request.Against = (*Given)->getMemBufferRef();
+  outs() << toJSON(FileResult{checkModule(Request)});
   return ExitCode::Success;
 }
 
@@ -186,10 +223,10 @@ static Error runInWorker(Job &J) {
     return Text.takeError();
   if (Status) {
     bool IsInvalid = (*Text)->getBuffer().contains("Bad machine code");
-    J.Result.Failure =
-        (IsInvalid ? "invalid machine IR: " : "the validator failed: ") +
-        lastWords((*Text)->getBuffer(), Problem);
-    J.Result.IsBadInput = IsInvalid && !Against.empty();
+    J.Result.Failure = (IsInvalid ? "invalid machine IR: "
+                                  : "the selector or the validator failed: ") +
+                       lastWords((*Text)->getBuffer(), Problem);
+    J.Result.IsBadInput = IsInvalid && (!Against.empty() || J.IsMachineIR);
     return Error::success();
   }
   Expected<json::Value> Answer = json::parse((*Text)->getBuffer());
@@ -219,10 +256,6 @@ static Expected<std::vector<Job>> planJobs() {
     return createStringError("--against takes exactly one input file");
   if (!Against.empty() && !sys::fs::is_regular_file(Against))
     return createStringError("--against=" + Against + ": no such file");
-  if (SelectorOption == Selector::Wavesel &&
-      (Against.empty() || !StringRef(Files[0]).ends_with(".mir")))
-    if (Error E = pluginPath().takeError())
-      return std::move(E);
 
   std::vector<Job> Planned;
   for (size_t Next = Index - 1; Next < Files.size(); Next += Count) {
@@ -237,6 +270,7 @@ static Expected<std::vector<Job>> planJobs() {
       return Assumed.takeError();
     Job &J = Planned.emplace_back();
     J.Path = Files[Next];
+    J.IsMachineIR = In->IsMachineIR;
     J.Result.Name = In->Name;
     J.Result.Chip = In->HW.Name;
     for (StringRef Name : Assumed->names())
@@ -272,22 +306,27 @@ static void printText(ArrayRef<Job> Done, const Totals &Sum) {
       if (!F.isProved())
         printFinding(outs(), J.Result.Name, F);
   }
-  ListSeparator Comma;
-  outs() << "accesses: ";
-  for (Verdict V : Verdicts)
-    outs() << Comma << Sum.Accesses[static_cast<unsigned>(V)] << ' '
-           << verdictName(V);
-  if (Sum.Opaque)
-    outs() << " (" << Sum.Opaque << " of the proved use opaque values)";
-  outs() << '\n';
-  if (any_of(Sum.Others, [](unsigned Count) { return Count; })) {
-    ListSeparator Next;
-    outs() << "other findings: ";
-    for (Verdict V : drop_begin(Verdicts))
-      outs() << Next << Sum.Others[static_cast<unsigned>(V)] << ' '
-             << verdictName(V);
+  auto Line = [](StringRef Label, ArrayRef<unsigned> Counts, unsigned First) {
+    ListSeparator Comma;
+    outs() << Label;
+    for (Verdict V : drop_begin(AllVerdicts, First))
+      if (const unsigned Count = Counts[static_cast<unsigned>(V)];
+          Count || V != Verdict::Assumed)
+        outs() << Comma << Count << ' ' << verdictName(V);
+    outs() << '\n';
+  };
+  Line("accesses: ", Sum.Accesses, 0);
+  if (any_of(drop_begin(Sum.Others), [](unsigned Count) { return Count; }))
+    Line("other findings: ", Sum.Others, 1);
+  if (!Sum.Expansions.empty()) {
+    ListSeparator Comma;
+    outs() << "expansions accepted by shape: ";
+    for (const auto &[Name, Count] : Sum.Expansions)
+      outs() << Comma << Name << " (" << Count << ')';
     outs() << '\n';
   }
+  if (Sum.Promises)
+    outs() << "promises relied on: !amdgpu.uniform (" << Sum.Promises << ")\n";
   outs() << "files: " << Sum.Files - Sum.FailedFiles << " checked, "
          << Sum.FailedFiles << " failed\n";
 }
@@ -296,8 +335,10 @@ static void printJson(ArrayRef<Job> Done, const Totals &Sum) {
   json::Array Results;
   for (const Job &J : Done)
     Results.push_back(toJSON(J.Result));
-  json::Object Accesses, Others;
-  for (Verdict V : Verdicts) {
+  json::Object Accesses, Others, Expansions;
+  for (const auto &[Name, Count] : Sum.Expansions)
+    Expansions[Name] = Count;
+  for (Verdict V : AllVerdicts) {
     Accesses[verdictName(V)] = Sum.Accesses[static_cast<unsigned>(V)];
     if (V != Verdict::Proved)
       Others[verdictName(V)] = Sum.Others[static_cast<unsigned>(V)];
@@ -307,7 +348,9 @@ static void printJson(ArrayRef<Job> Done, const Totals &Sum) {
                           {"files", std::move(Results)},
                           {"accesses", std::move(Accesses)},
                           {"other_findings", std::move(Others)},
-                          {"proved_with_opaque_values", Sum.Opaque},
+                          // What rests on an opaque value is assumed.
+                          {"proved_with_opaque_values", 0},
+                          {"expansions", std::move(Expansions)},
                           {"failed_files", Sum.FailedFiles}});
   outs() << '\n';
 }
@@ -344,7 +387,7 @@ static Expected<ExitCode> runCheck() {
   if (Sum.count(Verdict::Wrong))
     return ExitCode::Wrong;
   return Sum.count(Verdict::Timeout) || Sum.count(Verdict::Unsupported) ||
-                 Sum.FailedFiles
+                 Sum.count(Verdict::Assumed) || Sum.FailedFiles
              ? ExitCode::Undecided
              : ExitCode::Success;
 }

@@ -7,6 +7,7 @@
 #ifndef WAVESEL_TOOLS_WAVESEL_COMPILER_H
 #define WAVESEL_TOOLS_WAVESEL_COMPILER_H
 
+#include "driver/Compilation.h"
 #include "verify/semantics/Hardware.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -17,8 +18,6 @@ class Module;
 } // namespace llvm
 
 namespace wavesel {
-
-enum class Selector { Wavesel, GlobalISel, SelectionDAG };
 
 /// "wavesel", "gisel" or "dag".
 llvm::StringRef selectorName(Selector S);

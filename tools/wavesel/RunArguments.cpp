@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "tools/wavesel/RunArguments.h"
-#include "verify/run/Float.h"
+#include "verify/semantics/Float.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -25,7 +25,7 @@ std::string ElementType::print(const uint8_t *Data) const {
     return utostr(Bits);
   if (Letter == 'x')
     return "0x" + utohexstr(Bits, /*LowerCase=*/true, 2 * Bytes);
-  APFloat Value = floatFromBits(8 * Bytes, Bits);
+  APFloat Value = APFloat(floats::format(8 * Bytes), APInt(8 * Bytes, Bits));
   char Text[32], *End = std::end(Text);
   return {Text, Bytes == 8
                     ? std::to_chars(Text, End, Value.convertToDouble()).ptr
@@ -45,12 +45,12 @@ std::optional<uint64_t> run::parseInteger(StringRef Text, unsigned Width) {
 static std::optional<uint64_t> parseElement(StringRef Text, ElementType Type) {
   if (Type.Letter != 'f')
     return parseInteger(Text, 8 * Type.Bytes);
-  APFloat Value(floatFormat(8 * Type.Bytes));
+  APFloat Value(floats::format(8 * Type.Bytes));
   std::optional<APFloat::opStatus> Status = expectedToOptional(
       Value.convertFromString(Text, RoundingMode::NearestTiesToEven));
   if (!Status || *Status & APFloat::opOverflow)
     return std::nullopt;
-  return bitsOf(Value);
+  return Value.bitcastToAPInt().getZExtValue();
 }
 
 static Expected<ElementType> parseType(StringRef Text) {

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/AccessMatcher.h"
+#include "verify/check/Grounds.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/ModuleSlotTracker.h"
@@ -22,7 +23,7 @@ public:
   AccessJudge(SourceFunction &Source, ArrayRef<AccessPair> Matches,
               Prover &Proofs, Pairing &Pairs);
 
-  Finding judge(const SourceAccess &S, const Judgement &Doubt);
+  Judged judge(const SourceAccess &S, const Judgement &Doubt);
 
 private:
   using Use = std::pair<const AccessPair *, const Overlap *>;
@@ -49,7 +50,6 @@ private:
   bool isOverwritten(const SourceAccess &S, unsigned Byte);
   bool anyBefore(const MachineInstr &MI,
                  function_ref<bool(const MachineInstr &)> Matches);
-  bool usesOpaque(const Term &T);
 
   SourceFunction &Source;
   /// Whether a wave may release to its group what the scalar cache lacks.
@@ -59,7 +59,6 @@ private:
   Prover &Proofs;
   Pairing &Pairs;
   DenseMap<const SourceAccess *, SmallVector<Use, 1>> Uses;
-  SymbolSet FromOpaque;
 };
 
 /// Where one byte of an access lies.
@@ -83,21 +82,6 @@ AccessJudge::AccessJudge(SourceFunction &Source, ArrayRef<AccessPair> Matches,
   for (const AccessPair &M : Matches)
     for (const Overlap &O : M.Overlaps)
       Uses[O.Source].push_back({&M, &O});
-  for (bool Changed = true; Changed;) {
-    Changed = false;
-    for (unsigned Index = 0; Index != Table.all().size(); ++Index) {
-      const Symbol &S = Table[Index];
-      if (!FromOpaque.test(Index) &&
-          (S.isOpaque() ||
-           (S.Kind == SymbolKind::Phi &&
-            any_of(S.Inputs, [&](const Term &T) { return usesOpaque(T); }))))
-        Changed = FromOpaque.test_and_set(Index);
-    }
-  }
-}
-
-bool AccessJudge::usesOpaque(const Term &T) {
-  return Table.in(T).intersects(FromOpaque);
 }
 
 Judgement AccessJudge::prove(const Term &Claim, const Term &Premise,
@@ -136,7 +120,7 @@ Judgement AccessJudge::checkShape(const SourceAccess &S,
                      Term::constant(32, M.dataBytes())}});
   if (Own.Atomic != Op.Atomic)
     return differs(S, "the atomic operation differs", Address);
-  if (Op.Kind == AccessKind::Atomic &&
+  if (Op.Kind == AccessKind::Atomic && !M.Segment &&
       !M.Place.Policy.bit(0).isSame(Term::boolean(Op.Returns)))
     return differs(S, "the atomic's return bit disagrees with its opcode",
                    Address);
@@ -311,6 +295,7 @@ Judgement AccessJudge::checkData(const MachineAccess &M, const Overlap &O) {
     return {};
   bool IsAtomic = S.Shape.Kind == AccessKind::Atomic;
   unsigned Position = 8 * O.MachineStart;
+  std::string Guess;
   for (const Element &E :
        IsAtomic ? S.Data : S.Data.slice(8 * O.SourceStart, 8 * O.Bytes)) {
     for (unsigned Low = 0; Low != E.Bits.width();) {
@@ -318,7 +303,7 @@ Judgement AccessJudge::checkData(const MachineAccess &M, const Overlap &O) {
       Term Own = E.Bits.extract(Low, Width),
            Other = M.Data.extract(Position, Width),
            Premise = S.Premise & !E.Poison;
-      if (Outcome Result = Pairs.sameData(Own, Other, Premise);
+      if (Outcome Result = Pairs.sameData(Own, Other, Premise, Guess);
           Result != Outcome::Holds) {
         Other = Pairs.resolve(Other);
         ByteAt Place(S.Place, O.SourceStart);
@@ -332,7 +317,7 @@ Judgement AccessJudge::checkData(const MachineAccess &M, const Overlap &O) {
       Position += Width;
     }
   }
-  return {};
+  return Guess.empty() ? Judgement() : restingOn(Guess);
 }
 
 /// Bytes of \p M that stand for none of the source. \p O is its first overlap.
@@ -351,8 +336,8 @@ Judgement AccessJudge::checkExtraBytes(const AccessPair &M, const Overlap &O) {
     return differs(S, "the store writes more bytes", Observed);
   if (S.isExact() && !S.Invariant)
     return Judgement::unsupported("a volatile load is widened");
-  // A buffer's bounds check keeps the extra bytes from faulting.
-  return S.Path == SourceAccess::Through::Pointer
+  // A bounds check keeps the extra bytes of other memory from faulting.
+  return S.Path == SourceAccess::Through::Pointer && !S.segment()
              ? checkCannotFault(M, Observed)
              : Judgement();
 }
@@ -454,9 +439,11 @@ bool AccessJudge::isOverwritten(const SourceAccess &S, unsigned Byte) {
   Term Address = ByteAt(S.Place, Byte).Address;
   for (const SourceAccess &Later :
        make_range(&S + 1, All.data() + All.size())) {
-    if (Later.Invariant)
+    if (Later.Invariant ||
+        (Later.segment() != S.segment() && areDeclaredApart(S, Later)))
       continue;
     if (Later.Shape.Kind != AccessKind::Store || Later.Barriers != S.Barriers ||
+        Later.segment() != S.segment() ||
         Later.Path != SourceAccess::Through::Pointer ||
         !Later.Unsupported.empty())
       return false;
@@ -545,7 +532,7 @@ Finding wavesel::findingAt(const MachineInstr &MI) {
   return F;
 }
 
-static std::string describeSource(const MachineInstr &MI) {
+std::string wavesel::describeSource(const MachineInstr &MI) {
   const Instruction *Original = originalInstruction(MI);
   if (!Original)
     return describe(MI);
@@ -554,8 +541,12 @@ static std::string describeSource(const MachineInstr &MI) {
   return StringRef(Text).split(", !").first.trim().str();
 }
 
-Finding AccessJudge::judge(const SourceAccess &S, const Judgement &Doubt) {
-  Finding F = findingAt(*S.MI);
+Judged AccessJudge::judge(const SourceAccess &S, const Judgement &Doubt) {
+  Judged Result{findingAt(*S.MI), S.MI->getParent()};
+  Finding &F = Result.Own;
+  F.IsAccess = !S.segment();
+  F.UsesPromise = S.UsesPromise;
+  auto Stands = [&] { return F.isProved() || F.Result == Verdict::Assumed; };
   if (!S.Unsupported.empty()) {
     F.merge(Judgement::unsupported(S.Unsupported));
   } else if (!Doubt.isProved()) {
@@ -564,7 +555,7 @@ Finding AccessJudge::judge(const SourceAccess &S, const Judgement &Doubt) {
     const AccessPair *Previous = nullptr;
     for (auto [M, O] : Uses.lookup(&S)) {
       auto Then = [&](function_ref<Judgement()> Check) {
-        if (F.isProved())
+        if (Stands())
           F.merge(Check());
       };
       const AccessPair &Own = *M;
@@ -581,38 +572,59 @@ Finding AccessJudge::judge(const SourceAccess &S, const Judgement &Doubt) {
                                              : Judgement();
       });
       Then([&] { return checkOrder(Own, Part); });
-      if (!F.isProved()) {
+      Result.Terms.append(
+          {Own.Machine.Place.Pieces[0].Address, Own.Machine.Data});
+      if (!Stands()) {
         F.Machine = describe(*Own.Machine.MI);
         break;
       }
     }
-    if (F.isProved())
+    if (Stands())
       F.merge(checkCoverage(S));
-    F.UsesOpaque =
-        usesOpaque(S.Data.bits()) || usesOpaque(S.Place.Pieces[0].Address);
+    Result.Terms.append(
+        {S.Data.bits(), S.Place.Pieces[0].Address, S.Place.Pieces[0].InBounds});
   }
-  if (!F.isProved())
-    F.Source = describeSource(*S.MI);
-  return F;
+  Result.Source = S.MI;
+  return Result;
 }
 
-std::vector<Finding> wavesel::judgeAccesses(
+std::vector<Judged> wavesel::judgeAccesses(
     SourceFunction &Source, ArrayRef<AccessPair> Matches, Prover &Proofs,
     Pairing &Pairs,
     const DenseMap<const MachineBasicBlock *, Judgement> &Doubts) {
   AccessJudge Judge(Source, Matches, Proofs, Pairs);
-  std::vector<Finding> Findings;
+  std::vector<Judged> All;
+  // LDS and scratch only carry values from one access to another, so what is
+  // loaded from there depends on each of their stores.
+  SmallVector<const SourceAccess *> SegmentLoads;
+  SmallDenseSet<unsigned, 2> Corrupted;
   for (auto &[MBB, Block] : Source.Blocks)
-    for (const SourceAccess &S : Block.Accesses)
-      Findings.push_back(Judge.judge(S, Doubts.lookup(MBB)));
+    for (const SourceAccess &S : Block.Accesses) {
+      All.push_back(Judge.judge(S, Doubts.lookup(MBB)));
+      if (!S.segment())
+        continue;
+      if (S.Result.isValid())
+        SegmentLoads.push_back(&S);
+      if (!All.back().Own.isProved() && S.writes())
+        Corrupted.insert(S.segment());
+      else if (!All.back().Own.isProved())
+        Pairs.markGuessed(S.Result, "a load that is not proved");
+    }
   for (const AccessPair &M : Matches) {
     if (!M.Overlaps.empty())
       continue;
-    Finding &F = Findings.emplace_back(findingAt(*M.Machine.MI));
+    Finding &F =
+        All.emplace_back(Judged{findingAt(*M.Machine.MI), nullptr}).Own;
     F.IsAccess = false;
     F.Machine = describe(*M.Machine.MI);
     F.merge(
         Judgement::unsupported("this access stands for none of the source"));
+    if (M.Machine.Op.Kind != AccessKind::Load)
+      Corrupted.insert(M.Machine.Segment);
   }
-  return Findings;
+  for (const SourceAccess *S : SegmentLoads)
+    if (Corrupted.contains(S->segment()))
+      Pairs.markGuessed(S->Result,
+                        "a store to LDS or scratch that is not proved");
+  return All;
 }

@@ -24,6 +24,9 @@ unsigned wavesel::divisibleBytes(const SourceAccess &S) {
 }
 
 bool wavesel::areDeclaredApart(const SourceAccess &A, const SourceAccess &B) {
+  if (A.segment() != B.segment() && A.AddressSpace != AMDGPUAS::FLAT_ADDRESS &&
+      B.AddressSpace != AMDGPUAS::FLAT_ADDRESS)
+    return true;
   if (!A.MMO || !B.MMO || !A.MMO->getValue() || !B.MMO->getValue())
     return false;
   const Value *X = getUnderlyingObject(A.MMO->getValue()),
@@ -70,7 +73,8 @@ AccessMatcher::AccessMatcher(SourceFunction &Source,
 }
 
 static bool canImplement(const MachineAccess &M, const SourceAccess &S) {
-  if (M.Op.Kind != S.Shape.Kind || !S.Unsupported.empty())
+  if (M.Op.Kind != S.Shape.Kind || M.Segment != S.segment() ||
+      !S.Unsupported.empty())
     return false;
   switch (S.Path) {
   case SourceAccess::Through::Pointer:
@@ -103,7 +107,8 @@ AccessMatcher::sourcesFor(const MachineAccess &M) {
 std::optional<AccessMatcher::Candidate>
 AccessMatcher::compareAddresses(const SourceAccess &S, const MachineAccess &M) {
   bool IsBuffer = S.Path != SourceAccess::Through::Pointer;
-  const Term &Own = IsBuffer ? S.Position : S.Place.Pieces[0].Address;
+  const Term Own =
+      Pairs.resolve(IsBuffer ? S.Position : S.Place.Pieces[0].Address);
   Term Other = Pairs.resolve(IsBuffer ? M.Position : M.Place.Pieces[0].Address);
   Samples &Sampled = Proofs.samples();
   // A sample need not be as aligned as the source promises, and then the
@@ -226,7 +231,7 @@ AccessMatcher::guess(ArrayRef<const SourceAccess *> Sources,
 /// Lowering reads grid sizes and apertures from memory that is always there.
 bool AccessMatcher::readsDispatchData(const MachineAccess &M) {
   const MachineMemOperand *MMO = M.memoryOperand();
-  if (M.Op.Kind != AccessKind::Load || !MMO ||
+  if (M.Op.Kind != AccessKind::Load || M.Segment || !MMO ||
       Positions.contains(MMO->getValue()))
     return false;
   const Term &Address = M.Place.Pieces[0].Address;
@@ -331,8 +336,9 @@ Term AccessMatcher::add(MachineAccess M) {
       Extra.Description = "a byte that only the machine code loads";
       Extra.Block = M.Block->MBB;
       Extra.Divergent =
-          !M.Op.isScalar() &&
-          Source.Table.isDivergent(M.Place.Pieces[0].Address, M.Block->MBB);
+          M.Segment == AMDGPUAS::PRIVATE_ADDRESS ||
+          (!M.Op.isScalar() &&
+           Source.Table.isDivergent(M.Place.Pieces[0].Address, M.Block->MBB));
       Data = concat(Extra.Variable, Data);
       continue;
     }

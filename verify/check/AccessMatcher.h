@@ -32,6 +32,8 @@ struct MachineAccess {
   bool Swizzled = false;
   /// The fences and calls before it in its block.
   unsigned Barriers = 0;
+  /// As for SourceAccess.
+  unsigned Segment = 0;
 };
 
 /// Bytes of a machine access that stand for bytes of a source access.
@@ -96,15 +98,26 @@ unsigned divisibleBytes(const SourceAccess &S);
 /// Whether the IR promises that \p A and \p B touch different memory.
 bool areDeclaredApart(const SourceAccess &A, const SourceAccess &B);
 
-/// One finding for each access of \p Source, and one for each of \p Matches
-/// that stands for none. \p Doubts are failures that taint a whole block.
-std::vector<Finding> judgeAccesses(
+/// A finding, which is still to be weakened by the guesses behind these terms
+/// and by the doubts about its block.
+struct Judged {
+  Finding Own;
+  const llvm::MachineBasicBlock *Block;
+  llvm::SmallVector<Term, 3> Terms;
+  const llvm::MachineInstr *Source = nullptr;
+};
+
+/// One for each access of \p Source, and one for each of \p Matches that stands
+/// for none. \p Doubts are failures that taint a whole block.
+std::vector<Judged> judgeAccesses(
     SourceFunction &Source, llvm::ArrayRef<AccessPair> Matches, Prover &Proofs,
     Pairing &Pairs,
     const llvm::DenseMap<const llvm::MachineBasicBlock *, Judgement> &Doubts);
 
 /// A finding about \p MI of the source, with its place filled in.
 Finding findingAt(const llvm::MachineInstr &MI);
+/// The IR that became \p MI, or else \p MI itself, as text.
+std::string describeSource(const llvm::MachineInstr &MI);
 Finding findingIn(const llvm::MachineBasicBlock &MBB);
 
 } // namespace wavesel

@@ -11,19 +11,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/Prover.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace wavesel;
-
-/// In Z3's steps, for a query much like one that has had its full time.
-static constexpr unsigned SecondTryEffort = 6'000'000;
-static constexpr unsigned MaxSimplifiedInputs = 100;
 
 static bool canBeChosen(const Symbol &S) {
   // A selector may have found a load's value elsewhere, such as in a store.
   if (S.Kind == SymbolKind::Loaded)
     return S.DeliveredBytes != 0;
-  return S.Kind < SymbolKind::Opaque;
+  return S.Kind < SymbolKind::Computed;
 }
 
 static std::string obstacle(const Symbol &S) {
@@ -31,6 +28,9 @@ static std::string obstacle(const Symbol &S) {
   case SymbolKind::Opaque:
   case SymbolKind::MachineOpaque:
     return S.Description + ", which is not modelled";
+  case SymbolKind::Computed:
+  case SymbolKind::Shared:
+    return "the result of " + S.Description;
   case SymbolKind::Loaded:
     return S.Description + ", which the machine code does not load";
   default:
@@ -38,39 +38,53 @@ static std::string obstacle(const Symbol &S) {
   }
 }
 
-/// Values for the variables of \p Formula on which it holds, like \p Found, but
-/// with as many of their bits zero as are easily found.
-static Model simplest(Symbols &Table, const Term &Formula, Model &Found) {
-  SmallVector<std::pair<Term, APInt>> Values;
-  for (unsigned Index : Table.in(Formula))
-    Values.push_back(
-        {Table[Index].Variable, Found.evaluate(Table[Index].Variable).value()});
-  auto Build = [&] {
-    Model Result;
-    for (auto &[Variable, Value] : Values)
-      Result.set(Variable, Value);
-    return Result;
-  };
-  for (auto &[Variable, Value] :
-       MutableArrayRef(Values).take_front(MaxSimplifiedInputs)) {
-    APInt Given = Value;
-    for (unsigned Bits : {0u, 4u, 16u, 32u, ~0u}) {
-      Value = Given.getLoBits(std::min(Bits, Given.getBitWidth()));
-      if (Value == Given || Build().evaluate(Formula).isTrue())
-        break;
-    }
+namespace {
+/// Puts in the plain meaning of each operation that has only one right result
+/// on ordinary numbers.
+class Meanings : public TermRewriter {
+public:
+  explicit Meanings(Symbols &Table) : Table(Table) {}
+
+  /// That the numbers are ordinary.
+  Term Ordinary = Term::boolean(true);
+
+private:
+  Term visit(const TermNode &Node, ArrayRef<Term> Operands) override {
+    constexpr unsigned MaxDepth = 200;
+    const Operation *Op =
+        Node.Op == TermOp::Variable ? Table.of(Term(&Node)).Op : nullptr;
+    if (!Op || !Op->Ordinary.isValid() || Depth == MaxDepth)
+      return rebuild(Node, Operands);
+    const SaveAndRestore Deeper(Depth, Depth + 1);
+    const Term Value = rewrite(Op->Forms[0].Value),
+               Condition = rewrite(Op->Ordinary);
+    Ordinary &= Condition;
+    return Value.extract(Op->Value.trunc(Node.Width).node() == &Node ? 0 : 32,
+                         Node.Width);
   }
-  return Build();
+
+  Symbols &Table;
+  unsigned Depth = 0;
+};
+} // namespace
+
+static bool isApproximate(const Term &T) {
+  bool Found = false;
+  forEachNode(T, [&](const TermNode &Node) {
+    Found |=
+        Node.Function && Node.Function->Properties & TermFunction::Approximate;
+  });
+  return Found;
 }
 
 /// The inputs of \p Formula that are not zero, and the arguments and loads that
 /// \p Violation depends on.
-std::vector<NamedValue> Prover::inputsOf(const Term &Formula,
-                                         const Term &Violation, Model &Values) {
+std::vector<NamedValue>
+Prover::inputsOf(const Term &Formula, const Term &Violation, Sample &Values) {
   std::vector<NamedValue> Inputs;
   SymbolSet Left = Table.in(Formula);
   auto Add = [&](const std::string &Name, const Term &Input) {
-    if (Term Value = Values.evaluate(Input);
+    if (Term Value = Values[Input];
         !Value.isZero() || Table.in(Violation).intersects(Table.in(Input)))
       Inputs.push_back({Name, Value.str()});
   };
@@ -82,36 +96,31 @@ std::vector<NamedValue> Prover::inputsOf(const Term &Formula,
   for (unsigned Index : Left)
     if (const Symbol &S = Table[Index];
         canBeChosen(S) && S.Kind != SymbolKind::Phi &&
-        (S.Kind != SymbolKind::Input || !Values.evaluate(S.Variable).isZero()))
+        (S.Kind != SymbolKind::Input || !Values[S.Variable].isZero()))
       Add(S.Description, S.Variable);
   return Inputs;
 }
 
-Solution Prover::findValues(const Term &Formula, unsigned Effort) {
-  for (unsigned Sample = 0; Sample != Samples::Count; ++Sample) {
-    if (Sampled.of(Formula, Sample).isZero())
-      continue;
-    Solution Found{Satisfiable::Yes, {}};
-    for (unsigned Index : Table.in(Formula))
-      Found.Values.set(Table[Index].Variable,
-                       Sampled.of(Table[Index].Variable, Sample));
-    return Found;
-  }
-  return solveWithinBudget(Formula, Effort);
-}
-
 Judgement Prover::refute(Outcome Failure, const Twine &Reason,
-                         const Term &Violation, const Term &Premise,
+                         const Term &GivenViolation, const Term &Premise,
                          ArrayRef<Observation> Observed) {
-  auto Undecided = [&](bool TimedOut, const Twine &Why) -> Judgement {
-    if (TimedOut || Failure == Outcome::Unknown)
+  auto Undecided = [&](Satisfiable Answer, const Twine &Why) -> Judgement {
+    if (Answer == Satisfiable::OutOfMemory || Failure == Outcome::OutOfMemory)
+      return Judgement::unsupported("the solver ran out of memory on whether " +
+                                    Reason);
+    if (Answer == Satisfiable::Unknown || Failure == Outcome::Timeout)
       return {Verdict::Timeout,
               ("the solver could not tell whether " + Reason).str()};
     return Judgement::unsupported("cannot rule out that " + Reason + ": " +
                                   Why);
   };
+  auto DependsOn = [&](const Twine &What) {
+    return Undecided(Satisfiable::No, "it depends on " + What);
+  };
   auto IsFixed = [](const Symbol &S) { return !canBeChosen(S); };
-  Term Formula = withFacts(Violation & Premise, /*Witnesses=*/true);
+
+  Meanings Plain(Table);
+  const Term Violation = Plain.rewrite(GivenViolation);
   const Symbol *Fixed = Table.find(Violation, IsFixed);
   // A difference between paired values may only show a wrong pairing.
   for (const Observation &O : Observed)
@@ -119,14 +128,26 @@ Judgement Prover::refute(Outcome Failure, const Twine &Reason,
       Fixed =
           Table.find(O.Machine, [](const Symbol &S) { return S.isOpaque(); });
   if (Fixed && Fixed->Kind != SymbolKind::Undefined)
-    return Undecided(false, "it depends on " + obstacle(*Fixed));
+    return DependsOn(obstacle(*Fixed));
+  if (isApproximate(Violation))
+    return DependsOn("an instruction that only approximates");
 
-  Solution Found =
-      findValues(Formula, Failure == Outcome::Unknown ? SecondTryEffort : 0);
-  if (Found.Answer != Satisfiable::Yes)
-    return Undecided(Found.Answer == Satisfiable::Unknown,
+  Term Formula =
+      closeUnder(Violation & Plain.rewrite(Premise), [&](unsigned Index) {
+        return Plain.rewrite(Table[Index].Fact & Table[Index].Witness);
+      });
+  Formula &= Plain.Ordinary;
+  Assignment Found;
+  const Satisfiable Answer =
+      findValues(Formula, Found,
+                 Failure == Outcome::Fails ? Search::Fully : Search::Briefly);
+  if (Answer == Satisfiable::Abstractly)
+    return DependsOn("a law of floating point");
+  if (Answer != Satisfiable::Yes)
+    return Undecided(Answer,
                      "no counterexample lies on the first trip of each loop");
-  Found.Values = simplest(Table, Formula, Found.Values);
+  Sample Values(shrink(std::move(Found), Formula));
+
   // The inputs must do whatever the other symbols come to. Another lane's
   // garbage may stand for poison, which would make that lane undefined.
   bool HasOtherLane = Table.find(Violation, [](const Symbol &S) {
@@ -135,22 +156,19 @@ Judgement Prover::refute(Outcome Failure, const Twine &Reason,
   Term Remaining = Table.substitute(Formula, [&](Symbol &S) {
     return IsFixed(S) || (HasOtherLane && S.Kind == SymbolKind::Garbage)
                ? Term()
-               : Found.Values.evaluate(S.Variable);
+               : Values[S.Variable];
   });
-  if (solveWithinBudget(!Remaining, SecondTryEffort).Answer != Satisfiable::No)
-    return Undecided(false,
-                     "it depends on " +
-                         obstacle(Table[Table.in(Remaining).find_first()]));
+  if (!Remaining.isTrue() &&
+      findValues(!Remaining, Found, Search::Briefly) != Satisfiable::No)
+    return DependsOn(obstacle(Table[Table.in(Remaining).find_first()]));
 
   Judgement Result{Verdict::Wrong, Reason.str()};
-  Result.Inputs = inputsOf(Formula, Violation, Found.Values);
-  for (const Observation &O : Observed) {
-    if (O.Source.isValid())
-      Result.SourceValues.push_back(
-          {O.Name.str(), Found.Values.evaluate(O.Source).str()});
-    if (O.Machine.isValid())
-      Result.MachineValues.push_back(
-          {O.Name.str(), Found.Values.evaluate(O.Machine).str()});
-  }
+  Result.Inputs = inputsOf(Formula, Violation, Values);
+  for (const Observation &O : Observed)
+    for (auto [Side, List] : {std::pair(&O.Source, &Result.SourceValues),
+                              {&O.Machine, &Result.MachineValues}})
+      if (Side->isValid())
+        List->push_back(
+            {O.Name.str(), Term(Values[Plain.rewrite(*Side)]).str()});
   return Result;
 }

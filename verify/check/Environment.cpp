@@ -6,6 +6,7 @@
 
 #include "verify/check/Environment.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
@@ -50,7 +51,7 @@ static uint64_t workGroupSize(const Function &F, const Hardware &HW,
 
 Environment::Environment(Symbols &Table, const MirFunction &F,
                          const OpenPoints &R)
-    : R(R), Table(Table), F(F) {
+    : R(R), Mode(FloatMode::of(F.MF->getFunction(), R.HW)), Table(Table), F(F) {
   for (unsigned Dimension : {0, 1, 2})
     placeWorkItemId(Dimension);
   alignPointer("kernargSegmentPtr", 4);
@@ -209,11 +210,33 @@ Term Environment::addressOf(const GlobalValue &GV) {
   return Address;
 }
 
-Term Environment::frameAddress(int Index) {
-  Symbol &S = Table.named("%stack." + Twine(Index), 32, SymbolKind::Input);
+Term Environment::frameAddress(const MachineFunction &MF, int Index) {
+  // The selectors number the caller's objects as they need them.
+  const MachineFrameInfo &Frame = MF.getFrameInfo();
+  const bool IsFixed = Frame.isFixedObjectIndex(Index);
+  const Align Unit = IsFixed ? Align(4) : Frame.getObjectAlign(Index);
+  Symbol &S =
+      Table.named(IsFixed ? "the stack on entry" : "%stack." + Twine(Index), 32,
+                  SymbolKind::Input);
   S.Origins.clear();
-  S.Fact = !S.Variable.signBit();
-  return S.Variable;
+  // A lane's scratch is far below 2 GiB.
+  if (!SourceIsRead || S.Fact.isTrue())
+    S.Fact = isZero(S.Variable.lshr(30)) & isAligned(S.Variable, Unit.value());
+  return S.Variable +
+         S.Variable.like(IsFixed ? Frame.getObjectOffset(Index) : 0);
+}
+
+Term Environment::stackPointer(StringRef Register) {
+  const MachineFunction &MF = *F.MF;
+  const bool IsArgument = any_of(MF.front().liveins(), [&](const auto &In) {
+    return MF.getSubtarget().getRegisterInfo()->getName(In.PhysReg) == Register;
+  });
+  if ((Register != "SP_REG" && Register != "SGPR32") || IsArgument ||
+      MF.getFrameInfo().hasVarSizedObjects())
+    return Term();
+  Term Pointer = input("the stack pointer", 32, /*Divergent=*/false);
+  Table.of(Pointer).Origins.clear();
+  return Pointer;
 }
 
 Term Environment::lane() {
@@ -222,36 +245,9 @@ Term Environment::lane() {
   return Lane;
 }
 
-Term Environment::waveOperation(StringRef Name, const MachineBasicBlock &Block,
-                                unsigned Width, ArrayRef<Term> Operands,
-                                bool IsUniform) {
-  Term Result = Table.opaque(SourceIsRead ? SymbolKind::MachineOpaque
-                                          : SymbolKind::Opaque,
-                             Name + "#" + Twine(Block.getNumber()), Width,
-                             Operands, &Block, !IsUniform);
-  for (unsigned Index : Table.in(Result)) {
-    Table[Index].Divergent = !IsUniform;
-    Table[Index].AlwaysUniform = IsUniform;
-  }
-  return Result;
-}
-
-Term Environment::ballot(const MachineBasicBlock &Block, const Term &Bit) {
-  return waveOperation("a ballot", Block, R.HW.WaveSize, Bit,
-                       /*IsUniform=*/true);
-}
-
-Term Environment::acrossLanes(StringRef Name, const MachineBasicBlock &Block,
-                              ArrayRef<Term> Operands) {
-  if (!is_contained({"V_READLANE_B32", "V_WRITELANE_B32", "V_MBCNT_LO_U32_B32",
-                     "V_MBCNT_HI_U32_B32"},
-                    Name))
-    return Term();
-  Term Result =
-      waveOperation(Name, Block, 32, Operands, Name == "V_READLANE_B32");
-  if (Name.starts_with("V_MBCNT"))
-    Table.of(Result).Fact = ule(Result - Operands[1], Result.like(32));
-  return Result;
+std::string wavesel::laneFunction(StringRef Function,
+                                  const MachineBasicBlock &Block) {
+  return (Function + "#" + Twine(Block.getNumber())).str();
 }
 
 Term Environment::widePointer(const Term &Pointer) const {

@@ -9,6 +9,7 @@
 
 #include "verify/check/MirFile.h"
 #include "verify/check/Symbols.h"
+#include "verify/semantics/Float.h"
 #include "verify/semantics/OpenPoints.h"
 #include "llvm/IR/Intrinsics.h"
 
@@ -30,15 +31,11 @@ public:
   /// 64 bits.
   Term addressOf(const llvm::GlobalValue &GV);
   Term relocation(llvm::StringRef Name);
-  Term frameAddress(int Index);
+  Term frameAddress(const llvm::MachineFunction &MF, int Index);
   Term lane();
-  /// The word that has \p Bit of each lane that is active in \p Block.
-  Term ballot(const llvm::MachineBasicBlock &Block, const Term &Bit);
-  /// The dword that the instruction called \p Name gives in \p Block, if it is
-  /// one that moves or counts across lanes. Both programs get the same variable
-  /// from the same \p Operands.
-  Term acrossLanes(llvm::StringRef Name, const llvm::MachineBasicBlock &Block,
-                   llvm::ArrayRef<Term> Operands);
+  /// Absent if the function moves it, other than in its prologue.
+  Term stackPointer(llvm::StringRef Register);
+
   /// \p Pointer as 64 bits: a 32-bit constant pointer has a fixed high half.
   Term widePointer(const Term &Pointer) const;
   /// Call once the source is read. What only the machine reads, like the stack
@@ -46,6 +43,8 @@ public:
   void endOfSource() { SourceIsRead = true; }
 
   const OpenPoints &R;
+  /// In which the function starts.
+  const FloatMode Mode;
 
 private:
   Term input(const llvm::Twine &Name, unsigned Width, bool Divergent);
@@ -53,9 +52,6 @@ private:
   void placeWorkItemId(unsigned Dimension);
   void alignPointer(llvm::StringRef Name, unsigned Bits);
   Term workGroupId(unsigned Dimension);
-  Term waveOperation(llvm::StringRef Name, const llvm::MachineBasicBlock &Block,
-                     unsigned Width, llvm::ArrayRef<Term> Operands,
-                     bool IsUniform);
 
   Symbols &Table;
   const MirFunction &F;
@@ -63,6 +59,11 @@ private:
   Term WorkItemIds[3];
   bool SourceIsRead = false;
 };
+
+/// The name under which both programs know \p Function of the lanes that are
+/// active in \p Block. It is a ballot, or the stem of an instruction.
+std::string laneFunction(llvm::StringRef Function,
+                         const llvm::MachineBasicBlock &Block);
 
 /// The names of the 32-bit registers in \p RegisterName; none if it is not made
 /// of numbered ones.

@@ -5,31 +5,24 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/MachineReader.h"
-#include "verify/semantics/Alu.h"
 
 using namespace llvm;
 using namespace wavesel;
 
 bool MachineReader::writesMask(const MachineInstr &MI,
                                const MachineOperand &Def) const {
-  StringRef Name = nameOf(MI);
-  if (is_contained({"SI_IF", "SI_ELSE", "SI_IF_BREAK"}, Name))
+  const Opcode &Op = rowOf(MI);
+  if (is_contained({Effect::If, Effect::Else, Effect::IfBreak}, Op.Does))
     return !Def.isImplicit();
-  return Name.starts_with("V_") && !Name.starts_with("V_READ") &&
-         !Name.starts_with("V_S_") && isScalar(Def.getReg());
+  return Op.has(Opcode::PerLane) && Op.Does != Effect::ReadLane &&
+         Op.Does != Effect::ReadFirstLane && isScalar(Def.getReg());
 }
 
 /// The bitwise operation of \p MI, if it works on words as wide as the wave.
 const AluOp *MachineReader::maskOperation(const MachineInstr &MI) const {
-  StringRef Name = nameOf(MI);
-  Name.consume_back("_term");
-  if (!Name.consume_front("S_") ||
-      !Name.consume_back(WaveSize == 32 ? "_B32" : "_B64") ||
-      !is_contained({"AND", "OR", "XOR", "ANDN2", "ORN2", "NAND", "NOR", "XNOR",
-                     "NOT", "MOV", "CSELECT"},
-                    Name))
-    return nullptr;
-  return findAluOp(nameOf(MI));
+  const Opcode &Op = rowOf(MI);
+  return Op.has(Opcode::Bitwise) && Op.Alu->Width == WaveSize ? Op.Alu
+                                                              : nullptr;
 }
 
 void MachineReader::findMasks() {
@@ -59,10 +52,8 @@ void MachineReader::findMasks() {
   auto IsNumber = [&](const MachineInstr &Phi) {
     return any_of(MRI.use_nodbg_operands(Phi.getOperand(0).getReg()),
                   [&](const MachineOperand &Use) {
-                    StringRef Name = nameOf(*Use.getParent());
-                    return Use.getSubReg() || Name.starts_with("S_FF1") ||
-                           Name.starts_with("S_FLBIT") ||
-                           Name.starts_with("S_BCNT");
+                    return Use.getSubReg() ||
+                           rowOf(*Use.getParent()).has(Opcode::Counts);
                   });
   };
   while (!Pending.empty())
@@ -112,22 +103,22 @@ static Term onBits(const AluOp &Op, ArrayRef<Term> Bits) {
   SmallVector<Term, 3> Sources;
   for (auto [Bit, Width] : zip(Bits, Op.Sources))
     Sources.push_back(Bit.zext(Width));
-  Term Word = Op.Evaluate(Sources).Value;
+  Term Word = Op.Evaluate({Sources}).Value;
   return Word.op() == TermOp::Ite ? ite(Bits[2], Bits[0], Bits[1])
                                   : Word.bit(0);
 }
 
 bool MachineReader::executeMask(const MachineInstr &MI) {
-  StringRef Name = nameOf(MI);
-  if (Name == "SI_IF" || Name == "SI_ELSE" || Name == "SI_IF_BREAK") {
+  const Opcode &Row = rowOf(MI);
+  if (is_contained({Effect::If, Effect::Else, Effect::IfBreak}, Row.Does)) {
     Term Condition = bit(MI.getOperand(1));
-    write(MI.getOperand(0),
-          {Term(), Name == "SI_IF_BREAK" ? Condition | bit(MI.getOperand(2))
+    write(MI.getOperand(0), {Term(), Row.Does == Effect::IfBreak
+                                         ? Condition | bit(MI.getOperand(2))
                                          : !Condition});
     Physical.erase("SCC");
     return true;
   }
-  if (Name == "SI_END_CF") {
+  if (Row.Does == Effect::EndRegion) {
     if (unsigned Index = Rejoins++; Index < Block->Rejoined.size())
       Obligations.push_back({nullptr, &MI, Block->MBB, "other lanes rejoin",
                              Block->Rejoined[Index], bit(MI.getOperand(0)),
@@ -138,7 +129,7 @@ bool MachineReader::executeMask(const MachineInstr &MI) {
 
   const AluOp *Op = maskOperation(MI);
   bool TestsForZero =
-      Name.starts_with("S_CMP_LG_U") || Name.starts_with("S_CMP_EQ_U");
+      Row.has(Opcode::Equates) && Row.Alu->Sources[0] == WaveSize;
   if (!Op && !TestsForZero)
     return false;
   SmallVector<MachineValue, 2> Operands;
@@ -150,10 +141,10 @@ bool MachineReader::executeMask(const MachineInstr &MI) {
     if (!Operands[1].Word.isValid() || !Operands[1].Word.isZero())
       return false;
     Physical["SCC"] = {anyLane(Operands[0]) ^
-                       Term::boolean(Name.contains("EQ"))};
+                       Term::boolean(!Row.has(Opcode::Inverted))};
     return true;
   }
-  if (Name.starts_with("S_MOV")) {
+  if (Row.has(Opcode::Moves)) {
     write(MI.getOperand(0), Operands[0]);
     return true;
   }
@@ -218,14 +209,13 @@ private:
   }
 
   Term evaluate(const MachineInstr &MI) {
-    StringRef Name = M.nameOf(MI);
     if (MI.isPHI())
       return evaluatePhi(MI);
     if (MI.isCopy())
       return MI.getOperand(1).getReg().isVirtual() || M.isExec(MI.getOperand(1))
                  ? bitOf(MI.getOperand(1))
                  : Term::boolean(false);
-    if (Name == "SI_IF_BREAK")
+    if (rowOf(MI).Does == Effect::IfBreak)
       return bitOf(MI.getOperand(2));
     const AluOp *Op = M.maskOperation(MI);
     if (!Op)
@@ -324,7 +314,7 @@ MachineValue MachineReader::afterLoops(const MachineOperand &Operand,
 
 void MachineReader::breakWaterfall(const MachineInstr &MI) {
   Judgement Why = Judgement::unsupported(
-      nameOf(MI) +
+      rowOf(MI).Name +
       " changes or runs under exec in a way that is no waterfall loop");
   if (!Doubts.contains(Block->MBB))
     report(nullptr, MI, Why);
@@ -363,9 +353,10 @@ void MachineReader::enableChosenLanes(const MachineInstr &MI) {
 /// Follows the instructions that write exec, other than LLVM's control-flow
 /// pseudos. They must make a waterfall loop, in which each lane runs once.
 bool MachineReader::executeWaterfall(const MachineInstr &MI) {
-  StringRef Name = nameOf(MI);
+  const Opcode &Op = rowOf(MI);
   if (Blocks.waterfallOf(Current) &&
-      (Name == "SI_WATERFALL_LOOP" || Name == "S_CBRANCH_EXECNZ")) {
+      (Op.Does == Effect::WaterfallLoop ||
+       (Op.has(Opcode::OnExec) && !Op.has(Opcode::Inverted)))) {
     if (std::exchange(Waterfall, Phase::Drained) != Phase::Retired ||
         MI.getOperand(0).getMBB() != Blocks.waterfallOf(Current))
       breakWaterfall(MI);
@@ -374,7 +365,8 @@ bool MachineReader::executeWaterfall(const MachineInstr &MI) {
   // Kills and the like only take lanes away, and are LLVM's to select.
   if (none_of(MI.all_defs(),
               [&](const MachineOperand &Def) { return isExec(Def); }) ||
-      (Name.starts_with("SI_") && Waterfall == Phase::Outside)) {
+      (Op.Does >= Effect::If && Op.Does <= Effect::ChooseLanes &&
+       Waterfall == Phase::Outside)) {
     bool NeedsLanes = any_of(MI.defs(), [&](const MachineOperand &Def) {
       return !isScalar(Def.getReg()) || writesMask(MI, Def);
     });
@@ -384,21 +376,23 @@ bool MachineReader::executeWaterfall(const MachineInstr &MI) {
     return false;
   }
 
-  std::string Width = "_B" + std::to_string(WaveSize);
+  auto Is = [&](Effect Does, StringRef Row) {
+    return Op.Does == Does && !Op.has(Opcode::Inverted) &&
+           Op.Alu == findAluOp((Row + Twine(WaveSize)).str());
+  };
   auto Reads = [&](unsigned Index, Register Reg) {
     return MI.getOperand(Index).isReg() && MI.getOperand(Index).getReg() == Reg;
   };
-  Name.consume_back("_term");
-  if (Waterfall == Phase::Choosing && Name == "S_AND_SAVEEXEC" + Width) {
+  if (Waterfall == Phase::Choosing && Is(Effect::SaveExec, "S_AND_B")) {
     enableChosenLanes(MI);
     Waterfall = Phase::Running;
-  } else if (Waterfall == Phase::Running && Name == "S_XOR" + Width &&
+  } else if (Waterfall == Phase::Running && Is(Effect::Compute, "S_XOR_B") &&
              ((isExec(MI.getOperand(1)) && Reads(2, ExecBeforeTrip)) ||
               (isExec(MI.getOperand(2)) && Reads(1, ExecBeforeTrip)))) {
     Physical.erase("SCC");
     Waterfall = Phase::Retired;
   } else if (Waterfall == Phase::Drained &&
-             (Name == "S_MOV" + Width || MI.isCopy()) &&
+             (Is(Effect::Compute, "S_MOV_B") || MI.isCopy()) &&
              read(MI.getOperand(1), Current).IsExec &&
              read(MI.getOperand(1), Current).ZeroOutside == Block->MBB) {
     Waterfall = Phase::Outside;

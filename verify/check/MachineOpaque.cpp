@@ -1,70 +1,155 @@
-//===- MachineOpaque.cpp - Instructions without a model -------------------===//
+//===- MachineOpaque.cpp - Functions that are not spelled out -------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
+//
+// A move between lanes or an image's texel is a function that the source has
+// too. Any other instruction without a model gives an opaque value.
+//
+//===----------------------------------------------------------------------===//
 
 #include "verify/check/MachineReader.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace wavesel;
 
-/// Whether \p Name is a floating-point compare that a NaN makes true.
-static bool holdsIfUnordered(StringRef Name) {
-  return (Name.consume_front("V_CMP_") || Name.consume_front("S_CMP_")) &&
-         Name.contains("_F") && (Name[0] == 'N' || Name[0] == 'U');
+Term MachineReader::shared(StringRef Function, unsigned Width,
+                           ArrayRef<Term> Operands, bool IsUniform) {
+  if (Term Known = Pairs.shared(Function, Operands); Known.isValid())
+    return Known;
+  const Term Result = Table.opaque(
+      SymbolKind::MachineOpaque, Function + "#machine", Width,
+      map_to_vector(Operands, [&](const Term &T) { return Pairs.resolve(T); }),
+      Block->MBB, !IsUniform);
+  for (unsigned Index : Table.in(Result))
+    Table[Index].Divergent = !IsUniform;
+  return Result;
 }
 
-/// How a narrow load from LDS or scratch fills its register, if \p Name is one.
-static std::optional<MemoryOpcode> narrowLoad(StringRef Name) {
-  static constexpr std::tuple<StringLiteral, StringLiteral, unsigned, bool>
-      Rows[] = {{"DS_READ_U8", "_LOAD_UBYTE", 1, false},
-                {"DS_READ_I8", "_LOAD_SBYTE", 1, true},
-                {"DS_READ_U16", "_LOAD_USHORT", 2, false},
-                {"DS_READ_U16", "_LOAD_SHORT_D16", 2, false},
-                {"DS_READ_I16", "_LOAD_SSHORT", 2, true}};
-  for (auto [Local, Scratch, Bytes, IsSigned] : Rows) {
-    if (!Name.starts_with(Local) && !Name.contains(Scratch))
-      continue;
-    MemoryOpcode Op;
-    Op.Bytes = Bytes;
-    Op.SignExtends = IsSigned;
-    Op.True16 = Name.contains("_t16");
-    if (Name.contains("_D16") && !Op.True16)
-      Op.Half =
-          Name.contains("_D16_HI") ? RegisterHalf::High : RegisterHalf::Low;
-    return Op;
+bool MachineReader::executeAcrossLanes(const MachineInstr &MI) {
+  const MachineOp I(MI);
+  SmallVector<Term, 6> Operands;
+  auto Take = [&](std::initializer_list<Role> Roles) {
+    for (Role R : Roles)
+      if (I->indexOf(R))
+        Operands.push_back(word(MI, R));
+  };
+  switch (I->Does) {
+  case Effect::ReadLane:
+  case Effect::WriteLane:
+  case Effect::CountLanes:
+  case Effect::SwapHalves:
+  case Effect::RowPermute:
+    Take({Role::Src0, Role::Src1, Role::Src2, Role::VDstIn});
+    // These two bits are in the place of op_sel.
+    for (Role R : {Role::Src0Mods, Role::Src1Mods})
+      if (I->Does == Effect::RowPermute)
+        Operands.push_back(Term::constant(32, I[R] / modifier::TakesHigh));
+    break;
+  case Effect::Push:
+  case Effect::Pull:
+    Operands = {word(MI, Role::VAddr) + word(MI, Role::Offset),
+                word(MI, Role::VData)};
+    break;
+  case Effect::Swizzle:
+    Operands = {word(MI, Role::VAddr),
+                Term::constant(32, I[Role::Offset] & 0xffff)};
+    break;
+  default:
+    if (!I->indexOf(Role::DppCtrl) || I->Alu != findAluOp("V_MOV_B32"))
+      return false;
+    Take({Role::Src0, Role::Old, Role::DppCtrl, Role::RowMask, Role::BankMask});
+    Operands.push_back(Term::constant(32, I[Role::BoundCtrl] != 0));
   }
-  return std::nullopt;
+  write(MI.getOperand(0), {shared(laneFunction(I->Stem, *Block->MBB), 32,
+                                  Operands, I->Does == Effect::ReadLane)});
+  return true;
+}
+
+bool MachineReader::executeImage(const MachineInstr &MI) {
+  const MachineOp I(MI);
+  if (I->Does != Effect::Image)
+    return false;
+  const ImageWrite *Write = nullptr;
+  if (MI.mayStore() && ImageWrites++ < Block->ImageWrites.size())
+    Write = &Block->ImageWrites[ImageWrites - 1];
+  if (MI.mayStore() ? !Write || Write->Function.empty() : I.hasUnknownOperand())
+    return false;
+
+  SmallVector<Term, 16> Operands;
+  for (Role Wanted : {Role::SRsrc, Role::SSamp, Role::VAddr})
+    for (auto [R, Operand] : zip(I->Roles, MI.explicit_operands())) {
+      const Term Value = R == Wanted ? word(Operand) : Term();
+      for (unsigned Low = 0; Low < Value.width(); Low += 32)
+        Operands.push_back(Value.extract(Low, 32));
+    }
+  const std::string Function =
+      imageFunction(Source.Env.R.HW, I->Stem, I[Role::Dim], I[Role::IsArray],
+                    I->indexOf(Role::SSamp) && I[Role::Unorm], I[Role::CPol]);
+  const unsigned Mask = I[Role::DMask];
+  if (!Write) {
+    if (!MI.getNumExplicitDefs())
+      return false;
+    const bool IsUniform =
+        !I->indexOf(Role::SSamp) && none_of(Operands, [&](const Term &T) {
+          return Table.isDivergent(T, Block->MBB);
+        });
+    Term Result;
+    while (Result.width() < widthOf(MI.getOperand(0))) {
+      const std::string Channel =
+          channelFunction(Function, Mask, Result.width() / 32, *Block->MBB,
+                          ImageWrites + Barriers);
+      Result =
+          concat(Channel.empty() ? garbage(32)
+                                 : shared(Channel, 32, Operands, IsUniform),
+                 Result);
+    }
+    write(MI.getOperand(0), {Result});
+    return true;
+  }
+
+  const Term Data = word(MI, Role::VData);
+  if (I.hasUnknownOperand() ||
+      Write->Function != Function + " " + utostr(Mask) ||
+      Operands.size() < Write->Operands.size() ||
+      Data.width() < Write->Data.width()) {
+    report(Write->MI, MI,
+           Judgement::unsupported("it is another write to an image"));
+    return true;
+  }
+  for (auto [E, Actual] : zip(Write->Operands, Operands))
+    Obligations.push_back({Write->MI, &MI, nullptr, "another texel is written",
+                           E.Bits, Actual, Write->Premise & !E.Poison});
+  for (auto [Index, E] : enumerate(Write->Data))
+    Obligations.push_back({Write->MI, &MI, nullptr, "the texel's value differs",
+                           E.Bits, Data.extract(32 * Index, 32),
+                           Write->Premise & !E.Poison});
+  return true;
 }
 
 /// Whether \p MI gives all lanes one result if they have the same operands.
-static bool keepsUniformity(const MachineInstr &MI, StringRef Name,
+static bool keepsUniformity(const MachineInstr &MI, const Opcode &Op,
                             const TargetInstrInfo &TII) {
   if (MI.isInlineAsm() || MI.isPHI() || (MI.mayLoad() && MI.mayStore()))
     return false;
-  // LLVM calls whatever reads a VGPR divergent.
-  bool IsArithmetic = Name.starts_with("V_") && !MI.isConvergent() &&
-                      !MI.mayLoad() && !Name.contains("INTERP") &&
-                      !Name.contains("_dpp") && !Name.contains("PERMLANE");
-  return IsArithmetic ||
-         (Name.starts_with("DS_READ") && !Name.contains("ADDTID") &&
-          !Name.contains("_TR_")) ||
-         TII.getInstructionUniformity(MI) !=
-             InstructionUniformity::NeverUniform;
+  // LLVM calls whatever reads a VGPR divergent. Interpolation reads M0.
+  const bool IsArithmetic = Op.has(Opcode::PerLane) && !MI.isConvergent() &&
+                            !MI.mayLoad() && !LanePermutation::isUsedBy(Op) &&
+                            !MachineOp(MI).hasUnknownOperand() &&
+                            MI.getDesc().implicit_uses().size() <= 2;
+  return IsArithmetic || TII.getInstructionUniformity(MI) !=
+                             InstructionUniformity::NeverUniform;
 }
 
 void MachineReader::executeOpaque(const MachineInstr &MI) {
-  StringRef Name = nameOf(MI);
+  const Opcode &Op = rowOf(MI);
   SmallVector<Term> Inputs;
   bool IsPure = !MI.mayLoadOrStore() && !MI.hasUnmodeledSideEffects() &&
                 !MI.isConvergent() && !MI.isPHI();
-  std::optional<MemoryOpcode> Narrow = narrowLoad(Name);
-  Term OtherHalf = Narrow ? garbage(32) : Term();
   for (const MachineOperand &Use : MI.operands()) {
-    if (Narrow && Use.isReg() && Use.isUse() && Use.isTied()) {
-      OtherHalf = word(Use);
-    } else if (Use.isImm()) {
+    if (Use.isImm()) {
       Inputs.push_back(Term::constant(64, Use.getImm()));
     } else if (!Use.isReg()) {
       IsPure = false;
@@ -78,22 +163,15 @@ void MachineReader::executeOpaque(const MachineInstr &MI) {
     }
   }
   for (auto [Index, Def] : enumerate(MI.all_defs())) {
-    bool IsMask = writesMask(MI, Def);
-    std::string Operation =
-        (Name + (IsPure ? "#result" + Twine(Index) : "#" + Twine(Names++)))
-            .str();
-    unsigned Width = IsMask || isSCC(Def) ? 1 : widthOf(Def);
-    Term Value =
-        Table.opaque(SymbolKind::MachineOpaque, Operation,
-                     Narrow && !Index ? 8 * Narrow->Bytes : Width, Inputs,
-                     Block->MBB, !keepsUniformity(MI, Name, TII));
+    const bool IsMask = writesMask(MI, Def);
+    const Term Value = Table.opaque(
+        SymbolKind::MachineOpaque,
+        Op.Name + (IsPure ? "#result" + Twine(Index) : "#" + Twine(Names++)),
+        IsMask || isSCC(Def) ? 1 : widthOf(Def), Inputs, Block->MBB,
+        !keepsUniformity(MI, Op, TII));
     if (!IsMask && isScalar(Def.getReg()) && Waterfall == Phase::Outside)
       for (unsigned Symbol : Table.in(Value))
         Table[Symbol].Divergent = false;
-    if (Narrow && !Index)
-      Value = loadedRegister(*Narrow, Value, OtherHalf);
-    if (holdsIfUnordered(Name))
-      Value = !Value;
     write(Def, IsMask ? MachineValue{Term(), Value, Block->MBB}
                       : MachineValue{Value});
   }

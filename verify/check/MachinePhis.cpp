@@ -128,8 +128,15 @@ bool MachineReader::agrees(const Hypothesis &H, bool OnBackEdges, bool Prove) {
     SourceValue Parts = Whole.slice(H.Guess[SourceLow], H.Width);
     auto Same = [&](const Term &Expected, const Term &Value,
                     const Term &Premise) {
-      return Prove ? Pairs.sameData(Expected, Value, Premise) == Outcome::Holds
-                   : Pairs.mayBeSameData(Expected, Value, Premise);
+      if (!Prove)
+        return Pairs.mayBeSameData(Expected, Value, Premise);
+      std::string Guess;
+      if (Pairs.sameData(Expected, Value, Premise, Guess) != Outcome::Holds)
+        return false;
+      Pairs.markGuessed(
+          H.Counterpart->Value.bits().extract(H.Guess[SourceLow], H.Width),
+          Guess);
+      return true;
     };
     unsigned Low = 0;
     for (const Element &E : Parts) {
@@ -186,9 +193,9 @@ Term MachineReader::readPhiPart(
     return Rank(A) < Rank(B);
   });
   for (Hypothesis &H : Candidates) {
-    size_t Mark = Pairs.mark();
+    size_t Mark = Pairs.Log.mark();
     if (!agrees(H, /*OnBackEdges=*/false, /*Prove=*/true)) {
-      Pairs.undo(Mark);
+      Pairs.Log.undo(Mark);
       continue;
     }
     Taken.insert({H.Guess[SourceRegister], H.Guess[SourceLow]});

@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/MachineReader.h"
-#include "llvm/ADT/DepthFirstIterator.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -27,9 +26,26 @@ std::optional<std::vector<Finding>> MachineReader::run() {
   }
   if (!confirmLoops())
     return std::nullopt;
-  checkControl();
-  std::vector<Finding> All =
+  proveObligations();
+  std::vector<Judged> Verdicts =
       judgeAccesses(Source, Accesses.matches(), Proofs, Pairs, Doubts);
+  if (Source.ChangesMode)
+    for (const Operation &Op : Table.operations())
+      Pairs.markGuessed(Op.Value, "a floating-point mode that is not followed");
+
+  // Only now are all guesses known.
+  Grounds Basis(Table);
+  reportGuesses(Basis);
+  std::vector<Finding> All;
+  for (auto &[F, MBB, Terms, Generic] : Verdicts) {
+    for (const Term &T : Terms)
+      Basis.addTo(F, T);
+    F.merge(Doubts.lookup(MBB));
+    if (Generic && !F.isProved())
+      F.Source = describeSource(*Generic);
+    if (F.IsAccess || !F.isProved() || !F.Expansions.empty())
+      All.push_back(std::move(F));
+  }
   for (Finding &F : Findings)
     All.push_back(std::move(F));
   return All;
@@ -37,7 +53,8 @@ std::optional<std::vector<Finding>> MachineReader::run() {
 
 void MachineReader::readBlock() {
   Physical.clear();
-  Barriers = Handovers = Rejoins = 0;
+  Barriers = Handovers = Rejoins = ImageWrites = 0;
+  Mode = Source.Env.Mode;
   Waterfall = Phase::Outside;
   ArrayRef<BlockRef> Chain = Blocks.chainOf(Block->MBB);
   Current = Chain.front();
@@ -61,16 +78,20 @@ void MachineReader::readBlock() {
     }
     // A waterfall's last block must branch back, and no other may branch.
     for (const MachineInstr &MI : MBB->terminators())
-      if (MBB != Chain.back() && MI.isBranch() && nameOf(MI) != "S_BRANCH" &&
+      if (MBB != Chain.back() && MI.isBranch() && !MI.isUnconditionalBranch() &&
           Waterfall != Phase::Drained)
         breakWaterfall(MI);
   }
   readBranches(Chain.back());
   if (Waterfall != Phase::Outside)
     rejectBlock("a waterfall loop does not restore exec");
+  if (Mode.Bits != Source.Env.Mode.Bits)
+    rejectBlock("a block does not restore the floating-point mode");
   if (Barriers != Block->Barriers || Rejoins != Block->Rejoined.size())
     rejectBlock(
         "a block's fences, calls or reconvergence points are not the source's");
+  if (ImageWrites != Block->ImageWrites.size())
+    rejectBlock("a block's writes to images are not the source's");
 }
 
 void MachineReader::readBranches(BlockRef MBB) {
@@ -88,24 +109,21 @@ void MachineReader::readBranches(BlockRef MBB) {
                 [](const MachineOperand &Operand) { return Operand.isMBB(); });
     if (Target == MI.operands_end())
       continue;
-    StringRef Name = nameOf(MI);
+    const Opcode &Op = rowOf(MI);
     BlockRef To = Target->getMBB();
     Term Taken = Term::boolean(true);
-    if (Name == "SI_IF" || Name == "SI_ELSE") {
+    if (Op.Does == Effect::If || Op.Does == Effect::Else) {
       Taken = !bit(MI.getOperand(1));
       SkipEdges.insert({Block->MBB, Blocks.sourceOf(To)});
-    } else if (Name == "SI_LOOP") {
+    } else if (Op.Does == Effect::Loop) {
       Taken = !bit(MI.getOperand(0));
       DivergentLoops.insert(Source.Loops.getLoopFor(Blocks.sourceOf(To)));
-    } else if (Name.starts_with("S_CBRANCH_SCC") ||
-               Name.starts_with("S_CBRANCH_VCC")) {
-      const MachineOperand &Condition = *MI.all_uses().begin();
-      MachineValue Value = read(Condition, MBB);
-      Taken = Name.contains("SCC") ? wordOf(Value).bit(0) : anyLane(Value);
-      if (Name.ends_with("SCC0") || Name.ends_with("VCCZ"))
-        Taken = !Taken;
-    } else if (Name != "S_BRANCH") {
-      Taken = unknown("the branch " + Name, 1);
+    } else if (Op.has(Opcode::OnScc) || Op.has(Opcode::OnVcc)) {
+      MachineValue Value = read(*MI.all_uses().begin(), MBB);
+      Taken = (Op.has(Opcode::OnScc) ? wordOf(Value).bit(0) : anyLane(Value)) ^
+              Term::boolean(Op.has(Opcode::Inverted));
+    } else if (Op.Does != Effect::Branch || Op.has(Opcode::OnExec)) {
+      Taken = unknown("the branch " + Op.Name, 1);
     }
     Test = Test ? Test : &MI;
     Add(To, Taken);
@@ -131,6 +149,11 @@ void MachineReader::readHandover(const MachineInstr &MI) {
   unsigned Index = Handovers++;
   if (Index < Block->Handovers.size()) {
     const Handover &H = Block->Handovers[Index];
+    if (const std::optional<unsigned> Callee = rowOf(MI).indexOf(Role::Src0);
+        Callee && H.Target.width() == 64)
+      Obligations.push_back({H.MI, &MI, nullptr, "another function is called",
+                             H.Target, word(MI.getOperand(*Callee), 64),
+                             H.Premise});
     for (auto &[Name, Value] : H.Registers) {
       auto It = Physical.find(Name);
       Term Actual = It == Physical.end() ? garbage(32) : wordOf(It->second);
@@ -158,10 +181,11 @@ void MachineReader::readHandover(const MachineInstr &MI) {
         Physical[Name] = {Source.Env.callResult(*Block->MBB, Index, Name)};
 }
 
-void MachineReader::checkControl() {
-  for (const Obligation &O : Obligations) {
-    Outcome Result = Pairs.sameData(O.Expected, O.Actual, O.Premise);
-    if (Result == Outcome::Holds)
+void MachineReader::proveObligations() {
+  for (Obligation &O : Obligations) {
+    Outcome Result = Pairs.sameData(O.Expected, O.Actual, O.Premise, O.Guess);
+    O.Holds = Result == Outcome::Holds;
+    if (O.Holds)
       continue;
     Term Actual = Pairs.resolve(O.Actual);
     Judgement J = Proofs.refute(Result, O.Reason, ne(O.Expected, Actual),
@@ -179,9 +203,35 @@ void MachineReader::checkControl() {
   }
 }
 
+/// Reports the obligations that hold, but rest on more than proofs.
+void MachineReader::reportGuesses(Grounds &Basis) {
+  const MachineInstr *Last = nullptr;
+  for (const Obligation &O : Obligations) {
+    Finding Own;
+    if (!O.Guess.empty())
+      Own.merge(restingOn(O.Guess));
+    Basis.addTo(Own, O.Expected);
+    Basis.addTo(Own, O.Actual);
+    const bool UsesPromise = O.Controls && Source.block(O.Controls).UsesPromise;
+    if (!O.Holds || (Own.isProved() && Own.Expansions.empty() && !UsesPromise))
+      continue;
+    if (std::exchange(Last, O.MI) != O.MI)
+      report(O.Generic, *O.MI, {});
+    Finding &F = Findings.back();
+    F.merge(Own);
+    F.UsesPromise = UsesPromise;
+    Basis.addTo(F, O.Expected);
+    if (O.Controls && !Own.isProved())
+      for (BlockRef Next : O.Controls->successors())
+        doubt(Next, restingOn("a branch that is only assumed"));
+  }
+}
+
 void MachineReader::doubt(BlockRef From, const Judgement &Why) {
-  for (BlockRef MBB : depth_first(From))
-    Doubts.try_emplace(MBB, Why);
+  for (SmallVector<BlockRef> Pending = {From}; !Pending.empty();)
+    if (BlockRef MBB = Pending.pop_back_val();
+        Doubts.try_emplace(MBB, Why).second)
+      append_range(Pending, MBB->successors());
 }
 
 void MachineReader::rejectBlock(const Twine &Reason) {
@@ -192,13 +242,14 @@ void MachineReader::rejectBlock(const Twine &Reason) {
                         "it comes after control flow that is not proved"));
 }
 
-void MachineReader::report(const MachineInstr *Generic, const MachineInstr &MI,
-                           Judgement J) {
+Finding &MachineReader::report(const MachineInstr *Generic,
+                               const MachineInstr &MI, Judgement J) {
   Finding &F = Findings.emplace_back(findingAt(Generic ? *Generic : MI));
   F.IsAccess = false;
   F.Source = Generic ? describe(*Generic) : "";
   F.Machine = describe(MI);
   F.merge(std::move(J));
+  return F;
 }
 
 bool MachineReader::isScalar(Register Reg) const {
@@ -267,6 +318,8 @@ MachineValue MachineReader::readPhysical(Register Reg) {
       It != Physical.end())
     return It->second;
 
+  if (Term Stack = Source.Env.stackPointer(Name); Stack.isValid())
+    return {Stack};
   Term Word;
   for (StringRef Part : dwordRegisters(Name)) {
     if (auto It = Physical.find(Part); It != Physical.end())
@@ -309,7 +362,9 @@ Term MachineReader::wordOf(const MachineValue &Value) {
   if (Value.Word.isValid())
     return Value.Word;
   if (Value.ZeroOutside)
-    return Source.Env.ballot(*Value.ZeroOutside, Pairs.resolve(Value.Bit));
+    return shared(laneFunction("a ballot", *Value.ZeroOutside), WaveSize,
+                  Value.Bit,
+                  /*IsUniform=*/true);
   Term Word =
       Table.opaque(SymbolKind::MachineOpaque,
                    "a lane mask#" + Twine(Block->MBB->getNumber()), WaveSize,
@@ -334,13 +389,10 @@ void MachineReader::pairByRegister(Register Reg, MachineValue &Value) {
     return;
   unsigned Position = 0;
   for (const Element &E : It->second) {
-    for (unsigned Low = 0; Low < E.Bits.width(); Low += 32) {
-      unsigned Width = std::min(32u, E.Bits.width() - Low);
-      Value.Word = Value.Word.insert(
-          Position, Pairs.byRegister(E.Bits.extract(Low, Width),
-                                     Value.Word.extract(Position, Width)));
-      Position += Width;
-    }
+    const Term Own = Value.Word.extract(Position, E.Bits.width());
+    if (!Own.isSame(E.Bits))
+      Value.Word = Value.Word.insert(Position, Pairs.byRegister(E.Bits, Own));
+    Position += E.Bits.width();
   }
 }
 

@@ -18,13 +18,12 @@
 #define WAVESEL_VERIFY_CHECK_MACHINEREADER_H
 
 #include "verify/check/AccessMatcher.h"
+#include "verify/check/Grounds.h"
 #include "verify/check/Layout.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include <set>
 
 namespace wavesel {
-
-struct AluOp;
 
 struct MachineValue {
   /// The register's bits; for a lane mask, absent.
@@ -60,14 +59,15 @@ private:
   void readBlock();
   void readBranches(BlockRef MBB);
   void readHandover(const llvm::MachineInstr &MI);
-  void checkControl();
+  void proveObligations();
+  void reportGuesses(Grounds &Basis);
   /// No access from \p From on is proved.
   void doubt(BlockRef From, const Judgement &Why);
   void rejectBlock(const llvm::Twine &Reason);
-  void report(const llvm::MachineInstr *Generic, const llvm::MachineInstr &MI,
-              Judgement J);
-  llvm::StringRef nameOf(const llvm::MachineInstr &MI) const {
-    return TII.getName(MI.getOpcode());
+  Finding &report(const llvm::MachineInstr *Generic,
+                  const llvm::MachineInstr &MI, Judgement J);
+  static const Opcode &rowOf(const llvm::MachineInstr &MI) {
+    return Opcode::get(MI.getOpcode());
   }
   bool isScalar(llvm::Register Reg) const;
   bool isExec(const llvm::MachineOperand &Operand) const;
@@ -82,6 +82,9 @@ private:
   Term word(const llvm::MachineOperand &Operand, unsigned Width = 32) {
     return wordOf(read(Operand, Current, Width));
   }
+  Term word(const llvm::MachineInstr &MI, Role R) {
+    return word(MI.getOperand(*rowOf(MI).indexOf(R)));
+  }
   void write(const llvm::MachineOperand &Def, MachineValue Value);
   void pairByRegister(llvm::Register Reg, MachineValue &Value);
   Term garbage(unsigned Width);
@@ -93,13 +96,20 @@ private:
   bool executeAlu(const llvm::MachineInstr &MI);
   bool executeIndexedRead(const llvm::MachineInstr &MI);
   bool executeIndexedWrite(const llvm::MachineInstr &MI);
-  bool executePacked(const llvm::MachineInstr &MI);
-  bool executeAcrossLanes(const llvm::MachineInstr &MI);
+  bool executeModeAccess(const llvm::MachineInstr &MI);
   bool executeAddress(const llvm::MachineInstr &MI);
-  bool executeAccess(const llvm::MachineInstr &MI);
   Term firstLane(const Term &Value);
 
-  // MachineOpaque.cpp.
+  // MachineAccesses.cpp.
+  bool executeAccess(const llvm::MachineInstr &MI);
+  Term executeElement(const llvm::MachineInstr &MI, MemoryOperands Operands,
+                      const AccessElement &Element);
+
+  // MachineOpaque.cpp: functions that are not spelled out.
+  Term shared(llvm::StringRef Function, unsigned Width,
+              llvm::ArrayRef<Term> Operands, bool IsUniform);
+  bool executeAcrossLanes(const llvm::MachineInstr &MI);
+  bool executeImage(const llvm::MachineInstr &MI);
   void executeOpaque(const llvm::MachineInstr &MI);
 
   // MachineMasks.cpp: lane masks, exec and waterfall loops.
@@ -177,6 +187,9 @@ private:
     BlockRef Controls;
     std::string Reason;
     Term Expected, Actual, Premise;
+    /// Set if it was not proved, but guessed.
+    std::string Guess = "";
+    bool Holds = false;
   };
   std::vector<Obligation> Obligations;
   llvm::DenseMap<BlockRef, Judgement> Doubts;
@@ -186,7 +199,8 @@ private:
   const SourceBlock *Block = nullptr;
   BlockRef Current = nullptr;
   llvm::StringMap<MachineValue> Physical;
-  unsigned Barriers = 0, Handovers = 0, Rejoins = 0;
+  unsigned Barriers = 0, Handovers = 0, Rejoins = 0, ImageWrites = 0;
+  FloatMode Mode;
   /// Where a waterfall loop stands: picking the lanes of a trip, running them,
   /// having taken them out of exec, and past its end with no lane active.
   enum class Phase {

@@ -5,19 +5,20 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/MachineReader.h"
-#include "verify/semantics/Alu.h"
-#include "verify/semantics/Generic.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace wavesel;
 
 void MachineReader::execute(const MachineInstr &MI) {
-  if (nameOf(MI) == "ATOMIC_FENCE" || (MI.isInlineAsm() && MI.mayStore()))
+  const Effect Does = rowOf(MI).Does;
+  if (Does == Effect::Fence || Does == Effect::Barrier ||
+      (MI.isInlineAsm() && MI.mayStore()))
     ++Barriers;
   if (executeMask(MI) || executeMove(MI) || executeAddress(MI) ||
       executeAccess(MI) || executeIndexedRead(MI) || executeIndexedWrite(MI) ||
-      executePacked(MI) || executeAcrossLanes(MI) || executeAlu(MI))
+      executeAcrossLanes(MI) || executeAlu(MI) || executeModeAccess(MI) ||
+      executeImage(MI))
     return;
   if (!MI.isBranch())
     executeOpaque(MI);
@@ -36,21 +37,21 @@ Term MachineReader::firstLane(const Term &Given) {
   }
   for (const FirstLaneRead &Read : Block->FirstLaneReads) {
     unsigned Width = Read.Operand.width();
-    size_t Mark = Pairs.mark();
+    size_t Mark = Pairs.Log.mark();
     if (Waterfall == Phase::Outside && Width <= Value.width() &&
         Pairs.mayBeSameData(Read.Operand, Value.trunc(Width), Block->AtStart) &&
-        Pairs.sameData(Read.Operand, Value.trunc(Width), Block->AtStart) ==
+        Pairs.sameAddress(Read.Operand, Value.trunc(Width), Block->AtStart) ==
             Outcome::Holds)
       return Table
           .inOtherLane(Value, Block->MBB, "the first lane", Block->AtStart)
           .insert(0, Read.Result);
-    Pairs.undo(Mark);
+    Pairs.Log.undo(Mark);
   }
   return Table.inOtherLane(Value, Block->MBB, "the first lane", Block->AtStart);
 }
 
 bool MachineReader::executeMove(const MachineInstr &MI) {
-  StringRef Name = nameOf(MI);
+  const Opcode &Op = rowOf(MI);
   if (!MI.getNumOperands() || !MI.getOperand(0).isReg() ||
       !MI.getOperand(0).isDef())
     return false;
@@ -69,8 +70,8 @@ bool MachineReader::executeMove(const MachineInstr &MI) {
     write(Def, {Value.Word.isValid() ? !isZero(Value.Word) : anyLane(Value)});
   } else if (MI.isCopy() && isSCC(MI.getOperand(1))) {
     write(Def, {word(MI.getOperand(1)).bit(0).zext(widthOf(Def))});
-  } else if (MI.isCopy() || Name == "V_READFIRSTLANE_B32" ||
-             (Name.starts_with("S_MOV_B") && MI.getOperand(1).isReg())) {
+  } else if (MI.isCopy() || Op.Does == Effect::ReadFirstLane ||
+             (Op.has(Opcode::Moves) && MI.getOperand(1).isReg())) {
     write(Def, Take(MI.getOperand(1)));
   } else if (MI.isRegSequence() || MI.isInsertSubreg()) {
     Term Word = MI.isRegSequence() ? garbage(widthOf(Def))
@@ -85,7 +86,7 @@ bool MachineReader::executeMove(const MachineInstr &MI) {
       Word = Word.insert(Low, Value.trunc(std::min(
                                   Value.width(), TRI.getSubRegIdxSize(Part))));
     }
-    write(Def, {Word});
+    write(Def, {Pairs.adopt(Word)});
   } else {
     return false;
   }
@@ -103,7 +104,7 @@ static StringRef flagName(const TargetInstrInfo &TII,
 /// An operand that the linker or the frame layout fills in.
 Term MachineReader::symbolic(const MachineOperand &Operand) {
   if (Operand.isFI())
-    return Source.Env.frameAddress(Operand.getIndex());
+    return Source.Env.frameAddress(MF, Operand.getIndex());
   StringRef Flag = flagName(TII, Operand);
   if (Operand.isGlobal() && Flag.consume_front("amdgpu-abs") &&
       Operand.getGlobal()->getAddressSpace() != AMDGPUAS::LOCAL_ADDRESS) {
@@ -120,13 +121,12 @@ Term MachineReader::symbolic(const MachineOperand &Operand) {
 /// s_getpc and the adds of a pc-relative address, whose own distance from the
 /// pc LLVM puts in when it expands the pseudo.
 bool MachineReader::executeAddress(const MachineInstr &MI) {
-  StringRef Name = nameOf(MI);
-  if (!Name.starts_with("SI_PC_ADD_REL_OFFSET") || !MI.getOperand(1).isGlobal())
+  if (rowOf(MI).Does != Effect::PcRelative || !MI.getOperand(1).isGlobal())
     return false;
   const MachineOperand &Low = MI.getOperand(1);
   StringRef Flag = flagName(TII, Low);
   bool IsWhole;
-  if (Name.ends_with("64")) {
+  if (rowOf(MI).has(Opcode::Wide)) {
     IsWhole = is_contained(
         {"amdgpu-rel64", "amdgpu-gotprel", "amdgpu-gotprel64", ""}, Flag);
   } else if (const MachineOperand &High = MI.getOperand(2); High.isImm()) {
@@ -150,111 +150,54 @@ bool MachineReader::executeAddress(const MachineInstr &MI) {
   return true;
 }
 
-/// Bits of a source's modifier operand.
-enum SourceModifier {
-  Negate = 1,
-  Absolute = 2,
-  LowTakesHigh = 4,
-  HighTakesHigh = 8
-};
-
-static bool isSource(const MachineInstr &MI, unsigned Index) {
-  return !MI.getOperand(Index).isImm() ||
-         MI.getDesc().operands()[Index].RegClass != -1;
-}
-
 bool MachineReader::executeAlu(const MachineInstr &MI) {
-  StringRef Name = nameOf(MI);
-  const AluOp *Op = findAluOp(Name);
-  bool IsTable = Name.starts_with("V_BITOP3_B32");
-  if ((!Op && !IsTable) || Name.contains("_sdwa") || Name.contains("_dpp"))
+  const MachineOp I(MI);
+  const std::optional<Computation> Does = Computation::of(I, Source.Env.R.HW);
+  if (!Does || LanePermutation::isUsedBy(I.opcode()) ||
+      I->has(Opcode::WritesExec))
     return false;
-  bool IsScalar = Name.starts_with("S_");
-  ArrayRef<unsigned> Widths =
-      Op ? ArrayRef<unsigned>(Op->Sources) : ArrayRef<unsigned>();
-  SmallVector<Term, 4> Sources;
-  auto Take = [&](const MachineOperand &Use) {
-    unsigned Width = IsTable ? 32 : Widths[Sources.size()];
-    Sources.push_back(Width == 1 && !IsScalar
-                          ? bit(Use)
-                          : word(Use, Width).zextOrTrunc(Width));
-  };
-
-  int64_t Modifiers = 0;
-  for (unsigned Index = MI.getNumExplicitDefs();
-       Index != MI.getNumExplicitOperands(); ++Index) {
-    const MachineOperand &Use = MI.getOperand(Index);
-    if (!IsScalar && !isSource(MI, Index)) {
-      if (Modifiers)
-        return false;
-      Modifiers = Use.getImm();
-      continue;
-    }
-    if (!IsTable && Sources.size() == Widths.size())
-      return false;
-    Take(Use);
-    Term &Value = Sources.back();
-    if (Modifiers &&
-        (!Name.starts_with("V_CNDMASK_B32") || Modifiers > (Negate | Absolute)))
-      return false;
-    if (Modifiers)
-      Value = Value.insert(
-          31, (Value.signBit() & Term::boolean(!(Modifiers & Absolute))) ^
-                  Term::boolean(Modifiers & Negate));
-    Modifiers = 0;
-  }
-  if (IsTable && Sources.size() == 3) {
-    Term Value = Term::constant(32, 0);
-    for (unsigned Row = 0; Row != 8; ++Row)
-      if (Modifiers >> Row & 1)
-        Value |= (Row & 4 ? Sources[0] : ~Sources[0]) &
-                 (Row & 2 ? Sources[1] : ~Sources[1]) &
-                 (Row & 1 ? Sources[2] : ~Sources[2]);
-    write(MI.getOperand(0), {Value});
-    return true;
-  }
+  const bool PerLane = I->has(Opcode::PerLane);
   auto IsFlag = [&](const MachineOperand &Operand) {
     return Operand.isImplicit() && Operand.getReg().isPhysical() &&
            StringRef(TRI.getName(Operand.getReg()))
-               .starts_with(IsScalar ? "SCC" : "VCC");
+               .starts_with(PerLane ? "VCC" : "SCC");
   };
-  if (auto Use = find_if(MI.all_uses(), IsFlag);
-      Use != MI.all_uses().end() && Sources.size() + 1 == Widths.size())
-    Take(*Use);
-  bool Adds = Name.starts_with("V_ADD_U") || Name.starts_with("V_ADD_CO_U");
-  bool Saturates =
-      Modifiers == 1 && Widths.size() == 2 &&
-      (Adds || Name.starts_with("V_SUB_U") || Name.starts_with("V_SUB_CO_U"));
-  if ((Modifiers && !Saturates) || Sources.size() != Widths.size())
-    return false;
-
-  AluResult Result = Op->Evaluate(Sources);
-  if (Saturates)
-    Result.Value = evaluateGeneric(Adds ? TargetOpcode::G_UADDSAT
-                                        : TargetOpcode::G_USUBSAT,
-                                   /*Flags=*/0, Widths[0], Sources)
-                       ->Value;
-  // Up to gfx9, most 16-bit instructions clear the high half.
-  if (Result.Value.width() == 16 && Source.Env.R.HW.Gen <= Generation::Gfx9 &&
-      !Name.contains("_gfx9") && !Name.contains("3_"))
-    Result.Value = Result.Value.zext(32);
+  SmallVector<Term, 4> Sources;
+  for (const Computation::Input &In : Does->inputs()) {
+    const auto Flag = find_if(MI.all_uses(), IsFlag);
+    if (In.Operand ? !*In.Operand && MI.getNumExplicitDefs()
+                   : Flag == MI.all_uses().end())
+      return false;
+    const MachineOperand &Use = In.Operand ? MI.getOperand(*In.Operand) : *Flag;
+    const Term Value =
+        In.Width == 1 && PerLane ? bit(Use) : word(Use, In.Width);
+    Sources.push_back(Value.width() < In.Width
+                          ? concat(garbage(In.Width - Value.width()), Value)
+                          : Value.trunc(In.Width));
+  }
+  Term Old;
+  if (Does->keepsBits())
+    Old = I->indexOf(Role::VDstIn) ? word(MI, Role::VDstIn).zextOrTrunc(32)
+                                   : garbage(32);
+  AluResult Result = Does->evaluate(Sources, Old, Mode);
   for (const MachineOperand &Def : MI.all_defs()) {
     if (&Def == &MI.getOperand(0) && Result.Value.isValid())
-      write(Def, {Result.Value});
+      write(Def, {Pairs.adopt(Result.Value)});
     else if (!Result.Flag.isValid())
       write(Def, {garbage(1)});
     else
-      write(Def, IsScalar ? MachineValue{Result.Flag}
-                          : MachineValue{Term(), Result.Flag, Block->MBB});
+      write(Def, PerLane ? MachineValue{Term(), Result.Flag, Block->MBB}
+                         : MachineValue{Result.Flag});
   }
   return true;
 }
 
 /// A read of a register whose number is an operand's plus an SGPR's value.
 bool MachineReader::executeIndexedRead(const MachineInstr &MI) {
-  StringRef Name = nameOf(MI);
-  bool UsesM0 = Name.drop_front().starts_with("_MOVRELS_B");
-  if (!UsesM0 && !Name.starts_with("V_INDIRECT_REG_READ_GPR_IDX"))
+  const Opcode &Op = rowOf(MI);
+  bool UsesM0 =
+      Op.Does == Effect::MoveRelative && !Op.has(Opcode::IndexesResult);
+  if (!UsesM0 && Op.Does != Effect::IndexedRead)
     return false;
   MachineOperand Tuple = MI.getOperand(1);
   if (!Tuple.isReg() || !Tuple.getReg().isVirtual())
@@ -279,11 +222,11 @@ bool MachineReader::executeIndexedRead(const MachineInstr &MI) {
 }
 
 bool MachineReader::executeIndexedWrite(const MachineInstr &MI) {
-  StringRef Name = nameOf(MI);
-  if (!Name.drop_front().starts_with("_INDIRECT_REG_WRITE_"))
+  const Opcode &Op = rowOf(MI);
+  if (Op.Does != Effect::IndexedWrite)
     return false;
-  bool UsesM0 = Name.contains("_MOVREL_");
-  unsigned Width = Name.contains("_B64_") ? 64 : 32,
+  bool UsesM0 = Op.has(Opcode::ByM0);
+  unsigned Width = Op.has(Opcode::Wide) ? 64 : 32,
            Part = MI.getOperand(UsesM0 ? 3 : 4).getImm();
   Term All = word(MI.getOperand(1)), New = word(MI.getOperand(2), Width),
        Index =
@@ -302,159 +245,32 @@ bool MachineReader::executeIndexedWrite(const MachineInstr &MI) {
   return true;
 }
 
-/// Two 16-bit integer operations in one instruction.
-bool MachineReader::executePacked(const MachineInstr &MI) {
-  StringRef Name = nameOf(MI);
-  const AluOp *Op =
-      Name.consume_front("V_PK_") ? findAluOp(("V_" + Name).str()) : nullptr;
-  if (!Op || Op->Sources[0] != 16 ||
-      MI.getNumExplicitOperands() <= 2 * Op->Sources.size() + 1 ||
-      MI.getOperand(2 * Op->Sources.size() + 1).getImm())
+/// Follows the changes of mode around a division.
+bool MachineReader::executeModeAccess(const MachineInstr &MI) {
+  const MachineOp I(MI);
+  if (Source.ChangesMode)
     return false;
-  SmallVector<Term, 3> Low, High;
-  for (unsigned Index = 0; Index != Op->Sources.size(); ++Index) {
-    int64_t Modifiers = MI.getOperand(2 * Index + 1).getImm();
-    if (Modifiers & (Negate | Absolute))
-      return false;
-    Term Value = word(MI.getOperand(2 * Index + 2)).zextOrTrunc(32);
-    Low.push_back(Value.extract(Modifiers & LowTakesHigh ? 16 : 0, 16));
-    High.push_back(Value.extract(Modifiers & HighTakesHigh ? 16 : 0, 16));
-  }
-  write(MI.getOperand(0),
-        {concat(Op->Evaluate(High).Value, Op->Evaluate(Low).Value)});
-  return true;
-}
-
-bool MachineReader::executeAcrossLanes(const MachineInstr &MI) {
-  StringRef Name = nameOf(MI);
-  Name.consume_back("_e64");
-  if (!Name.contains("LANE_B32") && !Name.starts_with("V_MBCNT"))
-    return false;
-  SmallVector<Term, 3> Operands;
-  for (const MachineOperand &Use : MI.explicit_uses())
-    Operands.push_back(Pairs.resolve(word(Use)));
-  Term Result = Source.Env.acrossLanes(Name, *Block->MBB, Operands);
-  if (Result.isValid())
-    write(MI.getOperand(0), {Result});
-  return Result.isValid();
-}
-
-static bool isScratch(const MachineInstr &MI) {
-  return MI.hasOneMemOperand() &&
-         MI.memoperands()[0]->getAddrSpace() == AMDGPUAS::PRIVATE_ADDRESS;
-}
-
-static Term positionOf(const Hardware &HW, const MemoryOpcode &Op,
-                       const MemoryOperands &Operands) {
-  if (Op.Family == MemoryFamily::ScalarBuffer) {
-    bool CountsDwords = HW.Gen <= Generation::Gfx7 && Operands.Offset.isValid();
-    return bufferPosition(Operands.SBase, Term(),
-                          {Operands.SOffset, CountsDwords
-                                                 ? Operands.Offset.shl(2)
-                                                 : Operands.Offset});
-  }
-  if (!Op.isVectorBuffer())
-    return Term();
-  return bufferPosition(
-      Operands.SRsrc, Op.IdxEn ? Operands.VAddr : Term(),
-      {Op.OffEn ? Operands.VAddr.extract(Op.IdxEn ? 32 : 0, 32) : Term(),
-       Operands.SOffset, Operands.Offset});
-}
-
-bool MachineReader::executeAccess(const MachineInstr &MI) {
-  StringRef Name = nameOf(MI);
-  std::optional<MemoryOpcode> Op =
-      MI.mayLoadOrStore() ? MemoryOpcode::parse(Name) : std::nullopt;
-  if (Op && Op->isVectorBuffer() && isScratch(MI) &&
-      MI.getOperand(*Op->operandIndex(OperandRole::SRsrc))
-          .getReg()
-          .isPhysical())
-    return false;
-  SmallVector<OperandRole, 10> Roles =
-      Op ? Op->operandNames() : SmallVector<OperandRole, 10>();
-  if (!Op || Roles.size() > MI.getNumExplicitOperands()) {
-    auto Starts = [&](StringRef Family) { return Name.starts_with(Family); };
-    if (MI.mayStore() && !MI.memoperands_empty() &&
-        !Name.contains("PREFETCH") &&
-        any_of(ArrayRef<StringRef>{"BUFFER_", "TBUFFER_", "FLAT_", "GLOBAL_",
-                                   "S_STORE", "S_BUFFER_", "S_ATOMIC"},
-               Starts))
-      report(nullptr, MI, Judgement::unsupported(Name + " is not modelled"));
-    return false;
-  }
-
-  MachineAccess M{&MI, Block, *Op};
-  MemoryOperands Operands;
-  Operands.Lane = Source.Env.lane();
-  Term Previous;
-  for (auto [Index, Role] : enumerate(Roles)) {
-    const MachineOperand &Operand = MI.getOperand(Index);
-    if (Operand.isReg() && Operand.isDef())
-      continue;
-    Term Value = word(Operand, Role == OperandRole::Offset ? 64 : 32);
-    // The wave reads these once, so a VGPR there would give the first lane's.
-    if (Operand.isReg() && !isScalar(Operand.getReg()) &&
-        is_contained({OperandRole::SBase, OperandRole::SRsrc,
-                      OperandRole::SAddr, OperandRole::SOffset},
-                     Role))
-      Value = firstLane(Value);
-    Operands.set(Role, Value);
-    if (Role == OperandRole::VData)
-      M.Data = Value;
-    else if (Role == OperandRole::VDstIn)
-      Previous = Value;
-    else if (Role == OperandRole::Format)
-      M.Format = Operand.getImm();
-    else if (Role == OperandRole::Swz)
-      M.Swizzled = Operand.getImm();
-  }
-  M.Place = machineAccess(Source.Env.R, *Op, Operands);
-  M.Position = positionOf(Source.Env.R.HW, *Op, Operands);
-  M.Barriers = Barriers;
-  if (Waterfall != Phase::Outside && Waterfall != Phase::Running &&
-      !(Waterfall == Phase::Choosing && Op->Kind == AccessKind::Load))
-    breakWaterfall(MI);
-
-  for (auto &[Entry, Address] : GotEntries) {
-    if (Op->Kind == AccessKind::Load && Op->Bytes == 8 &&
-        Proofs.plainlyEqual(M.Place.Pieces[0].Address, Term(Entry))) {
-      write(MI.getOperand(0), {Address});
-      return true;
-    }
-  }
-
-  // gfx8.0 keeps each 16-bit component in a register of its own.
-  if (M.Data.isValid() && Op->UnpackedD16) {
-    Term Packed;
-    for (unsigned Component = 0; Component != Op->Components; ++Component)
-      Packed = concat(M.Data.extract(32 * Component, 16), Packed);
-    M.Data = Packed;
-  } else if (Op->Kind == AccessKind::Store) {
-    M.Data = Op->Components
-                 ? M.Data.extract(Op->Half == RegisterHalf::High ? 16 : 0,
-                                  8 * M.dataBytes())
-                 : storedData(*Op, M.Data);
-  }
-  Term Data = Accesses.add(M);
-  if (Op->Kind == AccessKind::Store ||
-      (Op->Kind == AccessKind::Atomic && !Op->Returns))
+  if (I->Does == Effect::SetRounding || I->Does == Effect::SetDenormals) {
+    Mode =
+        Mode.with(I->Does == Effect::SetRounding ? 0 : 4, 4, I[Role::SImm16]);
     return true;
-
-  unsigned Bits = 8 * M.dataBytes();
-  Term Status = Data.extract(Bits, Data.width() - Bits);
-  Data = Data.trunc(Bits);
-  if (Op->UnpackedD16) {
-    Term Spread;
-    for (unsigned Component = 0; Component != Op->Components; ++Component)
-      Spread =
-          concat(concat(garbage(16), Data.extract(16 * Component, 16)), Spread);
-    Data = Spread;
-  } else if (!Op->Components) {
-    Data = loadedRegister(*Op, Data, Previous);
-  } else if (Bits % 32) {
-    Data = Op->Half == RegisterHalf::High ? concat(Data, garbage(16))
-                                          : concat(garbage(16), Data);
   }
-  write(MI.getOperand(0), {concat(Status, Data)});
+  if (I->Does != Effect::SetRegister && I->Does != Effect::GetRegister)
+    return false;
+  constexpr unsigned FloatBits = 10;
+  const RegisterField Field(I);
+  if (Field.Register != RegisterField::Mode || Field.Low >= FloatBits)
+    return false;
+  if (I->Does == Effect::GetRegister) {
+    if (Field.Low + Field.Width > FloatBits)
+      return false;
+    write(MI.getOperand(0), {Term::constant(32, Mode.Bits)
+                                 .extract(Field.Low, Field.Width)
+                                 .zext(32)});
+  } else if (const Term Value = word(MI.getOperand(0)); Value.isConstant()) {
+    Mode = Mode.with(Field.Low, Field.Width, Value.zextValue());
+  } else {
+    rejectBlock("the floating-point mode is set to an unknown value");
+  }
   return true;
 }

@@ -6,68 +6,51 @@
 
 #include "verify/check/MirFile.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/CodeGen/MIRParser/MIRParser.h"
-#include "llvm/IR/DiagnosticInfo.h"
-#include "llvm/MC/TargetRegistry.h"
-#include "llvm/Support/Regex.h"
+#include "llvm/CodeGen/MIRYamlMapping.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"
 
 using namespace llvm;
 using namespace wavesel;
 
-/// \p Text without what LLVM 22 prints and cannot parse: wave32's implicit
-/// $vcc_lo, which the parser narrows again, and memory-model annotations.
-static std::string parseable(StringRef Text) {
-  static constexpr std::pair<StringLiteral, StringLiteral> Repairs[] = {
-      {"(implicit(-def)?( [a-z]+)* \\$vcc)_lo", "\\1"},
-      {",? mmra (![0-9]+|<0x[0-9a-f]+>)", ""}};
-  std::string Result;
-  Text.consume_front("\xef\xbb\xbf");
-  for (StringRef Given : split(Text, '\n')) {
-    std::string Line = Given.rtrim('\r').str();
-    if (Given.contains("$vcc_lo") || Given.contains(" mmra "))
-      for (auto [Pattern, Replacement] : Repairs)
-        for (Regex Fault(Pattern); Fault.match(Line);)
-          Line = Fault.sub(Replacement, Line);
-    Result += Line + "\n";
-  }
-  return Result;
+static constexpr StringLiteral PromiseMark = "wavesel.promise";
+
+bool wavesel::isPromisedUniform(const Value *V) {
+  const auto *I = dyn_cast_or_null<Instruction>(V);
+  return I && I->getMetadata(PromiseMark);
 }
 
-Expected<std::unique_ptr<MirFile>> MirFile::parse(StringRef Given,
-                                                  StringRef Name,
-                                                  const Triple &TT,
-                                                  StringRef Chip) {
-  auto File = std::make_unique<MirFile>();
-  std::string Text = parseable(Given);
-  const Target *T = TargetRegistry::lookupTarget(TT, File->FirstError);
-  if (!T)
-    return createStringError(File->FirstError);
-  File->TM.reset(
-      T->createTargetMachine(TT, Chip, "", TargetOptions(), std::nullopt));
-  File->MMI = std::make_unique<MachineModuleInfo>(File->TM.get());
-  File->Context.setDiagnosticHandlerCallBack(
-      [](const DiagnosticInfo *Info, void *Out) {
-        const auto *Parse = dyn_cast<DiagnosticInfoMIRParser>(Info);
-        auto &First = *static_cast<std::string *>(Out);
-        if (Parse && Info->getSeverity() == DS_Error && First.empty())
-          First = (Twine(Parse->getDiagnostic().getLineNo()) + ": " +
-                   Parse->getDiagnostic().getMessage())
-                      .str();
-      },
-      &File->FirstError);
+void wavesel::markPromises(Module &M) {
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (MDNode *Mark = I.getMetadata("amdgpu.uniform"))
+        I.setMetadata(PromiseMark, Mark);
+}
 
-  auto Parser = createMIRParser(MemoryBuffer::getMemBufferCopy(Text, Name),
-                                File->Context);
-  File->M = Parser->parseIRModule(
-      [&](StringRef, StringRef) { return TT.computeDataLayout(); });
-  if (File->M)
-    File->M->setTargetTriple(TT);
-  if (!File->M || Parser->parseMachineFunctions(*File->M, *File->MMI))
-    return createStringError(Name + ":" + File->FirstError);
-  File->readFunctions(Text);
-  return File;
+/// Stored machine IR, without two operands that LLVM 22 prints and cannot
+/// parse: wave32's implicit $vcc_lo, which its parser wants as $vcc and narrows
+/// again, and memory-model annotations.
+static std::string parseable(StringRef Text) {
+  std::string Result;
+  for (StringRef Line : split(Text, '\n')) {
+    Line = Line.rtrim('\r');
+    const auto [Before, Annotation] = Line.split(" mmra ");
+    std::string Kept = Line.str();
+    if (Annotation.starts_with('!') || Annotation.starts_with("<0x"))
+      Kept = (Before.rtrim(',') + Annotation.drop_until([](char C) {
+               return C == ',' || C == ' ';
+             })).str();
+    ListSeparator Comma(",");
+    for (StringRef Operand : split(Kept, ',')) {
+      const auto [Front, Back] = Operand.split("$vcc_lo");
+      const bool IsNarrowed = Front != Operand && Front.contains(" implicit");
+      Result += Comma;
+      Result += IsNarrowed ? (Front + "$vcc" + Back).str() : Operand.str();
+    }
+    Result += '\n';
+  }
+  return Result;
 }
 
 static std::string scalarOf(yaml::Node *Node) {
@@ -117,22 +100,67 @@ static std::vector<unsigned> blockNumbersIn(StringRef Body) {
   return Numbers;
 }
 
-void MirFile::readFunctions(StringRef Text) {
+/// The target's own record of a function is known only as YAML.
+static void readFunctionInfo(MirFunction &F) {
+  std::unique_ptr<yaml::MachineFunctionInfo> Info(
+      F.MF->getTarget().convertFuncInfoToYAML(*F.MF));
+  std::string Text;
+  raw_string_ostream OS(Text);
+  yaml::Output Writer(OS);
+  Writer << Info;
+  SourceMgr Sources;
+  readFunctionInfo(yaml::Stream(Text, Sources).begin()->getRoot(), F);
+}
+
+/// By the name of the function.
+static StringMap<std::vector<unsigned>> storedBlockNumbers(StringRef Text) {
+  StringMap<std::vector<unsigned>> Numbers;
   SourceMgr Sources;
   yaml::Stream Documents(Text, Sources);
   for (yaml::Document &Document : Documents) {
-    MirFunction F;
+    std::string Name;
     forEachEntry(Document.getRoot(), [&](StringRef Key, yaml::Node *Value) {
-      if (Key == "name") {
-        if (const Function *IR = M->getFunction(scalarOf(Value)))
-          F.MF = MMI->getMachineFunction(*IR);
-      } else if (Key == "machineFunctionInfo") {
-        readFunctionInfo(Value, F);
-      } else if (Key == "body") {
-        F.BlockNumbers = blockNumbersIn(scalarOf(Value));
-      }
+      if (Key == "name")
+        Name = scalarOf(Value);
+      else if (Key == "body")
+        Numbers[Name] = blockNumbersIn(scalarOf(Value));
     });
-    if (F.MF)
-      Functions.push_back(std::move(F));
   }
+  return Numbers;
+}
+
+MirFile::MirFile(StringRef Input, const Options &Asked, const Stretch &Part)
+    : Made(Part.ReadsMachineIR ? parseable(Input) : Input.str(), Asked, Part) {
+  if (Made.Outcome != Status::Success)
+    return;
+  const bool IsUnchanged =
+      Part.ReadsMachineIR && Part.StartAfter == Part.StopAfter;
+  const auto Stored = storedBlockNumbers(IsUnchanged ? parseable(Input) : "");
+  for (const Function &IR : Made.module()) {
+    const MachineFunction *MF = Made.machineFunction(IR);
+    if (!MF)
+      continue;
+    MirFunction &F = Functions.emplace_back(MirFunction{MF});
+    readFunctionInfo(F);
+    F.BlockNumbers = Stored.lookup(IR.getName());
+    if (!IsUnchanged)
+      for (const MachineBasicBlock &MBB : *MF)
+        F.BlockNumbers.push_back(MBB.getNumber());
+  }
+}
+
+Error MirFile::check() const {
+  if (Made.Outcome != Status::Success)
+    return createStringError(
+        StringRef(Made.Diagnostics).split("error: ").second.split('\n').first);
+  std::string Log;
+  raw_string_ostream OS(Log);
+  for (const MirFunction &F : Functions)
+    if (!F.MF->empty() &&
+        !F.MF->verify(nullptr, nullptr, &OS, /*AbortOnError=*/false))
+      return createStringError(
+          "invalid machine IR: " +
+          StringRef(Log).split("*** ").second.split(" ***").first + " in @" +
+          F.MF->getName());
+  return Error::success();
 }

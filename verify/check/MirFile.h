@@ -7,16 +7,12 @@
 #ifndef WAVESEL_VERIFY_CHECK_MIRFILE_H
 #define WAVESEL_VERIFY_CHECK_MIRFILE_H
 
-#include "verify/semantics/Hardware.h"
+#include "driver/Compilation.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/CodeGen/MachineModuleInfo.h"
-#include "llvm/IR/LLVMContext.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Target/TargetMachine.h"
 
 namespace wavesel {
 
-/// A function, with what its text says and LLVM's public interface does not.
+/// A function, with what LLVM's public interface does not say of it.
 struct MirFunction {
   /// Where the calling convention puts a value such as workItemIDX.
   struct Preloaded {
@@ -31,27 +27,31 @@ struct MirFunction {
   uint64_t ExplicitKernArgBytes = 0;
 };
 
+/// The machine IR of a module.
 class MirFile {
 public:
-  /// LLVM ends the process if a function fails its machine verifier.
-  static llvm::Expected<std::unique_ptr<MirFile>> parse(llvm::StringRef Text,
-                                                        llvm::StringRef Name,
-                                                        const llvm::Triple &TT,
-                                                        llvm::StringRef Chip);
+  /// Runs \p Part of the compiler. LLVM ends the process if machine IR that it
+  /// reads fails its verifier.
+  MirFile(llvm::StringRef Input, const Options &Asked, const Stretch &Part);
 
-  /// In the order of the file.
+  /// Fails with the compiler's message, or on invalid machine IR.
+  llvm::Error check() const;
+
+  /// In the order of the module.
   llvm::ArrayRef<MirFunction> functions() const { return Functions; }
 
-private:
-  void readFunctions(llvm::StringRef Text);
+  const Compilation Made;
 
-  llvm::LLVMContext Context;
-  std::unique_ptr<llvm::TargetMachine> TM;
-  std::unique_ptr<llvm::Module> M;
-  std::unique_ptr<llvm::MachineModuleInfo> MMI;
+private:
   std::vector<MirFunction> Functions;
-  std::string FirstError;
 };
+
+/// Call on the user's module, before any pass has run.
+void markPromises(llvm::Module &M);
+
+/// Whether the user's IR marks \p V !amdgpu.uniform. LLVM's own marks are no
+/// promises.
+bool isPromisedUniform(const llvm::Value *V);
 
 } // namespace wavesel
 

@@ -1,148 +1,245 @@
-//===- Pairing.cpp - Values that are paired, not proved -------------------===//
+//===- Pairing.cpp - Which machine value is which source value ------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/Pairing.h"
+#include "verify/semantics/Float.h"
 
 using namespace llvm;
 using namespace wavesel;
 
+/// Floats are alike if they share this many bits of the mantissa.
+static constexpr unsigned SignificantBits = 7;
+
 Pairing::Pairing(Symbols &Table, Prover &Proofs)
-    : Table(Table), Proofs(Proofs), Estimated(Table) {
+    : Table(Table), Proofs(Proofs), Floats(Table, Proofs, Log) {
   for (Symbol &S : Table.all()) {
     S.Partner = Term();
-    S.IsSuspect = false;
+    S.Guess.clear();
   }
 }
 
 static bool isUnpaired(const Symbol &S) {
-  return S.isOpaque() && !S.Partner.isValid();
-}
-
-bool Pairing::hasUnpaired(const Term &T) { return Table.find(T, isUnpaired); }
-
-Term Pairing::resolve(const Term &Machine) {
-  return Table.substitute(Machine, [](Symbol &S) {
-    return S.Kind == SymbolKind::MachineOpaque ? S.Partner : Term();
-  });
-}
-
-void Pairing::record(const Term &Source, const Term &Machine) {
-  if (Machine.isConstant() ||
-      !StandsFor.try_emplace(Machine.node(), Source).second)
-    return;
-  Log.push_back({Source, Machine});
-  if (Source.op() != TermOp::Variable || !hasUnpaired(Source))
-    return;
-  Table.of(Source).Partner = Machine;
-  if (Machine.op() == TermOp::Variable &&
-      Table.of(Machine).Kind == SymbolKind::MachineOpaque)
-    Table.of(Machine).Partner = Source;
-}
-
-void Pairing::undo(size_t Mark) {
-  for (; Log.size() != Mark; Log.pop_back()) {
-    auto &[Source, Machine] = Log.back();
-    StandsFor.erase(Machine.node());
-    for (const auto &[Own, Other] :
-         {std::pair(Source, Machine), std::pair(Machine, Source)})
-      if (Own.op() == TermOp::Variable && Table.of(Own).Partner.isSame(Other))
-        Table.of(Own).Partner = Term();
-  }
-}
-
-Term Pairing::byRegister(const Term &Source, const Term &Given) {
-  Term Machine = resolve(Given);
-  // LLVM negates a compare in place, so the register may hold either sense.
-  if (Source.width() == 1 && Source.op() == TermOp::Not)
-    return byRegister(!Source, Machine);
-  if (Source.width() == 1 && Machine.op() == TermOp::Not)
-    return !byRegister(Source, !Machine);
-  if (Source.op() != TermOp::Variable ||
-      Table.of(Source).Kind != SymbolKind::Opaque ||
-      Table.originsOf(Source) != Table.originsOf(Machine))
-    return Machine;
-  // A value that was simplified to another one is met as that one.
-  bool IsModelled = !Table.find(Machine, [](const Symbol &S) {
-    return S.Kind == SymbolKind::MachineOpaque;
-  });
-  if (IsModelled && Table.of(Source).Meaning.isValid())
-    return Proofs.isQuotient(Table.of(Source), Machine) ? Source : Machine;
-  if (Machine.op() == TermOp::Variable && IsModelled)
-    return Machine;
-  if (Estimated.differ(Source, Machine)) {
-    if (Machine.op() == TermOp::Variable && Machine.width() > 1)
-      Table.of(Machine).IsSuspect = true;
-    return Machine;
-  }
-  record(Source, Machine);
-  return Source;
-}
-
-/// Pairs each unpaired variable of \p Machine with the first unpaired one of
-/// \p Source that has its origins. Returns whether any was.
-bool Pairing::pairVariables(const Term &Source, const Term &Machine) {
-  size_t Before = mark();
-  for (unsigned Index : Table.in(Machine)) {
-    const Symbol &Own = Table[Index];
-    if (Own.Kind != SymbolKind::MachineOpaque || !isUnpaired(Own))
-      continue;
-    const Symbol *Other = Table.find(Source, [&](const Symbol &S) {
-      return isUnpaired(S) && S.Origins == Own.Origins &&
-             S.Variable.width() == Own.Variable.width() &&
-             !Estimated.differ(S.Variable, Own.Variable);
-    });
-    if (Other)
-      record(Other->Variable, Own.Variable);
-  }
-  return mark() != Before;
-}
-
-Outcome Pairing::sameAddress(const Term &Source, const Term &Machine,
-                             const Term &Premise) {
-  size_t Mark = mark();
-  pairVariables(Source, resolve(Machine));
-  Outcome Result = Proofs.equal(Source, resolve(Machine), Premise);
-  if (Result != Outcome::Holds)
-    undo(Mark);
-  return Result;
-}
-
-bool Pairing::mayPairWhole(const Term &Source, const Term &Machine) {
-  auto HasNoModel = [](const Symbol &S) {
-    return S.isOpaque() && !S.Meaning.isValid();
-  };
-  if (!Table.find(Source, HasNoModel) ||
-      Table.originsOf(Source) != Table.originsOf(Machine))
-    return false;
-  if (auto It = StandsFor.find(Machine.node()); It != StandsFor.end())
-    return It->second.isSame(Source);
-  // A source value that has its machine value does not get a second.
-  if (Source.op() == TermOp::Variable)
-    return hasUnpaired(Source);
-  if (!hasUnpaired(Source) && !hasUnpaired(Machine))
-    return false;
-  // Selects and sign bits fold into floating-point instructions, but integer
-  // arithmetic on their results must be proved.
-  SmallVector<Term> Stack{Source};
-  DenseSet<const TermNode *> Seen;
-  while (!Stack.empty()) {
-    Term T = Stack.pop_back_val();
-    if (!hasUnpaired(T) || !Seen.insert(T.node()).second)
-      continue;
-    if (is_contained({TermOp::Add, TermOp::Sub, TermOp::Mul}, T.op()))
-      return false;
-    append_range(Stack, T.node()->Operands);
-  }
-  return true;
+  return (S.isOpaque() || S.Kind == SymbolKind::Shared) && !S.Partner.isValid();
 }
 
 static bool isUndefined(Symbols &Table, const Term &T) {
   const Term &Whole = T.op() == TermOp::Extract ? T.operand(0) : T;
   return Whole.op() == TermOp::Variable &&
          Table.of(Whole).Kind == SymbolKind::Undefined;
+}
+
+static bool isOpen(const Symbol &S) {
+  return S.Op && !S.Op->Chosen.Value.isValid();
+}
+
+/// Whether \p T has a value that is only in one of the programs.
+bool Pairing::hasUnpaired(const Term &T) { return Table.find(T, isUnpaired); }
+
+Term Pairing::resolve(const Term &Machine) {
+  return Floats.resolve(Table.substitute(Machine, [](Symbol &S) {
+    return S.Kind == SymbolKind::MachineOpaque ? S.Partner : Term();
+  }));
+}
+
+static std::string reasonFor(const Symbol &S) {
+  return S.isOpaque() ? S.Description + ", which is not modelled"
+                      : "a form of " + S.Description + " that is not proved";
+}
+
+void Pairing::markGuessed(const Term &Source, const std::string &Reason) {
+  for (unsigned Index : Table.in(Source))
+    if (Symbol &S = Table[Index]; S.Guess.empty() && !Reason.empty()) {
+      S.Guess = Reason;
+      Log.add([&S] { S.Guess.clear(); });
+    }
+}
+
+void Pairing::record(const Term &Source, const Term &Machine) {
+  if (Machine.isConstant() ||
+      !StandsFor.try_emplace(Machine.node(), Source).second)
+    return;
+  Log.add([this, Machine] { StandsFor.erase(Machine.node()); });
+  if (Source.op() != TermOp::Variable || !hasUnpaired(Source))
+    return;
+  auto Join = [&](const Term &Own, const Term &Other) {
+    Symbol &S = Table.of(Own);
+    S.Partner = Other;
+    Log.add([&S] { S.Partner = Term(); });
+  };
+  markGuessed(Source, reasonFor(Table.of(Source)));
+  Join(Source, Machine);
+  if (Machine.op() == TermOp::Variable &&
+      Table.of(Machine).Kind == SymbolKind::MachineOpaque)
+    Join(Machine, Source);
+}
+
+/// Whether they have the same origins and, where both can be computed, differ
+/// by no more than rounding would explain.
+bool Pairing::seemAlike(const Term &Source, const Term &Machine) {
+  if (Table.originsOf(Source) != Table.originsOf(Machine))
+    return false;
+  const size_t Mark = Log.mark();
+  const Term Own = Floats.unfold(Source), Other = Floats.resolve(Machine);
+  Log.undo(Mark);
+  const SymbolSet &Left = Table.in(Own), &Right = Table.in(Other);
+  for (unsigned Index : (Left | Right) - (Left & Right))
+    if (isUnpaired(Table[Index]) || isOpen(Table[Index]))
+      return true;
+  const unsigned Width = Own.width();
+  const unsigned Spare =
+      floats::isFormat(Width) && Own.hasWideCall()
+          ? APFloat::semanticsPrecision(floats::format(Width)) - SignificantBits
+          : 0;
+  // One sample may fall where rounding decides a test, or cancels a sum.
+  return count_if(seq(Samples::Count, Samples::End), [&](unsigned Index) {
+           const APInt A = Proofs.samples().of(Own, Index),
+                       B = Proofs.samples().of(Other, Index);
+           // Small numbers are integers.
+           return (A - B).abs().getActiveBits() >
+                  (A.getSignificantBits() > Spare + 4 ? Spare : 0);
+         }) <= 1;
+}
+
+Term Pairing::guessByRegister(const Term &Source, const Term &Machine) {
+  // LLVM negates a compare in place, so the register may hold either sense.
+  if (Source.width() == 1 && Source.op() == TermOp::Not)
+    return guessByRegister(!Source, Machine);
+  if (Source.width() == 1 && Machine.op() == TermOp::Not)
+    return !guessByRegister(Source, !Machine);
+  if (Source.op() != TermOp::Variable || !hasUnpaired(Source) ||
+      Table.originsOf(Source) != Table.originsOf(Machine))
+    return Machine;
+  // A value that was simplified to another one is met as that one.
+  if (Machine.op() == TermOp::Variable &&
+      Table.of(Machine).Kind != SymbolKind::MachineOpaque)
+    return Machine;
+  record(Source, Machine);
+  return Source;
+}
+
+Term Pairing::byRegister(const Term &Source, const Term &Given) {
+  const Symbol *First = Source.op() == TermOp::Variable ? &Table.of(Source)
+                        : Source.width() == 64 &&
+                                Source.op() == TermOp::Concat &&
+                                Source.operand(1).op() == TermOp::Variable
+                            ? &Table.of(Source.operand(1))
+                            : nullptr;
+  if (First && isOpen(*First) && First->Op->Value.isSame(Source)) {
+    const Term Machine = resolve(Given);
+    if (Floats.tryToMeet(*First->Op, Machine))
+      return Floats.resolve(Machine);
+    if (Machine.op() <= TermOp::Variable || !seemAlike(Source, Machine))
+      return Given;
+    Floats.define(*First->Op, {Machine});
+    markGuessed(Source, reasonFor(*First));
+    return Source;
+  }
+  Term Result = Given;
+  if (Source.width() == 1 || First || Source.op() == TermOp::Concat)
+    for (unsigned Low = 0; Low < Source.width(); Low += 32) {
+      const unsigned Width = std::min(32u, Source.width() - Low);
+      if (const Term Own = Source.extract(Low, Width); hasUnpaired(Own))
+        Result = Result.insert(
+            Low, guessByRegister(Own, resolve(Given.extract(Low, Width))));
+    }
+  return Result;
+}
+
+Term Pairing::shared(StringRef Name, ArrayRef<Term> Given) {
+  const auto Operands =
+      map_to_vector(Given, [&](const Term &T) { return resolve(T); });
+  auto Meet =
+      [&](function_ref<bool(const Term &, const Term &, const Term &)> AreEqual)
+      -> const SharedUse * {
+    for (const SharedUse &Use : Table.usesOf(Name)) {
+      const size_t Mark = Log.mark();
+      if (Use.Operands.size() <= Operands.size() &&
+          all_of(zip(Use.Operands, Operands), [&](const auto &Pair) {
+            const auto &[Own, Other] = Pair;
+            return Own.width() == Other.width() &&
+                   AreEqual(Own, Other, Use.Premise);
+          }))
+        return &Use;
+      Log.undo(Mark);
+    }
+    return nullptr;
+  };
+  const SharedUse *Found = Meet(
+      [](const Term &A, const Term &B, const Term &) { return A.isSame(B); });
+  if (!Found)
+    Found = Meet([&](const Term &A, const Term &B, const Term &Premise) {
+      return isUndefined(Table, A) ||
+             (mayBeSameData(A, B, Premise) &&
+              sameAddress(A, B, Premise) == Outcome::Holds);
+    });
+  if (!Found)
+    return Term();
+  for (unsigned Index : Table.in(Found->Result))
+    Table[Index].Partner = Table[Index].Variable;
+  return Found->Result;
+}
+
+/// Pairs each unpaired variable of \p Machine with the first unpaired one of
+/// \p Source that has its origins.
+void Pairing::pairVariables(const Term &Source, const Term &Machine) {
+  for (unsigned Index : Table.in(Machine)) {
+    const Symbol &Own = Table[Index];
+    if (Own.Kind != SymbolKind::MachineOpaque || !isUnpaired(Own))
+      continue;
+    const Symbol *Other = Table.find(Source, [&](const Symbol &S) {
+      return isUnpaired(S) && S.Origins == Own.Origins &&
+             S.Variable.width() == Own.Variable.width();
+    });
+    if (Other)
+      record(Other->Variable, Own.Variable);
+  }
+}
+
+Outcome Pairing::sameAddress(const Term &Given, const Term &Machine,
+                             const Term &Premise) {
+  if (Given.isSame(Machine))
+    return Outcome::Holds;
+  const size_t Mark = Log.mark();
+  if (const Symbol *S =
+          Given.op() == TermOp::Variable ? &Table.of(Given) : nullptr;
+      S && isOpen(*S) && S->Op->Value.isSame(Given))
+    Floats.tryToMeet(*S->Op, resolve(Machine));
+  const Term Source = Floats.unfold(Given);
+  pairVariables(Source, resolve(Machine));
+  const Outcome Result = Proofs.equal(
+      Source, Floats.align(Source, resolve(Machine), Premise), Premise);
+  if (Result != Outcome::Holds)
+    Log.undo(Mark);
+  return Result;
+}
+
+/// Why \p Machine is taken to be \p Source without a proof; empty if it is not.
+std::string Pairing::guessWhole(const Term &Source, const Term &Machine) {
+  auto IsUnmatched = [](const Symbol &S) { return isUnpaired(S) || isOpen(S); };
+  const Symbol *Cause = Table.find(Source, IsUnmatched);
+  if (auto It = StandsFor.find(Machine.node()); It != StandsFor.end())
+    return It->second.isSame(Source)
+               ? Cause ? reasonFor(*Cause) : "a value that is not modelled"
+               : "";
+  if (!Cause || !seemAlike(Source, Machine))
+    return "";
+  // Selects and sign bits fold into floating-point instructions, but integer
+  // arithmetic on their results must be proved.
+  SmallVector<Term> Stack{Source};
+  DenseSet<const TermNode *> Seen;
+  while (!Stack.empty()) {
+    Term T = Stack.pop_back_val();
+    if (!Table.find(T, IsUnmatched) || !Seen.insert(T.node()).second)
+      continue;
+    if (is_contained({TermOp::Add, TermOp::Sub, TermOp::Mul}, T.op()))
+      return "";
+    append_range(Stack, T.node()->Operands);
+  }
+  record(Source, Machine);
+  return reasonFor(*Cause);
 }
 
 /// The runs of \p Source's bits that are defined, as (low bit, width).
@@ -165,29 +262,36 @@ definedRuns(Symbols &Table, const Term &Source) {
 }
 
 Outcome Pairing::sameData(const Term &WholeSource, const Term &WholeMachine,
-                          const Term &Premise) {
+                          const Term &Premise, std::string &Guess) {
   for (auto [Low, Width] : definedRuns(Table, WholeSource)) {
-    Term Source = WholeSource.extract(Low, Width),
-         Machine = resolve(WholeMachine.extract(Low, Width));
+    const Term Source = WholeSource.extract(Low, Width),
+               Machine = resolve(WholeMachine.extract(Low, Width));
     if (Proofs.plainlyEqual(Source, Machine))
       continue;
-    if (mayPairWhole(Source, Machine) && !Estimated.differ(Source, Machine)) {
-      record(Source, Machine);
+    // Nothing can be proved of a value that has no model.
+    const bool IsOpaque =
+        Source.op() == TermOp::Variable && hasUnpaired(Source);
+    const Outcome Result =
+        IsOpaque ? Outcome::Fails : sameAddress(Source, Machine, Premise);
+    if (Result == Outcome::Holds)
       continue;
-    }
-    if (Outcome Result = sameAddress(Source, Machine, Premise);
-        Result != Outcome::Holds)
+    const std::string Reason = guessWhole(Source, Machine);
+    if (Reason.empty())
       return Result;
+    Guess = Reason;
   }
   return Outcome::Holds;
 }
 
-bool Pairing::mayBeSameData(const Term &Source, const Term &Given,
+bool Pairing::mayBeSameData(const Term &Given, const Term &GivenMachine,
                             const Term &Premise) {
-  Term Machine = resolve(Given);
-  if (Premise.isFalse() || hasUnpaired(Source) || hasUnpaired(Machine))
-    return Premise.isFalse() ||
-           Table.originsOf(Source) == Table.originsOf(Machine);
+  if (Premise.isFalse())
+    return true;
+  Term Source = Floats.resolve(Given), Machine = resolve(GivenMachine);
+  if (hasUnpaired(Source) || hasUnpaired(Machine) || Table.find(Source, isOpen))
+    return Table.originsOf(Source) == Table.originsOf(Machine) ||
+           (!hasUnpaired(Source) && !hasUnpaired(Machine) &&
+            Machine.isConstant());
   Samples &Sampled = Proofs.samples();
   return all_of(definedRuns(Table, Source), [&](auto Run) {
     Term Same = eq(Source.extract(Run.first, Run.second),

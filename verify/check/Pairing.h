@@ -1,22 +1,21 @@
-//===- Pairing.h - Values that are paired, not proved -----------*- C++ -*-===//
+//===- Pairing.h - Which machine value is which source value ----*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// Floating point, division, and what LDS, scratch and images give are LLVM's to
-// select and have no model here. Such a value is opaque. A machine value is
-// taken to stand for an opaque source value if both come from the same inputs,
-// loads and phis, it stands for no other, and samples show no difference. This
-// file is all of that trust.
+// Equalities between the two programs are proved here, and if that fails they
+// may be guessed. A machine value is guessed to be a source value if both come
+// from the same inputs, loads and phis, it stands for no other, and samples
+// show no difference beyond rounding. This file is all of the guessing. What
+// rests on a guess is marked, and can be no better than Verdict::Assumed.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef WAVESEL_VERIFY_CHECK_PAIRING_H
 #define WAVESEL_VERIFY_CHECK_PAIRING_H
 
-#include "verify/check/Estimates.h"
-#include "verify/check/Prover.h"
+#include "verify/check/Choices.h"
 
 namespace wavesel {
 
@@ -24,42 +23,50 @@ class Pairing {
 public:
   Pairing(Symbols &Table, Prover &Proofs);
 
-  /// \p Machine, which is in the virtual register that held the opaque variable
-  /// \p Source: that variable if they pair, otherwise itself.
+  Term adopt(const Term &Machine) { return Floats.adopt(Machine); }
+
+  /// \p Machine, which is in the virtual register that held \p Source: the
+  /// source's variables if they pair, otherwise itself.
   Term byRegister(const Term &Source, const Term &Machine);
 
-  /// For an address: a proof, once the opaque variables in it are paired.
+  /// The source's result of the function \p Name on operands equal to the first
+  /// of \p Operands, if there is one.
+  Term shared(llvm::StringRef Name, llvm::ArrayRef<Term> Operands);
+
+  /// A proof, once the opaque variables in them are paired.
   Outcome sameAddress(const Term &Source, const Term &Machine,
                       const Term &Premise);
 
-  /// For data: a proof, or else a pairing of the two values as they are. Bits
-  /// that the source leaves undefined do not count.
-  Outcome sameData(const Term &Source, const Term &Machine,
-                   const Term &Premise);
-
+  /// A proof, or else a guess about the two values as they are, whose reason
+  /// goes to \p Guess. Bits that the source leaves undefined do not count.
+  Outcome sameData(const Term &Source, const Term &Machine, const Term &Premise,
+                   std::string &Guess);
   /// Whether sameData is worth asking.
   bool mayBeSameData(const Term &Source, const Term &Machine,
                      const Term &Premise);
 
-  /// \p Machine, with each paired variable replaced by its partner.
+  /// \p Machine, with each paired value replaced by its partner.
   Term resolve(const Term &Machine);
 
   /// Pairings made since a mark can be taken back.
-  size_t mark() const { return Log.size(); }
-  void undo(size_t Mark);
+  UndoLog Log;
+
+  /// Marks the symbols of \p Source as resting on a guess.
+  void markGuessed(const Term &Source, const std::string &Reason);
 
 private:
   bool hasUnpaired(const Term &T);
-  bool mayPairWhole(const Term &Source, const Term &Machine);
-  bool pairVariables(const Term &Source, const Term &Machine);
+  bool seemAlike(const Term &Source, const Term &Machine);
+  std::string guessWhole(const Term &Source, const Term &Machine);
+  Term guessByRegister(const Term &Source, const Term &Machine);
+  void pairVariables(const Term &Source, const Term &Machine);
   void record(const Term &Source, const Term &Machine);
 
   Symbols &Table;
   Prover &Proofs;
-  Estimates Estimated;
-  /// What each machine value stands for.
+  Choices Floats;
+  /// What each guessed machine value stands for.
   llvm::DenseMap<const TermNode *, Term> StandsFor;
-  std::vector<std::pair<Term, Term>> Log;
 };
 
 } // namespace wavesel

@@ -28,7 +28,11 @@ json::Value wavesel::jsonText(StringRef Text) {
 json::Value wavesel::toJSON(const Finding &F) {
   json::Object O{{"verdict", verdictName(F.Result)},
                  {"access", F.IsAccess},
-                 {"opaque", F.UsesOpaque}};
+                 {"opaque", F.Result == Verdict::Assumed}};
+  if (!F.Expansions.empty())
+    O["expansions"] = F.Expansions;
+  if (F.UsesPromise)
+    O["promises"] = json::Array{"amdgpu.uniform"};
   for (auto [Key, Member] : Texts)
     if (!(F.*Member).empty())
       O[Key] = jsonText(F.*Member);
@@ -54,10 +58,11 @@ bool wavesel::fromJSON(const json::Value &V, Finding &F, json::Path P) {
   json::ObjectMapper O(V, P);
   std::string Name;
   if (!O || !O.map("verdict", Name) || !O.map("access", F.IsAccess) ||
-      !O.map("opaque", F.UsesOpaque))
+      !O.mapOptional("expansions", F.Expansions))
     return false;
+  F.UsesPromise = V.getAsObject()->get("promises");
   F.Result = Verdict::Unsupported;
-  for (Verdict Candidate : {Verdict::Proved, Verdict::Wrong, Verdict::Timeout})
+  for (Verdict Candidate : AllVerdicts)
     if (Name == verdictName(Candidate))
       F.Result = Candidate;
   auto Map = [&](const auto &Field) {

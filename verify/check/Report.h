@@ -29,9 +29,11 @@ struct Judgement {
   }
 
   bool isProved() const { return Result == Verdict::Proved; }
-  /// Keeps the first counterexample, or else the first failure.
+  /// Keeps the first counterexample, or else the first failure or guess.
   void merge(Judgement Other) {
     if (isProved() ||
+        (Result == Verdict::Assumed && !Other.isProved() &&
+         Other.Result != Result) ||
         (Other.Result == Verdict::Wrong && Result != Verdict::Wrong))
       *this = std::move(Other);
   }
@@ -50,8 +52,10 @@ struct Finding : Judgement {
   /// Instructions, as text.
   std::string Source, Machine;
   bool IsAccess = true;
-  /// Its address or data comes from arithmetic that is paired, not proved.
-  bool UsesOpaque = false;
+  /// The names of the expansions that its address or data rests on.
+  std::vector<std::string> Expansions;
+  /// It relies on a promise of uniformity that cannot be shown.
+  bool UsesPromise = false;
 };
 
 llvm::json::Value toJSON(const Finding &F);

@@ -8,6 +8,8 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
@@ -52,16 +54,16 @@ SourceFunction::SourceFunction(const MirFunction &F, const OpenPoints &R)
     : MF(*F.MF), Dominators(const_cast<MachineFunction &>(MF)),
       Loops(Dominators), Table(Loops), Env(Table, F, R) {}
 
-std::unique_ptr<SourceFunction> SourceFunction::read(const MirFunction &F,
-                                                     const OpenPoints &R,
-                                                     bool IsTranslated) {
+std::unique_ptr<SourceFunction>
+SourceFunction::read(const MirFunction &F, const OpenPoints &R,
+                     bool IsTranslated, const MachineFunction &Selected) {
   // Uniformity is known only at the end, so readfirstlane may take two
   // readings.
   DenseSet<const MachineInstr *> Redundant;
   for (bool IsFirst = true;; IsFirst = false) {
     std::unique_ptr<SourceFunction> Source(new SourceFunction(F, R));
     Source->RedundantReads = Redundant;
-    SourceReader(*Source, IsTranslated).run();
+    SourceReader(*Source, IsTranslated, Selected).run();
     Source->Env.endOfSource();
     DenseSet<const MachineInstr *> Needed;
     for (auto &[MBB, Block] : Source->Blocks)
@@ -83,16 +85,31 @@ Term SourceFunction::edge(const MachineBasicBlock *From,
   return Taken;
 }
 
-SourceReader::SourceReader(SourceFunction &F, bool IsTranslated)
+SourceReader::SourceReader(SourceFunction &F, bool IsTranslated,
+                           const MachineFunction &Selected)
     : F(F), Table(F.Table), R(F.Env.R), MRI(F.MF.getRegInfo()),
       TRI(*MRI.getTargetRegisterInfo()),
       PostDominators(const_cast<MachineFunction &>(F.MF)),
-      IsTranslated(IsTranslated) {}
+      IsTranslated(IsTranslated) {
+  for (const MachineBasicBlock &MBB : Selected)
+    for (const MachineInstr &MI : MBB)
+      for (const MachineOperand &Operand : MI.operands())
+        if (Operand.isImm())
+          Literals.insert(Lo_32(Operand.getImm()));
+}
 
 void SourceReader::run() {
   for (const MachineBasicBlock *MBB : ReversePostOrderTraversal(&F.MF))
     F.Blocks[MBB].MBB = MBB;
   findMasks();
+  F.ChangesMode =
+      any_of(instructions(F.MF.getFunction()), [](const Instruction &I) {
+        const auto *Call = dyn_cast<IntrinsicInst>(&I);
+        return Call && is_contained<Intrinsic::ID>(
+                           {Intrinsic::amdgcn_s_setreg, Intrinsic::set_rounding,
+                            Intrinsic::set_fpenv, Intrinsic::set_fpmode},
+                           Call->getIntrinsicID());
+      });
   for (auto &[MBB, Current] : F.Blocks) {
     Block = &Current;
     enterBlock();
@@ -114,6 +131,7 @@ void SourceReader::run() {
     for (SourcePhi &Phi : Current.Phis)
       completePhi(MBB, Phi);
   findDivergence();
+  acceptPromises();
   findUsedBytes();
 }
 
@@ -298,6 +316,8 @@ void SourceReader::readCopy(const MachineInstr &MI) {
       else if (Block->MBB->isEntryBlock() && Block->Handovers.empty())
         Value.push_back({F.Env.entryRegister(Name)});
     }
+    if (Term Stack = F.Env.stackPointer(TRI.getName(From)); Stack.isValid())
+      Value = {{Stack}};
   }
   if (To.isVirtual())
     return Value.width() < widthOf(To) ? readOpaque(MI) : define(To, Value);
@@ -310,6 +330,8 @@ void SourceReader::readHandover(const MachineInstr &MI) {
   for (const MachineOperand &Use : MI.all_uses()) {
     if (Use.getReg().isVirtual()) {
       Effects.push_back(valueOf(Use.getReg()).bits());
+      if (MI.isCall() && !H.Target.isValid())
+        H.Target = Effects.back();
       continue;
     }
     for (StringRef Name : dwordRegisters(TRI.getName(Use.getReg()))) {
@@ -395,6 +417,25 @@ void SourceReader::findDivergence() {
       }
       return false;
     });
+  }
+}
+
+/// Adds to the premises what !amdgpu.uniform says of the other lanes.
+void SourceReader::acceptPromises() {
+  for (auto &[MBB, Own] : F.Blocks) {
+    auto Promise = [&, At = MBB](const Term &Value, Term &Premise) {
+      const Term Reached = Premise;
+      for (StringRef Lane : {"the first lane", "another lane"})
+        Premise &= eq(Value, Table.inOtherLane(Value, At, Lane, Reached));
+      return Table.isDivergent(Value, At);
+    };
+    for (SourceAccess &A : Own.Accesses)
+      A.UsesPromise =
+          A.UsesPromise && Promise(A.Place.Pieces[0].Address, A.Premise);
+    const BasicBlock *BB = MBB->getBasicBlock();
+    Own.UsesPromise = BB && Own.Successors.size() == 2 &&
+                      isPromisedUniform(BB->getTerminator()) &&
+                      Promise(Own.Successors.front().second, Own.AtEnd);
   }
 }
 

@@ -14,9 +14,10 @@
 #define WAVESEL_VERIFY_CHECK_SOURCE_H
 
 #include "verify/check/Environment.h"
-#include "verify/semantics/Memory.h"
+#include "verify/isa/Memory.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/CodeGen/MachineDominators.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 namespace wavesel {
 
@@ -41,6 +42,14 @@ struct SourceAccess {
   enum class Through { Pointer, Buffer, ScalarBuffer };
 
   bool writes() const { return Shape.Kind != AccessKind::Load; }
+  /// The address space, if it is apart from global memory; otherwise 0.
+  unsigned segment() const {
+    return AddressSpace == llvm::AMDGPUAS::LOCAL_ADDRESS ||
+                   AddressSpace == llvm::AMDGPUAS::REGION_ADDRESS ||
+                   AddressSpace == llvm::AMDGPUAS::PRIVATE_ADDRESS
+               ? AddressSpace
+               : 0;
+  }
   /// Selection must neither drop, repeat nor widen it.
   bool isExact() const { return MMO && (MMO->isVolatile() || MMO->isAtomic()); }
 
@@ -54,6 +63,8 @@ struct SourceAccess {
   bool Swizzled = false;
   /// Nothing writes the memory while the kernel runs.
   bool Invariant = false;
+  /// Its address is marked !amdgpu.uniform, and not known to be uniform.
+  bool UsesPromise = false;
   /// Memory around it that the IR declares dereferenceable, in bytes from its
   /// address. That holds in the blocks that \p From dominates.
   struct {
@@ -87,6 +98,17 @@ struct Handover {
   const llvm::MachineInstr *MI;
   std::vector<std::pair<std::string, SourceValue>> Registers;
   Term Premise;
+  /// Of a call.
+  Term Target;
+};
+
+/// A store or an atomic on an image.
+struct ImageWrite {
+  const llvm::MachineInstr *MI;
+  /// Empty if it is not modelled.
+  std::string Function;
+  SourceValue Operands, Data;
+  Term Premise;
 };
 
 /// A dword of llvm.amdgcn.readfirstlane.
@@ -106,17 +128,22 @@ struct SourceBlock {
   std::vector<SourceAccess> Accesses;
   std::vector<Handover> Handovers;
   std::vector<FirstLaneRead> FirstLaneReads;
+  std::vector<ImageWrite> ImageWrites;
   /// The masks of its end.cf intrinsics.
   llvm::SmallVector<Term, 1> Rejoined;
   unsigned Barriers = 0;
+  /// Its branch is marked !amdgpu.uniform, and not known to be uniform.
+  bool UsesPromise = false;
 };
 
 class SourceFunction {
 public:
   /// \p IsTranslated says that the first virtual registers hold the arguments,
-  /// as they do straight from the IR translator.
+  /// as they do straight from the IR translator. \p Selected only suggests
+  /// which of several equal forms a value should take.
   static std::unique_ptr<SourceFunction>
-  read(const MirFunction &F, const OpenPoints &R, bool IsTranslated);
+  read(const MirFunction &F, const OpenPoints &R, bool IsTranslated,
+       const llvm::MachineFunction &Selected);
 
   const SourceBlock &block(const llvm::MachineBasicBlock *MBB) const {
     return Blocks.find(MBB)->second;
@@ -141,6 +168,8 @@ public:
   std::vector<std::pair<std::string, Term>> Arguments;
   /// Why the function cannot be checked, if so.
   std::string Unsupported;
+  /// It sets the floating-point mode, which is not followed.
+  bool ChangesMode = false;
   /// The readfirstlane intrinsics whose operand is uniform already.
   llvm::DenseSet<const llvm::MachineInstr *> RedundantReads;
 
@@ -155,6 +184,20 @@ Term bufferPosition(const Term &Rsrc, const Term &Index,
 
 /// The IR's access or intrinsic call that became \p MI, if it can be told.
 const llvm::Instruction *originalInstruction(const llvm::MachineInstr &MI);
+
+/// The name under which both programs know an operation on an image. \p Dim is
+/// as gfx10 encodes it; before that, only whether it has layers counts.
+std::string imageFunction(const Hardware &HW, llvm::StringRef Stem,
+                          unsigned Dim, bool HasLayers, bool IsUnnormalized,
+                          unsigned Policy);
+
+/// The name of the channel that is dword \p Index of what \p Function reads
+/// under
+/// \p Mask, after \p Epoch image writes and barriers in \p Block.
+std::string channelFunction(llvm::StringRef Function, unsigned Mask,
+                            unsigned Index,
+                            const llvm::MachineBasicBlock &Block,
+                            unsigned Epoch);
 
 /// Calls \p Visit with each byte of a loaded variable that \p T uses directly.
 void forEachLoadedByte(Symbols &Table, const Term &T,

@@ -17,11 +17,9 @@ using namespace TargetOpcode;
 /// The largest access that is followed byte by byte.
 static constexpr unsigned MaxAccessBytes = 4096;
 
-static bool isOwned(unsigned AddressSpace) {
-  return is_contained({AMDGPUAS::FLAT_ADDRESS, AMDGPUAS::GLOBAL_ADDRESS,
-                       AMDGPUAS::CONSTANT_ADDRESS,
-                       AMDGPUAS::CONSTANT_ADDRESS_32BIT},
-                      AddressSpace);
+/// Whether a pointer of \p AddressSpace is a plain address.
+static bool isPlain(unsigned AddressSpace) {
+  return AddressSpace <= AMDGPUAS::CONSTANT_ADDRESS_32BIT;
 }
 
 /// The n-th call of an intrinsic is the n-th in the IR, if each became one.
@@ -119,7 +117,8 @@ void SourceReader::complete(SourceAccess &A, ArrayRef<Element> Operands,
   // Loads of the same bytes, with no write between, give the same variables.
   const TermNode *Place = Term::apply(A.Invariant && !A.isExact()
                                           ? "constant"
-                                          : "version " + Twine(MemoryVersion),
+                                          : "version " + Twine(MemoryVersion) +
+                                                " of " + Twine(A.segment()),
                                       1, Key)
                               .node();
   bool IsFixed =
@@ -144,7 +143,9 @@ void SourceReader::complete(SourceAccess &A, ArrayRef<Element> Operands,
     }
     // Each lane has its own scratch, which a flat address may reach.
     S.Divergent |= A.Shape.Kind == AccessKind::Atomic ||
-                   A.AddressSpace == AMDGPUAS::FLAT_ADDRESS;
+                   A.AddressSpace == AMDGPUAS::FLAT_ADDRESS ||
+                   A.AddressSpace == AMDGPUAS::PRIVATE_ADDRESS;
+    S.AlwaysUniform |= A.UsesPromise;
     A.Result =
         concat(S.Variable.extract(8 * (Byte - Dword), 8 * Count), A.Result);
     Byte += Count;
@@ -192,8 +193,13 @@ SourceAccess &SourceReader::addPointerAccess(const MachineInstr &MI,
                  AMDGPU::isConstantAddressSpace(A.AddressSpace);
   findReadableMemory(A);
   Term Address = valueOf(Pointer).bits();
-  A.Place = pointerAccess(R, F.Env.widePointer(Address), Bytes,
-                          MMO.getAlign().value(), Kind);
+  A.UsesPromise = Kind == AccessKind::Load &&
+                  AMDGPU::isExtendedGlobalAddrSpace(A.AddressSpace) &&
+                  isPromisedUniform(MMO.getValue());
+  A.Place = A.segment()
+                ? segmentAccess(Address, Bytes, MMO.getAlign().value(), Kind)
+                : pointerAccess(R, F.Env.widePointer(Address), Bytes,
+                                MMO.getAlign().value(), Kind);
   // No object wraps around the end of its address space.
   if (Address.width() == 32)
     A.Place.Undefined |=
@@ -342,7 +348,7 @@ void SourceReader::readTransfer(const MachineInstr &MI) {
   SourceValue Data;
   if (MI.getOpcode() == G_MEMSET) {
     Data.assign(Bytes, scalar(MI.getOperand(1)));
-  } else if (isOwned(MRI.getType(From).getAddressSpace())) {
+  } else if (isPlain(MRI.getType(From).getAddressSpace())) {
     SourceAccess &Load = addPointerAccess(MI, AccessKind::Load, Bytes, From,
                                           *MI.memoperands()[1]);
     auto [Base, Offset] = locate(scalar(MI.getOperand(1)));
@@ -355,7 +361,7 @@ void SourceReader::readTransfer(const MachineInstr &MI) {
   }
   Effects.append({Data.bits(), valueOf(To).bits()});
   ++MemoryVersion;
-  if (!isOwned(MRI.getType(To).getAddressSpace()))
+  if (!isPlain(MRI.getType(To).getAddressSpace()))
     return;
   SourceAccess &Store =
       addPointerAccess(MI, AccessKind::Store, Bytes, To, *MI.memoperands()[0]);
@@ -482,13 +488,13 @@ bool SourceReader::readAccess(const MachineInstr &MI) {
     if (readBufferIntrinsic(*Call))
       return true;
   }
-  auto IsOwned = [](const MachineMemOperand *MMO) {
-    return isOwned(MMO->getAddrSpace());
+  auto IsPlain = [](const MachineMemOperand *MMO) {
+    return isPlain(MMO->getAddrSpace());
   };
   std::string Name = MI.mayLoadOrStore() ? operationName(MI) : "";
   bool IsBuffer = StringRef(Name).contains("buffer.");
   if (!IsBuffer &&
-      (none_of(MI.memoperands(), IsOwned) ||
+      (none_of(MI.memoperands(), IsPlain) ||
        StringRef(Name).contains(".image.") || MI.getOpcode() == G_PREFETCH))
     return false;
 

@@ -15,7 +15,8 @@ namespace wavesel {
 
 class SourceReader {
 public:
-  SourceReader(SourceFunction &F, bool IsTranslated);
+  SourceReader(SourceFunction &F, bool IsTranslated,
+               const llvm::MachineFunction &Selected);
   void run();
 
 private:
@@ -30,6 +31,7 @@ private:
   void assumeOfArgument(llvm::Register Reg);
   void findDivergence();
   void findUsedBytes();
+  void acceptPromises();
   SourceValue valueOf(llvm::Register Reg);
   Element scalar(const llvm::MachineOperand &Operand);
   unsigned widthOf(llvm::Register Reg) const;
@@ -50,12 +52,24 @@ private:
   std::optional<Element> operate(const llvm::MachineInstr &MI, unsigned Width,
                                  llvm::ArrayRef<Element> Operands);
   bool readOverflowing(const llvm::MachineInstr &MI);
-  bool readIntrinsic(const llvm::GIntrinsic &MI);
   Term castAddressSpace(const Term &Pointer, unsigned From, unsigned To,
                         bool MayBeNull);
-  Term readFirstLane(const llvm::MachineInstr &MI, const Term &Value);
+  Term divide(const llvm::MachineInstr &MI, const Term &X,
+              const llvm::APInt &Divisor);
   void readOpaque(const llvm::MachineInstr &MI);
   std::string operationName(const llvm::MachineInstr &MI) const;
+
+  // SourceFloats.cpp.
+  std::optional<Element> operateOnFloats(const llvm::MachineInstr &MI,
+                                         unsigned Result, unsigned Width,
+                                         llvm::ArrayRef<Element> Operands);
+  class FormFinder;
+
+  // SourceIntrinsics.cpp.
+  bool readIntrinsic(const llvm::GIntrinsic &MI);
+  bool readAcrossLanes(const llvm::GIntrinsic &MI);
+  bool readImage(const llvm::GIntrinsic &MI);
+  Term readFirstLane(const llvm::MachineInstr &MI, const Term &Value);
 
   // SourceAccesses.cpp: memory.
   bool readAccess(const llvm::MachineInstr &MI);
@@ -84,6 +98,10 @@ private:
   llvm::MachinePostDominatorTree PostDominators;
   bool IsTranslated;
   llvm::DenseSet<llvm::Register> Masks;
+  /// The low dwords of the machine code's constants.
+  llvm::DenseSet<uint64_t> Literals;
+  /// The factors of each product that may be fused with a sum.
+  llvm::DenseMap<const TermNode *, std::pair<Term, Term>> Products;
 
   SourceBlock *Block = nullptr;
   /// What holds of a lane at the instruction being read.

@@ -5,8 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/SourceReader.h"
-#include "verify/semantics/Alu.h"
+#include "verify/isa/Alu.h"
+#include "verify/semantics/Division.h"
 #include "verify/semantics/Generic.h"
+#include "verify/smt/Algebra.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -19,11 +21,9 @@ using namespace TargetOpcode;
 static constexpr unsigned MaxIndexedElements = 32;
 
 void SourceReader::read(const MachineInstr &MI) {
-  if (readAccess(MI) || readStructural(MI) || readOverflowing(MI) ||
-      readElementwise(MI))
-    return;
-  if (const auto *Call = dyn_cast<GIntrinsic>(&MI);
-      !Call || !readIntrinsic(*Call))
+  const auto *Call = dyn_cast<GIntrinsic>(&MI);
+  if (!readAccess(MI) && !(Call && readIntrinsic(*Call)) &&
+      !readStructural(MI) && !readOverflowing(MI) && !readElementwise(MI))
     readOpaque(MI);
 }
 
@@ -54,10 +54,16 @@ bool SourceReader::readStructural(const MachineInstr &MI) {
     Value = {{MI.getOperand(1).getFPImm()->getValueAPF().bitcastToAPInt()}};
     break;
   case G_FRAME_INDEX:
-    Value = {{F.Env.frameAddress(MI.getOperand(1).getIndex())}};
+    Value = {{F.Env.frameAddress(F.MF, MI.getOperand(1).getIndex())}};
     break;
   case G_GLOBAL_VALUE: {
     const GlobalValue &GV = *MI.getOperand(1).getGlobal();
+    // A pass over IR has laid out most of LDS.
+    if (const std::optional<ConstantRange> Place = GV.getAbsoluteSymbolRange();
+        Place && Place->isSingleElement() && widthOf(Result) == 32) {
+      Value = {{Place->getLower().zextOrTrunc(32)}};
+      break;
+    }
     if (GV.getAddressSpace() != AMDGPUAS::FLAT_ADDRESS &&
         !AMDGPU::isExtendedGlobalAddrSpace(GV.getAddressSpace()))
       return false;
@@ -119,7 +125,16 @@ bool SourceReader::readStructural(const MachineInstr &MI) {
     break;
   }
   default:
-    return false;
+    // The stack pointer of a buffer counts the bytes of the whole wave.
+    if (operationName(MI) != "G_AMDGPU_WAVE_ADDRESS")
+      return false;
+    const MachineOperand &Stack = MI.getOperand(1);
+    const Term Pointer = Stack.getReg().isVirtual()
+                             ? scalar(Stack).Bits
+                             : F.Env.stackPointer(TRI.getName(Stack.getReg()));
+    if (!Pointer.isValid())
+      return false;
+    Value = {{Pointer.lshr(Log2_32(R.HW.WaveSize))}};
   }
   define(Result, Value);
   return true;
@@ -254,48 +269,55 @@ std::optional<Element> SourceReader::operate(const MachineInstr &MI,
 
   std::optional<GenericResult> Result =
       evaluateGeneric(Opcode, MI.getFlags(), Width, S);
-  // There is no divider, and Z3 cannot follow the code that stands in for one.
-  bool Divides = is_contained({G_UDIV, G_SDIV, G_UREM, G_SREM}, Opcode) &&
-                 !(S[1].isConstant() && S[1].value().isPowerOf2());
-  // As shifts, these have the form in which algebra meets the machine's.
-  if (!Divides && is_contained({G_SDIV, G_SREM}, Opcode) &&
-      S[1].value().isStrictlyPositive()) {
-    unsigned Shift = S[1].value().logBase2();
-    Term Quotient =
-        (S[0] + S[0].ashr(Width - 1).lshr(Width - Shift)).ashr(Shift);
-    Result->Value = Opcode == G_SDIV ? Quotient : S[0] - Quotient.shl(Shift);
-  }
-  if (Result && (!Divides || Result->Value.isConstant()))
+  if (!Result)
+    return operateOnFloats(MI, 0, Width, Operands);
+  if (!is_contained({G_UDIV, G_SDIV, G_UREM, G_SREM}, Opcode) ||
+      Result->Value.isConstant())
     return Element{Result->Value, Poison | Result->Poison};
-  std::string Name = operationName(MI);
-  // A test and its negation share a variable: that of the ordered one.
-  bool IsNegated = false;
-  if (const auto *Compare = dyn_cast<GFCmp>(&MI)) {
-    CmpInst::Predicate Test = Compare->getCond();
-    IsNegated = Test & CmpInst::FCMP_UNO;
-    Name += " " + CmpInst::getPredicateName(
-                      IsNegated ? CmpInst::getInversePredicate(Test) : Test)
-                      .str();
+  // There is no divider, and Z3 cannot follow the code that stands in for one.
+  if (!S[1].isConstant())
+    return std::nullopt;
+  if (const Term Quotient = divide(MI, S[0], S[1].value()); Quotient.isValid())
+    Result->Value = Opcode == G_UDIV || Opcode == G_SDIV
+                        ? Quotient
+                        : S[0] - Quotient * S[1];
+  return Element{Result->Value, Poison | Result->Poison};
+}
+
+/// The quotient in the form in which algebra meets the machine's, if it has
+/// one.
+Term SourceReader::divide(const MachineInstr &MI, const Term &X,
+                          const APInt &Divisor) {
+  const unsigned Width = X.width();
+  const bool IsSigned = is_contained({G_SDIV, G_SREM}, MI.getOpcode());
+  if (IsSigned && Divisor.abs().isPowerOf2() && !Divisor.isMinSignedValue()) {
+    const unsigned Shift = Divisor.abs().logBase2();
+    const Term Quotient =
+        (X + X.ashr(Width - 1).lshr(Width - Shift)).ashr(Shift);
+    return Divisor.isNegative() ? -Quotient : Quotient;
   }
-  Term Value = Table.opaque(SymbolKind::Opaque, Name, Width, S, Block->MBB,
-                            /*Divergent=*/false);
-  if (Result && S[1].isConstant() && Width <= 32 &&
-      !MI.getFlag(MachineInstr::IsExact))
-    Table.of(Value).Meaning = Result->Value;
-  return Element{IsNegated ? !Value : Value};
+  if (Divisor.isPowerOf2())
+    return Term();
+  return divideByMultiplying(
+      X, Algebra().activeBits(X), Divisor, IsSigned, [&](const APInt &Magic) {
+        return Literals.contains(Magic.zextOrTrunc(32).getZExtValue()) ||
+               Literals.contains(Magic.sextOrTrunc(32).getZExtValue());
+      });
 }
 
 bool SourceReader::readElementwise(const MachineInstr &MI) {
-  if (!MI.isPreISelOpcode() || isa<GIntrinsic>(MI) || MI.getNumDefs() != 1 ||
-      MI.mayLoadOrStore() || MI.hasUnmodeledSideEffects() ||
+  if (!MI.isPreISelOpcode() || !MI.getNumDefs() ||
+      (MI.getNumDefs() != 1 && MI.getOpcode() != G_FFREXP) ||
+      MI.isConvergent() || MI.mayLoadOrStore() ||
+      MI.hasUnmodeledSideEffects() ||
       is_contained({G_INSERT_VECTOR_ELT, G_INSERT, G_CONSTANT_POOL},
                    MI.getOpcode()))
     return false;
   Register Result = MI.getOperand(0).getReg();
-  unsigned Width = elementWidthOf(Result), Count = widthOf(Result) / Width;
+  const unsigned Count = widthOf(Result) / elementWidthOf(Result);
   SmallVector<SourceValue, 3> Operands;
   for (const MachineOperand &Use : MI.explicit_uses()) {
-    if (Use.isPredicate())
+    if (Use.isPredicate() || Use.isIntrinsicID())
       continue;
     if (!Use.isImm() && !Use.isReg())
       return false;
@@ -304,177 +326,23 @@ bool SourceReader::readElementwise(const MachineInstr &MI) {
     if (Operands.back().size() != 1 && Operands.back().size() != Count)
       return false;
   }
-  SourceValue Value;
-  for (unsigned Index = 0; Index != Count; ++Index) {
-    SmallVector<Element, 3> Scalars;
-    for (const SourceValue &Operand : Operands)
-      Scalars.push_back(Operand[Operand.size() == 1 ? 0 : Index]);
-    std::optional<Element> E = operate(MI, Width, Scalars);
-    if (!E)
-      return false;
-    Value.push_back(*E);
-  }
-  define(Result, Value);
-  return true;
-}
-
-/// The instruction that an intrinsic stands for.
-static const AluOp *instructionOf(Intrinsic::ID ID, unsigned Width) {
-  static constexpr std::pair<Intrinsic::ID, StringLiteral> Rows[] = {
-      {Intrinsic::amdgcn_mul_u24, "V_MUL_U32_U24"},
-      {Intrinsic::amdgcn_mul_i24, "V_MUL_I32_I24"},
-      {Intrinsic::amdgcn_mulhi_u24, "V_MUL_HI_U32_U24"},
-      {Intrinsic::amdgcn_mulhi_i24, "V_MUL_HI_I32_I24"},
-      {Intrinsic::amdgcn_ubfe, "V_BFE_U32"},
-      {Intrinsic::amdgcn_sbfe, "V_BFE_I32"},
-      {Intrinsic::amdgcn_perm, "V_PERM_B32"},
-      {Intrinsic::amdgcn_alignbyte, "V_ALIGNBYTE_B32"},
-      {Intrinsic::amdgcn_sffbh, "V_FFBH_I32"}};
-  for (auto [Own, Name] : Rows)
-    if (Own == ID && Width == 32)
-      return findAluOp(Name);
-  return nullptr;
-}
-
-static Term makeDescriptor(const Hardware &HW, const Term &Base,
-                           const Term &Stride, const Term &Records,
-                           const Term &Flags) {
-  if (HW.Gen != Generation::Gfx1250)
-    return concat(concat(Flags, Records.trunc(32)),
-                  concat(Stride, Base.trunc(48)));
-  return concat(concat(Flags.trunc(4), Stride),
-                concat(Records.zextOrTrunc(51), Base.trunc(57)));
-}
-
-Term SourceReader::readFirstLane(const MachineInstr &MI, const Term &Value) {
-  Term Result;
-  for (unsigned Low = 0; Low < Value.width(); Low += 32) {
-    Term Part = Value.extract(Low, std::min(32u, Value.width() - Low));
-    Symbol &S = Table.fresh("the result of llvm.amdgcn.readfirstlane",
-                            Part.width(), SymbolKind::Unknown);
-    S.Block = Block->MBB;
-    S.Inputs = {Part};
-    S.AlwaysUniform = true;
-    Block->FirstLaneReads.push_back({&MI, Part, S.Variable});
-    Result = concat(S.Variable, Result);
-  }
-  return Result;
-}
-
-bool SourceReader::readIntrinsic(const GIntrinsic &MI) {
-  unsigned First = MI.getNumExplicitDefs() + 1;
-  auto Argument = [&](unsigned Index) {
-    return scalar(MI.getOperand(First + Index));
-  };
-  auto Bit = [&](unsigned Index) { return Argument(Index).Bits.bit(0); };
-  auto Give = [&](const Term &Bits) {
-    Term Poison = Term::boolean(false);
-    for (const MachineOperand &Use : MI.all_uses())
-      if (Use.getReg().isVirtual())
-        Poison |= scalar(Use).Poison;
-    if (Bits.isValid())
-      define(MI.getReg(0), {{Bits, Poison}});
-    return Bits.isValid();
-  };
-  Intrinsic::ID ID = MI.getIntrinsicID();
-  switch (ID) {
-  // A mask holds the lanes that sit a region out.
-  case Intrinsic::amdgcn_if:
-  case Intrinsic::amdgcn_else:
-    define(MI.getReg(1), !Bit(0));
-    return Give(Bit(0));
-  case Intrinsic::amdgcn_if_break:
-    Known &= !Argument(0).Poison;
-    return Give(Bit(0) | Bit(1));
-  case Intrinsic::amdgcn_loop:
-    return Give(Bit(0));
-  case Intrinsic::amdgcn_end_cf:
-    Block->Rejoined.push_back(Bit(0));
-    return true;
-  case Intrinsic::amdgcn_readfirstlane:
-    return Give(F.RedundantReads.contains(&MI)
-                    ? Argument(0).Bits
-                    : readFirstLane(MI, Argument(0).Bits));
-  case Intrinsic::amdgcn_ballot:
-    return Give(
-        F.Env.ballot(*Block->MBB, Bit(0)).zextOrTrunc(widthOf(MI.getReg(0))));
-  case Intrinsic::amdgcn_mbcnt_lo:
-  case Intrinsic::amdgcn_mbcnt_hi:
-    return Give(F.Env.acrossLanes(
-        ID == Intrinsic::amdgcn_mbcnt_lo ? "V_MBCNT_LO_U32_B32"
-                                         : "V_MBCNT_HI_U32_B32",
-        *Block->MBB, {Argument(0).Bits, Argument(1).Bits}));
-  case Intrinsic::amdgcn_readlane:
-  case Intrinsic::amdgcn_writelane: {
-    bool Writes = ID == Intrinsic::amdgcn_writelane;
-    Term Value = Argument(0).Bits, Result;
-    for (unsigned Low = 0; Value.width() % 32 == 0 && Low != Value.width();
-         Low += 32) {
-      SmallVector<Term, 3> Operands{Value.extract(Low, 32), Argument(1).Bits};
-      if (Writes)
-        Operands.push_back(Argument(2).Bits.extract(Low, 32));
-      Result = concat(
-          F.Env.acrossLanes(Writes ? "V_WRITELANE_B32" : "V_READLANE_B32",
-                            *Block->MBB, Operands),
-          Result);
+  for (auto [Which, Def] : enumerate(MI.defs())) {
+    const unsigned Width = elementWidthOf(Def.getReg());
+    SourceValue Value;
+    for (unsigned Index = 0; Index != Count; ++Index) {
+      SmallVector<Element, 3> Scalars;
+      for (const SourceValue &Operand : Operands)
+        Scalars.push_back(Operand[Operand.size() == 1 ? 0 : Index]);
+      const std::optional<Element> E =
+          Which ? operateOnFloats(MI, Which, Width, Scalars)
+                : operate(MI, Width, Scalars);
+      if (!E)
+        return false;
+      Value.push_back(*E);
     }
-    // A lane's result does not depend on what else that lane passes in.
-    if (Result.isValid())
-      define(MI.getReg(0), Result);
-    return Result.isValid();
+    define(Def.getReg(), Value);
   }
-  case Intrinsic::amdgcn_reloc_constant:
-    return Give(
-        F.Env
-            .relocation(cast<MDString>(
-                            MI.getOperand(First).getMetadata()->getOperand(0))
-                            ->getString())
-            .trunc(32));
-  case Intrinsic::amdgcn_make_buffer_rsrc:
-    if (R.HW.Gen == Generation::Gfx1250)
-      Known &=
-          isZero(Argument(0).Bits.lshr(57)) & isZero(Argument(2).Bits.lshr(45));
-    return Argument(0).Bits.width() == 64 &&
-           Give(makeDescriptor(R.HW, Argument(0).Bits, Argument(1).Bits,
-                               Argument(2).Bits, Argument(3).Bits));
-  case Intrinsic::amdgcn_addrspacecast_nonnull:
-    return MRI.getType(MI.getReg(0)).isPointer() &&
-           Give(
-               castAddressSpace(Argument(0).Bits,
-                                MRI.getType(MI.getReg(First)).getAddressSpace(),
-                                MRI.getType(MI.getReg(0)).getAddressSpace(),
-                                /*MayBeNull=*/false));
-  case Intrinsic::amdgcn_is_shared:
-  case Intrinsic::amdgcn_is_private:
-    // gfx1250 tells scratch by the top 6 bits of the address.
-    if (R.HW.Gen == Generation::Gfx1250 && ID == Intrinsic::amdgcn_is_private)
-      return Give(ult(Argument(0).Bits.extract(32, 32) ^ R.PrivateAperture,
-                      Term::constant(32, 1 << 26)));
-    return R.HW.Gen >= Generation::Gfx9 &&
-           Give(eq(Argument(0).Bits.extract(32, 32),
-                   ID == Intrinsic::amdgcn_is_shared ? R.SharedAperture
-                                                     : R.PrivateAperture));
-  default:
-    break;
-  }
-  if (First != 2)
-    return false;
-  unsigned Width = widthOf(MI.getReg(0));
-  if (const AluOp *Op = instructionOf(ID, Width)) {
-    SmallVector<Term, 3> Sources;
-    for (unsigned Index = 0; Index != Op->Sources.size(); ++Index)
-      Sources.push_back(Argument(Index).Bits);
-    return Give(Op->Evaluate(Sources).Value);
-  }
-  if (ID == Intrinsic::amdgcn_mul_u24 || ID == Intrinsic::amdgcn_mul_i24) {
-    auto Factor = [&](unsigned Index) {
-      Term Low = Argument(Index).Bits.trunc(24);
-      return ID == Intrinsic::amdgcn_mul_u24 ? Low.zext(Width)
-                                             : Low.sext(Width);
-    };
-    return Give(Factor(0) * Factor(1));
-  }
-  return Give(F.Env.preloaded(ID));
+  return true;
 }
 
 void SourceReader::readOpaque(const MachineInstr &MI) {
@@ -501,7 +369,10 @@ void SourceReader::readOpaque(const MachineInstr &MI) {
     append_range(Effects, Inputs);
   if (MI.mayStore() && !Reads)
     ++MemoryVersion;
-  if (MI.getOpcode() == G_FENCE || (MI.isInlineAsm() && MI.mayStore()))
+  const auto *Call = dyn_cast<GIntrinsic>(&MI);
+  if (MI.getOpcode() == G_FENCE || (MI.isInlineAsm() && MI.mayStore()) ||
+      (Call && (Call->is(Intrinsic::amdgcn_s_barrier) ||
+                Call->is(Intrinsic::amdgcn_s_barrier_wait))))
     addBarrier();
 
   // Which operations differ by lane is part of what they mean.

@@ -9,11 +9,14 @@
 using namespace llvm;
 using namespace wavesel;
 
-unsigned Symbols::indexOf(const Term &Variable) {
-  auto [It, IsNew] = Indices.try_emplace(Variable.node(), Table.size());
-  if (IsNew)
-    Table.push_back({Variable, SymbolKind::Input, Variable.node()->Name.str()});
-  return It->second;
+void Symbols::added(const Term &Variable) {
+  Table.push_back({Variable, SymbolKind::Input, Variable.node()->Name.str()});
+}
+
+Term Symbols::factOf(unsigned Index, bool Brief) {
+  const Symbol &S = Table[Index];
+  return Brief && (S.Kind == SymbolKind::Phi || S.Op) ? Term::boolean(true)
+                                                      : S.Fact;
 }
 
 Symbol &Symbols::named(const Twine &Name, unsigned Width, SymbolKind Kind) {
@@ -22,7 +25,7 @@ Symbol &Symbols::named(const Twine &Name, unsigned Width, SymbolKind Kind) {
   Symbol &S = Table[Index];
   if (Index == Count) {
     S.Kind = Kind;
-    if (!S.isOpaque() && Kind != SymbolKind::Garbage &&
+    if (!S.isDerived() && Kind != SymbolKind::Garbage &&
         Kind != SymbolKind::Undefined)
       S.Origins.set(Index);
   }
@@ -54,8 +57,6 @@ Term Symbols::opaque(SymbolKind Kind, const Twine &Operation, unsigned Width,
     Symbol &S = fresh(StringRef(Name).split('#').first,
                       std::min(32u, Width - Low), Kind);
     S.Inputs.assign(Inputs.begin(), Inputs.end());
-    S.Low = Low;
-    S.WholeWidth = Width;
     S.Origins = Origins;
     S.Block = Block;
     S.Divergent = Divergent;
@@ -64,29 +65,38 @@ Term Symbols::opaque(SymbolKind Kind, const Twine &Operation, unsigned Width,
   return Result;
 }
 
-const SymbolSet &Symbols::in(const Term &T) {
-  SmallVector<const TermNode *> Stack;
-  if (T.node())
-    Stack.push_back(T.node());
-  while (!Stack.empty()) {
-    const TermNode *Node = Stack.back();
-    if (Contents.count(Node)) {
-      Stack.pop_back();
-      continue;
-    }
-    size_t Height = Stack.size();
-    for (const Term &Operand : Node->Operands)
-      if (Operand.node() && !Contents.count(Operand.node()))
-        Stack.push_back(Operand.node());
-    if (Stack.size() != Height)
-      continue;
-    SymbolSet &Set = Contents[Node];
-    if (Node->Op == TermOp::Variable)
-      Set.set(indexOf(Term(Node)));
-    for (const Term &Operand : Node->Operands)
-      Set |= Contents[Operand.node()];
-  }
-  return Contents[T.node()];
+Term Symbols::computed(const Twine &Name, Operation Op, ArrayRef<Term> Inputs,
+                       const MachineBasicBlock *Block) {
+  SmallVector<Term> Key = {Term::boolean(Op.IgnoresSignOfZero)};
+  for (const Operation::Form &F : Op.Forms)
+    Key.push_back(F.Value);
+  const unsigned Width = Key.back().width();
+  Op.Value = opaque(SymbolKind::Computed,
+                    Name + "#" + Twine(Term::apply("", 1, Key).node()->Id),
+                    Width, Inputs, Block, /*Divergent=*/false);
+  Operation *Own = of(Op.Value.trunc(std::min(32u, Width))).Op;
+  if (Own)
+    Own->Free &= Op.Free;
+  else
+    Own = &Operations.emplace_back(std::move(Op));
+  for (unsigned Index : in(Own->Value))
+    Table[Index].Op = Own;
+  return Own->Value;
+}
+
+Term Symbols::shared(const Twine &Name, unsigned Width, ArrayRef<Term> Operands,
+                     const Term &Premise, const MachineBasicBlock *Block,
+                     bool Divergent) {
+  const Term Result =
+      opaque(SymbolKind::Shared, Name, Width, Operands, Block, Divergent);
+  std::vector<SharedUse> &Uses = SharedUses[Name.str()];
+  const auto Earlier = find_if(
+      Uses, [&](const SharedUse &Use) { return Use.Result.isSame(Result); });
+  if (Earlier == Uses.end())
+    Uses.push_back({SmallVector<Term, 3>(Operands), Premise, Result});
+  else
+    Earlier->Premise |= Premise;
+  return Result;
 }
 
 SymbolSet Symbols::originsOf(const Term &T) {
@@ -106,15 +116,7 @@ const Symbol *Symbols::find(const Term &T,
 
 Term Symbols::substitute(const Term &T,
                          function_ref<Term(Symbol &)> Replacement) {
-  TermRewriter Rewriter;
-  bool Changed = false;
-  for (unsigned Index : in(T)) {
-    if (Term New = Replacement(Table[Index]); New.isValid()) {
-      Rewriter.replace(Table[Index].Variable, New);
-      Changed = true;
-    }
-  }
-  return Changed ? Rewriter.rewrite(T) : T;
+  return replace(T, [&](unsigned Index) { return Replacement(Table[Index]); });
 }
 
 bool Symbols::isDivergent(const Symbol &S, const MachineBasicBlock *At) const {
@@ -172,34 +174,4 @@ Term Symbols::inOtherLane(const Term &T, const MachineBasicBlock *At,
   Symbol *First = Copies.front();
   First->Witness &= substitute(Facts, Copy);
   return Result;
-}
-
-SmallVector<Term> wavesel::conjunctsOf(const Term &T) {
-  SmallVector<Term> Conjuncts, Stack{T};
-  DenseSet<const TermNode *> Seen;
-  while (!Stack.empty()) {
-    Term Next = Stack.pop_back_val();
-    if (Next.isFalse())
-      return {Next};
-    if (Next.isTrue() || !Seen.insert(Next.node()).second)
-      continue;
-    if (Next.op() == TermOp::And)
-      Stack.append({Next.operand(0), Next.operand(1)});
-    else if (Next.op() == TermOp::Not && Next.operand(0).op() == TermOp::Or)
-      Stack.append({!Next.operand(0).operand(0), !Next.operand(0).operand(1)});
-    else
-      Conjuncts.push_back(Next);
-  }
-  auto Age = [](const Term &C) {
-    return (C.op() == TermOp::Not ? C.operand(0) : C).node()->Id;
-  };
-  sort(Conjuncts,
-       [&](const Term &A, const Term &B) { return Age(A) < Age(B); });
-  return Conjuncts;
-}
-
-std::pair<Term, int64_t> wavesel::splitConstant(const Term &T) {
-  if (T.op() == TermOp::Add && T.operand(1).isConstant() && T.width() <= 64)
-    return {T.operand(0), T.operand(1).value().getSExtValue()};
-  return {T, 0};
 }

@@ -6,18 +6,16 @@
 //
 // Both programs become terms over variables. A variable stands for the latest
 // value, in one symbolic lane, of an input, a load, a phi or an operation that
-// is not modelled.
+// is no plain function of bits.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef WAVESEL_VERIFY_CHECK_SYMBOLS_H
 #define WAVESEL_VERIFY_CHECK_SYMBOLS_H
 
-#include "verify/smt/Term.h"
-#include "llvm/ADT/SparseBitVector.h"
+#include "verify/decide/Variables.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
-#include <deque>
-#include <map>
 
 namespace wavesel {
 
@@ -31,6 +29,10 @@ enum class SymbolKind {
   /// Machine bits that may hold anything.
   Garbage,
   // A counterexample cannot choose the values of the kinds below.
+  /// The result of an Operation.
+  Computed,
+  /// The result of a function that both programs have: see Symbols::shared.
+  Shared,
   /// The result of a source operation that is not modelled.
   Opaque,
   MachineOpaque,
@@ -40,11 +42,49 @@ enum class SymbolKind {
   Unknown
 };
 
-using SymbolSet = llvm::SparseBitVector<>;
+using SymbolSet = VariableSet;
+
+/// A floating-point operation of the source, which may leave the selector a
+/// choice of results. See Choices.h.
+struct Operation {
+  struct Form {
+    Term Value;
+    /// The record of verify/isa/Expansions.cpp, if it is one.
+    llvm::StringRef Expansion = "";
+  };
+
+  /// Its variables.
+  Term Value;
+  /// What it may equal. The first is its plain meaning.
+  llvm::SmallVector<Form, 1> Forms;
+  /// Where the result is poison, and so may be anything.
+  Term Free = Term::boolean(false);
+  /// Where only the first form is right; absent if that cannot be told.
+  Term Ordinary;
+  /// Any quiet NaN may then stand for another.
+  bool GivesFloat = false;
+  bool IgnoresSignOfZero = false;
+  /// The result is no signaling NaN, and no denormal that the mode flushes.
+  bool IsCanonical = false;
+
+  /// What the machine has made it, once that is known.
+  Form Chosen;
+};
+
+/// One use in the source of a function that both programs have.
+struct SharedUse {
+  llvm::SmallVector<Term, 3> Operands;
+  /// What holds wherever the result matters.
+  Term Premise, Result;
+};
 
 struct Symbol {
   bool isOpaque() const {
     return Kind == SymbolKind::Opaque || Kind == SymbolKind::MachineOpaque;
+  }
+  /// Whether an operation makes it of its inputs.
+  bool isDerived() const {
+    return Kind >= SymbolKind::Computed && Kind <= SymbolKind::MachineOpaque;
   }
 
   Term Variable;
@@ -62,22 +102,19 @@ struct Symbol {
   Term Fact = Term::boolean(true);
   /// What a counterexample must also satisfy to be a real execution.
   Term Witness = Term::boolean(true);
-  /// The inputs, loads and phis behind it, seen through opaque operations.
+  /// The inputs, loads and phis behind it, seen through derived symbols.
   SymbolSet Origins;
-  /// Of an opaque value: its place in the whole result of its operation.
-  unsigned Low = 0, WholeWidth = 0;
-  /// Of an opaque machine value: it is not what its register held in the
-  /// source.
-  bool IsSuspect = false;
-  /// Of a division by a constant: its value, which only isQuotient looks into.
-  Term Meaning;
+  /// Of a computed one.
+  Operation *Op = nullptr;
+  /// Why the machine is only assumed to have this value, if so.
+  std::string Guess;
   /// Of an opaque value: the other program's value that it stands for.
   Term Partner;
   /// Of a loaded dword: the bytes that the source uses and the machine loads.
   uint8_t UsedBytes = 0, DeliveredBytes = 0;
 };
 
-class Symbols {
+class Symbols : public Variables {
 public:
   explicit Symbols(const llvm::MachineLoopInfo &Loops) : Loops(Loops) {}
 
@@ -91,6 +128,22 @@ public:
   Term opaque(SymbolKind Kind, const llvm::Twine &Operation, unsigned Width,
               llvm::ArrayRef<Term> Inputs, const llvm::MachineBasicBlock *Block,
               bool Divergent);
+  /// The variables for \p Op, which are those of an earlier one with its forms.
+  Term computed(const llvm::Twine &Name, Operation Op,
+                llvm::ArrayRef<Term> Inputs,
+                const llvm::MachineBasicBlock *Block);
+
+  /// The result in the source of a function that is not spelled out, such as a
+  /// move between lanes. The machine gets it from operands that are proved
+  /// equal.
+  Term shared(const llvm::Twine &Name, unsigned Width,
+              llvm::ArrayRef<Term> Operands, const Term &Premise,
+              const llvm::MachineBasicBlock *Block, bool Divergent);
+  llvm::ArrayRef<SharedUse> usesOf(llvm::StringRef Name) {
+    return SharedUses[Name];
+  }
+  std::deque<Operation> &operations() { return Operations; }
+
   /// A suffix that makes an operation differ from every other.
   std::string uniqueSuffix() { return "#" + std::to_string(Suffixes++); }
 
@@ -98,7 +151,7 @@ public:
   Symbol &of(const Term &Variable) { return Table[indexOf(Variable)]; }
   std::deque<Symbol> &all() { return Table; }
 
-  const SymbolSet &in(const Term &T);
+  Term factOf(unsigned Index, bool Brief) override;
   SymbolSet originsOf(const Term &T);
   /// The first symbol in \p T that \p Matches.
   const Symbol *find(const Term &T,
@@ -120,23 +173,17 @@ public:
                    llvm::StringRef Lane, const Term &Reached);
 
 private:
-  unsigned indexOf(const Term &Variable);
+  void added(const Term &Variable) override;
   bool isDivergent(const Symbol &S, const llvm::MachineBasicBlock *At) const;
 
   const llvm::MachineLoopInfo &Loops;
   llvm::SmallPtrSet<const llvm::MachineLoop *, 4> DivergentLoops;
   std::deque<Symbol> Table;
-  llvm::DenseMap<const TermNode *, unsigned> Indices;
-  std::map<const TermNode *, SymbolSet> Contents;
+  std::deque<Operation> Operations;
+  llvm::StringMap<std::vector<SharedUse>> SharedUses;
   llvm::DenseMap<const TermNode *, Term> OpaqueResults;
   unsigned Suffixes = 0;
 };
-
-/// The operands of the conjunction \p T, oldest first.
-llvm::SmallVector<Term> conjunctsOf(const Term &T);
-
-/// \p T as a term and a constant added to it.
-std::pair<Term, int64_t> splitConstant(const Term &T);
 
 } // namespace wavesel
 

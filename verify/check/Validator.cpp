@@ -39,6 +39,7 @@ static std::vector<Finding> giveUp(const SourceFunction &Source,
   for (const SourceBlock &Block : make_second_range(Source.Blocks)) {
     for (const SourceAccess &S : Block.Accesses) {
       Finding &F = Findings.emplace_back(findingAt(*S.MI));
+      F.IsAccess = !S.segment();
       F.Source = describe(*S.MI);
       F.merge(Judgement::unsupported(Reason));
     }
@@ -61,7 +62,7 @@ static std::vector<Finding> validateFunction(const MirFunction &Generic,
   OpenPoints R =
       OpenPoints::open(HW, Options.Assumed.value_or(Assumptions::defaults(HW)));
   std::unique_ptr<SourceFunction> Source =
-      SourceFunction::read(Generic, R, Options.IsTranslated);
+      SourceFunction::read(Generic, R, Options.IsTranslated, *Selected.MF);
   if (!Source->Unsupported.empty())
     return giveUp(*Source,
                   "the function cannot be checked: " + Source->Unsupported);
@@ -78,7 +79,9 @@ static std::vector<Finding> validateFunction(const MirFunction &Generic,
             MachineReader(*Source, *Selected.MF, *Blocks, Proofs,
                           sharesRegisters(*Generic.MF, *Selected.MF), Refuted)
                 .run())
-      return std::move(*Findings);
+      return TermScope::isMalformed()
+                 ? giveUp(*Source, "an operand has an unexpected width")
+                 : std::move(*Findings);
   return giveUp(*Source,
                 "the phis of its loops could not be matched with the source's");
 }

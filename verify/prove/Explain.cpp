@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/prove/Explain.h"
+#include "verify/smt/Solver.h"
 
 using namespace llvm;
 using namespace wavesel;

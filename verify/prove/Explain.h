@@ -7,7 +7,7 @@
 #ifndef WAVESEL_VERIFY_PROVE_EXPLAIN_H
 #define WAVESEL_VERIFY_PROVE_EXPLAIN_H
 
-#include "verify/prove/Decider.h"
+#include "verify/decide/Samples.h"
 #include "verify/prove/Prover.h"
 #include "verify/prove/Stages.h"
 

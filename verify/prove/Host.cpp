@@ -56,21 +56,6 @@ static const InstructionSet &instructionSet() {
   return Set;
 }
 
-StringRef prove::opcodeName(unsigned Opcode) {
-  return instructionSet().Info->getName(Opcode);
-}
-
-std::optional<unsigned> prove::findOpcode(StringRef Name) {
-  for (unsigned Opcode : seq(instructionSet().Info->getNumOpcodes()))
-    if (opcodeName(Opcode) == Name)
-      return Opcode;
-  return std::nullopt;
-}
-
-const MCInstrDesc &prove::describe(unsigned Opcode) {
-  return instructionSet().Info->get(Opcode);
-}
-
 StringRef prove::operandFlagName(unsigned Flag) {
   for (auto [Value, Name] :
        instructionSet().Info->getSerializableDirectMachineOperandTargetFlags())

@@ -8,6 +8,7 @@
 #define WAVESEL_VERIFY_PROVE_HOST_H
 
 #include "td/Tables.h"
+#include "verify/isa/Opcode.h"
 #include "verify/semantics/Hardware.h"
 #include "llvm/MC/MCInstrDesc.h"
 #include <vector>
@@ -26,9 +27,13 @@ struct Setting {
 /// it is empty. Of processors that nothing tells apart, one is kept.
 llvm::Expected<std::vector<Setting>> allSettings(llvm::StringRef Name);
 
-llvm::StringRef opcodeName(unsigned Opcode);
-std::optional<unsigned> findOpcode(llvm::StringRef Name);
-const llvm::MCInstrDesc &describe(unsigned Opcode);
+inline llvm::StringRef opcodeName(unsigned Number) {
+  return Opcode::get(Number).Name;
+}
+inline const llvm::MCInstrDesc &describe(unsigned Number) {
+  return *Opcode::get(Number).Desc;
+}
+
 /// As MIR spells it: "amdgpu-rel32-lo".
 llvm::StringRef operandFlagName(unsigned Flag);
 

@@ -6,7 +6,7 @@
 
 #include "verify/prove/Instance.h"
 #include "td/Vocabulary.h"
-#include "verify/semantics/Alu.h"
+#include "verify/isa/Alu.h"
 #include "verify/semantics/Generic.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/MachineInstr.h"
@@ -241,16 +241,13 @@ static std::optional<GenericResult> evaluateOpcode(const Node &N,
     break;
   }
 
-  StringRef Name = opcodeName(N.Value);
-  const AluOp *Op = Name.consume_front("G_AMDGPU_")
-                        ? findAluOp(("V_" + Name).str())
-                        : nullptr;
+  const AluOp *Op = Opcode::get(N.Value).Alu;
   if (!Op || Op->Sources.size() != S.size())
     return evaluateGeneric(N.Value, /*Flags=*/0, N.Bits, S);
   SmallVector<Term, 3> Sources;
   for (auto [V, Width] : zip(S, Op->Sources))
     Sources.push_back(V.zextOrTrunc(Width));
-  return GenericResult{Op->Evaluate(Sources).Value, Never};
+  return GenericResult{Op->Evaluate({Sources}).Value, Never};
 }
 
 Datum Instance::generic(const Node &N, MutableArrayRef<Datum> Operands) {

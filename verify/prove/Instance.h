@@ -88,6 +88,7 @@ public:
   const Case &C;
   const Pattern &P;
   Obligation &O;
+  FloatMode Mode;
 
   /// The matched 64-bit pointer adds that may be marked inbounds.
   struct MarkedAdd {

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/isa/Alu.h"
 #include "verify/prove/Instance.h"
-#include "verify/semantics/Alu.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -82,39 +82,41 @@ Datum Instance::source(const Node &N, unsigned Bits, bool IsScalar) {
 }
 
 Datum Instance::machine(const Node &N) {
-  const StringRef Name = opcodeName(N.Value);
-  if (Name.starts_with("SI_PC_ADD_REL_OFFSET"))
+  const Opcode &Row = Opcode::get(N.Value);
+  if (Row.Does == Effect::PcRelative)
     return pcRelative(N);
-  if (Name == "V_READFIRSTLANE_B32")
+  if (Row.Does == Effect::ReadFirstLane)
     return source(N.children()[0], 32, /*IsScalar=*/true);
-  const AluOp *Op = findAluOp(Name);
-  if (!Op || Name.contains("_sdwa") || Name.contains("_dpp"))
-    return refuse(N, Name);
+
+  const unsigned First = Row.Desc->getNumDefs();
+  SmallVector<std::optional<int64_t>> Immediates(First + N.NumChildren);
+  for (auto [Index, Child] : enumerate(N.children()))
+    if (Child.Kind == NodeKind::Literal)
+      Immediates[First + Index] = Child.Value;
+  const std::optional<Computation> Does =
+      Computation::of({Row, Immediates}, C.R.HW);
+  if (!Does || LanePermutation::isUsedBy(Row))
+    return refuse(N, Row.Name);
 
   SmallVector<Term, 4> Lane, Leader;
-  for (auto [Index, Child] : enumerate(N.children())) {
-    const OperandSlot Slot =
-        operandSlot(N.Value, describe(N.Value).getNumDefs() + Index);
-    if (!Slot.Bits && N.NumChildren > Op->Sources.size()) {
-      if (!emit(Child).Lane.isZero())
-        return refuse(N, Name + " with a modifier");
-      continue;
-    }
-    if (Lane.size() == Op->Sources.size())
-      return refuse(N, Name + " with these operands");
-    const Datum D = source(Child, Op->Sources[Lane.size()], Slot.IsScalar);
+  for (const Computation::Input &In : Does->inputs()) {
+    if (In.Operand.value_or(0) < First)
+      return refuse(N, Row.Name + ", which reads SCC or VCC");
+    const Datum D = source(N.children()[*In.Operand - First], In.Width,
+                           operandSlot(N.Value, *In.Operand).IsScalar);
     Lane.push_back(D.Lane);
     Leader.push_back(D.Leader);
+    Immediates[*In.Operand] = 0;
   }
-  if (Lane.size() != Op->Sources.size())
-    return refuse(N, Name + ", which reads SCC or VCC");
-
+  if (is_contained(drop_begin(Immediates, First), std::nullopt))
+    return refuse(N, Row.Name + " with a modifier that is no literal");
+  const Term Old = Term::variable(".old " + itostr(&N - P.Emit), 32);
   auto Run = [&](ArrayRef<Term> Sources) {
-    const AluResult Result = Op->Evaluate(Sources);
+    const AluResult Result = Does->evaluate(Sources, Old, Mode);
     return Result.Value.isValid() ? Result.Value : Result.Flag;
   };
   const Datum D = {Run(Lane), Run(Leader)};
   if (D.Lane.width() < N.Bits)
-    return refuse(N, Name + " with a result of " + Twine(N.Bits) + " bits");
+    return refuse(N, Row.Name + " with a result of " + Twine(N.Bits) + " bits");
   return D.withWidth(N.Bits);
 }

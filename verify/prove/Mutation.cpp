@@ -136,16 +136,16 @@ static void addChipMutants(Chip Class, std::vector<Mutant> &Mutants) {
 }
 
 /// An instruction with the same operands that does something else.
-static std::optional<unsigned> otherOpcode(unsigned Opcode) {
+static const Opcode *otherOpcode(unsigned Number) {
   static constexpr std::pair<StringLiteral, StringLiteral> Swaps[] = {
       {"_EQ_", "_NE_"}, {"S_AND_", "S_OR_"}, {"S_XOR_", "S_AND_"}};
-  const StringRef Name = opcodeName(Opcode);
+  const StringRef Name = opcodeName(Number);
   if (Name.starts_with("S_MOV_"))
-    return findOpcode(("S_NOT_" + Name.substr(6, 3)).str());
+    return Opcode::find(("S_NOT_" + Name.substr(6, 3)).str());
   for (auto [From, To] : Swaps)
     if (auto [Before, After] = Name.split(From); !After.empty())
-      return findOpcode((Before + To + After).str());
-  return std::nullopt;
+      return Opcode::find((Before + To + After).str());
+  return nullptr;
 }
 
 static void addWaterfallMutants(std::vector<Mutant> &Mutants) {
@@ -188,13 +188,13 @@ static void addWaterfallMutants(std::vector<Mutant> &Mutants) {
                                        : LoopValue::LoopHeader;
         Add("given another operand " + Twine(Operand), Changed);
       }
-      for (unsigned LoopStep::*Opcode :
+      for (unsigned LoopStep::*Member :
            {&LoopStep::Wave32Opcode, &LoopStep::Wave64Opcode})
-        if (std::optional<unsigned> Other = otherOpcode(Step.*Opcode)) {
+        if (const Opcode *Other = otherOpcode(Step.*Member)) {
           LoopStep Changed = Step;
-          Changed.*Opcode = *Other;
-          Add("changed to " + opcodeName(*Other) + " in wave" +
-                  (Opcode == &LoopStep::Wave32Opcode ? "32" : "64"),
+          Changed.*Member = Other->Number;
+          Add("changed to " + Other->Name + " in wave" +
+                  (Member == &LoopStep::Wave32Opcode ? "32" : "64"),
               Changed);
         }
       if (Step.Wave32Opcode != Step.Wave64Opcode) {

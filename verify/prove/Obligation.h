@@ -7,8 +7,8 @@
 #ifndef WAVESEL_VERIFY_PROVE_OBLIGATION_H
 #define WAVESEL_VERIFY_PROVE_OBLIGATION_H
 
+#include "verify/isa/Memory.h"
 #include "verify/prove/Host.h"
-#include "verify/semantics/Memory.h"
 
 namespace wavesel::prove {
 
@@ -51,6 +51,13 @@ struct Obligation {
   void refuse(const llvm::Twine &Reason) {
     if (Unsupported.empty())
       Unsupported = Reason.str();
+  }
+
+  Term goal() const {
+    Term All = Term::boolean(true);
+    for (const Claim &C : Claims)
+      All &= C.Holds;
+    return All;
   }
 
   Term Premise = Term::boolean(true);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/prove/Prover.h"
+#include "verify/decide/Decider.h"
 #include "verify/prove/Explain.h"
 #include <set>
 
@@ -111,18 +112,70 @@ static std::vector<unsigned> keyOf(const MemoryInstruction &Inst,
   return Key;
 }
 
+/// Small values on which \p O fails, and which meet its wishes where they can.
+static Assignment counterexample(Decider &D, const Obligation &O,
+                                 Assignment Found) {
+  Term Formula = O.Premise & !O.goal();
+  for (const Term &Wish : O.Wishes)
+    if (Assignment Values = Found;
+        Sample(Values).satisfies(Wish) ||
+        D.findValues(Formula & Wish, Values, Decider::Search::OverIntegers) ==
+            Satisfiable::Yes) {
+      Formula &= Wish;
+      Found = std::move(Values);
+    }
+  return shrink(Found, Formula);
+}
+
+/// Sets the verdict of \p Out, and for a wrong one the failing \p Values.
+static void decide(Decider &D, const Obligation &O, Assignment &Values,
+                   Report &Out) {
+  Out.Problem = TermScope::isMalformed() ? "operands that differ in width"
+                                         : O.Unsupported;
+  Out.Outcome = Verdict::Unsupported;
+  if (!Out.Problem.empty())
+    return;
+  const Outcome Result = D.holds(O.goal(), O.Premise);
+  Satisfiable Fails = Result == Outcome::Holds     ? Satisfiable::No
+                      : Result == Outcome::Timeout ? Satisfiable::Unknown
+                                                   : Satisfiable::OutOfMemory;
+  if (Result == Outcome::Fails)
+    Fails = D.findValues(O.Premise & !O.goal(), Values, Decider::Search::Fully);
+  switch (Fails) {
+  case Satisfiable::No:
+    Out.Outcome = Verdict::Proved;
+    // A premise that the solver cannot satisfy in time is not shown to be
+    // false.
+    Out.Applies = Out.Applies ||
+                  D.findValues(O.Premise, Values, Decider::Search::Fully) !=
+                      Satisfiable::No;
+    break;
+  case Satisfiable::Yes:
+    Out.Outcome = Verdict::Wrong;
+    Out.Applies = true;
+    break;
+  case Satisfiable::Abstractly:
+    Out.Problem = "a law of floating point";
+    break;
+  case Satisfiable::OutOfMemory:
+    Out.Problem = "a query that exhausts the solver's memory";
+    break;
+  case Satisfiable::Unknown:
+    Out.Outcome = Verdict::Timeout;
+  }
+}
+
 /// Records what \p D makes of \p O. Gives values to show if it is wrong.
 static std::optional<Sample> record(Decider &D, const Obligation &O,
                                     const Scope &S, Report &Out) {
-  const unsigned Before = D.Queries;
-  Out.Outcome = D.decide(O);
+  const unsigned Before = D.queries();
+  Assignment Found;
+  decide(D, O, Found, Out);
   ++Out.Cases;
-  Out.Queries += D.Queries - Before;
-  Out.Applies |= D.Applied;
-  Out.Problem = O.Unsupported;
+  Out.Queries += D.queries() - Before;
   if (Out.Outcome != Verdict::Wrong || !S.Explains)
     return std::nullopt;
-  Sample Values(D.counterexample(O));
+  Sample Values(counterexample(D, O, std::move(Found)));
   explain(O, Values, Out);
   return Values;
 }
@@ -131,7 +184,7 @@ namespace {
 class PatternProver {
 public:
   PatternProver(const Rule &R, const Pattern &P, const Scope &S, Report &Out)
-      : R(R), P(P), S(S), Out(Out), D(S.Timeout) {}
+      : R(R), P(P), S(S), Out(Out), D(Table, S.Timeout) {}
 
   /// Whether every case is proved.
   bool run();
@@ -147,6 +200,7 @@ private:
   const Scope &S;
   Report &Out;
   TermScope Terms;
+  Variables Table;
   Decider D;
   /// The instructions of an Address rule's form, by their keys.
   std::map<std::vector<unsigned>, std::vector<MemoryInstruction>> Instructions;
@@ -329,7 +383,8 @@ Report prove::proveWaterfall(const WaterfallLoop &Loop, const Scope &S) {
       {1}, {1, 1}, {2, 2}, {2, 2, 1}};
   Report Out = {Loop.Name, Loop.File, Loop.Line};
   TermScope Terms;
-  Decider D(S.Timeout);
+  Variables Table;
+  Decider D(Table, S.Timeout);
   for (unsigned WaveSize : {32, 64})
     for (ArrayRef<unsigned> Chunks : Layouts) {
       if (record(D, waterfallObligation(Loop, WaveSize, Chunks), S, Out))

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/isa/Families.h"
 #include "verify/prove/Stages.h"
-#include "verify/semantics/Families.h"
 
 using namespace llvm;
 using namespace wavesel;

@@ -26,9 +26,7 @@ struct MemoryInstruction {
   const InstructionInfo *Row;
   MemoryOpcode Op;
   /// Of each explicit operand.
-  llvm::SmallVector<OperandRole, 10> Roles;
-  /// The data goes to LDS, which is not modelled, and not to a register.
-  bool LoadsToLDS;
+  llvm::ArrayRef<Role> Roles;
 };
 
 /// Combine and Select: the result refines the matched value.

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/isa/Families.h"
 #include "verify/prove/Stages.h"
-#include "verify/semantics/Families.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -13,16 +13,10 @@ using namespace wavesel::prove;
 
 std::optional<MemoryInstruction>
 MemoryInstruction::of(const InstructionInfo &Row) {
-  // A load to LDS finds its bytes as the same load to a register does.
-  const auto [Stem, Rest] = opcodeName(Row.Opcode).split("_LDS");
-  const std::optional<MemoryOpcode> Op =
-      MemoryOpcode::parse((Stem + Rest).str());
-  if (!Op)
+  const Opcode &Op = Opcode::get(Row.Opcode);
+  if (Op.Does != Effect::Access)
     return std::nullopt;
-  MemoryInstruction Inst = {&Row, *Op, Op->operandNames(), !Rest.empty()};
-  if (Inst.LoadsToLDS)
-    erase(Inst.Roles, OperandRole::VDst);
-  return Inst;
+  return MemoryInstruction{&Row, Op.Memory, Op.Roles};
 }
 
 static StringRef atomicName(AtomicOp Op) {
@@ -70,26 +64,26 @@ static std::string actionOf(const MemoryInstruction &Inst) {
   Add(Op.Half == RegisterHalf::Low, "Lo");
   Add(Op.Half == RegisterHalf::High, "Hi");
   Add(Op.HasStatus, "TFE");
-  Add(Inst.LoadsToLDS, "ToLDS");
+  Add(Op.ToLDS, "ToLDS");
   return Name;
 }
 
-static bool namesRole(OperandName Name, OperandRole Role) {
-  static constexpr std::pair<OperandName, OperandRole> Pairs[] = {
-      {OperandName::dst, OperandRole::SDst},
-      {OperandName::dst, OperandRole::VDst},
-      {OperandName::data, OperandRole::VData},
-      {OperandName::tied, OperandRole::VDstIn},
-      {OperandName::sbase, OperandRole::SBase},
-      {OperandName::srsrc, OperandRole::SRsrc},
-      {OperandName::saddr, OperandRole::SAddr},
-      {OperandName::vaddr, OperandRole::VAddr},
-      {OperandName::soffset, OperandRole::SOffset},
-      {OperandName::offset, OperandRole::Offset},
-      {OperandName::format, OperandRole::Format},
-      {OperandName::cpol, OperandRole::CPol},
-      {OperandName::swz, OperandRole::Swz}};
-  return is_contained(Pairs, std::pair(Name, Role));
+static bool namesRole(OperandName Name, Role Own) {
+  static constexpr std::pair<OperandName, Role> Pairs[] = {
+      {OperandName::dst, Role::SDst},
+      {OperandName::dst, Role::VDst},
+      {OperandName::data, Role::VData},
+      {OperandName::tied, Role::VDstIn},
+      {OperandName::sbase, Role::SBase},
+      {OperandName::srsrc, Role::SRsrc},
+      {OperandName::saddr, Role::SAddr},
+      {OperandName::vaddr, Role::VAddr},
+      {OperandName::soffset, Role::SOffset},
+      {OperandName::offset, Role::Offset},
+      {OperandName::format, Role::Format},
+      {OperandName::cpol, Role::CPol},
+      {OperandName::swz, Role::Swz}};
+  return is_contained(Pairs, std::pair(Name, Own));
 }
 
 static bool existsOn(const MemoryInstruction &Inst, const Hardware &HW) {

@@ -10,8 +10,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/isa/Families.h"
 #include "verify/prove/Stages.h"
-#include "verify/semantics/Families.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -282,7 +282,7 @@ static MemoryOperands placeOperands(Instance &I,
     const unsigned Index = find(Row.Operands, Name) - Row.Operands.begin();
     const OperandSlot Slot = operandSlot(Row.Opcode, Index);
     Datum D = I.emit(Child);
-    if (D.isNone() && Inst.Roles[Index] == OperandRole::SOffset)
+    if (D.isNone() && Inst.Roles[Index] == Role::SOffset)
       D.Lane = D.Leader = Term::constant(32, 0);
     if (D.IsImmediate && Slot.Bits)
       D = D.withWidth(Slot.Bits);

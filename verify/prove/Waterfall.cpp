@@ -9,8 +9,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/isa/Alu.h"
 #include "verify/prove/Stages.h"
-#include "verify/semantics/Alu.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
@@ -72,17 +72,17 @@ private:
 } // namespace
 
 void Wave::run(const LoopStep &Step) {
-  const StringRef Name =
-      opcodeName(Size == 32 ? Step.Wave32Opcode : Step.Wave64Opcode);
+  const Opcode &Row =
+      Opcode::get(Size == 32 ? Step.Wave32Opcode : Step.Wave64Opcode);
   const ArrayRef<LoopValue> Operands(Step.Operands, Step.NumOperands);
   O.claim(!BranchesBack, "a step follows the branch");
-  if (Name == "SI_WATERFALL_LOOP") {
+  if (Row.Does == Effect::WaterfallLoop) {
     O.claim(Term::boolean(Operands[0] == LoopValue::LoopHeader),
             "the branch misses the header");
     BranchesBack = !isZero(exec());
     return;
   }
-  if (Name == "V_READFIRSTLANE_B32") {
+  if (Row.Does == Effect::ReadFirstLane) {
     const Lanes Source = read(Operands[1], 32);
     Term First = Source[0];
     for (unsigned Lane : reverse(seq(NumLanes)))
@@ -90,12 +90,11 @@ void Wave::run(const LoopStep &Step) {
     return write(Operands[0], First);
   }
 
-  // S_AND_SAVEEXEC_B32 gives the old exec, and is S_AND_B32 on it.
-  const auto [Stem, Type] = Name.split("_SAVEEXEC");
-  const bool SavesExec = !Type.empty();
-  const AluOp *Op = findAluOp((Stem + Type).str());
-  if (!Op || Op->Sources.size() != Operands.size() - 1 + SavesExec)
-    return O.refuse(Name);
+  const bool SavesExec = Row.Does == Effect::SaveExec;
+  const AluOp *Op = Row.Alu;
+  if (!Op || Row.has(Opcode::Inverted) || Row.has(Opcode::WritesExec) ||
+      Op->Sources.size() != Operands.size() - 1 + SavesExec)
+    return O.refuse(Row.Name);
   SmallVector<Lanes, 2> Sources;
   for (auto [Index, Bits] : enumerate(Op->Sources))
     Sources.push_back(read(Index + 1 < Operands.size() ? Operands[Index + 1]
@@ -103,15 +102,15 @@ void Wave::run(const LoopStep &Step) {
                            Bits));
   auto InLane = [&](unsigned Lane) {
     return Op->Evaluate(
-        map_to_vector(Sources, [&](const Lanes &S) { return S[Lane]; }));
+        {map_to_vector(Sources, [&](const Lanes &S) { return S[Lane]; })});
   };
 
-  if (Name.starts_with("V_CMP_")) {
+  if (Row.has(Opcode::PerLane) && !Op->Width) {
     write(Operands[0], maskOf([&](unsigned Lane) {
             return isActive(Lane) & InLane(Lane).Flag;
           }));
-  } else if (Name.starts_with("V_") || !InLane(0).Value.isValid()) {
-    O.refuse(Name);
+  } else if (Row.has(Opcode::PerLane) || !Op->Width) {
+    O.refuse(Row.Name);
   } else if (SavesExec) {
     write(Operands[0], exec());
     write(LoopValue::LoopExec, InLane(0).Value);

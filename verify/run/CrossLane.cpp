@@ -10,59 +10,6 @@ using namespace llvm;
 using namespace wavesel;
 using namespace wavesel::run;
 
-/// The source of \p Lane under the DPP control of \p I; negative if none.
-static std::optional<int> dppSource(const DecodedInst &I, int Lane) {
-  int Row = Lane & ~15, Column = Lane & 15;
-  auto InRow = [Row](int From) {
-    return From >= 0 && From < 16 ? Row + From : -1;
-  };
-  if (I.has("quad_perm"))
-    return (Lane & ~3) + I.list("quad_perm")[Lane & 3];
-  if (I.has("dpp8"))
-    return (Lane & ~7) + I.list("dpp8")[Lane & 7];
-  if (I.has("row_shl"))
-    return InRow(Column + I.number("row_shl"));
-  if (I.has("row_shr"))
-    return InRow(Column - I.number("row_shr"));
-  if (I.has("row_ror"))
-    return InRow((Column - I.number("row_ror")) & 15);
-  if (I.has("row_share"))
-    return InRow(I.number("row_share"));
-  if (I.has("row_xmask"))
-    return InRow(Column ^ I.number("row_xmask"));
-  if (I.has("row_mirror"))
-    return Lane ^ 15;
-  if (I.has("row_half_mirror"))
-    return Lane ^ 7;
-  if (I.has("row_bcast"))
-    return I.number("row_bcast") == 15 ? Row - 1 : (Lane & 32) - 1;
-  if (I.has("wave_shl"))
-    return Lane == 63 ? -1 : Lane + 1;
-  if (I.has("wave_shr"))
-    return Lane - 1;
-  if (I.has("wave_rol"))
-    return (Lane + 1) & 63;
-  if (I.has("wave_ror"))
-    return (Lane - 1) & 63;
-  return std::nullopt;
-}
-
-std::optional<LanePermutation> LanePermutation::parse(const DecodedInst &I) {
-  LanePermutation P;
-  P.ReadsZero = I.has("bound_ctrl") || I.has("dpp8");
-  P.FetchesInactive = I.has("fi");
-  unsigned Rows = I.number("row_mask", 15), Banks = I.number("bank_mask", 15);
-  for (unsigned Lane = 0; Lane != 64; ++Lane) {
-    std::optional<int> From = dppSource(I, Lane);
-    if (!From)
-      return std::nullopt;
-    P.From[Lane] = *From;
-    P.Enabled |= uint64_t(Rows >> Lane / 16 & Banks >> Lane / 4 % 4 & 1)
-                 << Lane;
-  }
-  return P;
-}
-
 /// Writes to \p To what \p ValueOf gives for each active lane, after all have
 /// read their sources.
 static void writeTogether(Wave &W, const Operand &To,
@@ -79,11 +26,16 @@ static bool isActive(const Wave &W, unsigned Lane) {
 }
 
 /// Each lane picks by a nibble of src2:src1 from its own row or the other.
-static Action bindRowPermute(ArrayRef<Operand> Ops, unsigned RowFlip) {
+static Action bindRowPermute(const DecodedInst &I) {
+  const MachineOp &Op = *I.Op;
+  const unsigned RowFlip = Op->has(Opcode::Upper) ? 16 : 0;
+  // These two bits are in the place of op_sel.
+  const bool FetchesInactive = Op[Role::Src0Mods] & modifier::TakesHigh,
+             ReadsZero = Op[Role::Src1Mods] & modifier::TakesHigh;
+  const std::array Ops = {I.Operands[0], I[Role::Src0], I[Role::Src1],
+                          I[Role::Src2]};
   return [=](Wave &W) {
     uint64_t Selectors = W.read(Ops[3], 32) << 32 | W.read(Ops[2], 32);
-    bool FetchesInactive = Ops[1].has(Operand::OpSel);
-    bool ReadsZero = Ops[2].has(Operand::OpSel);
     writeTogether(W, Ops[0], [&](unsigned Lane) -> uint32_t {
       unsigned From =
           ((Lane & ~15) ^ RowFlip) + (Selectors >> 4 * (Lane & 15) & 15);
@@ -97,8 +49,8 @@ static Action bindRowPermute(ArrayRef<Operand> Ops, unsigned RowFlip) {
 /// These use the crossbar of LDS, which spans 32 lanes from gfx10 on.
 static Action bindCrossbar(const DecodedInst &I, const Hardware &HW) {
   unsigned Span = HW.Gen >= Generation::Gfx10 ? 32 : 64;
-  bool Pulls = I.Mnemonic == "DS_BPERMUTE_B32";
-  return [=, &I, Offset = I.number("offset")](Wave &W) {
+  bool Pulls = (*I.Op)->Does == Effect::Pull;
+  return [=, &I, Offset = (*I.Op)[Role::Offset]](Wave &W) {
     std::array<uint32_t, 64> Values = {};
     for (unsigned Lane : W.activeLanes()) {
       unsigned Other = (Lane & -Span) +
@@ -131,31 +83,32 @@ static Action bindSwizzle(ArrayRef<Operand> Ops) {
 }
 
 Action run::bindCrossLane(const DecodedInst &I, const Hardware &HW) {
-  StringRef Name = I.Mnemonic;
-  ArrayRef<Operand> Ops = I.Operands;
-  if (Name == "V_READFIRSTLANE_B32")
+  const Opcode &Op = I.Op->opcode();
+  const ArrayRef<Operand> Ops = I.Operands;
+  switch (Op.Does) {
+  case Effect::ReadFirstLane:
     return [Ops](Wave &W) {
       W.write(Ops[0], 32,
               W.read(Ops[1], 32, W.exec() ? countr_zero(W.exec()) : 0));
     };
   // These two ignore EXEC, which is what lets SGPRs spill to lanes.
-  if (Name == "V_READLANE_B32")
+  case Effect::ReadLane:
     return [Ops](Wave &W) {
       W.write(Ops[0], 32, W.read(Ops[1], 32, W.read(Ops[2], 32) % W.Size));
     };
-  if (Name == "V_WRITELANE_B32")
+  case Effect::WriteLane:
     return [Ops](Wave &W) {
       W.write(Ops[0], 32, W.read(Ops[1], 32), W.read(Ops[2], 32) % W.Size);
     };
-  if (Name.starts_with("V_MBCNT_"))
-    return [Ops, Low = Name.contains("_HI_") ? 32 : 0](Wave &W) {
+  case Effect::CountLanes:
+    return [Ops, Low = Op.has(Opcode::Upper) ? 32 : 0](Wave &W) {
       writeTogether(W, Ops[0], [&](unsigned Lane) {
         return popcount(W.read(Ops[1], 32, Lane) &
                         maskTrailingOnes<uint64_t>(Lane) >> Low) +
                W.read(Ops[2], 32, Lane);
       });
     };
-  if (Name == "V_SWAP_B32")
+  case Effect::Swap:
     return [Ops](Wave &W) {
       for (unsigned Lane : W.activeLanes()) {
         uint64_t First = W.read(Ops[0], 32, Lane);
@@ -163,19 +116,24 @@ Action run::bindCrossLane(const DecodedInst &I, const Hardware &HW) {
         W.write(Ops[1], 32, First, Lane);
       }
     };
-  if (is_contained({"V_MOVRELS_B32", "V_MOVRELD_B32", "V_MOVRELSD_B32"},
-                   Name) &&
-      !I.Opcode.contains("_dpp") && !I.Opcode.contains("_sdwa"))
-    return [Ops, Name](Wave &W) {
+  case Effect::MoveRelative:
+    if (!Op.has(Opcode::PerLane) || Ops.size() != 2)
+      return nullptr;
+    return [Ops, &Op](Wave &W) {
       Operand To = Ops[0], From = Ops[1];
-      To.Index += Name.contains('D') ? W.Scalars[sreg::M0] : 0;
-      From.Index += Name.contains('S') ? W.Scalars[sreg::M0] : 0;
+      To.Index += Op.has(Opcode::IndexesResult) ? W.Scalars[sreg::M0] : 0;
+      From.Index += Op.has(Opcode::IndexesSource) ? W.Scalars[sreg::M0] : 0;
       writeTogether(W, To,
                     [&](unsigned Lane) { return W.read(From, 32, Lane); });
     };
-  if (Name == "V_PERMLANE16_B32" || Name == "V_PERMLANEX16_B32")
-    return bindRowPermute(Ops, Name.contains('X') ? 16 : 0);
-  if (Name == "DS_PERMUTE_B32" || Name == "DS_BPERMUTE_B32")
+  case Effect::RowPermute:
+    return bindRowPermute(I);
+  case Effect::Push:
+  case Effect::Pull:
     return bindCrossbar(I, HW);
-  return Name == "DS_SWIZZLE_B32" ? bindSwizzle(Ops) : nullptr;
+  case Effect::Swizzle:
+    return bindSwizzle(Ops);
+  default:
+    return nullptr;
+  }
 }

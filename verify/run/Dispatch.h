@@ -7,9 +7,9 @@
 #ifndef WAVESEL_VERIFY_RUN_DISPATCH_H
 #define WAVESEL_VERIFY_RUN_DISPATCH_H
 
+#include "verify/isa/MemoryOpcode.h"
 #include "verify/run/CodeObject.h"
 #include "verify/run/Instruction.h"
-#include "verify/semantics/MemoryOpcode.h"
 #include <functional>
 
 namespace wavesel::run {

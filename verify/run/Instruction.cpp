@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/run/Instruction.h"
-#include "verify/semantics/Alu.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
@@ -23,24 +22,9 @@ using namespace llvm;
 using namespace wavesel;
 using namespace wavesel::run;
 
-std::optional<StringRef> DecodedInst::field(StringRef Name) const {
-  for (StringRef Word : split(Text, ' '))
-    if (auto [Key, Value] = Word.split(':'); Key == Name)
-      return Value;
-  return std::nullopt;
-}
-
-int64_t DecodedInst::number(StringRef Name, int64_t Default) const {
-  int64_t Value;
-  return field(Name).value_or("").getAsInteger(0, Value) ? Default : Value;
-}
-
-SmallVector<unsigned, 8> DecodedInst::list(StringRef Name) const {
-  SmallVector<unsigned, 8> Elements;
-  for (char C : field(Name).value_or(""))
-    if (isDigit(C))
-      Elements.push_back(C - '0');
-  return Elements;
+Operand DecodedInst::operator[](Role R) const {
+  const std::optional<unsigned> Index = (*Op)->indexOf(R);
+  return Index ? Operands[*Index] : Operand();
 }
 
 Decoder::Decoder(const Hardware &HW) {
@@ -56,11 +40,6 @@ Decoder::Decoder(const Hardware &HW) {
                                         Subtarget.get());
   Disassembler.reset(T.createMCDisassembler(*Subtarget, *Context));
   Printer.reset(T.createMCInstPrinter(TT, 0, *Syntax, *Opcodes, *Registers));
-  // The type's number is private to the target, so take it from an example.
-  unsigned Example = 0;
-  while (Opcodes->getName(Example) != "V_ADD_F32_e64")
-    ++Example;
-  ModifierType = Opcodes->get(Example).operands()[1].OperandType;
 }
 
 Decoder::~Decoder() = default;
@@ -115,25 +94,21 @@ DecodedInst Decoder::decode(ArrayRef<uint8_t> Code, uint64_t Address) const {
   I.Text = StringRef(I.Text).trim().str();
 
   const MCInstrDesc &Desc = Opcodes->get(Inst.getOpcode());
-  unsigned Modifiers = 0;
-  for (auto [Index, Info] : enumerate(Desc.operands())) {
+  for (unsigned Index : seq(Desc.getNumOperands())) {
     // The disassembler leaves some tied operands blank, and drops last ones.
     int Tied = Desc.getOperandConstraint(Index, MCOI::TIED_TO);
+    // Scalar encodings do not record that such an operand is the old result.
+    if (Index >= Inst.getNumOperands() &&
+        Opcode::get(Inst.getOpcode()).Roles[Index] == Role::Unnamed)
+      Tied = 0;
     unsigned From = Tied < 0 ? Index : Tied;
     std::optional<Operand> Op = From < Inst.getNumOperands()
                                     ? convert(Inst.getOperand(From))
                                     : Operand();
     if (!Op)
       return I;
-    if (Info.OperandType == ModifierType) {
-      Modifiers = Op->Value;
-      continue;
-    }
-    Op->Modifiers = std::exchange(Modifiers, 0);
     I.Operands.push_back(*Op);
   }
-  I.NumResults = Desc.getNumDefs();
-  I.Opcode = Opcodes->getName(Inst.getOpcode());
-  I.Mnemonic = baseMnemonic(I.Opcode);
+  I.Op.emplace(Inst);
   return I;
 }

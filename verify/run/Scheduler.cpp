@@ -64,14 +64,16 @@ const BoundInstruction *Scheduler::fetch(uint64_t Address) {
   BoundInstruction &B = Cache[Address];
   B.Inst = Decode.decode(ArrayRef(Code.Data).drop_front(Address - Code.Base),
                          Address);
-  for (auto *Bind : {bindControl, bindMemory, bindLocalMemory, bindCrossLane,
-                     bindScalarAlu, bindVectorAlu})
+  if (!B.Inst.Op)
+    return &B;
+  for (auto *Bind :
+       {bindControl, bindMemory, bindCrossLane, bindScalarAlu, bindVectorAlu})
     if (!B.Run)
       B.Run = Bind(B.Inst, HW);
-  StringRef Name = B.Inst.Mnemonic;
-  if (Name.starts_with("V_"))
+  const Opcode &Op = B.Inst.Op->opcode();
+  if (Op.has(Opcode::PerLane))
     B.Counter = &InstructionCounts::Vector;
-  else if (!Name.starts_with("S_") || Name.contains("_LOAD_"))
+  else if (Op.Does == Effect::Access || Op.has(Opcode::VectorMemory))
     B.Counter = &InstructionCounts::Memory;
   return &B;
 }

@@ -5,8 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/run/Transfer.h"
-#include "verify/run/Float.h"
-#include "verify/semantics/Memory.h"
+#include "verify/isa/Memory.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -32,31 +31,6 @@ Span run::flatScratchSpan(const Wave &W, unsigned Lane, uint32_t Offset,
   return globalSpan(
       W, Base + (uint64_t(Offset) / 4 * W.Size + Lane) * 4 + Offset % 4, Start,
       Bytes);
-}
-
-unsigned run::dataWidth(const MemoryOpcode &Op) {
-  bool Compares =
-      Op.Atomic == AtomicOp::CmpSwap || Op.Atomic == AtomicOp::FCmpSwap;
-  return std::max(32u, 8 * Op.Bytes) * (Compares ? 2 : 1);
-}
-
-static Term floatAtomicResult(AtomicOp Op, const Term &Old, const Term &Data) {
-  unsigned Width = Old.width();
-  if (Op == AtomicOp::PackedAddF16)
-    return concat(
-        floatAtomicResult(AtomicOp::FAdd, Old.extract(16, 16),
-                          Data.extract(16, 16)),
-        floatAtomicResult(AtomicOp::FAdd, Old.trunc(16), Data.trunc(16)));
-  APFloat A(floatFormat(Width), Old.value());
-  APFloat B(floatFormat(Width), Data.trunc(Width).value());
-  if (Op == AtomicOp::FCmpSwap)
-    return A == APFloat(floatFormat(Width), Data.extract(Width, Width).value())
-               ? Data.trunc(Width)
-               : Old;
-  return (Op == AtomicOp::FAdd   ? A + B
-          : Op == AtomicOp::FMin ? minimumnum(A, B)
-                                 : maximumnum(A, B))
-      .bitcastToAPInt();
 }
 
 static Region &regionOf(Wave &W, const Span &S) {
@@ -109,8 +83,6 @@ void run::transfer(Wave &W, const DecodedInst &I, std::optional<unsigned> Lane,
     Term Stored = Op.Kind == AccessKind::Store
                       ? storedData(Op, Data)
                       : atomicResult(Op.Atomic, Loaded, Data);
-    if (!Stored.isValid())
-      Stored = floatAtomicResult(Op.Atomic, Loaded, Data);
     for (unsigned Index = 0; Index != S.Bytes; ++Index)
       R.Data[S.Address - R.Base + Index] =
           Stored.value().extractBitsAsZExtValue(8, 8 * (S.Start + Index));

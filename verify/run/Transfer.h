@@ -7,8 +7,8 @@
 #ifndef WAVESEL_VERIFY_RUN_TRANSFER_H
 #define WAVESEL_VERIFY_RUN_TRANSFER_H
 
+#include "verify/isa/MemoryOpcode.h"
 #include "verify/run/Wave.h"
-#include "verify/semantics/MemoryOpcode.h"
 
 namespace wavesel::run {
 
@@ -36,9 +36,6 @@ Span flatScratchSpan(const Wave &W, unsigned Lane, uint32_t Offset,
 void transfer(Wave &W, const DecodedInst &I, std::optional<unsigned> Lane,
               const MemoryOpcode &Op, llvm::ArrayRef<Span> Spans,
               const Term &Data, const Operand &Result);
-
-/// The bits that a store or atomic reads from its data registers.
-unsigned dataWidth(const MemoryOpcode &Op);
 
 } // namespace wavesel::run
 

@@ -90,6 +90,15 @@ static Term valueOf(unsigned Opcode, unsigned W, ArrayRef<Term> S) {
     return ite(ult(S[0] + S[1], S[0]), S[0].like(-1), S[0] + S[1]);
   case G_USUBSAT:
     return ite(ult(S[0], S[1]), S[0].like(0), S[0] - S[1]);
+  case G_SADDSAT:
+  case G_SSUBSAT: {
+    const Term A = S[0].sext(W + 1), B = S[1].sext(W + 1),
+               Exact = Opcode == G_SADDSAT ? A + B : A - B;
+    return ite(Exact.signBit() ^ Exact.bit(W - 1),
+               ite(Exact.signBit(), APInt::getSignedMinValue(W),
+                   APInt::getSignedMaxValue(W)),
+               Exact.trunc(W));
+  }
   case G_CTPOP:
     return countOnes(S[0]).zextOrTrunc(W);
   case G_CTLZ:

@@ -129,7 +129,8 @@ Z3_ast Translation::leaf(const TermNode &Node) {
   if (Signatures.try_emplace(Name, Signature).first->second != Signature)
     Name += "!" + Signature;
   HasFunctions |= !Arguments.empty();
-  Leaves.push_back(Term(&Node));
+  if (!Node.Function)
+    Leaves.push_back(Term(&Node));
   Z3_func_decl Declaration =
       Z3_mk_func_decl(Z3, Z3_mk_string_symbol(Z3, Name.c_str()), Sorts.size(),
                       Sorts.data(), sort(Node.Width));
@@ -237,6 +238,12 @@ Solution wavesel::runSolver(Z3_context Z3, Z3_solver Solver,
     Z3_model_dec_ref(Z3, Z3Model);
     if (Result.Values.evaluate(Formula).isTrue())
       Result.Answer = Satisfiable::Yes;
+    else if (Formula.node()->HasCall)
+      Result.Answer = Satisfiable::Abstractly;
+  } else if (Z3_get_error_code(Z3) == Z3_MEMOUT_FAIL ||
+             StringRef(Z3_solver_get_reason_unknown(Z3, Solver))
+                 .contains("mem")) {
+    Result.Answer = Satisfiable::OutOfMemory;
   }
   Z3_solver_dec_ref(Z3, Solver);
   return Result;

@@ -30,7 +30,14 @@ private:
   llvm::DenseMap<const TermNode *, Term> Values;
 };
 
-enum class Satisfiable { No, Yes, Unknown };
+enum class Satisfiable {
+  No,
+  Yes,
+  /// Only if some function of the formula were not the one that it is.
+  Abstractly,
+  OutOfMemory,
+  Unknown
+};
 
 struct Solution {
   Satisfiable Answer;
@@ -40,7 +47,7 @@ struct Solution {
 
 /// Looks for values that make the boolean \p Formula true. Every query gets a
 /// fresh solver, as Z3 4.8 can stall under push and pop. Threads may call this
-/// at the same time. The answer is Unknown once time or memory runs out, or
+/// at the same time. The answer is Unknown once time runs out, or
 /// after \p Effort of Z3's steps if that is not 0.
 Solution solve(const Term &Formula, std::chrono::milliseconds Timeout,
                unsigned Effort = 0);

@@ -34,7 +34,7 @@ struct SameExpression : DenseMapInfo<const TermNode *> {
         A == getEmptyKey() || A == getTombstoneKey())
       return A == B;
     return A->Op == B->Op && A->Width == B->Width && A->Low == B->Low &&
-           A->Name == B->Name &&
+           A->Name == B->Name && A->Function == B->Function &&
            std::equal(A->Operands.begin(), A->Operands.end(),
                       B->Operands.begin(), B->Operands.end(),
                       [](const Term &X, const Term &Y) { return X.isSame(Y); });
@@ -46,6 +46,7 @@ struct TermScope::Arena {
   SpecificBumpPtrAllocator<TermNode> Nodes;
   BumpPtrAllocator Names;
   DenseSet<const TermNode *, SameExpression> Known;
+  bool IsMalformed = false;
 };
 
 static thread_local std::unique_ptr<TermScope::Arena> CurrentArena;
@@ -53,27 +54,44 @@ static thread_local std::unique_ptr<TermScope::Arena> CurrentArena;
 TermScope::TermScope() : Outer(std::move(CurrentArena)) {}
 TermScope::~TermScope() { CurrentArena = std::move(Outer); }
 
-static Term make(TermOp Op, unsigned Width, ArrayRef<Term> Operands,
-                 unsigned Low = 0, StringRef Name = "") {
+static TermScope::Arena &currentArena() {
   if (!CurrentArena)
     CurrentArena = std::make_unique<TermScope::Arena>();
-  TermScope::Arena &Arena = *CurrentArena;
-  TermNode Key{
-      Op, Width, Low, Arena.Known.size(), Name, SmallVector<Term, 2>(Operands)};
+  return *CurrentArena;
+}
+
+bool TermScope::isMalformed() { return currentArena().IsMalformed; }
+
+static Term malformed(unsigned Width) {
+  currentArena().IsMalformed = true;
+  return APInt::getZero(Width);
+}
+
+static Term make(TermOp Op, unsigned Width, ArrayRef<Term> Operands,
+                 unsigned Low = 0, StringRef Name = "",
+                 const TermFunction *Function = nullptr) {
+  TermScope::Arena &Arena = currentArena();
+  TermNode Key{Op,      Width,
+               Low,     Arena.Known.size(),
+               Name,    SmallVector<Term, 2>(Operands),
+               Function};
   if (auto It = Arena.Known.find(&Key); It != Arena.Known.end())
     return Term(*It);
-  if (!Name.empty())
+  if (!Name.empty() && !Function)
     Key.Name = StringSaver(Arena.Names).save(Name);
+  Key.HasCall = Function || any_of(Operands, std::mem_fn(&Term::hasCall));
+  Key.HasWideCall = (Function && Width > 1) ||
+                    any_of(Operands, std::mem_fn(&Term::hasWideCall));
   auto *Node = new (Arena.Nodes.Allocate()) TermNode(std::move(Key));
   Arena.Known.insert(Node);
   return Term(Node);
 }
 
-/// Checks the widths of two operands, and tells whether both are constants.
+static bool differInWidth(const Term &A, const Term &B) {
+  return A.width() != B.width() || !A.isValid();
+}
+
 static bool bothConstant(const Term &A, const Term &B) {
-  if (A.width() != B.width() || !A.isValid())
-    reportFatalInternalError("terms differ in width: " + Twine(A.width()) +
-                             " and " + Twine(B.width()));
   return A.isConstant() && B.isConstant();
 }
 
@@ -95,9 +113,22 @@ Term Term::apply(const Twine &Name, unsigned Width, ArrayRef<Term> Arguments) {
   return make(TermOp::Apply, Width, Arguments, 0, Name.str());
 }
 
+Term Term::call(const TermFunction &F, unsigned Width,
+                ArrayRef<Term> Arguments) {
+  if (all_of(Arguments, std::mem_fn(&Term::isConstant)))
+    return F.Body(Arguments, Width);
+  SmallVector<Term, 4> Ordered(Arguments);
+  if (F.Properties & TermFunction::Commutes &&
+      outOfOrder(Ordered[0], Ordered[1]) &&
+      !(bothConstant(Ordered[0], Ordered[1]) &&
+        Ordered[0].value().ult(Ordered[1].value())))
+    std::swap(Ordered[0], Ordered[1]);
+  return make(TermOp::Apply, Width, Ordered, 0, F.Name, &F);
+}
+
 Term Term::extract(unsigned Low, unsigned Width) const {
   if (Low + Width > width())
-    reportFatalInternalError("extracting bits that a term lacks");
+    return malformed(Width);
   if (Width == width())
     return *this;
   if (!Width)
@@ -223,6 +254,8 @@ static unsigned bitwiseSplit(const Term &A, const Term &B) {
 }
 
 static Term bitwise(TermOp Op, const Term &A, const Term &B) {
+  if (differInWidth(A, B))
+    return malformed(A.width());
   if (bothConstant(A, B))
     return Op == TermOp::And  ? A.value() & B.value()
            : Op == TermOp::Or ? A.value() | B.value()
@@ -237,6 +270,8 @@ static Term bitwise(TermOp Op, const Term &A, const Term &B) {
     return Op == TermOp::Xor ? A.like(0) : A;
   if (areComplements(A, B))
     return A.like(Op == TermOp::And ? 0 : -1);
+  if (Op == TermOp::Xor && (A.op() == TermOp::Not || B.op() == TermOp::Not))
+    return ~(A.op() == TermOp::Not ? A.operand(0) ^ B : A ^ B.operand(0));
   if (unsigned Split = bitwiseSplit(A, B)) {
     unsigned Rest = A.width() - Split;
     return concat(bitwise(Op, A.extract(Split, Rest), B.extract(Split, Rest)),
@@ -256,6 +291,8 @@ Term wavesel::operator^(const Term &A, const Term &B) {
 }
 
 Term wavesel::operator+(const Term &A, const Term &B) {
+  if (differInWidth(A, B))
+    return malformed(A.width());
   if (bothConstant(A, B))
     return A.value() + B.value();
   if (outOfOrder(A, B))
@@ -268,6 +305,8 @@ Term wavesel::operator+(const Term &A, const Term &B) {
 }
 
 Term wavesel::operator-(const Term &A, const Term &B) {
+  if (differInWidth(A, B))
+    return malformed(A.width());
   if (bothConstant(A, B))
     return A.value() - B.value();
   if (B.isConstant())
@@ -278,6 +317,8 @@ Term wavesel::operator-(const Term &A, const Term &B) {
 Term wavesel::operator-(const Term &A) { return A.like(0) - A; }
 
 Term wavesel::operator*(const Term &A, const Term &B) {
+  if (differInWidth(A, B))
+    return malformed(A.width());
   if (bothConstant(A, B))
     return A.value() * B.value();
   if (outOfOrder(A, B))
@@ -290,6 +331,8 @@ Term wavesel::operator*(const Term &A, const Term &B) {
 }
 
 Term wavesel::udiv(const Term &A, const Term &B) {
+  if (differInWidth(A, B))
+    return malformed(A.width());
   if (bothConstant(A, B))
     return B.isZero() ? A.like(-1) : A.value().udiv(B.value());
   if (B.isConstant() && B.value().isPowerOf2())
@@ -298,6 +341,8 @@ Term wavesel::udiv(const Term &A, const Term &B) {
 }
 
 Term wavesel::urem(const Term &A, const Term &B) {
+  if (differInWidth(A, B))
+    return malformed(A.width());
   if (bothConstant(A, B))
     return B.isZero() ? A : A.value().urem(B.value());
   if (B.isConstant() && B.value().isPowerOf2())
@@ -345,6 +390,8 @@ static bool choosesConstants(const Term &T) {
 }
 
 Term wavesel::eq(const Term &A, const Term &B) {
+  if (differInWidth(A, B))
+    return malformed(1);
   if (bothConstant(A, B) || A.isSame(B))
     return Term::boolean(A.isSame(B));
   if (outOfOrder(A, B))
@@ -368,6 +415,8 @@ Term wavesel::eq(const Term &A, const Term &B) {
 }
 
 Term wavesel::ult(const Term &A, const Term &B) {
+  if (differInWidth(A, B))
+    return malformed(1);
   if (bothConstant(A, B))
     return Term::boolean(A.value().ult(B.value()));
   if (A.isSame(B) || B.isZero() || A.isAllOnes())
@@ -376,6 +425,8 @@ Term wavesel::ult(const Term &A, const Term &B) {
 }
 
 Term wavesel::slt(const Term &A, const Term &B) {
+  if (differInWidth(A, B))
+    return malformed(1);
   if (bothConstant(A, B))
     return Term::boolean(A.value().slt(B.value()));
   if (A.isSame(B))
@@ -385,8 +436,8 @@ Term wavesel::slt(const Term &A, const Term &B) {
 
 Term wavesel::ite(const Term &Condition, const Term &Then, const Term &Else) {
   bool Constants = bothConstant(Then, Else);
-  if (Condition.width() != 1)
-    reportFatalInternalError("a condition is not a boolean");
+  if (Condition.width() != 1 || differInWidth(Then, Else))
+    return malformed(Then.width());
   if (Condition.isConstant() || Then.isSame(Else))
     return Condition.isFalse() ? Else : Then;
   if (Condition.op() == TermOp::Not)
@@ -448,7 +499,8 @@ Term wavesel::rebuild(const TermNode &Node, ArrayRef<Term> Ops) {
   case TermOp::Variable:
     return Term(&Node);
   case TermOp::Apply:
-    return make(TermOp::Apply, Node.Width, Ops, 0, Node.Name);
+    return Node.Function ? Term::call(*Node.Function, Node.Width, Ops)
+                         : make(TermOp::Apply, Node.Width, Ops, 0, Node.Name);
   case TermOp::Not:
     return ~Ops[0];
   case TermOp::And:
@@ -487,66 +539,4 @@ Term wavesel::rebuild(const TermNode &Node, ArrayRef<Term> Ops) {
     return Ops[0].sext(Node.Width);
   }
   llvm_unreachable("covered switch");
-}
-
-/// Visits the nodes under \p Root that are not done, operands first. The
-/// stack is explicit because a term is as deep as a kernel is long.
-static void walk(const Term &Root, function_ref<bool(const TermNode *)> IsDone,
-                 function_ref<void(const TermNode &)> Visit) {
-  SmallVector<std::pair<const TermNode *, unsigned>, 32> Stack;
-  if (Root.node() && !IsDone(Root.node()))
-    Stack.push_back({Root.node(), 0});
-  while (!Stack.empty()) {
-    auto &[Node, Next] = Stack.back();
-    if (Next == Node->Operands.size()) {
-      Visit(*Stack.pop_back_val().first);
-      continue;
-    }
-    if (const TermNode *Operand = Node->Operands[Next++].node();
-        Operand && !IsDone(Operand))
-      Stack.push_back({Operand, 0});
-  }
-}
-
-void wavesel::forEachNode(ArrayRef<Term> Roots,
-                          function_ref<void(const TermNode &)> Visit) {
-  DenseSet<const TermNode *> Seen;
-  for (const Term &Root : Roots)
-    walk(
-        Root, [&](const TermNode *N) { return !Seen.insert(N).second; }, Visit);
-}
-
-Term TermRewriter::rewrite(const Term &Root) {
-  walk(
-      Root, [&](const TermNode *N) { return Done.contains(N); },
-      [&](const TermNode &Node) {
-        SmallVector<Term, 3> Operands;
-        for (const Term &T : Node.Operands)
-          Operands.push_back(T.node() ? Done.lookup(T.node()) : T);
-        Term Result = visit(Node, Operands);
-        Done[&Node] = std::move(Result);
-      });
-  return Root.node() ? Done.lookup(Root.node()) : Root;
-}
-
-std::string Term::str(unsigned Depth) const {
-  static constexpr const char *Names[] = {
-      "",    "",    "",     "not",     "and",    "or",   "xor",  "add",
-      "sub", "mul", "udiv", "urem",    "shl",    "lshr", "ashr", "eq",
-      "ult", "slt", "ite",  "extract", "concat", "sext"};
-  if (!Node)
-    return "0x" + StringRef(toString(Value, 16, /*Signed=*/false)).lower();
-  if (op() == TermOp::Variable)
-    return Node->Name.str();
-  if (!Depth)
-    return "#" + utostr(Node->Id);
-  if (op() == TermOp::Extract)
-    return operand(0).str(Depth - 1) + "[" + utostr(Node->Low + width() - 1) +
-           ":" + utostr(Node->Low) + "]";
-  std::string Text =
-      Node->Name.str() + Names[static_cast<unsigned>(op())] + "(";
-  ListSeparator Comma;
-  for (const Term &T : Node->Operands)
-    Text += StringRef(Comma).str() + T.str(Depth - 1);
-  return Text + ")";
 }

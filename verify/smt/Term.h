@@ -19,12 +19,14 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/Twine.h"
 #include <memory>
 
 namespace wavesel {
 
+class Term;
 struct TermNode;
 
 /// Division by zero and shifts past the width are as SMT-LIB defines them.
@@ -53,6 +55,22 @@ enum class TermOp : uint8_t {
   SExt
 };
 
+/// A function that terms name without spelling it out.
+struct TermFunction {
+  enum Property {
+    /// Its body works on symbolic arguments too, so a solver can look inside.
+    Transparent = 1,
+    /// The order of its first two arguments does not matter.
+    Commutes = 2,
+    /// The hardware only comes close to what its body gives.
+    Approximate = 4
+  };
+
+  llvm::StringLiteral Name;
+  Term (*Body)(llvm::ArrayRef<Term> Arguments, unsigned Width);
+  unsigned Properties = 0;
+};
+
 /// A bit-vector. A boolean is a bit-vector of width 1. A symbolic term belongs
 /// to the thread that made it; see TermScope.
 class Term {
@@ -72,6 +90,9 @@ public:
   /// An uninterpreted function, such as the contents of memory.
   static Term apply(const llvm::Twine &Name, unsigned Width,
                     llvm::ArrayRef<Term> Arguments);
+  /// \p F's value if the arguments are constants, or else an application.
+  static Term call(const TermFunction &F, unsigned Width,
+                   llvm::ArrayRef<Term> Arguments);
 
   bool isValid() const { return width() != 0; }
   unsigned width() const;
@@ -91,6 +112,8 @@ public:
   }
 
   const TermNode *node() const { return Node; }
+  bool hasCall() const;
+  bool hasWideCall() const;
   TermOp op() const;
   const Term &operand(unsigned Index) const;
 
@@ -134,11 +157,17 @@ struct TermNode {
   llvm::StringRef Name;
   /// A Concat has two: the high part, then the low part.
   llvm::SmallVector<Term, 2> Operands;
+  /// Of an Apply that Term::call has made.
+  const TermFunction *Function = nullptr;
+  /// Such an Apply lies at or below this node; and one that is no boolean.
+  bool HasCall = false, HasWideCall = false;
 };
 
 inline unsigned Term::width() const {
   return Node ? Node->Width : Value.getBitWidth();
 }
+inline bool Term::hasCall() const { return Node && Node->HasCall; }
+inline bool Term::hasWideCall() const { return Node && Node->HasWideCall; }
 inline TermOp Term::op() const { return Node ? Node->Op : TermOp::Constant; }
 inline const Term &Term::operand(unsigned Index) const {
   return Node->Operands[Index];
@@ -151,6 +180,10 @@ class TermScope {
 public:
   TermScope();
   ~TermScope();
+
+  /// Whether this thread's scope has seen an operation on terms of the wrong
+  /// widths. That gives zero, so nothing in the scope may count as proved.
+  static bool isMalformed();
   struct Arena;
 
 private:
@@ -210,6 +243,15 @@ Term reverseBits(const Term &A);
 /// The operation of \p Node on other operands, folded where possible.
 Term rebuild(const TermNode &Node, llvm::ArrayRef<Term> Operands);
 
+/// \p T with the bodies of its transparent functions in place of their names.
+Term inlineFunctions(const Term &T);
+
+/// The operands of the conjunction \p T, oldest first.
+llvm::SmallVector<Term> conjunctsOf(const Term &T);
+
+/// \p T as a term and a constant added to it.
+std::pair<Term, int64_t> splitConstant(const Term &T);
+
 /// Calls \p Visit once on each node under \p Roots, operands first.
 void forEachNode(llvm::ArrayRef<Term> Roots,
                  llvm::function_ref<void(const TermNode &)> Visit);
@@ -227,6 +269,8 @@ protected:
   virtual Term visit(const TermNode &Node, llvm::ArrayRef<Term> Operands) {
     return rebuild(Node, Operands);
   }
+  /// Whether \p Node is known to stay as it is, with all below it.
+  virtual bool keeps(const TermNode &Node) { return false; }
 
 private:
   llvm::DenseMap<const TermNode *, Term> Done;

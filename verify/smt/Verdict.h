@@ -11,12 +11,16 @@
 
 namespace wavesel {
 
-/// Only Proved is a pass.
-enum class Verdict { Proved, Wrong, Timeout, Unsupported };
+/// Only Proved is a pass. Assumed would be proved, but for a guess.
+enum class Verdict { Proved, Wrong, Timeout, Unsupported, Assumed };
+
+inline constexpr Verdict AllVerdicts[] = {
+    Verdict::Proved, Verdict::Wrong, Verdict::Timeout, Verdict::Unsupported,
+    Verdict::Assumed};
 
 inline llvm::StringRef verdictName(Verdict V) {
   static constexpr llvm::StringLiteral Names[] = {"proved", "wrong", "timeout",
-                                                  "unsupported"};
+                                                  "unsupported", "assumed"};
   return Names[static_cast<unsigned>(V)];
 }
 

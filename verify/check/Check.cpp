@@ -1,0 +1,147 @@
+//===- Check.cpp - Compiling a module and validating the result -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/check/Check.h"
+#include "verify/isa/Opcode.h"
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/CycleInfo.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+static constexpr StringRef Translator = "irtranslator";
+
+/// Machine IR as it stands.
+static Stretch unchanged() {
+  return {
+      Selector::GlobalISel, /*ReadsMachineIR=*/true, "", Translator, Translator,
+      markPromises};
+}
+
+static Stretch selection(const CheckRequest &R) {
+  return {R.By, R.IsMachineIR, "", R.IsMachineIR ? Translator : StringRef(),
+          R.By == Selector::SelectionDAG ? "finalize-isel"
+                                         : "instruction-select"};
+}
+
+/// SelectionDAG has no generic code, so the IR that it started from is
+/// translated.
+static std::unique_ptr<MirFile> translate(const Module &Prepared,
+                                          Options Target) {
+  // With no symbol table, for which LLVM would assemble the module's assembly.
+  SmallString<0> Bytes;
+  BitcodeWriter Writer(Bytes);
+  Writer.writeModule(Prepared, /*ShouldPreserveUseListOrder=*/true);
+  Writer.writeStrtab();
+  Stretch Part{Selector::GlobalISel, false, Translator, "", Translator};
+  auto Stock = std::make_unique<MirFile>(Bytes, Target, Part);
+  if (Stock->Made.Outcome == Status::Success)
+    return Stock;
+  // LLVM's translator refuses bfloat, which our passes lower ahead of it.
+  Part.By = Selector::Wavesel;
+  return std::make_unique<MirFile>(Bytes, Target, Part);
+}
+
+/// The proof starts after LLVM's pass that gives each cycle one entry, and that
+/// pass mixes up the inputs of phis.
+static void distrustIrreducibleCycles(Module &M,
+                                      std::vector<Finding> &Findings) {
+  for (Function &F : M) {
+    CycleInfo Cycles;
+    if (!F.isDeclaration())
+      Cycles.compute(F);
+    if (all_of(Cycles.toplevel_cycles(), [](const Cycle *Top) {
+          return all_of(depth_first(Top), std::mem_fn(&Cycle::isReducible));
+        }))
+      continue;
+    Finding &Doubt = Findings.emplace_back();
+    Doubt.Function = F.getName();
+    Doubt.IsAccess = false;
+    Doubt.merge(Judgement::unsupported(
+        "LLVM may miscompile its irreducible control flow before the proof "
+        "starts"));
+  }
+}
+
+static Expected<ValidatorOptions> optionsOf(const CheckRequest &R) {
+  const Options &Asked = R.Target;
+  ValidatorOptions Own{std::nullopt,
+                       std::chrono::milliseconds(Asked.TimeoutMilliseconds),
+                       !R.IsMachineIR, R.TraceDepth};
+  if (!Asked.TimeoutMilliseconds)
+    return createStringError("the timeout must not be zero");
+  if (Asked.Assumptions)
+    if (Error E = Assumptions::parse(Asked.Assumptions->empty()
+                                         ? "none"
+                                         : join(*Asked.Assumptions, ","))
+                      .moveInto(Own.Assumed))
+      return E;
+  return Own;
+}
+
+CheckResult wavesel::checkModule(const CheckRequest &R) {
+  CheckResult Out;
+  auto Fails = [&](Error E, bool IsBadInput, const Twine &Context = "") {
+    if (!E)
+      return false;
+    Out.Failure = (Context + toString(std::move(E))).str();
+    // No selector or chip could make sense of a malformed relocation constant.
+    Out.IsBadInput =
+        IsBadInput || StringRef(Out.Failure).contains("LLVM drops @") ||
+        StringRef(Out.Failure).contains(": llvm.amdgcn.reloc.constant");
+    return true;
+  };
+  ValidatorOptions Own;
+  if (Fails(optionsOf(R).moveInto(Own), /*IsBadInput=*/true))
+    return Out;
+
+  std::unique_ptr<MirFile> Generic, Selected, Given;
+  if (R.IsMachineIR) {
+    Generic = std::make_unique<MirFile>(R.Module, R.Target, unchanged());
+    if (Fails(Generic->check(), /*IsBadInput=*/true))
+      return Out;
+  }
+  if (R.Against) {
+    Given = std::make_unique<MirFile>(R.Against->getBuffer(), R.Target,
+                                      unchanged());
+    if (Fails(Given->check(), /*IsBadInput=*/true,
+              R.Against->getBufferIdentifier() + ": "))
+      return Out;
+  }
+  std::vector<Finding> Doubts;
+  auto Inspect = [&](Module &M) {
+    markPromises(M);
+    if (R.By != Selector::Wavesel && !R.IsMachineIR && Doubts.empty())
+      distrustIrreducibleCycles(M, Doubts);
+  };
+  if (!Given || R.By == Selector::SelectionDAG) {
+    Stretch Part = selection(R);
+    Part.OnLoad = Inspect;
+    Selected = std::make_unique<MirFile>(R.Module, R.Target, Part);
+    Out.Selection = Selected->Made;
+    if (Fails(Selected->check(), /*IsBadInput=*/false))
+      return Out;
+  }
+  if (!Generic) {
+    Generic = R.By == Selector::SelectionDAG
+                  ? translate(Selected->Made.module(), R.Target)
+                  : std::make_unique<MirFile>(
+                        R.Module, R.Target,
+                        Stretch{R.By, false, "", "", Translator, Inspect});
+    if (Generic->Made.Outcome != Status::Success &&
+        Fails(Generic->check(), /*IsBadInput=*/false,
+              "the source has no generic form: "))
+      return Out;
+  }
+  if (!Fails(Opcode::checkHost(), /*IsBadInput=*/true) &&
+      !Fails(validate(*Generic, Given ? *Given : *Selected, Own)
+                 .moveInto(Out.Findings),
+             Given || R.IsMachineIR))
+    append_range(Out.Findings, Doubts);
+  return Out;
+}

@@ -1,0 +1,41 @@
+//===- Check.h - Compiling a module and validating the result ---*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_VERIFY_CHECK_CHECK_H
+#define WAVESEL_VERIFY_CHECK_CHECK_H
+
+#include "verify/check/Validator.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+namespace wavesel {
+
+struct CheckRequest {
+  /// IR, or generic machine IR.
+  llvm::StringRef Module;
+  bool IsMachineIR = false;
+  Options Target;
+  Selector By = Selector::Wavesel;
+  /// Machine IR to check, in place of what the selector makes.
+  std::optional<llvm::MemoryBufferRef> Against;
+  unsigned TraceDepth = 0;
+};
+
+struct CheckResult {
+  /// Why there are no findings: the selector has failed, say.
+  std::string Failure;
+  /// The failure is the user's input, not a selector's doing.
+  bool IsBadInput = false;
+  std::vector<Finding> Findings;
+  /// The selector's.
+  Result Selection;
+};
+
+/// LLVM ends the process if machine IR that is given fails its verifier.
+CheckResult checkModule(const CheckRequest &Request);
+
+} // namespace wavesel
+
+#endif // WAVESEL_VERIFY_CHECK_CHECK_H

@@ -1,0 +1,311 @@
+//===- SourceIntrinsics.cpp - The source's intrinsics ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/check/SourceReader.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+/// The instruction that an intrinsic stands for.
+static const AluOp *instructionOf(Intrinsic::ID ID, unsigned Width) {
+  static constexpr std::pair<Intrinsic::ID, StringLiteral> Rows[] = {
+      {Intrinsic::amdgcn_mul_u24, "V_MUL_U32_U24"},
+      {Intrinsic::amdgcn_mul_i24, "V_MUL_I32_I24"},
+      {Intrinsic::amdgcn_mulhi_u24, "V_MUL_HI_U32_U24"},
+      {Intrinsic::amdgcn_mulhi_i24, "V_MUL_HI_I32_I24"},
+      {Intrinsic::amdgcn_ubfe, "V_BFE_U32"},
+      {Intrinsic::amdgcn_sbfe, "V_BFE_I32"},
+      {Intrinsic::amdgcn_perm, "V_PERM_B32"},
+      {Intrinsic::amdgcn_alignbyte, "V_ALIGNBYTE_B32"},
+      {Intrinsic::amdgcn_sffbh, "V_FFBH_I32"}};
+  for (auto [Own, Name] : Rows)
+    if (Own == ID && Width == 32)
+      return findAluOp(Name);
+  return nullptr;
+}
+
+//===----------------------------------------------------------------------===//
+// Between lanes
+//===----------------------------------------------------------------------===//
+
+namespace {
+struct LaneIntrinsic {
+  Intrinsic::ID ID;
+  StringLiteral Stem;
+  /// A digit for each operand of the instruction: the argument that it takes.
+  StringLiteral Order;
+  /// A bit for each argument of which the instruction takes a dword at a time.
+  unsigned Wide;
+};
+} // namespace
+
+bool SourceReader::readAcrossLanes(const GIntrinsic &MI) {
+  using namespace Intrinsic;
+  static constexpr LaneIntrinsic Rows[] = {
+      {amdgcn_readlane, "V_READLANE_B32", "01", 0b1},
+      {amdgcn_writelane, "V_WRITELANE_B32", "012", 0b101},
+      {amdgcn_mbcnt_lo, "V_MBCNT_LO_U32_B32", "01", 0},
+      {amdgcn_mbcnt_hi, "V_MBCNT_HI_U32_B32", "01", 0},
+      {amdgcn_permlane16, "V_PERMLANE16_B32", "123045", 0b11},
+      {amdgcn_permlanex16, "V_PERMLANEX16_B32", "123045", 0b11},
+      {amdgcn_permlane64, "V_PERMLANE64_B32", "0", 0b1},
+      {amdgcn_ds_permute, "DS_PERMUTE_B32", "01", 0},
+      {amdgcn_ds_bpermute, "DS_BPERMUTE_B32", "01", 0},
+      {amdgcn_ds_swizzle, "DS_SWIZZLE_B32", "01", 0},
+      {amdgcn_update_dpp, "V_MOV_B32", "102345", 0b11},
+      {amdgcn_mov_dpp, "V_MOV_B32", "001234", 0b1}};
+  const LaneIntrinsic *Row =
+      find_if(Rows, [&](const LaneIntrinsic &Own) { return MI.is(Own.ID); });
+  if (Row == std::end(Rows) || widthOf(MI.getReg(0)) % 32)
+    return false;
+  Term Result;
+  while (Result.width() != widthOf(MI.getReg(0))) {
+    SmallVector<Term, 6> Operands;
+    // A lane's result does not depend on what else that lane passes in.
+    for (unsigned Index : map_range(Row->Order, hexDigitValue)) {
+      const MachineOperand &Use = MI.getOperand(2 + Index);
+      const Term Bits = scalar(Use).Bits;
+      // An immediate of type i1 is -1.
+      Operands.push_back(Use.isImm() && Bits.isAllOnes() ? Bits.like(1)
+                         : Row->Wide >> Index & 1
+                             ? Bits.extract(Result.width(), 32)
+                             : Bits);
+    }
+    const Term Dword =
+        Table.shared(laneFunction(Row->Stem, *Block->MBB), 32, Operands, Known,
+                     Block->MBB, /*Divergent=*/!MI.is(amdgcn_readlane));
+    Symbol &S = Table.of(Dword);
+    S.AlwaysUniform = MI.is(amdgcn_readlane);
+    if (MI.is(amdgcn_mbcnt_lo) || MI.is(amdgcn_mbcnt_hi))
+      S.Fact = ule(Dword - Operands[1], Dword.like(32));
+    Result = concat(Dword, Result);
+  }
+  define(MI.getReg(0), Result);
+  return true;
+}
+
+//===----------------------------------------------------------------------===//
+// Images
+//===----------------------------------------------------------------------===//
+
+std::string wavesel::imageFunction(const Hardware &HW, StringRef Stem,
+                                   unsigned Dim, bool HasLayers,
+                                   bool IsUnnormalized, unsigned Policy) {
+  return formatv("{0}#{1} {2} {3}", Stem,
+                 HW.Gen >= Generation::Gfx10 ? Dim : HasLayers, IsUnnormalized,
+                 Policy & 0x1f);
+}
+
+std::string wavesel::channelFunction(StringRef Function, unsigned Mask,
+                                     unsigned Index,
+                                     const MachineBasicBlock &Block,
+                                     unsigned Epoch) {
+  // A gather's mask picks one channel of four texels.
+  const bool Gathers = Function.starts_with("IMAGE_GATHER4");
+  if (Index >= (Gathers ? 4u : popcount(Mask)))
+    return "";
+  for (; !Gathers && Index; --Index)
+    Mask &= Mask - 1;
+  return formatv("{0} {1} {2} {3} {4}", Function, countr_zero(Mask), Index,
+                 Block.getNumber(), Epoch);
+}
+
+bool SourceReader::readImage(const GIntrinsic &MI) {
+  StringRef Name = Intrinsic::getBaseName(MI.getIntrinsicID());
+  if (!Name.consume_front("llvm.amdgcn.image."))
+    return false;
+  static constexpr StringLiteral Dims[] = {
+      "1d", "2d", "3d", "cube", "1darray", "2darray", "2dmsaa", "2darraymsaa"};
+  const auto [Verb, DimName] = Name.rsplit('.');
+  const bool Stores = Verb.starts_with("store"),
+             Samples = Verb.starts_with("sample") ||
+                       Verb.starts_with("gather4") || Verb == "getlod";
+  SmallVector<const MachineOperand *> Arguments(
+      make_pointer_range(drop_begin(MI.explicit_uses())));
+  auto IsPlain = [&](const MachineOperand &Operand) {
+    return !Operand.isReg() || elementWidthOf(Operand.getReg()) == 32;
+  };
+  // Not modelled: atomics, halves, and a status for missing texels.
+  if (!is_contained(Dims, DimName) || Verb.starts_with("atomic") ||
+      Verb.starts_with("msaa") || !all_of(MI.explicit_operands(), IsPlain) ||
+      Arguments.end()[-2]->getImm() || MI.getNumExplicitDefs() != !Stores) {
+    if (Stores || Verb.starts_with("atomic"))
+      Block->ImageWrites.push_back({&MI});
+    return false;
+  }
+
+  const unsigned Policy = Arguments.pop_back_val()->getImm();
+  Arguments.pop_back();
+  const bool IsUnnormalized = Samples && Arguments.pop_back_val()->getImm();
+  std::string Stem = "IMAGE_" + Verb.upper();
+  replace(Stem, '.', '_');
+  const std::string Function = imageFunction(
+      R.HW, Stem, find(Dims, DimName) - Dims,
+      DimName == "cube" || DimName.contains("array"), IsUnnormalized, Policy);
+  const unsigned Mask = Arguments[Stores]->getImm() & 15;
+
+  // The descriptors come first, as the machine may pad the address.
+  SourceValue Operands;
+  const auto Tail = ArrayRef(Arguments).take_back(1 + Samples);
+  for (const MachineOperand *Use : llvm::concat<const MachineOperand *const>(
+           Tail,
+           ArrayRef(Arguments).drop_front(1 + Stores).drop_back(Tail.size())))
+    Operands.append(valueOf(Use->getReg()));
+  if (Stores) {
+    const SourceValue Data = valueOf(Arguments[0]->getReg());
+    Block->ImageWrites.push_back({&MI, Function + " " + utostr(Mask), Operands,
+                                  Data.slice(0, 32 * popcount(Mask)), Known});
+    Effects.append({Operands.bits(), Data.bits()});
+    ++MemoryVersion;
+    return true;
+  }
+
+  const auto Dwords = map_to_vector(Operands, std::mem_fn(&Element::Bits));
+  Term Result;
+  while (Result.width() != widthOf(MI.getReg(0))) {
+    const std::string Channel =
+        channelFunction(Function, Mask, Result.width() / 32, *Block->MBB,
+                        Block->ImageWrites.size() + Block->Barriers);
+    // A sample takes derivatives from its neighbours.
+    Result = concat(Channel.empty()
+                        ? undefined(32)
+                        : Table.shared(Channel, 32, Dwords,
+                                       Known & !Operands.poison(), Block->MBB,
+                                       /*Divergent=*/Samples),
+                    Result);
+  }
+  define(MI.getReg(0), Result);
+  return true;
+}
+
+//===----------------------------------------------------------------------===//
+// The others
+//===----------------------------------------------------------------------===//
+
+static Term makeDescriptor(const Hardware &HW, const Term &Base,
+                           const Term &Stride, const Term &Records,
+                           const Term &Flags) {
+  if (HW.Gen != Generation::Gfx1250)
+    return concat(concat(Flags, Records.trunc(32)),
+                  concat(Stride, Base.trunc(48)));
+  return concat(concat(Flags.trunc(4), Stride),
+                concat(Records.zextOrTrunc(51), Base.trunc(57)));
+}
+
+Term SourceReader::readFirstLane(const MachineInstr &MI, const Term &Value) {
+  Term Result;
+  for (unsigned Low = 0; Low < Value.width(); Low += 32) {
+    Term Part = Value.extract(Low, std::min(32u, Value.width() - Low));
+    Symbol &S = Table.fresh("the result of llvm.amdgcn.readfirstlane",
+                            Part.width(), SymbolKind::Unknown);
+    S.Block = Block->MBB;
+    S.Inputs = {Part};
+    S.AlwaysUniform = true;
+    Block->FirstLaneReads.push_back({&MI, Part, S.Variable});
+    Result = concat(S.Variable, Result);
+  }
+  return Result;
+}
+
+bool SourceReader::readIntrinsic(const GIntrinsic &MI) {
+  unsigned First = MI.getNumExplicitDefs() + 1;
+  auto Argument = [&](unsigned Index) {
+    return scalar(MI.getOperand(First + Index));
+  };
+  auto Bit = [&](unsigned Index) { return Argument(Index).Bits.bit(0); };
+  auto Give = [&](const Term &Bits) {
+    Term Poison = Term::boolean(false);
+    for (const MachineOperand &Use : MI.all_uses())
+      if (Use.getReg().isVirtual())
+        Poison |= scalar(Use).Poison;
+    if (Bits.isValid())
+      define(MI.getReg(0), {{Bits, Poison}});
+    return Bits.isValid();
+  };
+  Intrinsic::ID ID = MI.getIntrinsicID();
+  switch (ID) {
+  // A mask holds the lanes that sit a region out.
+  case Intrinsic::amdgcn_if:
+  case Intrinsic::amdgcn_else:
+    define(MI.getReg(1), !Bit(0));
+    return Give(Bit(0));
+  case Intrinsic::amdgcn_if_break:
+    Known &= !Argument(0).Poison;
+    return Give(Bit(0) | Bit(1));
+  case Intrinsic::amdgcn_loop:
+    return Give(Bit(0));
+  case Intrinsic::amdgcn_end_cf:
+    Block->Rejoined.push_back(Bit(0));
+    return true;
+  case Intrinsic::amdgcn_readfirstlane:
+    return Give(F.RedundantReads.contains(&MI)
+                    ? Argument(0).Bits
+                    : readFirstLane(MI, Argument(0).Bits));
+  case Intrinsic::amdgcn_ballot: {
+    const Term Word = Table.shared(
+        laneFunction("a ballot", *Block->MBB), R.HW.WaveSize, Bit(0),
+        Known & !Argument(0).Poison, Block->MBB, /*Divergent=*/false);
+    for (unsigned Index : Table.in(Word))
+      Table[Index].AlwaysUniform = true;
+    return Give(Word.zextOrTrunc(widthOf(MI.getReg(0))));
+  }
+  case Intrinsic::amdgcn_reloc_constant:
+    return Give(
+        F.Env
+            .relocation(cast<MDString>(
+                            MI.getOperand(First).getMetadata()->getOperand(0))
+                            ->getString())
+            .trunc(32));
+  case Intrinsic::amdgcn_make_buffer_rsrc:
+    if (R.HW.Gen == Generation::Gfx1250)
+      Known &=
+          isZero(Argument(0).Bits.lshr(57)) & isZero(Argument(2).Bits.lshr(45));
+    return Argument(0).Bits.width() == 64 &&
+           Give(makeDescriptor(R.HW, Argument(0).Bits, Argument(1).Bits,
+                               Argument(2).Bits, Argument(3).Bits));
+  case Intrinsic::amdgcn_addrspacecast_nonnull:
+    return MRI.getType(MI.getReg(0)).isPointer() &&
+           Give(
+               castAddressSpace(Argument(0).Bits,
+                                MRI.getType(MI.getReg(First)).getAddressSpace(),
+                                MRI.getType(MI.getReg(0)).getAddressSpace(),
+                                /*MayBeNull=*/false));
+  case Intrinsic::amdgcn_is_shared:
+  case Intrinsic::amdgcn_is_private:
+    // gfx1250 tells scratch by the top 6 bits of the address.
+    if (R.HW.Gen == Generation::Gfx1250 && ID == Intrinsic::amdgcn_is_private)
+      return Give(ult(Argument(0).Bits.extract(32, 32) ^ R.PrivateAperture,
+                      Term::constant(32, 1 << 26)));
+    return R.HW.Gen >= Generation::Gfx9 &&
+           Give(eq(Argument(0).Bits.extract(32, 32),
+                   ID == Intrinsic::amdgcn_is_shared ? R.SharedAperture
+                                                     : R.PrivateAperture));
+  default:
+    break;
+  }
+  if (readImage(MI) || readAcrossLanes(MI))
+    return true;
+  if (First != 2)
+    return false;
+  unsigned Width = widthOf(MI.getReg(0));
+  if (const AluOp *Op = instructionOf(ID, Width)) {
+    SmallVector<Term, 3> Sources;
+    for (unsigned Index = 0; Index != Op->Sources.size(); ++Index)
+      Sources.push_back(Argument(Index).Bits);
+    return Give(Op->Evaluate({Sources}).Value);
+  }
+  if (ID == Intrinsic::amdgcn_mul_u24 || ID == Intrinsic::amdgcn_mul_i24) {
+    auto Factor = [&](unsigned Index) {
+      Term Low = Argument(Index).Bits.trunc(24);
+      return ID == Intrinsic::amdgcn_mul_u24 ? Low.zext(Width)
+                                             : Low.sext(Width);
+    };
+    return Give(Factor(0) * Factor(1));
+  }
+  return Give(F.Env.preloaded(ID));
+}

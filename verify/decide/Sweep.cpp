@@ -1,0 +1,91 @@
+//===- Sweep.cpp - Merging the equal parts of a claim ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/decide/Decider.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+/// Rewrites a claim's machine side, from the leaves up, into those values of
+/// its source side that it can show to be the same.
+class Decider::Sweeper : public TermRewriter {
+public:
+  Sweeper(Decider &P, const Claim &C, Method Strongest)
+      : P(P), C(C), Strongest(Strongest) {
+    SmallVector<Term> Halves;
+    forEachNode(C.Source, [&](const TermNode &Node) {
+      Own.insert(&Node);
+      Term T(&Node);
+      ByClass.try_emplace({P.Plain.classOf(T), Node.Width}, T);
+      // The machine computes a wide value a register at a time.
+      if (Node.Width == 64 && computes(Node))
+        for (const Term &Half : {T.trunc(32), T.extract(32, 32)})
+          Halves.push_back(Half);
+      if (Strongest != Method::Algebra)
+        BySamples[signature(T)].push_back(T);
+    });
+    for (const Term &Half : Halves)
+      ByClass.try_emplace({P.Plain.classOf(Half), 32}, Half);
+  }
+
+private:
+  uint64_t signature(const Term &T) {
+    hash_code Hash = hash_value(T.width());
+    for (unsigned Index = 0; Index != Samples::Tame; ++Index)
+      Hash = hash_combine(Hash, P.Sampled.of(T, Index));
+    return size_t(Hash) >> 1;
+  }
+
+  Term visit(const TermNode &Node, ArrayRef<Term> Operands) override {
+    Term T = rebuild(Node, Operands);
+    if (T.isConstant() || Own.contains(T.node()))
+      return T;
+    if (Term Same = ByClass.lookup({P.Plain.classOf(T), T.width()});
+        Same.isValid())
+      return Same;
+    if (BySamples.empty())
+      return T;
+    for (const Term &Candidate : BySamples.lookup(signature(T))) {
+      unsigned Agreement = P.Sampled.agreement(Candidate, T);
+      // Narrow values agree by chance.
+      bool MayBeIdentity = Agreement == Samples::Count;
+      if (Strongest < (MayBeIdentity ? Method::Identity : Method::Premises) ||
+          (T.width() < 8 &&
+           (!MayBeIdentity || P.Table.in(T) != P.Table.in(Candidate))) ||
+          !P.Table.in(T).intersects(P.Table.in(Candidate)) ||
+          Candidate.isSame(C.Source) || Failures == MaxFailures)
+        continue;
+      if (Strongest == Method::Identity
+              ? P.isIdentity(Candidate, T)
+              : P.holdsAbstractly({Candidate, T, C.Premises}, LemmaEffort))
+        return Candidate;
+      ++Failures;
+    }
+    return T;
+  }
+
+  static constexpr unsigned MaxFailures = 12;
+  Decider &P;
+  const Claim &C;
+  Method Strongest;
+  unsigned Failures = 0;
+  DenseSet<const TermNode *> Own;
+  DenseMap<std::pair<unsigned, unsigned>, Term> ByClass;
+  DenseMap<uint64_t, SmallVector<Term, 1>> BySamples;
+};
+
+bool Decider::sweep(Claim &C, Method Strongest) {
+  const Term Before =
+      std::exchange(C.Machine, Sweeper(*this, C, Strongest).rewrite(C.Machine));
+  return !Before.isSame(C.Machine);
+}
+
+bool Decider::isIdentity(const Term &Source, const Term &Machine) {
+  auto [It, IsNew] = Identities.try_emplace(eq(Source, Machine).node());
+  if (IsNew)
+    It->second = holdsAbstractly({Source, Machine, {}}, LemmaEffort);
+  return It->second;
+}
