@@ -15,12 +15,21 @@
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
 #include <mutex>
 
 using namespace llvm;
 using namespace wavesel;
+
+/// A parser's message, after its line and column if it has them.
+static std::string placed(const SMDiagnostic &Problem) {
+  if (Problem.getLineNo() <= 0)
+    return Problem.getMessage().str();
+  return formatv("{0}:{1}: {2}", Problem.getLineNo(), Problem.getColumnNo() + 1,
+                 Problem.getMessage());
+}
 
 namespace {
 /// Keeps errors and warnings. GlobalISel reports a failure as a remark.
@@ -30,26 +39,14 @@ struct Collector final : DiagnosticHandler {
   bool isMissedOptRemarkEnabled(StringRef PassName) const override {
     return PassName.starts_with("gisel");
   }
-  bool isPassedOptRemarkEnabled(StringRef PassName) const override {
-    return PassName == "amdgpu-remove-incompatible-functions";
-  }
 
   bool handleDiagnostics(const DiagnosticInfo &Info) override {
     if (const auto *Parse = dyn_cast<DiagnosticInfoMIRParser>(&Info)) {
       if (Info.getSeverity() == DS_Error && OS.str().empty())
-        OS << "error: line " << Parse->getDiagnostic().getLineNo() << ": "
-           << Parse->getDiagnostic().getMessage() << '\n';
+        OS << "error: " << placed(Parse->getDiagnostic()) << '\n';
       return true;
     }
     const auto *Remark = dyn_cast<DiagnosticInfoOptimizationBase>(&Info);
-    if (Remark && Remark->isPassed() &&
-        isPassedOptRemarkEnabled(Remark->getPassName()) &&
-        !Remark->getFunction().isDiscardableIfUnused()) {
-      HasErrors = true;
-      OS << "error: LLVM drops @" << Remark->getFunction().getName()
-         << " for its chip: "
-         << StringRef(Remark->getMsg()).rsplit("': ").second << '\n';
-    }
     const bool IsFailure =
         Remark && Remark->getRemarkName().starts_with("GISelFailure");
     HasErrors |= IsFailure;
@@ -183,11 +180,8 @@ static Expected<std::unique_ptr<Module>> readModule(StringRef Bytes,
   // The parser of machine IR has reported its error.
   if (!M && Machine)
     return nullptr;
-  if (!M && Problem.getLineNo() > 0)
-    return createStringError("line " + Twine(Problem.getLineNo()) + ": " +
-                             Problem.getMessage());
   if (!M)
-    return createStringError(Problem.getMessage());
+    return createStringError(placed(Problem));
   std::string Complaint;
   if (raw_string_ostream OS(Complaint); verifyModule(*M, &OS))
     return createStringError("invalid IR: " + StringRef(Complaint).rtrim());
@@ -265,11 +259,22 @@ Error Compilation::run(StringRef Input, const Options &Asked,
                                               : CodeGenFileType::ObjectFile,
                           /*DisableVerify=*/true, Functions);
   const bool IsRead = !Parser || !Parser->parseMachineFunctions(*M, *Machine);
+  // LLVM silently erases a function that asks for what its chip lacks.
+  std::map<std::string, StringRef> FeaturesOf;
+  for (const Function &F : *M)
+    if (!F.isDeclaration() && !F.isDiscardableIfUnused() && F.hasName())
+      FeaturesOf[F.getName().str()] =
+          F.getFnAttribute("target-features").getValueAsString();
   if (IsRead)
     Passes->run(*M);
   // The passes that emit code refer to its stream.
   if (Part.StopAfter.empty())
     Passes.reset();
+
+  for (const auto &[Name, Features] : FeaturesOf)
+    if (!M->getNamedValue(Name))
+      return createStringError("LLVM drops @" + Name +
+                               " for its chip: " + Features);
 
   if (IsRead && !Context.getDiagHandlerPtr()->HasErrors) {
     Outcome = Status::Success;

@@ -112,11 +112,9 @@ static const Place Places[] = {
 // clang-format on
 
 static constexpr Omission Omissions[] = {
-    {Tuning::NoSLSR, "slsr"},
     {Tuning::NoNaryReassociate, "nary-reassociate"},
     {Tuning::NoLoopReduce, "loop-reduce"},
     {Tuning::NoLoopReduce, "canon-freeze"},
-    {Tuning::NoEarlyCSE, "early-cse", "slsr", "amdgpu-codegenprepare"},
     {Tuning::NoSink, "sink"},
     {Tuning::NoMachineSink, "machine-sink"},
     {Tuning::NoLocalizer, "localizer"},

@@ -42,13 +42,11 @@ static bool selectTruncationInPlace(MachineInstr &MI, const GCNTarget &T,
 }
 
 /// Whether the unsigned add or subtraction \p MI cannot saturate by the clamp
-/// bit. gfx6 and gfx7 have none, though LLVM counts the zeros of 64 bits so. On
-/// gfx8 the operand folder drops the bit when it folds a literal.
+/// bit. On gfx8 the operand folder drops the bit when it folds a literal.
 static bool lacksClamp(const MachineInstr &MI, const GCNTarget &T) {
   return !T.CPU.has(Feature::Gfx9Insts) &&
          T.MRI.getType(MI.getOperand(0).getReg()) == LLT::scalar(32) &&
-         T.has(T.CPU.has(Feature::Gfx8Insts) ? Workaround::DroppedClamp
-                                             : Workaround::SaturatingAdd);
+         T.has(Workaround::DroppedClamp);
 }
 
 static void saturateByCarry(MachineInstr &MI, const GCNTarget &T,

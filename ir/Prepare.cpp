@@ -20,6 +20,7 @@
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -94,6 +95,30 @@ static bool checkSupport(CallInst &Call, const AccessOp &Op,
   return false;
 }
 
+/// LLVM's combiner would join the two, and then divide as by a variable.
+static bool deriveRemainder(Instruction &Remainder) {
+  const bool IsSigned = Remainder.getOpcode() == Instruction::SRem;
+  if ((!IsSigned && Remainder.getOpcode() != Instruction::URem) ||
+      !isa<Constant>(Remainder.getOperand(1)) ||
+      isa<Constant>(Remainder.getOperand(0)))
+    return false;
+  Value *Dividend = Remainder.getOperand(0), *Divisor = Remainder.getOperand(1);
+  const auto Divide = IsSigned ? Instruction::SDiv : Instruction::UDiv;
+  if (none_of(Dividend->users(), [&](const User *U) {
+        const auto *Other = dyn_cast<BinaryOperator>(U);
+        return Other && Other->getOpcode() == Divide &&
+               Other->getOperand(1) == Divisor &&
+               Other->getParent() == Remainder.getParent();
+      }))
+    return false;
+  IRBuilder<> B(&Remainder);
+  Remainder.replaceAllUsesWith(B.CreateSub(
+      Dividend,
+      B.CreateMul(B.CreateBinOp(Divide, Dividend, Divisor), Divisor)));
+  Remainder.eraseFromParent();
+  return true;
+}
+
 bool PreparePass::runOnFunction(Function &F) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
   if (!TM.getTargetTriple().isAMDGCN())
@@ -106,6 +131,10 @@ bool PreparePass::runOnFunction(Function &F) {
     if (isa<FreezeInst>(I) && isa<ConstantInt>(I.getOperand(0))) {
       I.replaceAllUsesWith(I.getOperand(0));
       I.eraseFromParent();
+      Changed = true;
+      continue;
+    }
+    if (Asked.has(Workaround::ConstantRemainder) && deriveRemainder(I)) {
       Changed = true;
       continue;
     }

@@ -31,7 +31,6 @@ private:
   static bool test(const llvm::BitVector &Set, llvm::Register Reg) {
     return Reg.virtRegIndex() < Set.size() && Set.test(Reg.virtRegIndex());
   }
-  bool hasScalarForm(llvm::MachineInstr &MI) const;
   bool startsInVgprs(llvm::MachineInstr &MI);
   void forecast();
   bool findDemand();
@@ -42,10 +41,6 @@ private:
   const llvm::ArrayRef<llvm::MachineBasicBlock *> Order;
   llvm::BitVector Vector, Wanted;
 };
-
-/// The operands of \p MI that the hardware reads once for the wave.
-llvm::SmallVector<llvm::MachineOperand *, 3>
-scalarOperands(llvm::MachineInstr &MI, const GCNTarget &T);
 
 } // namespace wavesel
 

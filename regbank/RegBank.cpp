@@ -4,51 +4,32 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Chooses the banks of phis and accesses from uniformity. LLVM maps each other
-// instruction from the banks of its operands, so no divergent value can reach
-// an SGPR through it.
+// Chooses the banks of phis and accesses from uniformity. Each other
+// instruction follows its operands, by the rows of td/InstructionBanks.td.
 //
 //===----------------------------------------------------------------------===//
 
 #include "regbank/Copies.h"
 #include "regbank/HalfLoads.h"
 #include "regbank/LaneMasks.h"
-#include "regbank/MappingFaults.h"
+#include "regbank/Mapper.h"
 #include "regbank/Passes.h"
 #include "regbank/UnitChoice.h"
 #include "regbank/Waterfall.h"
 #include "support/mir/Access.h"
-#include "support/mir/Dwords.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
-#include "llvm/CodeGen/GlobalISel/RegBankSelect.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineDominators.h"
-#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace wavesel;
 
 namespace {
-/// LLVM's mapping of one instruction.
-class StockMapper : RegBankSelect {
-public:
-  explicit StockMapper(MachineFunction &MF) { init(MF); }
-
-  bool map(MachineInstr &MI) {
-    MIRBuilder.setInstrAndDebugLoc(MI);
-    if (assignInstr(MI))
-      return true;
-    reportGISelFailure(*MI.getMF(), *MORE, "wavesel",
-                       "unable to map instruction", MI);
-    return false;
-  }
-};
-
 class BankAssigner {
 public:
   BankAssigner(const GCNTarget &T, Uniformity &Uniform, const BankPlan &Plan)
-      : T(T), Uniform(Uniform), Plan(Plan), Stock(T.MF), B(T.MF) {}
+      : T(T), Uniform(Uniform), Plan(Plan), Mapper(T), B(T.MF) {}
 
   bool run(ArrayRef<MachineBasicBlock *> Order);
 
@@ -58,18 +39,16 @@ private:
   void repairPhi(GPhi &Phi);
   void bringBackOperands(MachineInstr &MI);
   void isolateConstants(MachineInstr &MI);
-  bool assignGeneric(MachineInstr &MI);
   Register firstLane(Register Reg);
   Register copyToVgpr(Register Reg);
 
   const GCNTarget &T;
   Uniformity &Uniform;
   const BankPlan &Plan;
-  StockMapper Stock;
+  BankMapper Mapper;
   MachineIRBuilder B;
   DenseMap<Register, Register> FirstLanes;
   SmallVector<GPhi *> Phis;
-  SmallVector<MachineInstr *> NeedLoops;
 };
 
 class RegBankPass final : public MachineFunctionPass {
@@ -108,21 +87,9 @@ Register BankAssigner::firstLane(Register Reg) {
     return Known;
   MachineInstr &Def = *T.MRI.getVRegDef(Reg);
   MachineBasicBlock &MBB = *Def.getParent();
-  const auto End = MBB.SkipPHIsAndLabels(std::next(Def.getIterator()));
-  const auto BeforeBegin = std::prev(End);
-  MachineIRBuilder Local(MBB, End);
-  Local.setDebugLoc(Def.getDebugLoc());
-
-  Dwords Parts = toDwords(Local, Reg);
-  for (Register &Part : Parts)
-    Part =
-        Local.buildIntrinsic(Intrinsic::amdgcn_readfirstlane, {LLT::scalar(32)})
-            .addUse(Part)
-            .getReg(0);
-  const Register Result = fromDwords(Local, T.MRI.getType(Reg), Parts);
-  for (MachineInstr &New :
-       make_early_inc_range(make_range(std::next(BeforeBegin), End)))
-    Stock.map(New);
+  const Register Result = Mapper.readFirstLane(
+      Reg, MBB, MBB.SkipPHIsAndLabels(std::next(Def.getIterator())),
+      Def.getDebugLoc());
   return FirstLanes[Reg] = Result;
 }
 
@@ -166,7 +133,7 @@ void BankAssigner::assignAccess(const Access &A) {
         return T.isVector(MO->getReg());
       });
   if (NeedsLoop)
-    NeedLoops.push_back(&MI);
+    Mapper.NeedLoops.push_back(&MI);
 
   const Register Result = A.reg(OperandName::dst);
   if (!Result)
@@ -185,7 +152,7 @@ void BankAssigner::assignAccess(const Access &A) {
 
 /// Reads the first lane of each uniform operand that \p MI needs in SGPRs.
 void BankAssigner::bringBackOperands(MachineInstr &MI) {
-  SmallVector<MachineOperand *, 3> Operands = scalarOperands(MI, T);
+  RegisterOperands Operands = scalarOperands(MI, T);
   if (MI.getNumExplicitDefs() && MI.getOperand(0).getReg().isVirtual() &&
       Plan.wantsScalar(MI.getOperand(0).getReg()) &&
       none_of(MI.all_uses(), [&](const MachineOperand &MO) {
@@ -194,13 +161,10 @@ void BankAssigner::bringBackOperands(MachineInstr &MI) {
     Operands.assign(pointer_iterator(MI.all_uses().begin()),
                     pointer_iterator(MI.all_uses().end()));
 
-  // Only an access has another way: a loop, of ours or of LLVM's.
-  const bool MustBeScalar =
-      MI.isCopy() || MI.getOpcode() == GCN::G_AMDGPU_S_BUFFER_PREFETCH;
   for (MachineOperand *MO : Operands)
-    if (const Register Reg = MO->getReg();
-        T.isVector(Reg) && T.MRI.getType(Reg).isValid() &&
-        (MustBeScalar || !Uniform.isDivergent(Reg)))
+    if (const Register Reg = MO->getReg(); T.isVector(Reg) &&
+                                           T.MRI.getType(Reg).isValid() &&
+                                           !Uniform.isDivergent(Reg))
       MO->setReg(firstLane(Reg));
 }
 
@@ -209,34 +173,6 @@ static bool isMinOrMax(const MachineInstr &MI) {
   return is_contained<unsigned>({G_SMIN, G_SMAX, G_UMIN, G_UMAX, G_FMINNUM,
                                  G_FMAXNUM, G_FMINNUM_IEEE, G_FMAXNUM_IEEE},
                                 MI.getOpcode());
-}
-
-bool BankAssigner::assignGeneric(MachineInstr &MI) {
-  if (MI.isCopy()) {
-    const auto [Result, Source] = MI.getFirst2Regs();
-    if (!T.bankOf(Result) && Source.isVirtual() &&
-        T.MRI.getType(Source) == T.MRI.getType(Result))
-      T.MRI.setRegBank(Result, *T.bankOf(Source));
-    if (T.bankOf(Result))
-      return true;
-  }
-
-  // The mapping of some opcodes replaces the instruction.
-  const Register Bounded = isMinOrMax(MI) && T.has(Workaround::MedianConstants)
-                               ? MI.getOperand(0).getReg()
-                               : Register();
-  // LLVM maps this product only for halves.
-  const bool IsUnmapped =
-      intrinsicOf(MI) == Intrinsic::amdgcn_mfma_f32_32x32x16_bf16;
-  if (IsUnmapped)
-    MI.getOperand(1).setIntrinsicID(Intrinsic::amdgcn_mfma_f32_32x32x16_f16);
-  if (!Stock.map(MI))
-    return false;
-  if (IsUnmapped)
-    MI.getOperand(1).setIntrinsicID(Intrinsic::amdgcn_mfma_f32_32x32x16_bf16);
-  if (Bounded && isMinOrMax(*T.MRI.getVRegDef(Bounded)))
-    isolateConstants(*T.MRI.getVRegDef(Bounded));
-  return true;
 }
 
 bool BankAssigner::assign(MachineInstr &MI) {
@@ -256,14 +192,14 @@ bool BankAssigner::assign(MachineInstr &MI) {
     return true;
   }
 
-  MachineInstrSpan Span(MI.getIterator(), MI.getParent());
-  B.setInstrAndDebugLoc(MI);
-  if (!avoidMappingFault(MI, T, B))
-    return assignGeneric(MI);
-  const auto New = to_vector(
-      make_pointer_range(make_range(Span.begin(), Span.getInitial())));
-  MI.eraseFromParent();
-  return all_of(New, [&](MachineInstr *Part) { return assignGeneric(*Part); });
+  const Register Bounded = isMinOrMax(MI) && T.has(Workaround::MedianConstants)
+                               ? MI.getOperand(0).getReg()
+                               : Register();
+  if (!Mapper.map(MI))
+    return false;
+  if (Bounded && isMinOrMax(*T.MRI.getVRegDef(Bounded)))
+    isolateConstants(*T.MRI.getVRegDef(Bounded));
+  return true;
 }
 
 /// Puts the incoming values of \p Phi in its bank.
@@ -285,7 +221,7 @@ void BankAssigner::repairPhi(GPhi &Phi) {
 }
 
 bool BankAssigner::run(ArrayRef<MachineBasicBlock *> Order) {
-  // LLVM's mapping may split a block, but erases no other instruction.
+  // The mapper may erase an instruction, and add others beside it.
   SmallVector<MachineInstr *, 64> Instrs;
   for (MachineBasicBlock *MBB : Order) {
     Instrs.clear();
@@ -296,7 +232,7 @@ bool BankAssigner::run(ArrayRef<MachineBasicBlock *> Order) {
   }
   for (GPhi *Phi : Phis)
     repairPhi(*Phi);
-  buildWaterfalls(T, NeedLoops);
+  buildWaterfalls(T, Mapper.NeedLoops);
   return true;
 }
 

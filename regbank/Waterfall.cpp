@@ -6,6 +6,7 @@
 
 #include "regbank/Waterfall.h"
 #include "regbank/BankPlan.h"
+#include "regbank/Rows.h"
 #include "support/engine/Remarks.h"
 #include "support/engine/Statistics.h"
 #include "support/mir/Access.h"
@@ -43,7 +44,7 @@ private:
 /// The distinct registers that \p MI needs in SGPRs and has in VGPRs.
 static Registers divergentOperands(MachineInstr &MI, const GCNTarget &T) {
   Registers Result;
-  for (const MachineOperand *MO : scalarOperands(MI, T))
+  for (MachineOperand *MO : scalarOperands(MI, T))
     if (T.isVector(MO->getReg()) && !is_contained(Result, MO->getReg()))
       Result.push_back(MO->getReg());
   return Result;
@@ -108,24 +109,59 @@ Register LoopBuilder::pickLeader(LLT Ty, ArrayRef<Register> Lanes) {
   return Result;
 }
 
+/// Puts next to \p Call all that must be repeated with it: the copies to and
+/// from its registers, and the bounds of its frame. Returns the first and the
+/// last.
+static std::pair<MachineInstr *, MachineInstr *>
+gatherCall(MachineInstr &Call, const GCNTarget &T) {
+  MachineBasicBlock &MBB = *Call.getParent();
+  MachineInstr *First = &Call, *Last = &Call;
+  for (MachineInstr &MI : make_early_inc_range(make_range(
+           std::next(Call.getReverseIterator()), MBB.instr_rend()))) {
+    const bool Opens = T.TII.isFrameSetup(MI);
+    if (Opens || (MI.isCopy() && (MI.getOperand(0).getReg().isPhysical() ||
+                                  MI.getOperand(1).getReg() ==
+                                      GCN::SGPR0_SGPR1_SGPR2_SGPR3))) {
+      MI.moveBefore(First);
+      First = &MI;
+    }
+    if (Opens)
+      break;
+  }
+  for (MachineInstr &MI : make_early_inc_range(
+           make_range(std::next(Call.getIterator()), MBB.instr_end()))) {
+    const bool Closes = T.TII.isFrameInstr(MI);
+    if (Closes || (MI.isCopy() && MI.getOperand(1).getReg().isPhysical())) {
+      MBB.insertAfter(Last, MI.removeFromParent());
+      Last = &MI;
+    }
+    if (Closes)
+      break;
+  }
+  return {First, Last};
+}
+
 void LoopBuilder::build(ArrayRef<MachineInstr *> Group) {
   const WaterfallLoop &Loop = waterfallLoop();
-  countRule(T, Loop.Name);
-  for (const MachineInstr *MI : Group)
+  const auto Accesses = make_filter_range(
+      Group, [](MachineInstr *MI) { return Access::of(*MI).has_value(); });
+  if (!Accesses.empty())
+    countRule(T, Loop.Name);
+  for (const MachineInstr *MI : Accesses)
     AccessRemarks(*MI, T).applied(
         "Repeated", *MI, Loop.Name, {},
         "an operand that must be in SGPRs differs between lanes");
-  MachineInstr &First = *Group.front();
-  MachineBasicBlock &Before = *First.getParent();
-  const Registers Operands = divergentOperands(First, T);
+  MachineInstr *First = Group.front(), *Last = Group.back();
+  MachineBasicBlock &Before = *First->getParent();
+  const Registers Operands = divergentOperands(*First, T);
   value(LoopValue::LoopExec) = T.exec();
-
+  if (First->isCall())
+    std::tie(First, Last) = gatherCall(*First, T);
   // A scalar load's result is copied to the lanes that it was loaded for.
-  MachineInstr *Last = Group.back();
-  if (Last->getNumExplicitDefs() && T.isSgpr(Last->getOperand(0).getReg()))
+  else if (Last->getNumExplicitDefs() && T.isSgpr(Last->getOperand(0).getReg()))
     Last = Last->getNextNode();
 
-  B.setInstrAndDebugLoc(First);
+  B.setInstrAndDebugLoc(*First);
   SmallVector<Registers, 2> Dwords;
   for (Register Reg : Operands) {
     Registers &Parts = Dwords.emplace_back();
@@ -146,7 +182,7 @@ void LoopBuilder::build(ArrayRef<MachineInstr *> Group) {
   Header = Top;
   After->splice(After->end(), &Before, std::next(Last->getIterator()),
                 Before.end());
-  Body->splice(Body->end(), &Before, First.getIterator(), Before.end());
+  Body->splice(Body->end(), &Before, First->getIterator(), Before.end());
   After->transferSuccessorsAndUpdatePHIs(&Before);
   Before.addSuccessor(Header);
   Header->addSuccessor(Body);
@@ -186,7 +222,8 @@ static bool mayJoinLoop(const MachineInstr &MI, const GCNTarget &T) {
 
 static bool sharesLoop(MachineInstr &Earlier, MachineInstr &Later,
                        const GCNTarget &T) {
-  return Earlier.getParent() == Later.getParent() &&
+  return Earlier.getParent() == Later.getParent() && !Earlier.isCall() &&
+         !Later.isCall() &&
          divergentOperands(Earlier, T) == divergentOperands(Later, T) &&
          std::all_of(
              std::next(Earlier.getIterator()), Later.getIterator(),

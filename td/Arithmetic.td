@@ -35,12 +35,10 @@ def shift_back : Combine {
 // A lane mask is a carry, so it can be added without first becoming 0 or 1.
 def V_ADDC_U32 : Machine<"V_ADDC_U32_e64", 32>;
 def V_SUBB_U32 : Machine<"V_SUBB_U32_e64", 32>;
-def AddEitherWay32 : Shape<(params $a, $b), [Alternative<(G_ADD<32> $a, $b)>,
-                                             Alternative<(G_ADD<32> $b, $a)>]>;
 
-let Prefer = [(Not (IsScalar $bit)), (HasOneUse $bit)] in {
+let When = [(Not (IsScalar $bit))], Prefer = [(HasOneUse $bit)] in {
   def add_carry : Select {
-    let Match = (AddEitherWay32 s32:$x, (G_SELECT<32>:$bit s1:$c, 1, 0));
+    let Match = (Commuted<G_ADD<32>> s32:$x, (G_SELECT<32>:$bit s1:$c, 1, 0));
     let Emit = (V_ADDC_U32 0, $x, $c, 0);
   }
   def subtract_borrow : Select {
@@ -51,34 +49,34 @@ let Prefer = [(Not (IsScalar $bit)), (HasOneUse $bit)] in {
 
 // The shifter reads five bits of its amount, so a mask of those is idle.
 def V_LSHL_OR_B32 : Machine<"V_LSHL_OR_B32_e64", 32>;
-def OrEitherWay32 : Shape<(params $a, $b), [Alternative<(G_OR<32> $a, $b)>,
-                                            Alternative<(G_OR<32> $b, $a)>]>;
 
 def shift_masked_or : Select {
   let Needs = [Gfx9Insts];
-  let Match = (OrEitherWay32:$result
+  let Match = (Commuted<G_OR<32>>
       (G_SHL<32>:$shift s32:$x, (G_AND<32> s32:$n, 31)), s32:$y);
-  let Prefer = [(Not (IsScalar $shift)), (HasOneUse $shift)];
+  let When = [(Not (IsScalar $shift))];
+  let Prefer = [(HasOneUse $shift)];
   let Emit = (V_LSHL_OR_B32 $x, $n, $y);
 }
 
 // v_add3 could read only one of the two SGPRs.
 def add_scalars_first : Select {
   let Chips = [gfx6, gfx7, gfx8, gfx9, gfx90a];
-  let Match = (AddEitherWay32 (AddEitherWay32:$inner s32:$u, s32:$v), s32:$w);
+  let Match = (Commuted<G_ADD<32>> (Commuted<G_ADD<32>>:$inner s32:$u, s32:$v), s32:$w);
   let Prefer = [(IsUniformVariable $u), (Not (IsScalar $v)), (IsScalar $w),
                 (HasOneUse $inner)];
   let Emit = (G_ADD<32> (G_ADD<32> $u, $w), $v);
+  let Ends = "one add fewer is divergent";
 }
 
 // The high half of a 64-bit product. LLVM would chain two wide multiply-adds.
 def sum_of_products : Select {
   let Needs = [Gfx9Insts];
-  let Match = (AddEitherWay32
-      (AddEitherWay32:$inner s32:$z, (G_MUL<32>:$left s32:$a, s32:$b)),
+  let Match = (Commuted<G_ADD<32>>
+      (Commuted<G_ADD<32>>:$inner s32:$z, (G_MUL<32>:$left s32:$a, s32:$b)),
       (G_MUL<32>:$right s32:$c, s32:$d));
-  let Prefer = [(Not (IsScalar $left)), (Not (IsScalar $right)),
-                (HasOneUse $inner)];
+  let When = [(Not (IsScalar $left))];
+  let Prefer = [(Not (IsScalar $right)), (HasOneUse $inner)];
   let Emit = (Machine<"V_ADD3_U32_e64", 32> $left, $right, $z);
 }
 

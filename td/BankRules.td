@@ -7,23 +7,31 @@
 class Placement;
 // Either bank: the address rules read SGPRs where they can.
 def Anywhere : Placement;
+// A boolean is then a lane mask.
 def InVgpr : Placement;
 // Read once for the wave. A uniform value in VGPRs is read from its first
 // lane, and a divergent one needs the waterfall loop below.
 def InSgpr : Placement;
+// Likewise, but the program promises that the lanes agree.
+def FirstLane : Placement;
+// A scalar boolean as a dword, which LLVM's selector moves to or from SCC.
+def InScc : Placement;
+def InAgpr : Placement;
+// The bank of all the sources if they share one, and otherwise the VGPRs.
+def InCommon : Placement;
 
-class Banks<Unit unit, Placement placement, list<OperandName> operands> {
+class AccessBanks<Unit unit, Placement placement, list<OperandName> operands> {
   Unit On = unit;
   Placement Where = placement;
   list<OperandName> Operands = operands;
 }
 
-def : Banks<ScalarPointerUnit, InSgpr, [dst, ptr]>;
-def : Banks<VectorPointerUnit, InVgpr, [dst, data, cmp, tied]>;
-def : Banks<VectorPointerUnit, Anywhere, [ptr]>;
-def : Banks<ScalarBufferUnit, InSgpr, [dst, rsrc, voffset]>;
-def : Banks<VectorBufferUnit, InVgpr, [dst, data, cmp, vindex, voffset]>;
-def : Banks<VectorBufferUnit, InSgpr, [rsrc, soffset, lds]>;
+def : AccessBanks<ScalarPointerUnit, InSgpr, [dst, ptr]>;
+def : AccessBanks<VectorPointerUnit, InVgpr, [dst, data, cmp, tied]>;
+def : AccessBanks<VectorPointerUnit, Anywhere, [ptr]>;
+def : AccessBanks<ScalarBufferUnit, InSgpr, [dst, rsrc, voffset]>;
+def : AccessBanks<VectorBufferUnit, InVgpr, [dst, data, cmp, vindex, voffset]>;
+def : AccessBanks<VectorBufferUnit, InSgpr, [rsrc, soffset, lds]>;
 
 // The scalar and vector range checks agree only on a raw descriptor (U3). All
 // of the offset goes to voffset, since soffset neither wraps nor is checked.

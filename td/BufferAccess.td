@@ -34,6 +34,7 @@ let Match = (Buffer s128:$rsrc, opt32:$i, c32:$d, opt32:$s, c64:$c) in {
     let Prefer = [(NotEqual (NearPart Total, BufferOffset), $c)];
     let Emit = (Buffer $rsrc, $i, (G_CONSTANT<32> (FarPart Total, BufferOffset)),
                        $s, (NearPart Total, BufferOffset));
+    let Ends = "the far part has no near part";
   }
 }
 
@@ -54,6 +55,7 @@ let Match = (Buffer s128:$rsrc, opt32:$i, (Add32:$sum s32:$x, c32:$d), opt32:$s,
     let Emit = (Buffer $rsrc, $i,
         (G_ADD<32> $x, (G_CONSTANT<32> (FarPart Total, BufferOffset))), $s,
         (NearPart Total, BufferOffset));
+    let Ends = "the far part has no near part";
   }
 }
 

@@ -1,8 +1,11 @@
 wavesel_objects(wavesel-tblgen-objects
+  gen/BankTables.cpp
   gen/DataTables.cpp
   gen/HostNames.cpp
   gen/Main.cpp
   gen/Reference.cpp
+  gen/RuleCycles.cpp
+  gen/RuleOrder.cpp
   gen/RuleTables.cpp
   gen/Tree.cpp
 )

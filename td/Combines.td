@@ -19,9 +19,6 @@ def IsLaneOffset : Define<(params $x),
 def IsUniformVariable : Define<(params $x),
                                (All (Not (IsConstant $x)), (IsScalar $x))>;
 
-def EitherWay64 : Shape<(params $a, $b), [Alternative<(G_ADD<64> $a, $b)>,
-                                          Alternative<(G_ADD<64> $b, $a)>]>;
-
 //===----------------------------------------------------------------------===//
 // Moving constants out
 //===----------------------------------------------------------------------===//
@@ -74,14 +71,15 @@ def constant_after_base : Combine {
 //===----------------------------------------------------------------------===//
 
 def gather_uniform_terms : Combine {
-  let Match = (EitherWay64 (EitherWay64:$inner s64:$u, s64:$v), s64:$w);
+  let Match = (Commuted<G_ADD<64>> (Commuted<G_ADD<64>>:$inner s64:$u, s64:$v), s64:$w);
   let Prefer = [(IsUniformVariable $u), (Not (IsScalar $v)),
                 (IsUniformVariable $w), (HasOneUse $inner)];
   let Emit = (G_ADD<64> (G_ADD<64> $u, $w), $v);
+  let Ends = "one add fewer is divergent";
 }
 
 def scale_terms_apart : Combine {
-  let Match = (G_SHL<64>:$offset (EitherWay64 s64:$u, s64:$v), c32:$n);
+  let Match = (G_SHL<64>:$offset (Commuted<G_ADD<64>> s64:$u, s64:$v), c32:$n);
   let Prefer = [(IsUniformVariable $u), (IsLaneOffset $v), (ShiftFits $v, $n),
                 (IsAddress $offset)];
   let Emit = (G_ADD<64> (G_SHL<64> $u, $n), (G_SHL<64> $v, $n));
@@ -91,10 +89,11 @@ let Prefer = [(IsScalar $base), (IsUniformVariable $u), (IsLaneOffset $v),
               (IsAddress $sum)],
     Emit = (G_PTR_ADD<64> (G_PTR_ADD<64> $base, $u), $v) in {
   def uniform_term_to_base : Combine {
-    let Match = (G_PTR_ADD<64>:$sum s64:$base, (EitherWay64 s64:$u, s64:$v));
+    let Match = (G_PTR_ADD<64>:$sum s64:$base, (Commuted<G_ADD<64>> s64:$u, s64:$v));
   }
   def uniform_step_to_base : Combine {
     let Match = (G_PTR_ADD<64>:$sum (G_PTR_ADD<64> s64:$base, s64:$v), s64:$u);
+    let Ends = "one add fewer is divergent";
   }
 }
 

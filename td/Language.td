@@ -142,12 +142,18 @@ class Instruction<string name, Form form, Operation op,
 class Leaf<string kind, int width> {
   string Kind = kind;
   int Bits = width;
+  int Lanes = 1;
 }
 def s1 : Leaf<"Register", 1>;
 def s16 : Leaf<"Register", 16>;
 def s32 : Leaf<"Register", 32>;
 def s64 : Leaf<"Register", 64>;
 def s128 : Leaf<"Register", 128>;
+let Lanes = 2 in {
+  def v2s16 : Leaf<"Register", 32>;
+  def v2s32 : Leaf<"Register", 64>;
+}
+def c16 : Leaf<"Constant", 16>;
 def c32 : Leaf<"Constant", 32>;
 def c64 : Leaf<"Constant", 64>;
 // A register or None.
@@ -158,12 +164,29 @@ def global64 : Leaf<"Global", 64>;
 def global32 : Leaf<"Global", 32>;
 def reloc32 : Leaf<"RelocConstant", 32>;
 
+// A rule with Types stands for one rule for each of them. In it T is a register
+// of that type, cT a constant, G_ADD<OfT> an add, and (BitsOfT) the width of an
+// element. A constant vector is the bits of all its elements.
+defvar OfT = -1;
+def T : Leaf<"Register", OfT>;
+def cT : Leaf<"Constant", OfT>;
+def BitsOfT;
+
 // (Value leaf) is a pattern or a result that is nothing but the leaf.
 def Value;
 
 class Generic<string opcode, int width> {
   string Opcode = opcode;
   int Bits = width;
+  int Lanes = 1;
+}
+// Packed<G_ADD<16>> adds two halves at once.
+class Packed<Generic op> : Generic<op.Opcode, !mul(2, op.Bits)> {
+  let Lanes = 2;
+}
+// Matches the two operands in either order.
+class Commuted<Generic op> : Generic<op.Opcode, op.Bits> {
+  let Lanes = op.Lanes;
 }
 
 // Its operands are the instruction's explicit uses; its value is the first
@@ -204,7 +227,15 @@ class Rule<string stage> : Availability {
   // Whether the rule pays. Proofs ignore these.
   list<dag> Prefer = [];
   dag Emit;
+  list<Leaf> Types = [];
+  // A rule whose result can be rewritten to its own pattern again, if guards
+  // are ignored, is an error unless it says here why the rewriting ends.
+  string Ends = "";
 }
+
+// Rules whose patterns can match the same code are an error unless some of
+// these lists, taken together, put one first.
+class Order<list<Rule> rules> { list<Rule> Rules = rules; }
 
 // Generic instructions to generic instructions, before banks are chosen.
 class Combine : Rule<"Combine">;

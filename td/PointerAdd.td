@@ -6,6 +6,8 @@
 
 // LLVM expands these two into an add and an add with carry, or into a 64-bit
 // add where the chip has one.
+defvar InVgprs = (Not (IsScalar $sum));
+
 def S_ADD_U64 : Machine<"S_ADD_U64_PSEUDO", 64>;
 def V_ADD_U64 : Machine<"V_ADD_U64_PSEUDO", 64>;
 
@@ -22,12 +24,14 @@ multiclass MultiplyAdd<Shape extend, Generic product, string opcode,
                        int widestShift> {
   defvar Mad = Machine<opcode, 64>;
   def _scaled : Select {
-    let Match = (G_PTR_ADD<64> s64:$base, (G_SHL<64> (extend s32:$x), c32:$n));
-    let When = [(AtMost $n, widestShift)];
+    let Match = (G_PTR_ADD<64>:$sum s64:$base,
+                                    (G_SHL<64> (extend s32:$x), c32:$n));
+    let When = [InVgprs, (AtMost $n, widestShift)];
     let Emit = (Mad $x, (V_MOV_B32 (Signed32 (PowerOf2 $n))), $base, 0);
   }
   def _product : Select {
-    let Match = (G_PTR_ADD<64> s64:$base, (product s32:$x, s32:$y, 0));
+    let Match = (G_PTR_ADD<64>:$sum s64:$base, (product s32:$x, s32:$y, 0));
+    let When = [InVgprs];
     let Emit = (Mad $x, $y, $base, 0);
   }
 }
@@ -37,7 +41,8 @@ multiclass MultiplyAdds<string suffix> {
   defm _signed : MultiplyAdd<SExt64, G_MAD_I64_I32, SignedMad, 30>;
   defm _unsigned : MultiplyAdd<ZExt64, G_MAD_U64_U32, "V_MAD_U64_U32" # suffix, 31>;
   def _signed_bytes : Select {
-    let Match = (G_PTR_ADD<64> s64:$base, (SExt64 s32:$x));
+    let Match = (G_PTR_ADD<64>:$sum s64:$base, (SExt64 s32:$x));
+    let When = [InVgprs];
     let Emit = (Machine<SignedMad, 64> $x, 1, $base, 0);
   }
 }
@@ -51,8 +56,8 @@ defm pointer_add_gfx11 : MultiplyAdds<"_gfx11_e64">;
 
 def pointer_add_shifted : Select {
   let Needs = [LshlAdd64];
-  let Match = (G_PTR_ADD<64> s64:$base, (G_SHL<64> s64:$x, c32:$n));
-  let When = [(AtMost $n, 4)];
+  let Match = (G_PTR_ADD<64>:$sum s64:$base, (G_SHL<64> s64:$x, c32:$n));
+  let When = [InVgprs, (AtMost $n, 4)];
   let Emit = (Machine<"V_LSHL_ADD_U64_e64", 64> $x, (Plus $n, 0), $base);
 }
 
@@ -61,7 +66,7 @@ def AnyAdd64 : Shape<(params $a, $b), [Alternative<(G_PTR_ADD<64> $a, $b)>,
 
 def pointer_add_vector : Select {
   let Match = (AnyAdd64:$sum s64:$base, s64:$x);
-  let Prefer = [(Not (IsScalar $sum))];
+  let When = [InVgprs];
   let Emit = (V_ADD_U64 $base, $x);
 }
 

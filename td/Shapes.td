@@ -23,6 +23,13 @@ class G_SEXT<int width> : Generic<"G_SEXT", width>;
 class G_ANYEXT<int width> : Generic<"G_ANYEXT", width>;
 class G_TRUNC<int width> : Generic<"G_TRUNC", width>;
 class G_SELECT<int width> : Generic<"G_SELECT", width>;
+class G_FCONSTANT<int width> : Generic<"G_FCONSTANT", width>;
+class G_FNEG<int width> : Generic<"G_FNEG", width>;
+class G_FABS<int width> : Generic<"G_FABS", width>;
+class G_FADD<int width> : Generic<"G_FADD", width>;
+class G_FSUB<int width> : Generic<"G_FSUB", width>;
+class G_FMUL<int width> : Generic<"G_FMUL", width>;
+class G_FMA<int width> : Generic<"G_FMA", width>;
 def G_MAD_I64_I32 : Generic<"G_AMDGPU_MAD_I64_I32", 64>;
 def G_MAD_U64_U32 : Generic<"G_AMDGPU_MAD_U64_U32", 64>;
 class G_MERGE_VALUES<int width> : Generic<"G_MERGE_VALUES", width>;
@@ -69,8 +76,7 @@ def Add64 : Sum<64, -1>;
 // A base and an offset, in either order where the order is free.
 def Offset64 : Shape<(params $base, $offset), [
   Alternative<(G_PTR_ADD<64> $base, $offset)>,
-  Alternative<(G_ADD<64> $base, $offset)>,
-  Alternative<(G_ADD<64> $offset, $base)>]>;
+  Alternative<(Commuted<G_ADD<64>> $base, $offset)>]>;
 
 // The vector unit has no 64-bit extension, so LLVM expands both.
 def ZExt64 : Shape<(params $x), [

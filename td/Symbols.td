@@ -29,6 +29,7 @@ def reloc_scalar : Select {
 
 def reloc_vector : Select {
   let Match = (Value reloc32:$symbol);
+  let When = [(Not (IsScalar $symbol))];
   let Emit = (V_MOV_B32 (Abs32Lo $symbol, 0));
 }
 

@@ -13,13 +13,18 @@ using namespace llvm;
 using namespace wavesel;
 
 namespace {
-struct BankRow {
+struct BankRowRange {
+  unsigned IntrinsicID, Opcode, First, Size;
+};
+
+struct AccessBankRow {
   Unit On;
   Placement Where;
   OperandList Operands;
 };
 
 #include "td/Tables.inc"
+#include "llvm/CodeGen/MachineInstr.h"
 } // namespace
 
 namespace {
@@ -102,6 +107,7 @@ ArrayRef<const char *> wavesel::fieldNames() { return FieldNames; }
 ArrayRef<const char *> wavesel::wordNames() { return WordNames; }
 ArrayRef<AccessOp> wavesel::accessOpTable() { return AccessOps; }
 ArrayRef<InstructionInfo> wavesel::instructionTable() { return Instructions; }
+ArrayRef<FlagInfo> wavesel::flagTable() { return Flags; }
 ArrayRef<Rule> wavesel::ruleTable() { return Rules; }
 const WaterfallLoop &wavesel::waterfallLoop() { return Waterfall; }
 ArrayRef<uint16_t> wavesel::namedOpcodes() { return NamedOpcodes; }
@@ -154,8 +160,20 @@ const InstructionInfo *wavesel::findInstruction(const Processor &P, Form Takes,
 }
 
 std::optional<Placement> wavesel::findPlacement(Unit On, OperandName Name) {
-  for (const BankRow &Row : BankRows)
+  for (const AccessBankRow &Row : AccessBankRows)
     if (Row.On == On && is_contained(Row.Operands, Name))
       return Row.Where;
   return std::nullopt;
+}
+
+ArrayRef<BankRow> wavesel::findBankRows(unsigned Opcode, unsigned IntrinsicID) {
+  auto KeyOf = [](const BankRowRange &R) {
+    return std::pair(R.IntrinsicID, R.Opcode);
+  };
+  const std::pair Key(IntrinsicID, IntrinsicID ? 0 : Opcode);
+  const BankRowRange *Found = partition_point(
+      BankRowRanges, [&](const BankRowRange &R) { return KeyOf(R) < Key; });
+  if (Found != std::end(BankRowRanges) && KeyOf(*Found) == Key)
+    return {&BankRows[Found->First], Found->Size};
+  return IntrinsicID ? ArrayRef(VectorRow) : ArrayRef<BankRow>();
 }

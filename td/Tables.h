@@ -22,6 +22,7 @@ class MCSubtargetInfo;
 namespace wavesel {
 
 #include "td/Enums.inc"
+#include "llvm/ADT/STLExtras.h"
 
 /// A set of the members of one of the generated enumerations.
 template <typename Enum> struct EnumSet {
@@ -168,7 +169,8 @@ struct Node {
   static constexpr uint8_t NoVar = 255;
 
   NodeKind Kind;
-  uint8_t Bits, Var, NumChildren;
+  /// Bits is the width of all Lanes together.
+  uint8_t Bits, Lanes, Var, NumChildren;
   uint32_t FirstChild;
   int64_t Value;
 
@@ -218,12 +220,53 @@ struct Rule {
 llvm::ArrayRef<Rule> ruleTable();
 llvm::ArrayRef<const char *> wordNames();
 
+/// A word that reads a flag of an instruction with this opcode.
+struct FlagInfo {
+  unsigned Opcode;
+  Word Fact;
+  uint32_t Flag;
+  const char *Keyword;
+};
+
+llvm::ArrayRef<FlagInfo> flagTable();
+
+inline auto flagsOf(unsigned Opcode) {
+  return llvm::make_filter_range(
+      flagTable(), [Opcode](const FlagInfo &F) { return F.Opcode == Opcode; });
+}
+
 //===----------------------------------------------------------------------===//
 // Banks
 //===----------------------------------------------------------------------===//
 
 /// Where an operand must be, or nothing if td/BankRules.td has no row for it.
 std::optional<Placement> findPlacement(Unit On, OperandName Name);
+
+/// The bits of a set of types in td/InstructionBanks.td.
+enum class TypeKind : uint8_t { Bool, Half, Dword, Halves, Qword, Other };
+
+struct PlacementList {
+  uint8_t Size;
+  Placement Places[5];
+};
+
+struct BankRow {
+  EnumSet<BankTest> Tests;
+  Availability Where;
+  uint8_t NumTypes, Types[3];
+  PlacementList First, Last;
+  BankLowering By;
+
+  /// The place of one of \p Count register operands.
+  Placement placeOf(unsigned Index, unsigned Count) const {
+    return Index + Last.Size >= Count
+               ? Last.Places[Index + Last.Size - Count]
+               : First.Places[std::min<unsigned>(Index, First.Size - 1)];
+  }
+};
+
+/// The rows of a generic opcode or an intrinsic. The last always fits.
+llvm::ArrayRef<BankRow> findBankRows(unsigned Opcode, unsigned IntrinsicID);
 
 struct LoopStep {
   unsigned Wave32Opcode, Wave64Opcode;

@@ -13,15 +13,11 @@ class Tuning<string name, string reason> {
   string Reason = reason;
 }
 
-def NoSLSR : Tuning<"no-slsr",
-  "Straight-line strength reduction drops the wrap flags that folds need.">;
 def NoNaryReassociate : Tuning<"no-nary-reassociate",
   "Reassociation mixes the uniform and the divergent terms of an address.">;
 def NoLoopReduce : Tuning<"no-loop-reduce",
   "Loop strength reduction trades a base and an index, which one instruction "
   "adds, for 64-bit pointers in VGPRs.">;
-def NoEarlyCSE : Tuning<"no-early-cse",
-  "Two runs of early-cse clean up after slsr and nary-reassociate.">;
 def NoSink : Tuning<"no-sink",
   "Sinking ignores register pressure: the loaded terms of a sum all stay "
   "alive until its last block.">;

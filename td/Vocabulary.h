@@ -26,7 +26,10 @@ namespace wavesel {
 ///   isKnown(V, Truth)   true only if V != 0 is certainly equal to Truth
 ///   constant(Var)   the value of a matched constant
 ///   fact(Word, Var)   what is known of a matched value
-///   context(Word, Index)   a property of the access or the chip
+///   opcodeOf(Var)   that of its definition, if that is known
+///   flag(FlagInfo, Var)   whether that instruction has the flag
+///   trait(Word)   a property of the access
+///   processor(), limits(), assumes(Assumption)   the chip
 template <typename Domain>
 typename Domain::Value evaluate(const Node &N, Domain &D) {
   if (N.Kind == NodeKind::Literal)
@@ -75,11 +78,30 @@ typename Domain::Value evaluate(const Node &N, Domain &D) {
     return Result;
   }
 
+  case Word::Has:
+    return D.literal(D.processor().has(static_cast<Feature>(Args[0].Value)));
+  case Word::Assume:
+    return D.literal(D.assumes(static_cast<Assumption>(Args[0].Value)));
+  case Word::FieldMin:
+    return D.literal(D.limits().Ranges[Args[0].Value].Min);
+  case Word::FieldMax:
+    return D.literal(D.limits().Ranges[Args[0].Value].Max);
+  case Word::FieldShift:
+    return D.literal(D.limits().Ranges[Args[0].Value].Shift);
+  case Word::ScalarPolicyBits:
+    return D.literal(D.limits().ScalarPolicy);
   default:
-    if (!Args.empty() && Args[0].Kind == NodeKind::Reference)
-      return D.fact(W, Args[0].Var);
-    return D.context(W, Args.empty() ? 0 : Args[0].Value);
+    break;
   }
+  if (Args.empty())
+    return D.trait(W);
+  bool IsFlag = false;
+  for (const FlagInfo &F : flagTable()) {
+    IsFlag |= F.Fact == W;
+    if (F.Fact == W && D.opcodeOf(Args[0].Var).value_or(F.Opcode) == F.Opcode)
+      return D.flag(F, Args[0].Var);
+  }
+  return IsFlag ? D.literal(0) : D.fact(W, Args[0].Var);
 }
 
 } // namespace wavesel

@@ -50,9 +50,19 @@ def IsScalar : Fact {
 def IsLocal : Fact { let Hint = "make the symbol hidden or internal"; }
 
 // The flags of the instruction that defines a matched value.
-foreach name = ["HasNUW", "HasNSW", "HasNUSW", "HasDisjoint", "HasInBounds",
-                "HasNonNeg"] in
-  def name : Fact;
+// Machine IR may put any flag on any opcode; on others it means nothing.
+class Flag<string member, string keyword, list<string> opcodes> : Fact {
+  string Member = member;
+  string Keyword = keyword;
+  list<string> Opcodes = opcodes;
+}
+defvar Wrapping = ["G_ADD", "G_SUB", "G_MUL", "G_SHL", "G_TRUNC"];
+def HasNUW : Flag<"NoUWrap", "nuw", Wrapping # ["G_PTR_ADD"]>;
+def HasNSW : Flag<"NoSWrap", "nsw", Wrapping>;
+def HasNUSW : Flag<"NoUSWrap", "nusw", ["G_PTR_ADD"]>;
+def HasDisjoint : Flag<"Disjoint", "disjoint", ["G_OR"]>;
+def HasInBounds : Flag<"InBounds", "inbounds", ["G_PTR_ADD"]>;
+def HasNonNeg : Flag<"NonNeg", "nneg", ["G_ZEXT"]>;
 
 // For Prefer alone.
 def HasOneUse : Fact;

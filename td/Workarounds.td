@@ -102,15 +102,10 @@ def ThreeWayCompare : Workaround<"three-way-compare",
   "G_UCMP and G_SCMP have no rule.">;
 def FoldBarrier : Workaround<"fold-barrier",
   "G_CONSTANT_FOLD_BARRIER has no rule.">;
+def ConstantRemainder : Workaround<"constant-remainder",
+  "A quotient and a remainder by one constant are computed as by a variable.">;
 def WideSignExtension : Workaround<"wide-sign-extension",
-  "Extending the sign of more than 32 bits loses the high half.">;
-def WholeBitField : Workaround<"whole-bit-field",
-  "A field of 32 bits is taken with v_bfe, which reads that width as zero.">;
-def NarrowShift : Workaround<"narrow-shift",
-  "The combiner narrows a shift to 16 bits and leaves its amount at 32, which "
-  "the scalar unit then extends to 32.">;
-def InsertedElement : Workaround<"inserted-element",
-  "An element that is inserted by index is left in the wrong bank.">;
+  "Extending the sign of more than 32 bits in SGPRs loses the high half.">;
 def ScalarBooleanCopy : Workaround<"scalar-boolean-copy",
   "In wave32, a copy of a scalar boolean is taken for a lane mask.">;
 def ScalarHalves : Workaround<"scalar-halves",
@@ -119,9 +114,6 @@ def WholeTruncation : Workaround<"whole-truncation",
   "With 16-bit registers, a truncation cannot define a whole VGPR.">;
 def ConstantLane : Workaround<"constant-lane",
   "The first lane of a constant is a copy from a VGPR to an SGPR.">;
-def SaturatingAdd : Workaround<"saturating-add",
-  "Counting the zeros of 64 bits needs an add that cannot be selected before "
-  "gfx8.">;
 def DroppedClamp : Workaround<"dropped-clamp",
   "On gfx8, an unsigned add or subtraction with a literal stops saturating, "
   "for every selector.">;

@@ -54,6 +54,10 @@ private:
   const GCNTarget &T;
   Matcher &Rules;
   const bool IsEarly;
+  /// Without their preferences some rules undo each other.
+  mutable size_t Budget = T.Asked.IgnoresPreferences
+                              ? T.MF.getInstructionCount() / 4 + 8
+                              : SIZE_MAX;
 };
 } // namespace
 
@@ -122,8 +126,9 @@ bool RuleCombiner::tryFoldReciprocal(MachineInstr &MI) const {
 bool RuleCombiner::tryRules(MachineInstr &MI) const {
   Rules.focus(MI);
   std::optional<Match> M = Rules.find(Stage::Combine);
-  if (!M)
+  if (!M || !Budget)
     return false;
+  --Budget;
   B.setInstrAndDebugLoc(MI);
   RuleBuilder(T, Rules, B, /*AssignBanks=*/false)
       .define(MI.getOperand(0).getReg(), *M);

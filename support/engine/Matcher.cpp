@@ -38,7 +38,21 @@ public:
 
   Value constant(unsigned Var) const { return *M.Vars[Var].Constant; }
   Value fact(Word W, unsigned Var);
-  Value context(Word W, unsigned Index);
+  std::optional<unsigned> opcodeOf(unsigned Var) const {
+    const Register Reg = M.Vars[Var].Reg;
+    return Reg ? T.MRI.getVRegDef(Reg)->getOpcode() : TargetOpcode::G_CONSTANT;
+  }
+  Value flag(const FlagInfo &F, unsigned Var) const {
+    return (T.MRI.getVRegDef(M.Vars[Var].Reg)->getFlags() & F.Flag) != 0;
+  }
+  Value trait(Word W) const;
+  const Processor &processor() const { return T.CPU; }
+  const ChipInfo &limits() const { return T.CPU.info(); }
+  bool assumes(Assumption A) {
+    if (Owner.Assumed.contains(A))
+      M.Assumed.insert(A);
+    return Owner.Assumed.contains(A);
+  }
 
 private:
   Matcher &Owner;
@@ -54,10 +68,6 @@ uint64_t Matcher::Domain::fact(Word W, unsigned Var) {
     const APInt Value(64, M.Vars[Var].Constant.value_or(0));
     return {KnownBits::makeConstant(Value), Value};
   };
-  auto HasFlag = [&](MachineInstr::MIFlag Flag) {
-    return Reg && T.MRI.getVRegDef(Reg)->getFlag(Flag);
-  };
-
   switch (W) {
   case Word::KnownZeros:
     return Known().Bits.Zero.getZExtValue();
@@ -74,18 +84,6 @@ uint64_t Matcher::Domain::fact(Word W, unsigned Var) {
            (Owner.Uniform ? !Owner.Uniform->isDivergent(Reg) : T.isSgpr(Reg));
   case Word::IsLocal:
     return isLocalSymbol(*symbolOf(*T.MRI.getVRegDef(Reg)), T.MF.getTarget());
-  case Word::HasNUW:
-    return HasFlag(MachineInstr::NoUWrap);
-  case Word::HasNSW:
-    return HasFlag(MachineInstr::NoSWrap);
-  case Word::HasNUSW:
-    return HasFlag(MachineInstr::NoUSWrap);
-  case Word::HasDisjoint:
-    return HasFlag(MachineInstr::Disjoint);
-  case Word::HasInBounds:
-    return HasFlag(MachineInstr::InBounds);
-  case Word::HasNonNeg:
-    return HasFlag(MachineInstr::NonNeg);
   case Word::HasOneUse:
     return T.MRI.hasOneNonDBGUse(Reg);
   case Word::IsConstant:
@@ -100,9 +98,8 @@ uint64_t Matcher::Domain::fact(Word W, unsigned Var) {
   }
 }
 
-uint64_t Matcher::Domain::context(Word W, unsigned Index) {
+uint64_t Matcher::Domain::trait(Word W) const {
   const AccessTraits &A = Owner.Current;
-  const ChipInfo &Chip = T.CPU.info();
   switch (W) {
   case Word::Size:
     return A.Size;
@@ -128,23 +125,8 @@ uint64_t Matcher::Domain::context(Word W, unsigned Index) {
     return A.LacksFlatScratch;
   case Word::IsUnitFinal:
     return A.IsUnitFinal;
-  case Word::Has:
-    return T.CPU.has(static_cast<Feature>(Index));
-  case Word::Assume:
-    if (!Owner.Assumed.contains(static_cast<Assumption>(Index)))
-      return false;
-    M.Assumed.insert(static_cast<Assumption>(Index));
-    return true;
-  case Word::FieldMin:
-    return Chip.Ranges[Index].Min;
-  case Word::FieldMax:
-    return Chip.Ranges[Index].Max;
-  case Word::FieldShift:
-    return Chip.Ranges[Index].Shift;
-  case Word::ScalarPolicyBits:
-    return Chip.ScalarPolicy;
   default:
-    llvm_unreachable("not a word about the access or the chip");
+    llvm_unreachable("not a word about the access");
   }
 }
 
@@ -155,7 +137,8 @@ uint64_t Matcher::evaluate(const Node &N, Match &M) {
 
 bool Matcher::guardsHold(Match &M) {
   for (const Guard &G : M.Shape->Guards) {
-    if (evaluate(*G.Condition, M))
+    if ((G.IsPreference && T.Asked.IgnoresPreferences) ||
+        evaluate(*G.Condition, M))
       continue;
     if (Refusals && !G.IsPreference)
       recordRefusal(M, {&G, M.Shape->Guards.end()});
@@ -264,6 +247,32 @@ static bool bind(const Node &N, const RuleValue &Value, Match &M) {
   return true;
 }
 
+static RuleValue valueOf(const MachineOperand &MO) {
+  if (MO.isReg())
+    return {MO.getReg(), {}};
+  if (MO.isFPImm())
+    return RuleValue::constant(
+        MO.getFPImm()->getValue().bitcastToAPInt().getZExtValue());
+  return RuleValue::constant(MO.isImm() ? MO.getImm() : MO.getPredicate());
+}
+
+/// The bits of an integer constant, or of a vector of them, of up to 64 bits.
+std::optional<uint64_t> Matcher::constantBits(Register Reg) const {
+  const MachineInstr &MI = definition(Reg);
+  if (MI.getOpcode() == TargetOpcode::G_CONSTANT)
+    return MI.getOperand(1).getCImm()->getZExtValue();
+  if (MI.getOpcode() != TargetOpcode::G_BUILD_VECTOR)
+    return std::nullopt;
+  uint64_t Bits = 0;
+  for (const MachineOperand &MO : reverse(MI.uses())) {
+    const std::optional<uint64_t> Element = constantBits(MO.getReg());
+    if (!Element)
+      return std::nullopt;
+    Bits = Bits << T.MRI.getType(MO.getReg()).getSizeInBits() | *Element;
+  }
+  return Bits;
+}
+
 bool Matcher::matchInstr(const Node &N, const MachineInstr &MI,
                          Match &M) const {
   const bool Agrees = N.Kind == NodeKind::Generic ? MI.getOpcode() == N.Value
@@ -276,8 +285,8 @@ bool Matcher::matchInstr(const Node &N, const MachineInstr &MI,
 
   const Register Result = MI.getOperand(0).getReg();
   const LLT Ty = T.MRI.getType(Result);
-  if (Ty.isVector() || Ty.getSizeInBits() != N.Bits ||
-      !bind(N, {Result, {}}, M))
+  if ((Ty.isVector() ? Ty.getNumElements() : 1) != N.Lanes ||
+      Ty.getSizeInBits() != N.Bits || !bind(N, {Result, {}}, M))
     return false;
   if (N.Kind == NodeKind::Global)
     return isOwnedAddressSpace(Ty.getAddressSpace());
@@ -288,11 +297,7 @@ bool Matcher::matchInstr(const Node &N, const MachineInstr &MI,
     return false;
   return all_of(zip(N.children(), MI.explicit_uses()), [&](const auto &Pair) {
     const auto &[Child, MO] = Pair;
-    return matchNode(Child,
-                     MO.isReg()   ? RuleValue{MO.getReg(), {}}
-                     : MO.isImm() ? RuleValue::constant(MO.getImm())
-                                  : RuleValue::constant(MO.getPredicate()),
-                     M);
+    return matchNode(Child, valueOf(MO), M);
   });
 }
 
@@ -316,10 +321,10 @@ bool Matcher::matchNode(const Node &N, const RuleValue &Value, Match &M) const {
     RuleValue Bound = Value;
     uint64_t Mask = ~uint64_t(0);
     if (Value.Reg) {
-      const MachineInstr &MI = definition(Value.Reg);
-      if (MI.getOpcode() != TargetOpcode::G_CONSTANT || Ty.getSizeInBits() > 64)
+      Bound.Constant =
+          Ty.getSizeInBits() <= 64 ? constantBits(Value.Reg) : std::nullopt;
+      if (!Bound.Constant)
         return false;
-      Bound.Constant = MI.getOperand(1).getCImm()->getZExtValue();
       Mask = maskTrailingOnes<uint64_t>(Ty.getSizeInBits());
     }
     return N.Kind == NodeKind::Literal ? *Bound.Constant == (N.Value & Mask)

@@ -8,6 +8,7 @@
 #include "support/mir/Symbols.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/CodeGen/LowLevelTypeUtils.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
@@ -52,12 +53,12 @@ Register RuleBuilder::create(LLT Ty, const RegisterBank *Bank) {
                      : T.MRI.createGenericVirtualRegister(Ty);
 }
 
-/// Casts between an integer and a pointer, or two pointers, of one width.
+/// Casts between two types of one width.
 Register RuleBuilder::convert(Register Reg, LLT Ty) {
   const LLT From = T.MRI.getType(Reg);
   if (From == Ty)
     return Reg;
-  if (From.isPointer() && Ty.isPointer())
+  if (!From.isScalar() && !Ty.isScalar())
     Reg = convert(Reg, LLT::scalar(Ty.getSizeInBits()));
   const Register Cast = create(Ty, T.bankOf(Reg));
   Generic.push_back(B.buildCast(Cast, Reg));
@@ -74,14 +75,19 @@ Register RuleBuilder::toVgpr(Register Reg) {
 
 Register RuleBuilder::buildGeneric(const Node &N, Match &M, Register Result) {
   const unsigned Opcode = N.Value;
-  LLT Ty = LLT::scalar(N.Bits);
+  const bool IsConstant =
+      Opcode == TargetOpcode::G_CONSTANT || Opcode == TargetOpcode::G_FCONSTANT;
+  auto TypeOf = [Lanes = IsConstant ? 1 : N.Lanes](unsigned Bits) {
+    return LLT::scalarOrVector(ElementCount::getFixed(Lanes), Bits / Lanes);
+  };
+  LLT Ty = TypeOf(N.Bits);
   SmallVector<RuleValue, 4> Operands;
   bool IsVector = false;
   for (const Node &Child : N.children()) {
     RuleValue Value = build(Child, M);
-    if (Value.Reg && Opcode != TargetOpcode::G_CONSTANT) {
+    if (Value.Reg && !IsConstant) {
       const LLT From = T.MRI.getType(Value.Reg);
-      LLT To = LLT::scalar(From.getSizeInBits());
+      LLT To = TypeOf(From.getSizeInBits());
       if (Opcode == TargetOpcode::G_PTR_ADD && Operands.empty())
         Ty = To = From.isPointer()
                       ? From
@@ -101,9 +107,13 @@ Register RuleBuilder::buildGeneric(const Node &N, Match &M, Register Result) {
       (AssignBanks && T.bankOf(Result) != Bank))
     Result = create(Ty, Bank);
 
-  if (Opcode == TargetOpcode::G_CONSTANT) {
-    Generic.push_back(B.buildConstant(
-        Result, APInt(64, *Operands.front().Constant).trunc(N.Bits)));
+  if (IsConstant) {
+    const APInt Bits = APInt(64, *Operands.front().Constant).trunc(N.Bits);
+    Generic.push_back(
+        Opcode == TargetOpcode::G_CONSTANT
+            ? B.buildConstant(Result, Bits)
+            : B.buildFConstant(Result,
+                               APFloat(getFltSemanticForLLT(Ty), Bits)));
     return Result;
   }
   MachineInstrBuilder MIB = B.buildInstrNoInsert(Opcode).addDef(Result);

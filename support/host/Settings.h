@@ -35,6 +35,10 @@ struct Settings {
   llvm::SmallPtrSet<const Rule *, 4> DisabledRules;
   EnumSet<Workaround> DisabledWorkarounds;
   EnumSet<Tuning> DisabledTunings;
+  /// For testing that no Prefer guard is needed for right code.
+  bool IgnoresPreferences = false;
+  /// Whether LLVM's selector has been told to keep matrices out of AGPRs.
+  bool MatricesInVgprs = false;
   /// Whether to tie remarks to the final code; see driver/AccessLabels.h.
   bool LabelsAccesses = false;
   /// Where to count accesses and rules, if anywhere.

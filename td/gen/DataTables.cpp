@@ -17,36 +17,13 @@ void wavesel::emitEnums(const Emitter &E) {
   for (StringRef Class :
        {"Feature", "Assumption", "Field", "Chip", "OperandName", "Action",
         "Unit", "Form", "Variant", "View", "Word", "Placement", "LoopValue",
-        "Workaround", "Tuning"}) {
+        "BankTest", "BankLowering", "Workaround", "Tuning"}) {
     E.OS << "enum class " << Class << " : uint8_t {\n";
     for (const Record *R : E.all(Class))
       E.OS << "  " << R->getName() << ",\n";
     E.OS << "};\nconstexpr unsigned Num" << Class
          << "s = " << E.all(Class).size() << ";\n";
   }
-}
-
-/// The enumerator that field \p Field of \p R holds.
-static std::string member(const Record *R, StringRef Field, StringRef Class) {
-  return (Class + "::" + R->getValueAsDef(Field)->getName()).str();
-}
-
-/// The count and the array of enumerators for the Operands of \p R.
-static std::string operands(const Record *R, StringRef Class = "OperandName") {
-  std::vector<const Record *> List = R->getValueAsListOfDefs("Operands");
-  std::string Text = utostr(List.size()) + ", {";
-  for (const Record *Name : List)
-    Text += (Class + "::" + Name->getName() + ", ").str();
-  return Text + "}";
-}
-
-template <typename RowFn>
-static void emitTable(const Emitter &E, StringRef Declaration,
-                      ArrayRef<const Record *> Rows, RowFn Row) {
-  E.OS << "constexpr " << Declaration << "[] = {\n";
-  for (const Record *R : Rows)
-    E.OS << "  " << Row(R) << ",\n";
-  E.OS << "};\n";
 }
 
 static std::string chipRow(const Emitter &E, const Record *R) {
@@ -68,7 +45,7 @@ static std::string chipRow(const Emitter &E, const Record *R) {
 }
 
 void wavesel::emitChips(const Emitter &E) {
-  emitTable(E, "FeatureInfo Features", E.all("Feature"), [&](const Record *R) {
+  E.table("FeatureInfo Features", E.all("Feature"), [&](const Record *R) {
     E.Host.checkFeature(R, R->getValueAsString("Name"));
     return formatv("{{\"{0}\", {1}}", R->getValueAsString("Name"),
                    R->getValueAsBit("IsMode"));
@@ -76,11 +53,11 @@ void wavesel::emitChips(const Emitter &E) {
   auto Name = [&](const Record *R) {
     return E.quote(R->getValueAsString("Name"));
   };
-  emitTable(E, "const char *AssumptionNames", E.all("Assumption"), Name);
-  emitTable(E, "const char *WorkaroundNames", E.all("Workaround"), Name);
-  emitTable(E, "const char *TuningNames", E.all("Tuning"), Name);
-  emitTable(E, "ChipInfo Chips", E.all("Chip"),
-            [&](const Record *R) { return chipRow(E, R); });
+  E.table("const char *AssumptionNames", E.all("Assumption"), Name);
+  E.table("const char *WorkaroundNames", E.all("Workaround"), Name);
+  E.table("const char *TuningNames", E.all("Tuning"), Name);
+  E.table("ChipInfo Chips", E.all("Chip"),
+          [&](const Record *R) { return chipRow(E, R); });
 }
 
 /// The intrinsic and the opcode that an AccessOp names; one is zero.
@@ -131,63 +108,42 @@ static std::vector<const Record *> sortedInstructions(const Emitter &E) {
 
 void wavesel::emitAccesses(const Emitter &E) {
   auto Name = [&](const Record *R) { return E.quote(R->getName()); };
-  emitTable(E, "const char *OperandNames", E.all("OperandName"), Name);
-  emitTable(E, "const char *FieldNames", E.all("Field"), Name);
-  emitTable(E, "const char *WordNames", E.all("Word"), Name);
-  emitTable(E, "ActionInfo Actions", E.all("Action"), [](const Record *R) {
+  E.table("const char *OperandNames", E.all("OperandName"), Name);
+  E.table("const char *FieldNames", E.all("Field"), Name);
+  E.table("const char *WordNames", E.all("Word"), Name);
+  E.table("ActionInfo Actions", E.all("Action"), [](const Record *R) {
     return formatv("{{\"{0}\", {1}, {2}}", R->getName(),
                    R->getValueAsBit("Reads"), R->getValueAsBit("Writes"));
   });
-  emitTable(E, "FormInfo Forms", E.all("Form"), [](const Record *R) {
+  E.table("FormInfo Forms", E.all("Form"), [](const Record *R) {
     return formatv("{{\"{0}\", {1}, {{{2}}}", R->getName(),
-                   member(R, "On", "Unit"), operands(R));
+                   Emitter::member(R, "On", "Unit"), Emitter::operands(R));
   });
 
   std::vector<const Record *> Ops = E.all("AccessOp");
   sort(Ops,
        [&](auto *A, auto *B) { return accessKey(E, A) < accessKey(E, B); });
-  emitTable(E, "AccessOp AccessOps", Ops, [&](const Record *R) {
+  E.table("AccessOp AccessOps", Ops, [&](const Record *R) {
     auto [IntrinsicID, Opcode] = accessKey(E, R);
     return formatv("{{{0}, {1}, {2}, {3}, {4}, {5}, {{{6}}}", Opcode,
-                   IntrinsicID, member(R, "On", "Unit"),
-                   member(R, "Does", "Action"), R->getValueAsInt("Bits"),
-                   R->getValueAsBit("IsOrdered"), operands(R))
+                   IntrinsicID, Emitter::member(R, "On", "Unit"),
+                   Emitter::member(R, "Does", "Action"),
+                   R->getValueAsInt("Bits"), R->getValueAsBit("IsOrdered"),
+                   Emitter::operands(R))
         .str();
   });
 
-  emitTable(
-      E, "InstructionInfo Instructions", sortedInstructions(E),
-      [&](const Record *R) {
-        const StringRef Name = R->getValueAsString("Name");
-        const unsigned Opcode = E.Host.opcode(R, Name);
-        checkOperands(R, E.Host.describe(Opcode));
-        return formatv("{{{0}, {1}, {2}, {3}, {4} /*{5}*/, {{{6}}, {7}}",
-                       member(R, "Takes", "Form"), member(R, "Does", "Action"),
-                       R->getValueAsInt("Bits"), member(R, "Kind", "Variant"),
-                       Opcode, Name, operands(R), E.availability(R))
-            .str();
-      });
-}
-
-void wavesel::emitBanks(const Emitter &E) {
-  emitTable(E, "BankRow BankRows", E.all("Banks"), [](const Record *R) {
-    return formatv("{{{0}, {1}, {{{2}}}", member(R, "On", "Unit"),
-                   member(R, "Where", "Placement"), operands(R));
-  });
-
-  const Record *Loop = E.Records.getDef("waterfall");
-  std::string Parts;
-  for (StringRef Part : {"Before", "Read", "Compare32", "Compare64", "Join",
-                         "Enter", "Leave", "After"}) {
-    Parts += (", Waterfall" + Part).str();
-    emitTable(E, ("LoopStep Waterfall" + Part).str(),
-              Loop->getValueAsListOfDefs(Part), [&](const Record *R) {
-                return formatv("{{{0}, {1}, {2}}",
-                               E.Host.opcode(R, R->getValueAsString("Wave32")),
-                               E.Host.opcode(R, R->getValueAsString("Wave64")),
-                               operands(R, "LoopValue"));
-              });
-  }
-  E.OS << "constexpr WaterfallLoop Waterfall = {" << E.quote(Loop->getName())
-       << ", " << E.place(Loop) << Parts << "};\n";
+  E.table("InstructionInfo Instructions", sortedInstructions(E),
+          [&](const Record *R) {
+            const StringRef Name = R->getValueAsString("Name");
+            const unsigned Opcode = E.Host.opcode(R, Name);
+            checkOperands(R, E.Host.describe(Opcode));
+            return formatv("{{{0}, {1}, {2}, {3}, {4} /*{5}*/, {{{6}}, {7}}",
+                           Emitter::member(R, "Takes", "Form"),
+                           Emitter::member(R, "Does", "Action"),
+                           R->getValueAsInt("Bits"),
+                           Emitter::member(R, "Kind", "Variant"), Opcode, Name,
+                           Emitter::operands(R), E.availability(R))
+                .str();
+          });
 }

@@ -28,6 +28,22 @@ struct Emitter {
   std::string availability(const llvm::Record *R) const;
   static std::string place(const llvm::Record *R);
   static std::string quote(llvm::StringRef Text);
+  /// The enumerator that field \p Field of \p R holds.
+  static std::string member(const llvm::Record *R, llvm::StringRef Field,
+                            llvm::StringRef Class);
+  /// The count and the array of the enumerators in a list of \p R.
+  static std::string operands(const llvm::Record *R,
+                              llvm::StringRef Class = "OperandName",
+                              llvm::StringRef Field = "Operands");
+
+  template <typename RowFn>
+  void table(llvm::StringRef Declaration,
+             llvm::ArrayRef<const llvm::Record *> Rows, RowFn Row) const {
+    OS << "constexpr " << Declaration << "[] = {\n";
+    for (const llvm::Record *R : Rows)
+      OS << "  " << Row(R) << ",\n";
+    OS << "};\n";
+  }
 };
 
 void emitEnums(const Emitter &E);

@@ -60,6 +60,19 @@ std::string Emitter::quote(StringRef Text) {
   return Result;
 }
 
+std::string Emitter::member(const Record *R, StringRef Field, StringRef Class) {
+  return (Class + "::" + R->getValueAsDef(Field)->getName()).str();
+}
+
+std::string Emitter::operands(const Record *R, StringRef Class,
+                              StringRef Field) {
+  std::vector<const Record *> List = R->getValueAsListOfDefs(Field);
+  std::string Text = utostr(List.size()) + ", {";
+  for (const Record *Name : List)
+    Text += (Class + "::" + Name->getName() + ", ").str();
+  return Text + "}";
+}
+
 namespace {
 enum class Output { Enums, Tables, Reference };
 } // namespace

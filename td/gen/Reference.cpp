@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "td/gen/Emitter.h"
+#include "td/gen/RuleOrder.h"
 #include "td/gen/Tree.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -93,10 +94,15 @@ static void emitRule(raw_ostream &OS, const Record *R) {
                       R->getValueAsDef("On")->getName())
                   .str());
   const bool HasPattern = !R->isSubClassOf("Split");
+  emitField(OS, "types",
+            join(map_range(R->getValueAsListOfDefs("Types"),
+                           std::mem_fn(&Record::getName)),
+                 ", "));
   emitField(OS, "match", HasPattern ? textOf(R, "Match") : "");
   emitGuards(OS, "when", R, "When");
   emitGuards(OS, "prefer", R, "Prefer");
   emitField(OS, "emit", HasPattern ? textOf(R, "Emit") : "");
+  emitField(OS, "ends", R->getValueAsString("Ends"));
   OS << "```\n";
 }
 
@@ -126,7 +132,7 @@ static std::string signatureOf(const Record *R) {
 void wavesel::emitReference(const Emitter &E) {
   raw_ostream &OS = E.OS;
   OS << Introduction;
-  const std::vector<const Record *> Rules = E.all("Rule");
+  const std::vector<const Record *> Rules = orderedRules(E);
   for (const auto &[Stage, Purpose] : Stages) {
     OS << "\n## " << Stage << "\n\n" << Purpose << '\n';
     for (const Record *R : Rules)

@@ -10,9 +10,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "td/gen/Emitter.h"
+#include "td/gen/RuleOrder.h"
 #include "td/gen/Tree.h"
 #include "llvm/MC/MCInstrDesc.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/TableGen/Error.h"
 #include <map>
 
@@ -36,6 +38,9 @@ public:
 private:
   const Emitter &E;
   const Record *Rule = nullptr;
+  /// The type that the rule's parameter stands for at present.
+  const Record *Type = nullptr;
+  std::vector<Rewrite> Rewrites;
   unsigned NumTemporaries = 0;
   std::vector<std::string> Nodes;
   std::string Tables;
@@ -47,10 +52,14 @@ private:
     PrintFatalError(Rule, "in rule '" + Rule->getName() + "': " + Message);
   }
 
-  Tree parse(const Init *I) const { return parseTree(Rule, I); }
+  Tree parse(const Init *I) const {
+    const Tree T = parseTree(Rule, I);
+    return Type ? instantiate(T, Type) : T;
+  }
   std::vector<Tree> parseList(const Record *R, StringRef Field) const;
   Bindings bind(const Tree &Use) const;
   Tree expandWords(Tree T) const;
+  std::vector<Choice> expandOperands(const Tree &Root, ArrayRef<Tree> Operands);
   std::vector<Choice> expandShapes(Tree T);
 
   unsigned variable(const Tree &T, bool Binds);
@@ -81,6 +90,14 @@ static Tree substitute(Tree T, const Bindings &Values) {
   for (Tree &Child : T.Children)
     Child = substitute(std::move(Child), Values);
   return T;
+}
+
+static bool keepsLanes(const Tree &T, int Lanes) {
+  return !T.is("Generic") ||
+         T.Def->getValueAsString("Opcode").ends_with("CONSTANT") ||
+         (T.Lanes == Lanes && all_of(T.Children, [&](const Tree &Child) {
+            return keepsLanes(Child, Lanes);
+          }));
 }
 
 static Tree reference(StringRef Name) {
@@ -117,20 +134,33 @@ Tree RuleWriter::expandWords(Tree T) const {
   return T;
 }
 
+std::vector<Choice> RuleWriter::expandOperands(const Tree &Root,
+                                               ArrayRef<Tree> Operands) {
+  std::vector<Choice> Choices = {{Root, {}}};
+  for (const Tree &Operand : Operands) {
+    const std::vector<Choice> Options = expandShapes(Operand);
+    for (const Choice &Prefix : std::exchange(Choices, {}))
+      for (const Choice &Option : Options) {
+        Choice &Longer = Choices.emplace_back(Prefix);
+        Longer.Match.Children.push_back(Option.Match);
+        append_range(Longer.When, Option.When);
+      }
+  }
+  return Choices;
+}
+
 std::vector<Choice> RuleWriter::expandShapes(Tree T) {
   std::vector<Choice> Choices;
   if (!T.is("Shape")) {
     std::vector<Tree> Children = std::exchange(T.Children, {});
-    Choices.push_back({T, {}});
-    for (const Tree &Child : Children) {
-      const std::vector<Choice> Options = expandShapes(Child);
-      for (const Choice &Prefix : std::exchange(Choices, {}))
-        for (const Choice &Option : Options) {
-          Choice &Longer = Choices.emplace_back(Prefix);
-          Longer.Match.Children.push_back(Option.Match);
-          append_range(Longer.When, Option.When);
-        }
-    }
+    if (!T.is("Commuted"))
+      return expandOperands(T, Children);
+    if (Children.size() != 2 ||
+        !E.Host.describe(E.Host.opcode(Rule, T.Def->getValueAsString("Opcode")))
+             .isCommutable())
+      fail(print(T) + " does not commute");
+    Choices = expandOperands(T, Children);
+    append_range(Choices, expandOperands(T, {Children[1], Children[0]}));
     return Choices;
   }
 
@@ -228,11 +258,11 @@ void RuleWriter::fill(unsigned Index, const Tree &T, bool IsPattern) {
   for (auto [Offset, Child] : enumerate(T.Children))
     fill(First + Offset, Child, IsPattern);
   checkOperands(T);
-  const bool HasWidth = T.is("Leaf") || T.is("Generic") || T.is("Machine");
-  Nodes[Index] =
-      formatv("{{NodeKind::{0}, {1}, {2}, {3}, {4}, {5}}", Kind,
-              HasWidth ? T.Def->getValueAsInt("Bits") : 0, Var,
-              T.Children.size(), T.Children.empty() ? 0 : First, Value);
+  if (T.Bits < 0)
+    fail(print(T) + " needs the rule to have Types");
+  Nodes[Index] = formatv("{{NodeKind::{0}, {1}, {2}, {3}, {4}, {5}, {6}}", Kind,
+                         T.Bits, T.Lanes, Var, T.Children.size(),
+                         T.Children.empty() ? 0 : First, Value);
 }
 
 std::string RuleWriter::add(const Tree &T, bool IsPattern) {
@@ -258,8 +288,13 @@ std::string RuleWriter::patternRow(const Choice &C, StringRef Id) {
   AddGuards(parseList(Rule, "Prefer"), true);
   AddGuards(C.When, false);
   AddGuards(parseList(Rule, "When"), false);
-  const std::string Emit =
-      add(expandWords(parse(Rule->getValueAsDag("Emit"))), false);
+  const Tree Result = expandWords(parse(Rule->getValueAsDag("Emit")));
+  const std::string Emit = add(Result, false);
+  Rewrites.push_back({Rule, C.Match, Result});
+  // Poison in one element must not spread to the others.
+  if (C.Match.Lanes > 1 && !keepsLanes(Result, C.Match.Lanes))
+    fail("a generic instruction in the result has other elements than the "
+         "pattern");
 
   auto Array = [&](StringRef Type, StringRef Name, ArrayRef<std::string> Rows) {
     if (Rows.empty())
@@ -282,9 +317,15 @@ std::string RuleWriter::ruleRow() {
     fail("a rule needs a name");
   const Tree Match = parse(Rule->getValueAsDag("Match"));
   std::vector<std::string> Patterns;
-  for (const Choice &C : expandShapes(Match))
-    Patterns.push_back(
-        patternRow(C, formatv("{0}_{1}", Patterns.size(), Name).str()));
+  std::vector<const Record *> Types = Rule->getValueAsListOfDefs("Types");
+  if (Types.empty())
+    Types.push_back(nullptr);
+  for (const Record *Own : Types) {
+    const SaveAndRestore Instance(Type, Own);
+    for (const Choice &C : expandShapes(parse(Rule->getValueAsDag("Match"))))
+      Patterns.push_back(
+          patternRow(C, formatv("{0}_{1}", Patterns.size(), Name).str()));
+  }
   Tables += formatv("constexpr Pattern Patterns_{0}[] = {{{1}};\n", Name,
                     join(Patterns, ",\n  "));
 
@@ -301,13 +342,25 @@ std::string RuleWriter::ruleRow() {
 
 void RuleWriter::write() {
   std::vector<std::string> Rules;
-  for (const Record *R : E.all("Rule")) {
+  for (const Record *R : orderedRules(E)) {
     Rule = R;
     Rules.push_back(ruleRow());
   }
+  checkOverlaps(E, Rewrites);
+  checkCycles(Rewrites);
   E.OS << "constexpr Node Nodes[] = {\n  " << join(Nodes, ",\n  ") << "};\n"
        << Tables << "constexpr Rule Rules[] = {\n  " << join(Rules, ",\n  ")
        << "};\n";
 }
 
-void wavesel::emitRules(const Emitter &E) { RuleWriter(E).write(); }
+void wavesel::emitRules(const Emitter &E) {
+  RuleWriter(E).write();
+  E.OS << "constexpr FlagInfo Flags[] = {\n";
+  for (const Record *R : E.all("Flag"))
+    for (StringRef Opcode : R->getValueAsListOfStrings("Opcodes"))
+      E.OS << formatv("  {{{0}, Word::{1}, MachineInstr::{2}, \"{3}\"},\n",
+                      E.Host.opcode(R, Opcode), R->getName(),
+                      R->getValueAsString("Member"),
+                      R->getValueAsString("Keyword"));
+  E.OS << "};\n";
+}

@@ -33,7 +33,33 @@ Tree wavesel::parseTree(const Record *In, const Init *I, StringRef Name) {
     PrintFatalError(In, "in '" + In->getName() + "': '" + I->getAsString() +
                             "' has no meaning here");
   }
+  if (T.Def && T.Def->getValue("Bits"))
+    T.Bits = T.Def->getValueAsInt("Bits");
+  if (T.Def && T.Def->getValue("Lanes"))
+    T.Lanes = T.Def->getValueAsInt("Lanes");
   return T;
+}
+
+Tree wavesel::instantiate(Tree T, const Record *Type) {
+  const int Bits = Type->getValueAsInt("Bits"),
+            Lanes = Type->getValueAsInt("Lanes");
+  if (T.Def && T.Def->getName() == "BitsOfT")
+    return {nullptr, Bits / Lanes};
+  if (T.Bits < 0) {
+    T.Bits = Bits;
+    T.Lanes = Lanes;
+  }
+  for (Tree &Child : T.Children)
+    Child = instantiate(std::move(Child), Type);
+  return T;
+}
+
+static std::string printGeneric(const Tree &T) {
+  std::string Text = formatv("{0}<{1}>", T.Def->getValueAsString("Opcode"),
+                             T.Bits < 0 ? "OfT" : itostr(T.Bits / T.Lanes));
+  if (T.Lanes > 1)
+    Text = "Packed<" + Text + ">";
+  return T.is("Commuted") ? "Commuted<" + Text + ">" : Text;
 }
 
 std::string wavesel::print(const Tree &T) {
@@ -42,8 +68,7 @@ std::string wavesel::print(const Tree &T) {
     Text = *T.Literal > 0xffff ? "0x" + utohexstr(*T.Literal, true)
                                : itostr(*T.Literal);
   else if (T.is("Generic"))
-    Text = formatv("{0}<{1}>", T.Def->getValueAsString("Opcode"),
-                   T.Def->getValueAsInt("Bits"));
+    Text = printGeneric(T);
   else if (T.Def)
     Text =
         T.is("Machine") ? T.Def->getValueAsString("Opcode") : T.Def->getName();

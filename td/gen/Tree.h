@@ -17,6 +17,8 @@ struct Tree {
   std::optional<int64_t> Literal;
   std::string Name;
   bool IsDag = false;
+  /// Of the whole value, or zero; and the number of its elements.
+  int Bits = 0, Lanes = 1;
   std::vector<Tree> Children;
 
   bool is(llvm::StringRef Class) const {
@@ -28,6 +30,9 @@ struct Tree {
 /// Errors are reported at \p In.
 Tree parseTree(const llvm::Record *In, const llvm::Init *I,
                llvm::StringRef Name = "");
+/// \p T with the leaf \p Type in place of the type parameter.
+Tree instantiate(Tree T, const llvm::Record *Type);
+
 std::string print(const Tree &T);
 
 } // namespace wavesel

@@ -5,7 +5,7 @@
 target triple = "amdgcn-amd-amdpal"
 
 ; CHECK-LABEL: loaded_boolean:
-; CHECK: v_and_b32{{.*}} 1,
+; CHECK: v_and_b{{(16|32).*}} 1,
 ; CHECK: store_{{byte|b8}}
 define void @loaded_boolean(ptr addrspace(1) %p, i32 %x) {
   %loaded = load i1, ptr addrspace(1) %p

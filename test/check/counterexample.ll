@@ -15,7 +15,7 @@
 ; CHECK-NEXT: files: 1 checked, 0 failed
 
 ; RUN: not %{check} --json | %python -m json.tool --compact | FileCheck %s --check-prefix=JSON
-; JSON: "accesses":{"proved":1,"timeout":0,"unsupported":0,"wrong":1}
+; JSON: "accesses":{"assumed":0,"proved":1,"timeout":0,"unsupported":0,"wrong":1}
 ; JSON-SAME: "assumptions":["voffset-wraps","plain-descriptor"],"chip":"gfx1201"
 ; JSON-SAME: "function":"\"odd\" name","inputs":[{"name":"%p","value":"0x
 ; JSON-SAME: "location":"shader.hlsl:12:5"

@@ -3,7 +3,7 @@
 
 ; RUN: wavesel check %s --mcpu=gfx900 | FileCheck %s
 ; RUN: wavesel check %s --mcpu=gfx1201 | FileCheck %s
-; CHECK: accesses: 6 proved, 0 wrong, 0 timeout, 0 unsupported (6 of the proved use opaque
+; CHECK: accesses: 6 proved, 0 wrong, 0 timeout, 0 unsupported
 
 ; RUN: %llc -mcpu=gfx900 -stop-after=instruction-select %s -o - \
 ; RUN:   | sed 's/ -1431655765/ -1431655764/' > %t.mir

@@ -52,6 +52,10 @@ static NameList<&Settings::disableTuning> Tunings(
     "wavesel-disable-tuning", cl::CommaSeparated, cl::value_desc("list"),
     cl::desc("Changes to LLVM's pipeline not to make"), cl::cat(Category));
 
+static cl::opt<bool, true> IgnoresPreferences(
+    "wavesel-ignore-preferences", cl::location(Asked.IgnoresPreferences),
+    cl::desc("Apply rules even where they do not pay"), cl::cat(Category));
+
 /// Leaves the file alone if compilation has failed. Otherwise writes it in
 /// place, since the path may name a link, a pipe or a device.
 static void writeStatistics(StringRef Path, LLVMContext &Context) {
@@ -93,6 +97,12 @@ static cl::opt<bool, /*ExternalStorage=*/true>
            cl::location(Asked.LabelsAccesses),
            cl::desc("Label each access in the assembly, for wavesel explain"));
 
-const Settings &wavesel::flagSettings() { return Asked; }
+const Settings &wavesel::flagSettings() {
+  // The plugin's passes are first made before the host's flags exist.
+  if (const cl::Option *Flag =
+          cl::getRegisteredOptions().lookup("amdgpu-mfma-vgpr-form"))
+    Asked.MatricesInVgprs = *static_cast<const cl::opt<bool, true> *>(Flag);
+  return Asked;
+}
 
 bool wavesel::isRequired() { return Required; }

@@ -380,7 +380,7 @@ static Expected<ExitCode> runCheck() {
   Totals Sum;
   for (const Job &J : *Planned) {
     if (J.Result.IsBadInput)
-      return createStringError(J.Result.Name + ": " + J.Result.Failure);
+      return createStringError(inFile(J.Result.Name, J.Result.Failure));
     Sum.add(J.Result);
   }
   (JsonOption ? printJson : printText)(*Planned, Sum);

@@ -84,6 +84,11 @@ static Expected<ValidatorOptions> optionsOf(const CheckRequest &R) {
   return Own;
 }
 
+std::string wavesel::inFile(StringRef Name, StringRef Failure) {
+  return (Name + (Failure.take_while(isDigit).empty() ? ": " : ":") + Failure)
+      .str();
+}
+
 CheckResult wavesel::checkModule(const CheckRequest &R) {
   CheckResult Out;
   auto Fails = [&](Error E, bool IsBadInput, const Twine &Context = "") {
@@ -109,9 +114,10 @@ CheckResult wavesel::checkModule(const CheckRequest &R) {
   if (R.Against) {
     Given = std::make_unique<MirFile>(R.Against->getBuffer(), R.Target,
                                       unchanged());
-    if (Fails(Given->check(), /*IsBadInput=*/true,
-              R.Against->getBufferIdentifier() + ": "))
+    if (Fails(Given->check(), /*IsBadInput=*/true)) {
+      Out.Failure = inFile(R.Against->getBufferIdentifier(), Out.Failure);
       return Out;
+    }
   }
   std::vector<Finding> Doubts;
   auto Inspect = [&](Module &M) {

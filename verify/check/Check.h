@@ -36,6 +36,10 @@ struct CheckResult {
 /// LLVM ends the process if machine IR that is given fails its verifier.
 CheckResult checkModule(const CheckRequest &Request);
 
+/// \p Failure after the name of its file. It may start with a line and a
+/// column.
+std::string inFile(llvm::StringRef Name, llvm::StringRef Failure);
+
 } // namespace wavesel
 
 #endif // WAVESEL_VERIFY_CHECK_CHECK_H

@@ -63,7 +63,10 @@ bool SourceReader::readAcrossLanes(const GIntrinsic &MI) {
       find_if(Rows, [&](const LaneIntrinsic &Own) { return MI.is(Own.ID); });
   if (Row == std::end(Rows) || widthOf(MI.getReg(0)) % 32)
     return false;
-  Term Result;
+  Term Result, Premise = Known;
+  // The lane's number is the same in all lanes.
+  if (MI.is(amdgcn_readlane) || MI.is(amdgcn_writelane))
+    Premise &= !scalar(MI.getOperand(3)).Poison;
   while (Result.width() != widthOf(MI.getReg(0))) {
     SmallVector<Term, 6> Operands;
     // A lane's result does not depend on what else that lane passes in.
@@ -76,9 +79,9 @@ bool SourceReader::readAcrossLanes(const GIntrinsic &MI) {
                              ? Bits.extract(Result.width(), 32)
                              : Bits);
     }
-    const Term Dword =
-        Table.shared(laneFunction(Row->Stem, *Block->MBB), 32, Operands, Known,
-                     Block->MBB, /*Divergent=*/!MI.is(amdgcn_readlane));
+    const Term Dword = Table.shared(laneFunction(Row->Stem, *Block->MBB), 32,
+                                    Operands, Premise, Block->MBB,
+                                    /*Divergent=*/!MI.is(amdgcn_readlane));
     Symbol &S = Table.of(Dword);
     S.AlwaysUniform = MI.is(amdgcn_readlane);
     if (MI.is(amdgcn_mbcnt_lo) || MI.is(amdgcn_mbcnt_hi))

@@ -56,26 +56,17 @@ Term prove::contextVariable(Word W) {
   return Term::variable(wordName(W), isCondition(W) ? 1 : 64);
 }
 
-SmallVector<FlagInfo, 3> prove::flagsOf(unsigned Opcode) {
-  static constexpr FlagInfo NUW = {Word::HasNUW, MachineInstr::NoUWrap, "nuw"};
-  switch (Opcode) {
-  case G_ADD:
-  case G_SUB:
-  case G_MUL:
-  case G_SHL:
-  case G_TRUNC:
-    return {NUW, {Word::HasNSW, MachineInstr::NoSWrap, "nsw"}};
-  case G_PTR_ADD:
-    return {NUW,
-            {Word::HasNUSW, MachineInstr::NoUSWrap, "nusw"},
-            {Word::HasInBounds, MachineInstr::InBounds, "inbounds"}};
-  case G_OR:
-    return {{Word::HasDisjoint, MachineInstr::Disjoint, "disjoint"}};
-  case G_ZEXT:
-    return {{Word::HasNonNeg, MachineInstr::NonNeg, "nneg"}};
-  default:
-    return {};
-  }
+bool prove::dependsOnMode(const Pattern &P) {
+  bool Depends = false;
+  for (const Node *Root : {P.Match, P.Emit})
+    walk(*Root, [&](const Node &N) {
+      const AluOp *Op =
+          N.Kind == NodeKind::Machine ? Opcode::get(N.Value).Alu : nullptr;
+      Depends |= Op ? Op->Kind != AluOp::OnIntegers
+                    : N.Kind == NodeKind::Generic &&
+                          opcodeName(N.Value).starts_with("G_F");
+    });
+  return Depends;
 }
 
 static Datum immediate(const Term &Value) {
@@ -133,35 +124,18 @@ Term Instance::fact(Word W, unsigned Var) {
     break;
   }
 
-  const Node &Binder = *Binders[Var];
-  auto IsAsked = [&](const FlagInfo &F) { return F.Fact == W; };
-  const bool IsFlag =
-      any_of(ArrayRef<unsigned>{G_ADD, G_PTR_ADD, G_OR, G_ZEXT},
-             [&](unsigned Opcode) { return any_of(flagsOf(Opcode), IsAsked); });
-  if (IsFlag && (D.isNone() || (Binder.Kind == NodeKind::Generic &&
-                                none_of(flagsOf(Binder.Value), IsAsked))))
-    return literal(0);
   return factVariable(P, W, Var, isCondition(W) ? 1 : 64).zext(64);
 }
 
-Term Instance::context(Word W, int64_t Index) {
-  switch (W) {
-  case Word::Has:
-    return literal(C.On.Proc.has(static_cast<Feature>(Index)));
-  case Word::Assume:
-    return literal(C.Assumed.contains(static_cast<Assumption>(Index)));
-  case Word::FieldMin:
-    return literal(C.Limits.Ranges[Index].Min);
-  case Word::FieldMax:
-    return literal(C.Limits.Ranges[Index].Max);
-  case Word::FieldShift:
-    return literal(C.Limits.Ranges[Index].Shift);
-  case Word::ScalarPolicyBits:
-    return literal(C.Limits.ScalarPolicy);
-  default:
-    auto Found = Fixed.find(W);
-    return Found != Fixed.end() ? Found->second : contextVariable(W).zext(64);
-  }
+std::optional<unsigned> Instance::opcodeOf(unsigned Var) const {
+  if (Binders[Var]->Kind != NodeKind::Generic)
+    return std::nullopt;
+  return Binders[Var]->Value;
+}
+
+Term Instance::trait(Word W) {
+  auto Found = Fixed.find(W);
+  return Found != Fixed.end() ? Found->second : contextVariable(W).zext(64);
 }
 
 void Instance::assumeGuards() {
@@ -215,11 +189,33 @@ static bool inferWidths(const Node &N, MutableArrayRef<Datum> Operands) {
   return true;
 }
 
+/// Without fast-math flags, which could only leave more open.
+static Term evaluateFloat(const Node &N, ArrayRef<Term> S, FloatMode Mode) {
+  switch (floats::isFormat(N.Bits) ? N.Value : 0) {
+  case G_FNEG:
+    return floats::negate(S[0]);
+  case G_FABS:
+    return floats::absolute(S[0]);
+  case G_FADD:
+    return floats::add(Mode, S[0], S[1]);
+  case G_FSUB:
+    return floats::add(Mode, S[0], floats::negate(S[1]));
+  case G_FMUL:
+    return floats::multiply(Mode, S[0], S[1]);
+  case G_FMA:
+    return floats::fusedMultiplyAdd(Mode, S[0], S[1], S[2]);
+  default:
+    return Term();
+  }
+}
+
 /// Adds to evaluateGeneric the opcodes that have an immediate operand, which a
 /// rule may leave open, and those of AMDGPU that stand for one instruction.
-static std::optional<GenericResult> evaluateOpcode(const Node &N,
-                                                   ArrayRef<Term> S) {
+static std::optional<GenericResult>
+evaluateOpcode(const Node &N, ArrayRef<Term> S, FloatMode Mode) {
   const Term Never = Term::boolean(false);
+  if (const Term Float = evaluateFloat(N, S, Mode); Float.isValid())
+    return GenericResult{Float, Never};
   switch (N.Value) {
   case G_ICMP: {
     Term Holds = Never, IsPredicate = Never;
@@ -247,13 +243,40 @@ static std::optional<GenericResult> evaluateOpcode(const Node &N,
   SmallVector<Term, 3> Sources;
   for (auto [V, Width] : zip(S, Op->Sources))
     Sources.push_back(V.zextOrTrunc(Width));
-  return GenericResult{Op->Evaluate({Sources}).Value, Never};
+  return GenericResult{Op->Evaluate({Sources, Mode}).Value, Never};
+}
+
+/// A value is poison as a whole here, so no element may become so on its own.
+Datum Instance::lanewise(const Node &N, ArrayRef<Datum> Operands) {
+  Node Element = N;
+  Element.Bits /= N.Lanes;
+  Element.Lanes = 1;
+  Datum Whole;
+  for (unsigned Index : seq<unsigned>(N.Lanes)) {
+    SmallVector<Datum, 3> Parts;
+    for (const Datum &Operand : Operands) {
+      const Datum D = Operand.IsImmediate ? Operand.withWidth(N.Bits) : Operand;
+      if (D.Lane.width() < N.Lanes)
+        return refuse(N, "a vector instruction with a scalar operand");
+      const unsigned Width = D.Lane.width() / N.Lanes;
+      Parts.push_back({D.Lane.extract(Index * Width, Width),
+                       D.Leader.extract(Index * Width, Width)});
+      Whole.Poison |= D.Poison;
+    }
+    const Datum Part = generic(Element, Parts);
+    O.claim(!Part.Poison, "an element is poison");
+    Whole.Lane = concat(Part.Lane, Whole.Lane);
+    Whole.Leader = concat(Part.Leader, Whole.Leader);
+  }
+  return Whole;
 }
 
 Datum Instance::generic(const Node &N, MutableArrayRef<Datum> Operands) {
   const StringRef Name = opcodeName(N.Value);
-  if (N.Value == G_CONSTANT && Operands.size() == 1)
+  if (is_contained({G_CONSTANT, G_FCONSTANT}, N.Value) && Operands.size() == 1)
     return Operands[0].withWidth(N.Bits);
+  if (N.Lanes > 1)
+    return lanewise(N, Operands);
   if (any_of(Operands, [](const Datum &D) { return D.isNone(); }) ||
       !inferWidths(N, Operands) ||
       (is_contained({G_ZEXT, G_SEXT, G_ANYEXT}, N.Value) &&
@@ -274,18 +297,30 @@ Datum Instance::generic(const Node &N, MutableArrayRef<Datum> Operands) {
   if (N.Value == G_SELECT)
     Poison = Operands[0].Poison |
              ite(Lane[0].bit(0), Operands[1].Poison, Operands[2].Poison);
-  const std::optional<GenericResult> Result = evaluateOpcode(N, Lane);
+  const std::optional<GenericResult> Result = evaluateOpcode(N, Lane, Mode);
   if (!Result || N.Value == G_FREEZE)
     return refuse(N, Name);
   if (Result->Value.width() != N.Bits)
     return refuse(N, Name + " on operands of these widths");
-  return {Result->Value, evaluateOpcode(N, Leader)->Value,
+  return {Result->Value, evaluateOpcode(N, Leader, Mode)->Value,
           Poison | Result->Poison};
 }
 
 //===----------------------------------------------------------------------===//
 // Patterns and results
 //===----------------------------------------------------------------------===//
+
+static Term inSgprs(const Pattern &P, const Node &N) {
+  return N.Var == Node::NoVar ? Term::variable(".in SGPRs " + leafName(P, N), 1)
+                              : factVariable(P, Word::IsScalar, N.Var);
+}
+
+static Term allInSgprs(ArrayRef<Datum> Operands) {
+  Term All = Term::boolean(true);
+  for (const Datum &D : Operands)
+    All &= D.InSgprs;
+  return All;
+}
 
 Datum Instance::leaf(const Node &N) {
   if (N.Kind == NodeKind::Optional && N.Var != Node::NoVar &&
@@ -299,8 +334,10 @@ Datum Instance::leaf(const Node &N) {
   // A small, aligned constant fits every field, so later rules accept a replay.
   if (N.Kind == NodeKind::Constant)
     O.Wishes.push_back(isZero(V & ~V.like(0xfc)));
-  if (IsSymbol || N.Kind == NodeKind::Constant)
+  if (N.Kind == NodeKind::Constant)
     return {V, V};
+  if (IsSymbol)
+    return {V, V, Term::boolean(false), false, inSgprs(P, N)};
 
   Term Difference = Term::variable(".leader " + Name, N.Bits);
   if (N.Var != Node::NoVar)
@@ -310,7 +347,7 @@ Datum Instance::leaf(const Node &N) {
       {Name + " in the first lane", V ^ Difference, !isZero(Difference)});
   const Term Poison = Term::variable(".poison " + Name, 1);
   O.Given.push_back({"poison(" + Name + ")", Poison, Poison});
-  return {V, V ^ Difference, Poison};
+  return {V, V ^ Difference, Poison, false, inSgprs(P, N)};
 }
 
 Datum Instance::matchGeneric(const Node &N) {
@@ -319,6 +356,12 @@ Datum Instance::matchGeneric(const Node &N) {
     Operands.push_back(match(Child));
   Datum D = generic(N, Operands);
   if (!O.Unsupported.empty())
+    return D;
+  D.InSgprs = inSgprs(P, N);
+  // So say the rows of td/InstructionBanks.td.
+  if (HasBanks)
+    O.assume(implies(D.InSgprs, allInSgprs(Operands)));
+  if (N.Lanes > 1)
     return D;
 
   // A flag that the rule does not read could only make more of the source
@@ -384,7 +427,9 @@ Datum Instance::emit(const Node &N) {
     for (const Node &Child : N.children())
       Operands.push_back(Child.Kind == NodeKind::Reference ? Vars[Child.Var]
                                                            : emit(Child));
-    return generic(N, Operands);
+    Datum D = generic(N, Operands);
+    D.InSgprs = allInSgprs(Operands);
+    return D;
   }
   default:
     return refuse(N, "a result that is not a value");

@@ -19,10 +19,13 @@ struct Datum {
   Term Poison = Term::boolean(false);
   /// It has 64 bits until the operand that takes it gives it a width.
   bool IsImmediate = false;
+  /// Whether it can be had in SGPRs. This matters only to a Select.
+  Term InSgprs = Term::boolean(true);
 
   bool isNone() const { return !Lane.isValid(); }
   Datum withWidth(unsigned Bits) const {
-    return {Lane.zextOrTrunc(Bits), Leader.zextOrTrunc(Bits), Poison};
+    return {Lane.zextOrTrunc(Bits), Leader.zextOrTrunc(Bits), Poison, false,
+            InSgprs};
   }
 };
 
@@ -35,18 +38,13 @@ void walk(const Node &Root, llvm::function_ref<void(const Node &)> Visit);
 void forEachWord(const Pattern &P,
                  llvm::function_ref<void(Word, const Node &)> Visit);
 
+/// Whether the rounding or the flushing of floats bears on \p P.
+bool dependsOnMode(const Pattern &P);
+
 /// The solver's variables for a leaf, a fact about one, and a word of context.
 std::string leafName(const Pattern &P, const Node &Leaf);
 Term factVariable(const Pattern &P, Word W, unsigned Var, unsigned Bits = 1);
 Term contextVariable(Word W);
-
-struct FlagInfo {
-  Word Fact;
-  uint32_t Flag;
-  const char *Keyword;
-};
-/// The flags that an instruction with \p Opcode can carry.
-llvm::SmallVector<FlagInfo, 3> flagsOf(unsigned Opcode);
 
 /// Gives meaning to the nodes of one pattern. What that needs to be true goes
 /// into the obligation's premise, and what it needs shown into its claims.
@@ -78,9 +76,17 @@ public:
   }
   Term constant(unsigned Var) { return Vars[Var].Lane.zextOrTrunc(64); }
   Term fact(Word W, unsigned Var);
-  Term context(Word W, int64_t Index);
+  std::optional<unsigned> opcodeOf(unsigned Var) const;
+  Term flag(const FlagInfo &F, unsigned Var) {
+    return Vars[Var].isNone() ? literal(0)
+                              : factVariable(P, F.Fact, Var).zext(64);
+  }
+  Term trait(Word W);
+  const Processor &processor() const { return C.On.Proc; }
+  const ChipInfo &limits() const { return C.Limits; }
+  bool assumes(Assumption A) const { return C.Assumed.contains(A); }
 
-  Term holds(Word W) { return !isZero(context(W, 0)); }
+  Term holds(Word W) { return !isZero(trait(W)); }
   /// Fixes a word about the access, which is otherwise a free variable.
   void fix(Word W, const Term &V) { Fixed[W] = V.zext(64); }
   void fix(Word W, uint64_t V) { Fixed[W] = literal(V); }
@@ -89,6 +95,8 @@ public:
   const Pattern &P;
   Obligation &O;
   FloatMode Mode;
+  /// Whether a generic instruction in SGPRs has its sources there.
+  bool HasBanks = false;
 
   /// The matched 64-bit pointer adds that may be marked inbounds.
   struct MarkedAdd {
@@ -100,6 +108,7 @@ private:
   Datum leaf(const Node &N);
   Datum matchGeneric(const Node &N);
   Datum generic(const Node &N, llvm::MutableArrayRef<Datum> Operands);
+  Datum lanewise(const Node &N, llvm::ArrayRef<Datum> Operands);
   Term anyExtend(const Term &V, unsigned Bits);
   Datum refuse(const Node &N, const llvm::Twine &Reason);
 

@@ -64,6 +64,8 @@ Datum Instance::source(const Node &N, unsigned Bits, bool IsScalar) {
     D = emit(N);
   if (D.isNone())
     return refuse(N, "None as a source").withWidth(Bits);
+  if (IsScalar && Bits != 1 && N.Kind != NodeKind::Relocation)
+    O.claim(D.InSgprs, "a scalar operand is in VGPRs");
   if (D.IsImmediate) {
     const Term Low = D.Lane.trunc(Bits);
     O.claim(eq(Low.zext(64), D.Lane) | eq(Low.sext(64), D.Lane),
@@ -85,8 +87,10 @@ Datum Instance::machine(const Node &N) {
   const Opcode &Row = Opcode::get(N.Value);
   if (Row.Does == Effect::PcRelative)
     return pcRelative(N);
-  if (Row.Does == Effect::ReadFirstLane)
-    return source(N.children()[0], 32, /*IsScalar=*/true);
+  if (Row.Does == Effect::ReadFirstLane) {
+    const Term First = source(N.children()[0], 32, /*IsScalar=*/false).Leader;
+    return {First, First};
+  }
 
   const unsigned First = Row.Desc->getNumDefs();
   SmallVector<std::optional<int64_t>> Immediates(First + N.NumChildren);
@@ -115,8 +119,12 @@ Datum Instance::machine(const Node &N) {
     const AluResult Result = Does->evaluate(Sources, Old, Mode);
     return Result.Value.isValid() ? Result.Value : Result.Flag;
   };
-  const Datum D = {Run(Lane), Run(Leader)};
-  if (D.Lane.width() < N.Bits)
+  Datum D = {Run(Lane), Run(Leader)};
+  const OperandSlot Slot = operandSlot(N.Value, 0);
+  D.InSgprs = Term::boolean(Slot.IsScalar &&
+                            !(N.Bits == 1 && Row.has(Opcode::PerLane)));
+  if (D.Lane.width() < N.Bits ||
+      (N.Bits > 1 && Slot.Bits != alignTo(N.Bits, 32)))
     return refuse(N, Row.Name + " with a result of " + Twine(N.Bits) + " bits");
   return D.withWidth(N.Bits);
 }

@@ -193,6 +193,7 @@ private:
   bool findInstructions();
   bool proveOn(const Setting &On, ArrayRef<Variation> Variations);
   bool proveCase(const Case &C, const Variation &V);
+  bool proveInMode(const Case &C, const Variation &V, FloatMode Mode);
   void describeCase(const Case &C, const Variation &V, Sample &Values);
 
   const Rule &R;
@@ -228,10 +229,19 @@ void PatternProver::describeCase(const Case &C, const Variation &V,
 }
 
 bool PatternProver::proveCase(const Case &C, const Variation &V) {
+  // Denormals, clamping and quieting. Code without strictfp rounds to nearest.
+  return all_of(seq<uint32_t>(dependsOnMode(P) ? 64 : 1),
+                [&](uint32_t Bits) { return proveInMode(C, V, {Bits << 4}); });
+}
+
+bool PatternProver::proveInMode(const Case &C, const Variation &V,
+                                FloatMode Mode) {
   Obligation O;
   for (Word W : {Word::IsFlat, Word::IsAtomic, Word::IsVolatile, Word::IsStore})
     O.Wishes.push_back(!contextVariable(W));
   Instance I(C, P, V.Absent, O);
+  I.Mode = Mode;
+  I.HasBanks = R.In == Stage::Select;
   switch (R.In) {
   case Stage::Combine:
   case Stage::Select:

@@ -6,8 +6,10 @@
 
 #include "verify/prove/Explain.h"
 #include "llvm/CodeGen/TargetOpcodes.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -52,6 +54,7 @@ private:
                      StringRef Flags = "");
 
   Operand symbol(const Node &N);
+  Operand lanewise(const Node &N);
   Operand generic(const Node &N);
   Operand value(const Node &N, unsigned LiteralBits);
   APInt number(const Node &N, unsigned Bits);
@@ -152,12 +155,48 @@ APInt FunctionWriter::number(const Node &N, unsigned Bits) {
                     : Term::variable(leafName(P, N), N.Bits).zextOrTrunc(Bits)];
 }
 
+static std::string floatText(const APInt &Bits) {
+  LLVMContext Context;
+  return to_string(*ConstantFP::get(
+      Context, APFloat(floats::format(Bits.getBitWidth()), Bits)));
+}
+
+Operand FunctionWriter::lanewise(const Node &N) {
+  auto TypeOf = [&](unsigned Bits) {
+    return formatv("<{0} x s{1}>", N.Lanes, Bits / N.Lanes).str();
+  };
+  SmallVector<std::string, 3> Operands;
+  for (const Node &Child : N.children()) {
+    Operand Op;
+    if (Child.Kind == NodeKind::Literal || Child.Kind == NodeKind::Constant) {
+      const unsigned Width = N.Bits / N.Lanes;
+      SmallVector<std::string, 2> Elements;
+      for (unsigned Index : seq<unsigned>(N.Lanes))
+        Elements.push_back(
+            constant(number(Child, N.Bits).extractBits(Width, Index * Width))
+                .Text);
+      Op = define(TypeOf(N.Bits), N.Bits,
+                  "G_BUILD_VECTOR " + join(Elements, ", "));
+    } else if (Op = value(Child, N.Bits); Op.Type != TypeOf(Op.Bits)) {
+      Op = define(TypeOf(Op.Bits), Op.Bits, "G_BITCAST " + Op.Text);
+    }
+    Operands.push_back(Op.Text);
+  }
+  return define(TypeOf(N.Bits), N.Bits,
+                opcodeName(N.Value) + " " + join(Operands, ", "));
+}
+
 Operand FunctionWriter::generic(const Node &N) {
   std::string Flags;
   for (const FlagInfo &F : flagsOf(N.Value))
     if (holds(F.Fact, N.Var))
       Flags += std::string(F.Keyword) + " ";
   ArrayRef<Node> Children = N.children();
+  if (N.Value == G_FCONSTANT)
+    return integer(N.Bits,
+                   "G_FCONSTANT " + floatText(number(Children[0], N.Bits)));
+  if (N.Lanes > 1)
+    return lanewise(N);
   if (N.Value == G_PTR_ADD) {
     const Operand Base = value(Children[0], N.Bits);
     return pointerAdd(Base, value(Children[1], N.Bits), Flags);

@@ -82,9 +82,9 @@ void prove::requirePiece(Instance &I, const Rule &R) {
     for (Word W : {Word::IsStore, Word::IsAtomic, Word::IsVolatile})
       I.fix(W, 0);
 
-  const Term Size = I.context(Word::Size, 0), Bytes = I.literal(R.Bytes),
+  const Term Size = I.trait(Word::Size), Bytes = I.literal(R.Bytes),
              One = I.literal(1), Limit = I.literal(int64_t(1) << 32);
-  const Term Alignment = I.context(Word::Alignment, 0);
+  const Term Alignment = I.trait(Word::Alignment);
   const Term Place = Term::variable(IsScalarBuffer ? "offset" : "address", 64);
   const Term IsStore = I.holds(Word::IsStore),
              IsAtomic = I.holds(Word::IsAtomic),
@@ -121,7 +121,7 @@ void prove::requirePiece(Instance &I, const Rule &R) {
     // The semantics leave an unaligned offset undefined; a split cannot.
     Leading[0].Address = Base + Place;
     claimReaches(I, Leading, Made);
-    O.claim(isZero(I.context(Word::Policy, 0) & ~I.literal(Made.PolicyMask)),
+    O.claim(isZero(I.trait(Word::Policy) & ~I.literal(Made.PolicyMask)),
             "the cache policy is lost");
   } else if (IsScalar) {
     claimReaches(I, Leading, scalarPiece(I, R, Place, Term()));
@@ -148,8 +148,8 @@ void prove::requireWindow(Instance &I, const Rule &R) {
     return O.refuse("a merge of this form");
   I.fix(Word::IsScalarUnit, 1);
 
-  const Term Size = I.context(Word::Size, 0), Bytes = I.literal(R.Bytes),
-             One = I.literal(1), Alignment = I.context(Word::Alignment, 0);
+  const Term Size = I.trait(Word::Size), Bytes = I.literal(R.Bytes),
+             One = I.literal(1), Alignment = I.trait(Word::Alignment);
   const Term Anchor = Term::variable("address", 64);
   O.Given.push_back({Anchor.str(), Anchor});
   O.assume(uge(Size, One) & ule(Size, I.literal(int64_t(1) << 32)));

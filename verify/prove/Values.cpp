@@ -52,4 +52,7 @@ void prove::requireSameValue(Instance &I) {
   O.claim(HasChoice ? isOtherChoice(I, Result.Lane)
                     : eq(Source.Lane, Result.Lane),
           "the value differs");
+  if (I.HasBanks)
+    O.claim(implies(Source.InSgprs, Result.InSgprs),
+            "its result is in VGPRs where SGPRs are needed");
 }

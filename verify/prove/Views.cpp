@@ -276,7 +276,7 @@ static MemoryOperands placeOperands(Instance &I,
   const InstructionInfo &Row = *Inst.Row;
   MemoryOperands Operands;
   Operands.Lane = laneNumber();
-  Operands.CPol = I.context(Word::Policy, 0).trunc(32);
+  Operands.CPol = I.trait(Word::Policy).trunc(32);
   for (auto [Name, Child] :
        zip(formInfo(Row.Takes).Operands, I.P.Emit->children())) {
     const unsigned Index = find(Row.Operands, Name) - Row.Operands.begin();

@@ -22,7 +22,8 @@ for named, chip, name, also in rows:
         expected = 1 if selector in (named, also) else 3 if "failure" in report else 0
         assert done.returncode == expected, (name, selector, done.returncode)
         for finding in wrong:
-            assert finding["source"] and finding["machine"], finding
+            assert finding["source"], finding
+            assert "machine" in finding or "repeated" in finding["reason"], finding
             assert finding["source_values"] != finding.get("machine_values"), finding
             print(f"{Path(name).stem} {selector} @{finding['function']}: {finding['reason']}")
 

@@ -1,5 +1,4 @@
 ; The element stays in its SGPR for the s_bfe.
-; workaround: inserted-element
 ; llc: -mcpu=gfx900
 ; llc: -mcpu=gfx900 -O0
 ; llc: -mcpu=gfx803

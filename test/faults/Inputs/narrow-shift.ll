@@ -1,5 +1,4 @@
 ; Only three bits of the shift are used.
-; workaround: narrow-shift
 ; llc: -mcpu=gfx900
 ; llc: -mcpu=gfx1030
 ; run: u32[1] u32:3 u32:17 => 7

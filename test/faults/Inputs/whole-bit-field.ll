@@ -1,5 +1,4 @@
 ; The field is bits 4 to 35.
-; workaround: whole-bit-field
 ; llc: -mcpu=gfx900
 ; llc: -mcpu=gfx1030
 ; run: --grid=2 u64[]:68719476752,34359738400 => 1,2147483650

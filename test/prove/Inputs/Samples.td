@@ -12,7 +12,7 @@ defvar ScalarShift = Machine<"S_LSHR_B32", 16>;
 defvar VectorAdd = Machine<"V_ADD_U32_e64", 32>;
 defvar VectorChoose = Machine<"V_CNDMASK_B32_e64", 32>;
 defvar VectorBelow = Machine<"V_CMP_LT_U32_e64", 1>;
-defvar FloatAdd = Machine<"V_ADD_F32_e32", 32>;
+defvar CountLanes = Machine<"V_MBCNT_LO_U32_B32_e64", 32>;
 defvar PredicateULT = 36;
 
 def right_any_extend : Combine {
@@ -39,12 +39,14 @@ def right_flag : Combine {
   let Match = (G_ZEXT<64> (G_ADD<32>:$sum s32:$x, s32:$y));
   let When = [(HasNUW $sum)];
   let Emit = (G_ADD<64> (G_ZEXT<64> $x), (G_ZEXT<64> $y));
+  let Ends = "narrow_add leaves no flag";
 }
 
 def wrong_flag : Combine {
   let Match = (G_ZEXT<64> (G_ADD<32>:$sum s32:$x, s32:$y));
   let When = [(HasNSW $sum)];
   let Emit = (G_ADD<64> (G_ZEXT<64> $x), (G_ZEXT<64> $y));
+  let Ends = "narrow_add leaves no flag";
 }
 
 // The value is right, but a select hides the poison of the side not taken.
@@ -54,12 +56,15 @@ def wrong_poison : Combine {
 }
 
 def right_select : Select {
-  let Match = (Choose (Compare PredicateULT, s32:$a, s32:$b), s32:$x, s32:$y);
+  let Match = (Choose:$result (Compare PredicateULT, s32:$a, s32:$b), s32:$x,
+                              s32:$y);
+  let When = [(Not (IsScalar $result))];
   let Emit = (VectorChoose 0, $y, 0, $x, (VectorBelow $a, $b));
 }
 
 def right_vector_add : Select {
-  let Match = (G_ADD<32> s32:$x, c32:$c);
+  let Match = (G_ADD<32>:$sum s32:$x, c32:$c);
+  let When = [(Not (IsScalar $sum))];
   let Emit = (VectorAdd $x, $c, 0);
 }
 
@@ -101,7 +106,7 @@ def never_applies : Combine {
 
 def no_semantics : Select {
   let Match = (G_ADD<32> s32:$x, s32:$y);
-  let Emit = (FloatAdd $x, $y);
+  let Emit = (CountLanes $x, $y);
 }
 
 // True, and far beyond a SAT solver.
@@ -117,3 +122,54 @@ def needless_guard : Combine {
   let When = [(IsScalar $x)];
   let Emit = (Value $x);
 }
+
+// Right in every lane, but no instruction copies a VGPR to an SGPR.
+def wrong_result_bank : Select {
+  let Needs = [Gfx9Insts];
+  let Match = (G_XOR<32> s32:$x, s32:$y);
+  let Emit = (Machine<"V_XOR_B32_e64", 32> $x, $y);
+}
+
+def right_for_types : Combine {
+  let Types = [s16, s32, v2s16];
+  let Match = (G_SUB<OfT> (Commuted<G_ADD<OfT>> T:$x, T:$y), $y);
+  let Emit = (Value $x);
+}
+
+// The carry of the low half would reach the high one.
+def wrong_packed_add : Select {
+  let Needs = [Gfx9Insts];
+  let Match = (Packed<G_ADD<16>>:$sum v2s16:$x, v2s16:$y);
+  let When = [(Not (IsScalar $sum))];
+  let Emit = (VectorAdd $x, $y, 0);
+}
+
+def right_packed_double : Combine {
+  let Match = (Packed<G_MUL<16>> v2s16:$x, 0x20002);
+  let Emit = (Packed<G_SHL<16>> $x, (G_CONSTANT<32> 0x10001));
+}
+
+def right_float_signs : Combine {
+  let Types = [s16, s32, s64];
+  let Match = (G_FMUL<OfT> (G_FNEG<OfT> T:$x), (G_FNEG<OfT> T:$y));
+  let Emit = (G_FMUL<OfT> $x, $y);
+}
+
+def right_float_modifier : Select {
+  let Match = (G_FSUB<32>:$result s32:$x, (G_FABS<32> s32:$y));
+  let When = [(Not (IsScalar $result))];
+  let Emit = (Machine<"V_ADD_F32_e64", 32> 0, $x, 3, $y, 0, 0);
+}
+
+// -0 + 0 is +0.
+def wrong_float_zero : Combine {
+  let Match = (G_FADD<32> s32:$x, (G_FCONSTANT<32> 0));
+  let Emit = (Value $x);
+}
+
+def : Order<[wrong_any_extend, right_flag, wrong_flag]>;
+def : Order<[sum_of_products, right_vector_add, wrong_bank, no_semantics]>;
+def : Order<[fold_low_half_index, wrong_wrapping_add]>;
+def : Order<[flat_far, wrong_units]>;
+def : Order<[buffer_piece_byte, wrong_size]>;
+def : Order<[never_applies, needless_guard]>;

@@ -85,7 +85,7 @@ TEST(Library, RefusesBadOptions) {
 
 TEST(Library, RefusesBadModules) {
   const Options Asked = assemblyFor("tahiti");
-  expectRefusal(compile("\ndefine oops", Asked), "line 2: ");
+  expectRefusal(compile("\ndefine oops", Asked), "2:8: ");
   expectRefusal(compile("BC\xc0\xde", Asked), "error: ");
   expectRefusal(
       compile("define void @f() {\n%a = add i32 %a, 1\nret void\n}", Asked),
@@ -107,7 +107,7 @@ TEST(Library, SurvivesWhatCannotBeSelected) {
 
 TEST(Library, CheckRefutesWrongCode) {
   constexpr std::string_view Field = R"(
-define void @f(ptr addrspace(1) %p, i64 %x) {
+define void @f(ptr addrspace(1) %p, i64 inreg %x) {
   %high = shl i64 %x, 24
   %v = ashr i64 %high, 24
   store i64 %v, ptr addrspace(1) %p

@@ -1,0 +1,71 @@
+//===- SelectorFaults.cpp - Faults of LLVM's in SGPRs ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "regbank/SelectorFaults.h"
+#include "support/mir/Dwords.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+
+using namespace llvm;
+using namespace llvm::TargetOpcode;
+using namespace wavesel;
+
+static constexpr LLT S1 = LLT::scalar(1), S16 = LLT::scalar(16),
+                     S32 = LLT::scalar(32);
+
+/// For more than 32 bits LLVM loses the high half of the source.
+static void rebuildSignExtension(MachineInstr &MI, MachineIRBuilder &B) {
+  const auto [Result, Source] = MI.getFirst2Regs();
+  const auto Halves = B.buildUnmerge(S32, Source);
+  const auto High =
+      B.buildSExtInReg(S32, Halves.getReg(1), MI.getOperand(2).getImm() - 32);
+  B.buildMergeLikeInstr(Result, {Halves.getReg(0), High.getReg(0)});
+}
+
+/// In wave32 a scalar boolean has the register class of a lane mask, and LLVM's
+/// selector tells them apart only by whether a truncation defines the value.
+static void rebuildBooleanCopy(MachineInstr &MI, MachineIRBuilder &B) {
+  const auto [Result, Source] = MI.getFirst2Regs();
+  B.buildTrunc(Result, B.buildInstr(MI.getOpcode(), {S32},
+                                    {B.buildAnyExt(S32, Source)}));
+}
+
+/// With 16-bit registers LLVM takes SGPRs apart by naming their halves, which
+/// only VGPRs have.
+static void rebuildUnmerge(MachineInstr &MI, MachineIRBuilder &B) {
+  const Dwords Parts = toDwords(B, MI.getOperand(MI.getNumDefs()).getReg());
+  for (auto [Index, Half] : enumerate(MI.defs())) {
+    Register Part = Parts[Index / 2];
+    if (Index % 2)
+      Part = B.buildLShr(S32, Part, B.buildConstant(S32, 16)).getReg(0);
+    B.buildTrunc(Half.getReg(), Part);
+  }
+}
+
+Rebuilder wavesel::findSelectorFault(const MachineInstr &MI,
+                                     const GCNTarget &T) {
+  auto Reg = [&](unsigned Index) { return MI.getOperand(Index).getReg(); };
+  auto Avoid = [&](bool IsAffected, Workaround W, Rebuilder Rebuild) {
+    return IsAffected && T.has(W) && T.isSgpr(Reg(MI.getNumExplicitDefs()))
+               ? Rebuild
+               : nullptr;
+  };
+  switch (MI.getOpcode()) {
+  case G_SEXT_INREG:
+    return Avoid(MI.getOperand(2).getImm() > 32, Workaround::WideSignExtension,
+                 rebuildSignExtension);
+  case G_UNMERGE_VALUES:
+    return Avoid(T.MRI.getType(Reg(0)) == S16, Workaround::ScalarHalves,
+                 rebuildUnmerge);
+  case COPY:
+  case G_FREEZE:
+  case G_CONSTANT_FOLD_BARRIER:
+    return Avoid(T.MRI.getType(Reg(0)) == S1 && T.MRI.getType(Reg(1)) == S1 &&
+                     !T.bankOf(Reg(0)),
+                 Workaround::ScalarBooleanCopy, rebuildBooleanCopy);
+  default:
+    return nullptr;
+  }
+}
