@@ -96,6 +96,7 @@ static const Place Places[] = {
   {Before, "irtranslator", pass<createPreparePass>},
   {InPlaceOf, "irtranslator", pass<createTranslatorPass>},
   {Before, "amdgpu-prelegalizer-combiner", step<hideMedians>, Workaround::NegatedMedian},
+  {Before, "legalizer", step<rebaseLogarithms>, Workaround::DenormalLogarithm},
   {InPlaceOf, "legalizer", pass<createLegalizePass>},
   {After, "amdgpu-postlegalizer-combiner", step<castCopies>, Workaround::MistypedCopy},
   // Our bank pass lowers lane masks itself.

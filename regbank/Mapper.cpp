@@ -7,6 +7,7 @@
 #include "regbank/Mapper.h"
 #include "regbank/Lowerings.h"
 #include "regbank/SelectorFaults.h"
+#include "support/host/Assert.h"
 #include "support/mir/Dwords.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -62,6 +63,7 @@ void BankMapper::placeSource(MachineOperand &MO, const RegisterBank &Bank) {
   } else if (&Bank == &T.Sgpr && T.isVector(Reg)) {
     MO.setReg(readFirstLane(Reg, *MI.getParent(), MI, MI.getDebugLoc()));
   } else if (Has != &Bank) {
+    WAVESEL_ASSERT(Has != &T.Vcc && "a lane mask is read by a select");
     B.setInstrAndDebugLoc(MI);
     MO.setReg(
         B.buildCopy(T.createRegister(T.MRI.getType(Reg), Bank), Reg).getReg(0));
@@ -89,6 +91,7 @@ void BankMapper::placeInScc(MachineOperand &MO) {
   MO.setReg(T.createRegister(S32, T.Sgpr));
   if (!T.bankOf(Boolean))
     T.MRI.setRegBank(Boolean, T.Sgpr);
+  WAVESEL_ASSERT(T.isSgpr(Boolean));
   B.setInstrAndDebugLoc(MI);
   if (MO.isUse()) {
     B.buildZExt(MO.getReg(), Boolean);

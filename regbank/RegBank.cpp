@@ -16,6 +16,7 @@
 #include "regbank/Passes.h"
 #include "regbank/UnitChoice.h"
 #include "regbank/Waterfall.h"
+#include "support/host/Assert.h"
 #include "support/mir/Access.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
@@ -236,6 +237,19 @@ bool BankAssigner::run(ArrayRef<MachineBasicBlock *> Order) {
   return true;
 }
 
+/// Whether each register of \p MI has a bank, and each scalar operand is one.
+static bool isPlaced(MachineInstr &MI, const GCNTarget &T) {
+  return (!MI.isPreISelOpcode() && !MI.isCopy()) ||
+         (all_of(registerOperands(MI),
+                 [&](const MachineOperand *MO) {
+                   return T.bankOf(MO->getReg());
+                 }) &&
+          none_of(scalarOperands(MI, T), [&](const MachineOperand *MO) {
+            return T.isVector(MO->getReg()) &&
+                   T.MRI.getType(MO->getReg()).isValid();
+          }));
+}
+
 bool RegBankPass::runOnMachineFunction(MachineFunction &MF) {
   if (!GCNTarget::covers(MF))
     return false;
@@ -253,6 +267,9 @@ bool RegBankPass::runOnMachineFunction(MachineFunction &MF) {
   lowerBooleanPhis(T, Uniform, Plan, DT, Cycles);
   if (!BankAssigner(T, Uniform, Plan).run(Order))
     return true;
+  for (MachineBasicBlock *MBB : Order)
+    WAVESEL_ASSERT(
+        all_of(*MBB, [&](MachineInstr &MI) { return isPlaced(MI, T); }));
   avoidCopies(T);
   if (MF.getTarget().getOptLevel() != CodeGenOptLevel::None)
     formHalfLoads(T);

@@ -102,6 +102,8 @@ def ThreeWayCompare : Workaround<"three-way-compare",
   "G_UCMP and G_SCMP have no rule.">;
 def FoldBarrier : Workaround<"fold-barrier",
   "G_CONSTANT_FOLD_BARRIER has no rule.">;
+def DenormalLogarithm : Workaround<"denormal-logarithm",
+  "An approximate log or log10 of a denormal is minus infinity.">;
 def ConstantRemainder : Workaround<"constant-remainder",
   "A quotient and a remainder by one constant are computed as by a variable.">;
 def WideSignExtension : Workaround<"wide-sign-extension",

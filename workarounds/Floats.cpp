@@ -13,6 +13,7 @@
 #include "support/host/Target.h"
 #include "workarounds/Workarounds.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -101,4 +102,27 @@ void wavesel::hideUnsafeClamps(const GCNTarget &T) {
         Constant->getOperand(1).getFPImm()->getValueAPF().bitcastToAPInt());
     Constant->eraseFromParent();
   }
+}
+
+/// v_log takes a denormal for zero. LLVM scales one up, gives the instruction
+/// the unscaled value, and subtracts the logarithm of the scale.
+void wavesel::rebaseLogarithms(const GCNTarget &T) {
+  const LLT S32 = LLT::scalar(32);
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if ((MI.getOpcode() != G_FLOG && MI.getOpcode() != G_FLOG10) ||
+          !MI.getFlag(MachineInstr::FmAfn))
+        continue;
+      const auto [Result, Ty, Source, SourceTy] = MI.getFirst2RegLLTs();
+      if (Ty.getScalarType() != S32)
+        continue;
+      MachineIRBuilder B(MI);
+      const auto Binary = B.buildFLog2(Ty, Source, MI.getFlags());
+      const double Factor = MI.getOpcode() == G_FLOG
+                                ? numbers::ln2
+                                : numbers::ln2 / numbers::ln10;
+      B.buildFMul(Result, Binary, B.buildFConstant(Ty, Factor),
+                  MI.getFlags() & ~MachineInstr::FmContract);
+      MI.eraseFromParent();
+    }
 }

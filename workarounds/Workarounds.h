@@ -20,6 +20,11 @@ namespace wavesel {
 /// Keeps a negation outside each median.
 void hideMedians(const GCNTarget &T);
 
+// Before the legalizer.
+
+/// Takes an approximate logarithm from the one to base 2.
+void rebaseLogarithms(const GCNTarget &T);
+
 // Before amdgpu-regbank-combiner.
 
 /// Keeps a minimum and a maximum apart where a clamp or a median would differ.

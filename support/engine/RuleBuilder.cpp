@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "support/engine/RuleBuilder.h"
+#include "support/host/Assert.h"
 #include "support/mir/Symbols.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -27,6 +28,7 @@ ViewState RuleBuilder::view(Match &M) {
 
 void RuleBuilder::define(Register Result, Match &M) {
   const Register Value = build(*M.Shape->Emit, M, Result).Reg;
+  WAVESEL_ASSERT(!AssignBanks || !T.isSgpr(Result) || T.isSgpr(Value));
   if (Value != Result)
     Generic.push_back(
         B.buildCopy(Result, convert(Value, T.MRI.getType(Result))));
@@ -56,6 +58,7 @@ Register RuleBuilder::create(LLT Ty, const RegisterBank *Bank) {
 /// Casts between two types of one width.
 Register RuleBuilder::convert(Register Reg, LLT Ty) {
   const LLT From = T.MRI.getType(Reg);
+  WAVESEL_ASSERT(From.getSizeInBits() == Ty.getSizeInBits());
   if (From == Ty)
     return Reg;
   if (!From.isScalar() && !Ty.isScalar())

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "support/mir/Facts.h"
+#include "support/host/Assert.h"
 #include "support/host/Target.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/MachineDominators.h"
@@ -91,6 +92,8 @@ ValueFacts Facts::compute(Register Reg, unsigned Depth) {
     return Nothing;
 
   ValueFacts Known = fromDefinition(Reg, Depth);
+  WAVESEL_ASSERT(Known.Bits.getBitWidth() == Width &&
+                 Known.Range.getBitWidth() == Width);
   if (auto Found = Conditions.find(Reg); Found != Conditions.end())
     for (const Condition &C : Found->second)
       if (DT->dominates(C.From, Block))
@@ -109,6 +112,12 @@ ValueFacts Facts::compute(Register Reg, unsigned Depth) {
   return Known;
 }
 
+static bool hasFlag(const MachineInstr &MI, Word Flag) {
+  return any_of(flagsOf(MI.getOpcode()), [&](const FlagInfo &F) {
+    return F.Fact == Flag && MI.getFlags() & F.Flag;
+  });
+}
+
 ValueFacts Facts::fromDefinition(Register Reg, unsigned Depth) {
   const MachineInstr &MI = *MRI.getVRegDef(Reg);
   const unsigned Width = MRI.getType(Reg).getSizeInBits();
@@ -124,9 +133,9 @@ ValueFacts Facts::fromDefinition(Register Reg, unsigned Depth) {
                     Instruction::BinaryOps Op) {
     const ValueFacts A = Operand(1);
     unsigned NoWrap = 0;
-    if (MI.getFlag(MachineInstr::NoUWrap))
+    if (hasFlag(MI, Word::HasNUW))
       NoWrap |= OverflowingBinaryOperator::NoUnsignedWrap;
-    if (MI.getFlag(MachineInstr::NoSWrap))
+    if (hasFlag(MI, Word::HasNSW))
       NoWrap |= OverflowingBinaryOperator::NoSignedWrap;
     return ValueFacts{OnBits(A.Bits, B.Bits),
                       A.Range.overflowingBinaryOp(Op, B.Range, NoWrap)};
@@ -197,7 +206,7 @@ ValueFacts Facts::fromDefinition(Register Reg, unsigned Depth) {
     return Ranged(&ConstantRange::smax);
   case TargetOpcode::G_ZEXT: {
     ValueFacts F = Operand(1);
-    if (MI.getFlag(MachineInstr::NonNeg))
+    if (hasFlag(MI, Word::HasNonNeg))
       F.Bits.makeNonNegative();
     return {F.Bits.zext(Width), F.Range.zeroExtend(Width)};
   }

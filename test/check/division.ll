@@ -8,8 +8,8 @@
 ; RUN: %llc -mcpu=gfx900 -stop-after=instruction-select %s -o - \
 ; RUN:   | sed 's/ -1431655765/ -1431655764/' > %t.mir
 ; RUN: %S/Inputs/status %s --mcpu=gfx900 --against=%t.mir | FileCheck %s --check-prefix=OFF
-; OFF: unsupported: @third: cannot rule out that the address differs
-; OFF: accesses: 5 proved
+; OFF: wrong: @third: the address differs
+; OFF: accesses: 4 proved, 2 wrong
 
 target triple = "amdgcn-amd-amdpal"
 

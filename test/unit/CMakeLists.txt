@@ -1,9 +1,10 @@
 find_package(GTest REQUIRED)
 
-wavesel_objects(wavesel-unit-objects Inputs/Library.cpp Inputs/Settings.cpp)
+wavesel_objects(wavesel-unit-objects
+  Inputs/Arithmetic.cpp Inputs/Facts.cpp Inputs/Guards.cpp Inputs/Library.cpp Inputs/Settings.cpp)
 add_dependencies(wavesel-unit-objects wavesel-tables)
 add_executable(wavesel-unit)
-wavesel_closure(libraries host)
+wavesel_closure(libraries engine prove)
 target_link_libraries(wavesel-unit PRIVATE
   wavesel-unit-objects wavesel-library ${libraries} ${LLVM_LIBRARY} GTest::gtest_main)
 

@@ -130,6 +130,8 @@ void SourceReader::run() {
   for (auto &[MBB, Current] : F.Blocks)
     for (SourcePhi &Phi : Current.Phis)
       completePhi(MBB, Phi);
+  if (F.Unsupported.empty())
+    ignoreExitingLanes();
   findDivergence();
   acceptPromises();
   findUsedBytes();
@@ -392,6 +394,53 @@ void SourceReader::assumeOfArgument(Register Reg) {
       Table.of(Dword).Description =
           (Bits.width() == 32 ? "" : "dword " + utostr(Low / 32) + " of ") +
           F.Arguments.back().first;
+}
+
+/// \p T, or if it is a phi that takes one edge wherever \p Premise holds and is
+/// undefined on the others, what comes along that edge.
+Term SourceReader::definedUnder(const Term &T, const Term &Premise,
+                                Decider &Proofs) {
+  if (T.op() != TermOp::Variable || Table.of(T).Kind != SymbolKind::Phi)
+    return T;
+  const MachineBasicBlock *MBB = Table.of(T).Block;
+  if (F.Loops.isLoopHeader(MBB))
+    return T;
+  for (const SourcePhi &Phi : F.block(MBB).Phis)
+    for (unsigned Low = 0; Low + T.width() <= Phi.Value.width();
+         Low += T.width()) {
+      if (!Phi.Value.slice(Low, T.width()).bits().isSame(T))
+        continue;
+      SmallVector<std::pair<Term, Term>, 2> Defined;
+      for (const auto &[From, Whole] : Phi.Incoming)
+        if (const Term In = Whole.slice(Low, T.width()).bits();
+            !isUndefined(In))
+          Defined.emplace_back(F.edge(From, MBB), In);
+      if (Defined.size() == 1 &&
+          Proofs.equal(Term::boolean(true), Defined[0].first, Premise) ==
+              Outcome::Holds)
+        return definedUnder(Defined[0].second, Premise, Proofs);
+    }
+  return T;
+}
+
+/// The structurizer sends the lanes that break out of a loop to its latch, with
+/// undefined values. They do not make the header's phis divergent.
+void SourceReader::ignoreExitingLanes() {
+  Decider Proofs(Table, std::chrono::seconds(1), /*TraceDepth=*/0);
+  for (const MachineLoop *L : F.Loops.getLoopsInPreorder()) {
+    const MachineBasicBlock *Header = L->getHeader(),
+                            *Latch = L->getLoopLatch();
+    if (!Latch)
+      continue;
+    const Term Repeats =
+        F.block(Latch).AtEnd & F.block(Latch).Successors.lookup(Header);
+    for (const SourcePhi &Phi : F.block(Header).Phis)
+      for (unsigned Index : Table.in(Phi.Value.bits()))
+        for (Term &Input : Table[Index].Inputs)
+          if (Input.op() == TermOp::Variable && Table.of(Input).Block &&
+              L->contains(Table.of(Input).Block))
+            Input = definedUnder(Input, Repeats, Proofs);
+  }
 }
 
 void SourceReader::findDivergence() {

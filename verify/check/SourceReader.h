@@ -8,6 +8,7 @@
 #define WAVESEL_VERIFY_CHECK_SOURCEREADER_H
 
 #include "verify/check/Source.h"
+#include "verify/decide/Decider.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/MachinePostDominators.h"
 
@@ -29,6 +30,8 @@ private:
   void readCopy(const llvm::MachineInstr &MI);
   void readHandover(const llvm::MachineInstr &MI);
   void assumeOfArgument(llvm::Register Reg);
+  Term definedUnder(const Term &T, const Term &Premise, Decider &Proofs);
+  void ignoreExitingLanes();
   void findDivergence();
   void findUsedBytes();
   void acceptPromises();

@@ -15,6 +15,22 @@
 
 using namespace llvm;
 using namespace wavesel;
+
+/// Whether \p GV, which took the place of an alloca, is all of a kernel's LDS.
+static bool isAloneInLds(const GlobalValue &GV, const MachineFunction &MF) {
+  if (GV.getAddressSpace() != AMDGPUAS::LOCAL_ADDRESS || GV.isDeclaration() ||
+      isCallableCC(MF.getFunction().getCallingConv()) ||
+      MF.getFunction().hasFnAttribute("amdgpu-lds-size"))
+    return false;
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &MI : MBB)
+      if (MI.getOpcode() == TargetOpcode::G_GLOBAL_VALUE &&
+          MI.getOperand(1).getGlobal() != &GV &&
+          MI.getOperand(1).getGlobal()->getAddressSpace() ==
+              AMDGPUAS::LOCAL_ADDRESS)
+        return false;
+  return true;
+}
 using namespace TargetOpcode;
 
 /// Longer vectors are indexed through scratch memory.
@@ -62,6 +78,10 @@ bool SourceReader::readStructural(const MachineInstr &MI) {
     if (const std::optional<ConstantRange> Place = GV.getAbsoluteSymbolRange();
         Place && Place->isSingleElement() && widthOf(Result) == 32) {
       Value = {{Place->getLower().zextOrTrunc(32)}};
+      break;
+    }
+    if (isAloneInLds(GV, F.MF)) {
+      Value = {{Term::constant(32, MI.getOperand(1).getOffset())}};
       break;
     }
     if (GV.getAddressSpace() != AMDGPUAS::FLAT_ADDRESS &&
@@ -271,6 +291,12 @@ std::optional<Element> SourceReader::operate(const MachineInstr &MI,
       evaluateGeneric(Opcode, MI.getFlags(), Width, S);
   if (!Result)
     return operateOnFloats(MI, 0, Width, Operands);
+  // In the form in which the machine counts.
+  if (is_contained({G_CTLZ, G_CTTZ}, Opcode) && Width == 32 &&
+      S[0].width() == 32)
+    Result->Value =
+        umin((Opcode == G_CTLZ ? firstOneFromTop : firstOneFromBottom)(S[0]),
+             S[0].like(32));
   if (!is_contained({G_UDIV, G_SDIV, G_UREM, G_SREM}, Opcode) ||
       Result->Value.isConstant())
     return Element{Result->Value, Poison | Result->Poison};

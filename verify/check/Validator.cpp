@@ -6,6 +6,7 @@
 
 #include "verify/check/Validator.h"
 #include "verify/check/MachineReader.h"
+#include "llvm/ADT/ScopeExit.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -49,9 +50,11 @@ static std::vector<Finding> giveUp(const SourceFunction &Source,
   return Findings;
 }
 
-static std::vector<Finding> validateFunction(const MirFunction &Generic,
-                                             const MirFunction &Selected,
-                                             const ValidatorOptions &Options) {
+static std::vector<Finding> validateWithin(std::chrono::milliseconds Timeout,
+                                           bool &RanOut,
+                                           const MirFunction &Generic,
+                                           const MirFunction &Selected,
+                                           const ValidatorOptions &Options) {
   if (std::max(Generic.MF->getInstructionCount(),
                Selected.MF->getInstructionCount()) > MaxInstructions)
     return {unsupportedFunction(*Generic.MF, "the function has more than " +
@@ -70,7 +73,8 @@ static std::vector<Finding> validateFunction(const MirFunction &Generic,
   if (!Blocks)
     return giveUp(*Source, toString(Blocks.takeError()));
 
-  Prover Proofs(Source->Table, Options.Timeout, Options.TraceDepth);
+  Prover Proofs(Source->Table, Timeout, Options.TraceDepth);
+  const scope_exit Note([&] { RanOut = Proofs.hasRunOut(); });
   for (auto &[Name, Value] : Source->Arguments)
     Proofs.nameInput(Name, Value);
   std::set<PhiGuess> Refuted;
@@ -84,6 +88,21 @@ static std::vector<Finding> validateFunction(const MirFunction &Generic,
                  : std::move(*Findings);
   return giveUp(*Source,
                 "the phis of its loops could not be matched with the source's");
+}
+
+/// Most queries that are not answered at once are shortcuts that lead nowhere,
+/// so a function gets the full time only if it is not proved without.
+static std::vector<Finding> validateFunction(const MirFunction &Generic,
+                                             const MirFunction &Selected,
+                                             const ValidatorOptions &Options) {
+  constexpr std::chrono::milliseconds Brief(500);
+  bool RanOut = false;
+  std::vector<Finding> Findings = validateWithin(
+      std::min(Brief, Options.Timeout), RanOut, Generic, Selected, Options);
+  if (!RanOut || Options.Timeout <= Brief ||
+      all_of(Findings, std::mem_fn(&Finding::isProved)))
+    return Findings;
+  return validateWithin(Options.Timeout, RanOut, Generic, Selected, Options);
 }
 
 static bool hasGenericCode(const MachineFunction &MF) {

@@ -228,8 +228,12 @@ bool Decider::abstract(Claim &C, unsigned Depth) {
   auto Cut = [&](const TermNode &Node) {
     Term T(&Node);
     unsigned Bits = std::max(Plain.activeBits(T), 1u);
-    Rewriter.replace(
-        T, Term::variable("cut" + Twine(Node.Id), Bits).zext(Node.Width));
+    const Term Free =
+        Term::variable("cut" + Twine(Node.Id), Bits).zext(Node.Width);
+    Rewriter.replace(T, Free);
+    // The low half of a product is a narrower product.
+    if (Node.Width == 64 && T.trunc(32).op() == TermOp::Mul)
+      Rewriter.replace(T.trunc(32), Free.trunc(32));
     Changed = true;
   };
 

@@ -62,6 +62,9 @@ public:
   Samples &samples() { return Sampled; }
   unsigned queries() const { return Queries; }
 
+  /// Whether a query has gone unanswered.
+  bool hasRunOut() const { return Timeouts; }
+
 private:
   struct Claim {
     Term Source, Machine;

@@ -22,8 +22,12 @@ public:
       ByClass.try_emplace({P.Plain.classOf(T), Node.Width}, T);
       // The machine computes a wide value a register at a time.
       if (Node.Width == 64 && computes(Node))
-        for (const Term &Half : {T.trunc(32), T.extract(32, 32)})
-          Halves.push_back(Half);
+        Halves.append({T.trunc(32), T.extract(32, 32)});
+      if (Node.Width == 64 && Node.Op == TermOp::Mul)
+        for (const Term &Factor : Node.Operands)
+          for (const Term &Half : {Factor.trunc(32), Factor.extract(32, 32)})
+            if (Strongest != Method::Algebra && Half.op() > TermOp::Variable)
+              BySamples[signature(Half)].push_back(Half);
       if (Strongest != Method::Algebra)
         BySamples[signature(T)].push_back(T);
     });
@@ -37,6 +41,17 @@ private:
     for (unsigned Index = 0; Index != Samples::Tame; ++Index)
       Hash = hash_combine(Hash, P.Sampled.of(T, Index));
     return size_t(Hash) >> 1;
+  }
+
+  /// Whether the two agree only because no sample makes either change.
+  bool isChance(const Term &A, const Term &B) {
+    auto Agree = [&](const Term &X, const Term &Y) {
+      return X.width() == Y.width() &&
+             P.Sampled.agreement(X, Y) == Samples::Count;
+    };
+    return Agree(A, P.Sampled.of(A, 0)) &&
+           (A.op() != B.op() || A.op() <= TermOp::Variable ||
+            !Agree(A.operand(0), B.operand(0)));
   }
 
   Term visit(const TermNode &Node, ArrayRef<Term> Operands) override {
@@ -54,7 +69,8 @@ private:
       bool MayBeIdentity = Agreement == Samples::Count;
       if (Strongest < (MayBeIdentity ? Method::Identity : Method::Premises) ||
           (T.width() < 8 &&
-           (!MayBeIdentity || P.Table.in(T) != P.Table.in(Candidate))) ||
+           (!MayBeIdentity || P.Table.in(T) != P.Table.in(Candidate) ||
+            isChance(Candidate, T))) ||
           !P.Table.in(T).intersects(P.Table.in(Candidate)) ||
           Candidate.isSame(C.Source) || Failures == MaxFailures)
         continue;

@@ -257,9 +257,9 @@ template <bool IsDecimal> static Term naturalLog(Site S) {
 
 template <bool IsDecimal> static Term roughLog(Site S) {
   const Real X = operand(S);
-  if (X.Bits.width() != 16 && (!S.MayApproximate || S.Mode.keepsInputs(32)))
+  if (X.Bits.width() != 16 && !S.MayApproximate)
     return Term();
-  return (X.estimate(Approximation::Log2) *
+  return ((X.Bits.width() == 16 ? X.estimate(Approximation::Log2) : log2(X)) *
           (IsDecimal ? numbers::ln2 / numbers::ln10 : numbers::ln2))
       .Bits;
 }

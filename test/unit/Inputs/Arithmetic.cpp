@@ -1,0 +1,156 @@
+//===- Arithmetic.cpp - Divisions and expansions --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "test/unit/Inputs/Function.h"
+#include "verify/isa/Expansions.h"
+#include "verify/semantics/Division.h"
+#include "gtest/gtest.h"
+#include <cmath>
+#include <random>
+
+using namespace llvm;
+using namespace llvm::TargetOpcode;
+using namespace wavesel;
+
+TEST(Division, EveryAcceptedMultiplierIsExact) {
+  unsigned Accepted = 0;
+  for (unsigned Divisor : seq(2u, 32u))
+    for (unsigned Multiplier : seq(1u, 256u))
+      for (unsigned Shift : seq(1u, 12u))
+        for (unsigned Largest : {1u, 30u, 31u, 63u}) {
+          if (!isReciprocal(APInt(32, Multiplier), Shift, APInt(32, Divisor),
+                            APInt(32, Largest)))
+            continue;
+          ++Accepted;
+          for (unsigned X : seq(Largest + 1))
+            ASSERT_EQ(X * Multiplier >> Shift, X / Divisor);
+        }
+  EXPECT_GT(Accepted, 0u);
+}
+
+TEST(Division, EveryFormIsTheQuotient) {
+  unsigned Forms = 0;
+  for (bool IsSigned : {false, true})
+    for (unsigned Number : seq(3u, 256u))
+      for (unsigned Value : seq(256u))
+        for (unsigned Bits : seq_inclusive(
+                 IsSigned ? 8u : unsigned(std::max(bit_width(Value), 2)), 8u)) {
+          const APInt X(8, Value), Divisor(8, Number);
+          if ((IsSigned ? Divisor.abs() : Divisor).isPowerOf2())
+            continue;
+          const Term Quotient = divideByMultiplying(
+              X, Bits, Divisor, IsSigned, [](const APInt &) { return true; });
+          Forms += Quotient.isValid();
+          ASSERT_TRUE(!Quotient.isValid() ||
+                      Quotient.value() ==
+                          (IsSigned ? X.sdiv(Divisor) : X.udiv(Divisor)));
+        }
+  EXPECT_GT(Forms, 100000u);
+}
+
+static long double valueOf(const Term &Bits) {
+  return floats::converted(APFloat(floats::format(Bits.width()), Bits.value()),
+                           APFloat::IEEEdouble())
+      .convertToDouble();
+}
+
+static long double exactly(unsigned Opcode, long double X, long double Y) {
+  switch (Opcode) {
+  case G_FSQRT:
+    return std::sqrt(X);
+  case G_FLOG2:
+    return std::log2(X);
+  case G_FLOG:
+    return std::log(X);
+  case G_FLOG10:
+    return std::log10(X);
+  case G_FEXP2:
+    return std::exp2(X);
+  case G_FEXP:
+    return std::exp(X);
+  case G_FEXP10:
+    return std::pow(10.0L, X);
+  case G_FPOW:
+    return std::pow(X, Y);
+  case G_FSIN:
+    return std::sin(X);
+  case G_FCOS:
+    return std::cos(X);
+  case G_INTRINSIC_ROUND:
+    return std::round(X);
+  case G_FPTOSI:
+  case G_FPTOUI:
+    return std::trunc(X);
+  default:
+    return X / Y;
+  }
+}
+
+/// The error that \p E may have, in units in the last place.
+static double limitOf(const Expansion &E) {
+  if (is_contained({"round-away", "to-long"}, E.Name))
+    return 0;
+  if (E.Name.starts_with("long-to") ||
+      is_contained({"scaled-division", "nearest-root"}, E.Name))
+    return 0.5;
+  return E.Name.starts_with("rough") ||
+                 is_contained({"exp-of-log", "turns"}, E.Name)
+             ? 32
+             : 3;
+}
+
+TEST(Expansions, ComeCloseToTheirOperations) {
+  const test::Scratch Initialized("gfx900");
+  for (const Expansion &E : expansions()) {
+    std::mt19937_64 Random(1);
+    unsigned Measured = 0;
+    const bool FromInteger = E.Opcode == G_SITOFP || E.Opcode == G_UITOFP,
+               ToInteger = E.Opcode == G_FPTOSI || E.Opcode == G_FPTOUI,
+               IsSigned = E.Opcode == G_SITOFP || E.Opcode == G_FPTOSI;
+    auto Draw = [&] {
+      if (FromInteger)
+        return Term::constant(64, Random() >> Random() % 64);
+      const int Exponent =
+          ToInteger ? int(Random() % 62) : int(Random() % 4) - 2;
+      return floats::constant(
+          E.From,
+          std::ldexp(1 + std::ldexp(double(Random() >> 11), -53), Exponent));
+    };
+    auto Integer = [&](const Term &T) -> long double {
+      return IsSigned ? static_cast<long double>(T.value().getSExtValue())
+                      : T.zextValue();
+    };
+    for (StringRef Chip : {"fiji", "gfx900", "gfx1100"})
+      for (uint32_t Mode : {0x3c0, 0x3f0})
+        for (unsigned Trial : seq(100)) {
+          const Hardware HW = cantFail(Hardware::forChip(Chip));
+          const Term Operands[] = {Draw(), Draw()};
+          const Term Result = E.Build(
+              {HW, {Mode}, Operands, /*MayApproximate=*/Trial % 2 != 0});
+          if (!Result.isValid())
+            continue;
+          ++Measured;
+          const long double Exact =
+              FromInteger ? Integer(Operands[0])
+                          : exactly(E.Opcode, valueOf(Operands[0]),
+                                    valueOf(Operands[1]));
+          // Near a zero of these functions, the error is an absolute one.
+          const int Magnitude = std::max(
+              std::ilogb(Exact),
+              is_contained({"turns", "rough-log"}, E.Name) ? 0 : -1000);
+          const long double Unit = std::ldexp(
+              1.0L, Magnitude + 1 -
+                        int(APFloat::semanticsPrecision(floats::format(E.To))));
+          ASSERT_LE(std::abs((ToInteger ? Integer(Result) : valueOf(Result)) -
+                             Exact) /
+                        Unit,
+                    limitOf(E))
+              << E.Name.str() << " of " << Operands[0].str() << " and "
+              << Operands[1].str() << " on " << Chip.str();
+        }
+    EXPECT_GT(Measured, 0u) << E.Name.str();
+  }
+}
