@@ -87,6 +87,24 @@ public:
   }
 };
 
+class HandOverPass final : public MachineFunctionPass {
+public:
+  static char ID;
+
+  explicit HandOverPass(const Stretch &Part)
+      : MachineFunctionPass(ID), Part(Part) {}
+
+  StringRef getPassName() const override { return "wavesel hand-over"; }
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    if (!MF.getFunction().getContext().getDiagHandlerPtr()->HasErrors)
+      Part.OnFunction(MF);
+    return false;
+  }
+
+private:
+  const Stretch &Part;
+};
+
 /// Passes on the analyses, and the other passes while it is open.
 struct Gate final : legacy::PassManagerBase {
   explicit Gate(legacy::PassManager &PM) : PM(PM) {}
@@ -117,6 +135,10 @@ public:
     Next.add(P);
     if (Is("instruction-select") || Is(Part.StopAfter))
       Out.add(new DiscardFailurePass());
+    if (Is(Part.StopAfter) && Part.OnFunction) {
+      Out.add(new HandOverPass(Part));
+      Out.add(createFreeMachineFunctionPass());
+    }
     Out.IsOpen = (Out.IsOpen || Is(Part.StartAfter)) && !Is(Part.StopAfter);
   }
 
@@ -128,6 +150,7 @@ private:
 } // namespace
 
 char DiscardFailurePass::ID = 0;
+char HandOverPass::ID = 0;
 
 static Error initializeLLVM() {
   static std::once_flag Once;

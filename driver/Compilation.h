@@ -31,6 +31,9 @@ struct Stretch {
   llvm::StringRef StopAfter = "";
   /// Sees the module before any pass does.
   std::function<void(llvm::Module &)> OnLoad = nullptr;
+  /// Sees each function after StopAfter, until there is an error. Its machine
+  /// IR is then not kept.
+  std::function<void(const llvm::MachineFunction &)> OnFunction = nullptr;
 };
 
 /// One run of the compiler, and all that it leaves.

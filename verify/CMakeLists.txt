@@ -96,6 +96,7 @@ wavesel_layer(check USES decide isa driver SOURCES
   check/Environment.cpp
   check/Grounds.cpp
   check/Layout.cpp
+  check/Lockstep.cpp
   check/MachineAccesses.cpp
   check/MachineMasks.cpp
   check/MachineOpaque.cpp

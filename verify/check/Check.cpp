@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/Check.h"
+#include "verify/check/Lockstep.h"
 #include "verify/isa/Opcode.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/StringExtras.h"
@@ -68,6 +69,18 @@ static void distrustIrreducibleCycles(Module &M,
   }
 }
 
+/// Takes the bodies of the functions that are too large, before any is
+/// compiled.
+static std::vector<Finding> dropLargeFunctions(Module &M) {
+  std::vector<Finding> Findings;
+  for (Function &F : M)
+    if (F.getInstructionCount() > MaxInstructions) {
+      Findings.push_back(tooLarge(F.getName()));
+      F.deleteBody();
+    }
+  return Findings;
+}
+
 static Expected<ValidatorOptions> optionsOf(const CheckRequest &R) {
   const Options &Asked = R.Target;
   ValidatorOptions Own{std::nullopt,
@@ -122,9 +135,33 @@ CheckResult wavesel::checkModule(const CheckRequest &R) {
   std::vector<Finding> Doubts;
   auto Inspect = [&](Module &M) {
     markPromises(M);
-    if (R.By != Selector::Wavesel && !R.IsMachineIR && Doubts.empty())
-      distrustIrreducibleCycles(M, Doubts);
+    if (R.IsMachineIR)
+      return;
+    std::vector<Finding> Own = dropLargeFunctions(M);
+    if (R.By != Selector::Wavesel)
+      distrustIrreducibleCycles(M, Own);
+    if (Doubts.empty())
+      Doubts = std::move(Own);
   };
+  if (!Generic && !Given && R.By != Selector::SelectionDAG) {
+    Stretch Part = selection(R);
+    Part.OnLoad = Inspect;
+    LockstepResult Both = validateInLockstep(R.Module, R.Target,
+                                             {R.By, false, "", "", Translator,
+                                              [](Module &M) {
+                                                markPromises(M);
+                                                dropLargeFunctions(M);
+                                              }},
+                                             Part, Own);
+    Out.Selection = Both.Selected->Made;
+    if (Fails(Both.Selected->check(), /*IsBadInput=*/false))
+      return Out;
+    Out.Failure = Both.Invalid;
+    if (Out.Failure.empty())
+      Out.Findings = std::move(Both.Findings);
+    append_range(Out.Findings, Doubts);
+    return Out;
+  }
   if (!Given || R.By == Selector::SelectionDAG) {
     Stretch Part = selection(R);
     Part.OnLoad = Inspect;

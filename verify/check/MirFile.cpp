@@ -112,6 +112,23 @@ static void readFunctionInfo(MirFunction &F) {
   readFunctionInfo(yaml::Stream(Text, Sources).begin()->getRoot(), F);
 }
 
+MirFunction::MirFunction(const MachineFunction &Function) : MF(&Function) {
+  readFunctionInfo(*this);
+  for (const MachineBasicBlock &MBB : Function)
+    BlockNumbers.push_back(MBB.getNumber());
+}
+
+Error MirFunction::verify() const {
+  std::string Log;
+  raw_string_ostream OS(Log);
+  if (MF->empty() || MF->verify(nullptr, nullptr, &OS, /*AbortOnError=*/false))
+    return Error::success();
+  return createStringError(
+      "invalid machine IR: " +
+      StringRef(Log).split("*** ").second.split(" ***").first + " in @" +
+      MF->getName());
+}
+
 /// By the name of the function.
 static StringMap<std::vector<unsigned>> storedBlockNumbers(StringRef Text) {
   StringMap<std::vector<unsigned>> Numbers;
@@ -140,12 +157,9 @@ MirFile::MirFile(StringRef Input, const Options &Asked, const Stretch &Part)
     const MachineFunction *MF = Made.machineFunction(IR);
     if (!MF)
       continue;
-    MirFunction &F = Functions.emplace_back(MirFunction{MF});
-    readFunctionInfo(F);
-    F.BlockNumbers = Stored.lookup(IR.getName());
-    if (!IsUnchanged)
-      for (const MachineBasicBlock &MBB : *MF)
-        F.BlockNumbers.push_back(MBB.getNumber());
+    Functions.emplace_back(*MF);
+    if (IsUnchanged)
+      Functions.back().BlockNumbers = Stored.lookup(IR.getName());
   }
 }
 
@@ -153,14 +167,8 @@ Error MirFile::check() const {
   if (Made.Outcome != Status::Success)
     return createStringError(
         StringRef(Made.Diagnostics).split("error: ").second.split('\n').first);
-  std::string Log;
-  raw_string_ostream OS(Log);
   for (const MirFunction &F : Functions)
-    if (!F.MF->empty() &&
-        !F.MF->verify(nullptr, nullptr, &OS, /*AbortOnError=*/false))
-      return createStringError(
-          "invalid machine IR: " +
-          StringRef(Log).split("*** ").second.split(" ***").first + " in @" +
-          F.MF->getName());
+    if (Error E = F.verify())
+      return E;
   return Error::success();
 }

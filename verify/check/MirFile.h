@@ -20,7 +20,12 @@ struct MirFunction {
     uint32_t Mask = ~0u;
   };
 
-  const llvm::MachineFunction *MF = nullptr;
+  explicit MirFunction(const llvm::MachineFunction &Function);
+
+  /// Fails if LLVM's verifier does.
+  llvm::Error verify() const;
+
+  const llvm::MachineFunction *MF;
   llvm::StringMap<Preloaded> Arguments;
   /// The N of each bb.N, in layout order. Parsing renumbers the blocks.
   std::vector<unsigned> BlockNumbers;

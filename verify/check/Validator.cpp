@@ -11,7 +11,6 @@
 using namespace llvm;
 using namespace wavesel;
 
-static constexpr unsigned MaxInstructions = 100000;
 /// How often a function is read again after a wrong guess about a loop's phis.
 static constexpr unsigned MaxAttempts = 64;
 
@@ -25,13 +24,18 @@ static bool sharesRegisters(const MachineFunction &Generic,
          });
 }
 
-static Finding unsupportedFunction(const MachineFunction &MF,
-                                   const Twine &Reason) {
+static Finding unsupportedFunction(StringRef Name, const Twine &Reason) {
   Finding F;
-  F.Function = MF.getName();
+  F.Function = Name;
   F.IsAccess = false;
   F.merge(Judgement::unsupported(Reason));
   return F;
+}
+
+Finding wavesel::tooLarge(StringRef Name) {
+  return unsupportedFunction(Name, "the function has more than " +
+                                       Twine(MaxInstructions) +
+                                       " instructions");
 }
 
 static std::vector<Finding> giveUp(const SourceFunction &Source,
@@ -46,7 +50,7 @@ static std::vector<Finding> giveUp(const SourceFunction &Source,
     }
   }
   if (Findings.empty())
-    Findings.push_back(unsupportedFunction(Source.MF, Reason));
+    Findings.push_back(unsupportedFunction(Source.MF.getName(), Reason));
   return Findings;
 }
 
@@ -57,9 +61,7 @@ static std::vector<Finding> validateWithin(std::chrono::milliseconds Timeout,
                                            const ValidatorOptions &Options) {
   if (std::max(Generic.MF->getInstructionCount(),
                Selected.MF->getInstructionCount()) > MaxInstructions)
-    return {unsupportedFunction(*Generic.MF, "the function has more than " +
-                                                 Twine(MaxInstructions) +
-                                                 " instructions")};
+    return {tooLarge(Generic.MF->getName())};
   TermScope Terms;
   Hardware HW = Hardware::forSubtarget(Generic.MF->getSubtarget());
   OpenPoints R =
@@ -92,9 +94,10 @@ static std::vector<Finding> validateWithin(std::chrono::milliseconds Timeout,
 
 /// Most queries that are not answered at once are shortcuts that lead nowhere,
 /// so a function gets the full time only if it is not proved without.
-static std::vector<Finding> validateFunction(const MirFunction &Generic,
-                                             const MirFunction &Selected,
-                                             const ValidatorOptions &Options) {
+std::vector<Finding>
+wavesel::validateFunction(const MirFunction &Generic,
+                          const MirFunction &Selected,
+                          const ValidatorOptions &Options) {
   constexpr std::chrono::milliseconds Brief(500);
   bool RanOut = false;
   std::vector<Finding> Findings = validateWithin(

@@ -25,6 +25,17 @@ struct ValidatorOptions {
   unsigned TraceDepth = 0;
 };
 
+/// In a function of IR or of machine IR.
+constexpr unsigned MaxInstructions = 100000;
+
+/// What is said of the function \p Name if it has more.
+Finding tooLarge(llvm::StringRef Name);
+
+/// Checks that \p Selected refines \p Generic.
+std::vector<Finding> validateFunction(const MirFunction &Generic,
+                                      const MirFunction &Selected,
+                                      const ValidatorOptions &Options);
+
 /// Checks that each function of \p Selected refines its namesake in \p Generic.
 /// Fails if the two are not what they should be.
 llvm::Expected<std::vector<Finding>> validate(const MirFile &Generic,

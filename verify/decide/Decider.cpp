@@ -231,9 +231,6 @@ bool Decider::abstract(Claim &C, unsigned Depth) {
     const Term Free =
         Term::variable("cut" + Twine(Node.Id), Bits).zext(Node.Width);
     Rewriter.replace(T, Free);
-    // The low half of a product is a narrower product.
-    if (Node.Width == 64 && T.trunc(32).op() == TermOp::Mul)
-      Rewriter.replace(T.trunc(32), Free.trunc(32));
     Changed = true;
   };
 

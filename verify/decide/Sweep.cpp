@@ -61,6 +61,15 @@ private:
     if (Term Same = ByClass.lookup({P.Plain.classOf(T), T.width()});
         Same.isValid())
       return Same;
+    // A field of a register that is half of a wide value.
+    if (T.op() == TermOp::Extract && T.operand(0).width() == 64 &&
+        T.node()->Low % 32 + T.width() <= 32) {
+      const unsigned Low = T.node()->Low;
+      if (Term Half = ByClass.lookup(
+              {P.Plain.classOf(T.operand(0).extract(Low & 32, 32)), 32});
+          Half.isValid())
+        return Half.extract(Low % 32, T.width());
+    }
     if (BySamples.empty())
       return T;
     for (const Term &Candidate : BySamples.lookup(signature(T))) {

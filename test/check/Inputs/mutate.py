@@ -15,127 +15,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-ACCESS = re.compile(r"\b(GLOBAL|FLAT|T?BUFFER|S|S_BUFFER)_(LOAD|STORE|ATOMIC)_\w+")
-DEFINITION = re.compile(r"(?<!dead )%(\d+):(\w+)")
-USE = re.compile(r"%(\d+)(?![\w:.])")
-NUMBER = re.compile(r"(?<= )-?\d+(?=,|$| ::)")
-OPCODES = [("_LOAD_DWORD(?!X)", "_LOAD_USHORT"), ("_STORE_DWORD(?!X)", "_STORE_SHORT"),
-           ("_LOAD_[US](BYTE|SHORT)(?!_D)", "_LOAD_DWORD"), ("_STORE_SHORT(?!_D)", "_STORE_DWORD"),
-           ("_LOAD_SBYTE", "_LOAD_UBYTE"), ("_LOAD_USHORT", "_LOAD_SSHORT")]
-OPERATIONS = [("_ADD_(?!CO|LSHL|NC|.64)", "_SUB_"), ("_ASHRREV_I", "_LSHRREV_B"),
-              ("_AND_B", "_OR_B"), ("_CMP_LT", "_CMP_GT"), ("_CMP_EQ_U32", "_CMP_GE_U32"),
-              ("_MUL_F32", "_ADD_F32"), ("_SMAX", "_UMAX"), ("SCC1", "SCC0")]
-
-
-def uses(line):
-    start = line.find(" = ") + 1
-    return [m for m in USE.finditer(line.split(" :: ")[0]) if m.start() >= start]
-
-
-def replaced(line, match, text):
-    return line[:match.start()] + text + line[match.end():]
-
-
-class Function:
-    """Each kind of mutation yields (first line, line after the last, new lines)."""
-
-    def __init__(self, text, rng):
-        self.lines = text.split("\n")
-        self.classes = dict(DEFINITION.findall(text))
-        self.rng = rng
-        body = self.lines.index("body:             |")
-        self.code = [(i, line) for i, line in enumerate(self.lines)
-                     if i > body and re.match(r"    [%$A-Z]", line)]
-        self.accesses = [(i, line) for i, line in self.code if ACCESS.search(line)]
-
-    def earlier(self, index):
-        """The instructions before this one in its block, the nearest first."""
-        while self.lines[index - 1].startswith("    "):
-            index -= 1
-            yield index, self.lines[index]
-
-    def operands(self, line):
-        """The offset and the cache policy of an access."""
-        numbers = list(NUMBER.finditer(line.split(" :: ")[0]))
-        if re.search(r"\bBUFFER_(LOAD|STORE)", line):
-            numbers.pop()
-        return numbers[-2:] if len(numbers) > 1 else [None] + numbers
-
-    def immediate(self):
-        for i, line in self.code:
-            if ACCESS.search(line):
-                if offset := self.operands(line)[0]:
-                    yield i, i + 1, [replaced(line, offset, str(int(offset[0]) ^ 4))]
-            elif not re.search("REG_SEQUENCE|SI_|FENCE|_F32|S_ENDPGM", line):
-                for number in NUMBER.finditer(line):
-                    value = int(number[0])
-                    if "_MOV_B32" in line and value >> 23 > 0:
-                        yield i, i + 1, [replaced(line, number, str(value ^ 1 << 22))]
-                    elif "_MOV_" in line or 0 < value < 64:
-                        yield i, i + 1, [replaced(line, number, str(value ^ 1))]
-
-    def register(self):
-        for i, line in self.code:
-            for use in uses(line) if "PHI" not in line else []:
-                others = [number for _, before in self.earlier(i)
-                          for number, kind in DEFINITION.findall(before.split(" = ")[0])
-                          if kind == self.classes.get(use[1]) and number != use[1]]
-                if others:
-                    yield i, i + 1, [replaced(line, use, "%" + self.rng.choice(others[:6]))]
-
-    def opcode(self, table, lines):
-        for i, line in lines:
-            for old, new in table:
-                if re.search(old, line) and not re.search(r"\bS_(BUFFER_)?LOAD", line):
-                    yield i, i + 1, [re.sub(old, new, line, count=1)]
-
-    def width(self):
-        yield from self.opcode(OPCODES, self.accesses)
-        for i, line in self.accesses:
-            if re.search("STORE_DWORDX[234]", line):
-                data = uses(line)[0 if "BUFFER" in line else 1]
-                line = replaced(line, data, data[0] + ".sub0")
-                yield i, i + 1, [re.sub("DWORDX.", "DWORD", line)]
-
-    def operation(self):
-        return self.opcode(OPERATIONS, self.code)
-
-    def policy(self):
-        for i, line in self.accesses:
-            bits = self.operands(line)[1]
-            flipped = int(bits[0]) ^ (1 if re.search(r"\bS_", line) else 2)
-            yield i, i + 1, [replaced(line, bits, str(flipped))]
-
-    def bank(self):
-        """A value goes through an SGPR, so every lane gets the first one's."""
-        scalar, vector = (f"%{max(map(int, self.classes)) + 1000 + n}" for n in (0, 1))
-        for i, line in self.code:
-            for use in uses(line) if not re.search("PHI|tied|_FMAC_|ATOMIC", line) else []:
-                if self.classes.get(use[1]) == "vgpr_32":
-                    yield i, i + 1, [
-                        f"    {scalar}:sreg_32_xm0 = V_READFIRSTLANE_B32 {use[0]}, implicit $exec",
-                        f"    {vector}:vgpr_32 = COPY {scalar}", replaced(line, use, vector)]
-
-    def drop(self):
-        for i, line in self.accesses:
-            result, equals, _ = line.partition(" = ")
-            yield i, i + 1, [result + " = IMPLICIT_DEF"] if equals else []
-
-    def swap(self):
-        """An access moves down, past a later one."""
-        for i, line in self.accesses:
-            for start, before in self.earlier(i):
-                between = self.lines[start + 1:i + 1]
-                results = [number for number, _ in DEFINITION.findall(before.split(" :: ")[0])]
-                if ACCESS.search(before) and not any(
-                        re.search(rf"%{number}\b", text) for number in results for text in between):
-                    yield start, i + 1, between + [before]
-
-    def mutated(self, start, end, new):
-        return "\n".join(self.lines[:start] + new + self.lines[end:])
-
-
-KINDS = ["immediate", "register", "width", "operation", "policy", "bank", "drop", "swap"]
+sys.path.insert(0, str(Path(__file__).parents[3] / "bench"))
+from mutations import KINDS, VERDICTS, Function, readable  # noqa: E402
 
 
 def run(*command, statuses=(0,)):
@@ -160,8 +41,7 @@ class Experiment:
         self.path("ll").write_text(self.source.replace(
             kernel, "".join(kernel.replace("@k(", f"@k{n}(") for n in range(copies))))
         text = run(*self.llc, "-stop-after=instruction-select", self.path("ll"), "-o", "-")
-        # llc cannot read back the implicit $vcc_lo that it prints.
-        return re.sub(r"(implicit[\w -]* \$vcc)_lo|killed ", r"\1", text).split("\n---\n")
+        return readable(text).split("\n---\n")
 
     def mutations(self, text):
         function = Function(text, random.Random(self.args.seed))
@@ -177,7 +57,7 @@ class Experiment:
         found = collections.defaultdict(set)
         for finding in report["files"][0]["findings"]:
             found[int(finding["function"][1:])].add(finding["verdict"])
-        return [next(v for v in ("wrong", "unsupported", "timeout", "proved") if v in found[n])
+        return [next(v for v in VERDICTS if v in found[n])
                 for n in range(len(found))]
 
     def memory_after(self, index):
@@ -202,7 +82,7 @@ def main():
     module, original, *copies = experiment.select(1 + count)
     mutants = [list(experiment.mutations(text))[n] for n, text in enumerate(copies)]
     experiment.path("mir").write_text("\n---\n".join([module, original] + [
-        Function(text, None).mutated(*change) for text, (_, change) in zip(copies, mutants)]))
+        Function(text, random.Random()).mutated(*change) for text, (_, change) in zip(copies, mutants)]))
     first, *verdicts = experiment.verdicts()
     assert first == "proved" and len(verdicts) == count
 
@@ -220,8 +100,7 @@ def main():
     assert expected and any(experiment.memory_after(index) != expected
                             for index, verdict in enumerate(verdicts, 1) if verdict == "wrong")
     for kind, counts in tally.items():
-        print(f"{kind}:", ", ".join(f"{counts[v]} {v}"
-                                    for v in ("wrong", "unsupported", "timeout", "proved")))
+        print(f"{kind}:", ", ".join(f"{counts[v]} {v}" for v in VERDICTS))
 
 
 if __name__ == "__main__":

@@ -110,11 +110,11 @@ def no_semantics : Select {
 }
 
 // True, and far beyond a SAT solver.
+defvar Divide = Generic<"G_UDIV", 64>;
 def too_hard : Combine {
-  let Match = (G_MUL<64> (G_OR<64> s64:$x, s64:$y), (G_AND<64> $x, $y));
-  let Emit = (G_SUB<64> (G_MUL<64> $x, $y),
-      (G_MUL<64> (G_AND<64> $x, (G_XOR<64> $y, (G_CONSTANT<64> -1))),
-                 (G_AND<64> $y, (G_XOR<64> $x, (G_CONSTANT<64> -1)))));
+  let Match = (Divide (Divide s64:$x, s64:$y), s64:$z);
+  let Emit = (Divide (Divide $x, $z), $y);
+  let Ends = "it never does, and no test divides twice";
 }
 
 def needless_guard : Combine {
