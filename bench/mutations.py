@@ -30,8 +30,8 @@ OPERATIONS = [("_ADD_(?!CO|LSHL|NC|.64)", "_SUB_"), ("_ASHRREV_I", "_LSHRREV_B")
               ("_LSHR_B", "_ASHR_I"), ("_MUL_LO_U", "_MUL_HI_U"), ("_MUL_HI_U", "_MUL_HI_I"),
               ("S_MUL_I32", "S_MUL_HI_U32"), ("_BFE_U", "_BFE_I"), ("_MAD_U64_U", "_MAD_I64_I"),
               ("_MAD_I64_I", "_MAD_U64_U"), ("_ADD_U64", "_SUB_U64"), ("_ADD3_U32", "_OR3_B32"),
-              ("_LSHL_ADD_U32", "_LSHL_OR_B32"), ("_CMP_G[ET]", "_CMP_LT"), ("_CMP_NE_", "_CMP_EQ_"),
-              ("_ADDC_", "_SUBB_"), ("_FFBH_U32", "_FFBL_B32"), ("_FMA_F32", "_MED3_F32")]
+              ("_LSHL_ADD_U32", "_LSHL_OR_B32"), ("_CMP_G[ET]", "_CMP_LT"), ("_ADDC_", "_SUBB_"),
+              ("_CMP_NE_", "_CMP_EQ_"), ("_FFBH_U32", "_FFBL_B32"), ("_FMA_F32", "_MED3_F32")]
 
 
 def uses(line: str) -> list[re.Match[str]]:

@@ -82,7 +82,8 @@ def main():
     module, original, *copies = experiment.select(1 + count)
     mutants = [list(experiment.mutations(text))[n] for n, text in enumerate(copies)]
     experiment.path("mir").write_text("\n---\n".join([module, original] + [
-        Function(text, random.Random()).mutated(*change) for text, (_, change) in zip(copies, mutants)]))
+        Function(text, random.Random()).mutated(*change)
+        for text, (_, change) in zip(copies, mutants)]))
     first, *verdicts = experiment.verdicts()
     assert first == "proved" and len(verdicts) == count
 
