@@ -18,6 +18,7 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
 #include <mutex>
 
 using namespace llvm;
@@ -239,6 +240,8 @@ static Error setTarget(Module &M, const Options &Asked, const Target &GPU) {
 Error Compilation::run(StringRef Input, const Options &Asked,
                        const Stretch &Part) {
   Own.Counts = &Counts;
+  Own.Observer = Part.Observer;
+  Own.IgnoresPreferences = Part.IgnoresPreferences;
   if (Error E = joinErrors(initializeLLVM(), readSettings(Asked, Own)))
     return E;
   Context.setDiagnosticHandler(std::make_unique<Collector>(Diagnostics));
@@ -281,6 +284,8 @@ Error Compilation::run(StringRef Input, const Options &Asked,
                           Asked.EmitsAssembly ? CodeGenFileType::AssemblyFile
                                               : CodeGenFileType::ObjectFile,
                           /*DisableVerify=*/true, Functions);
+  // The printer does this, but a pass may ask for a symbol where there is none.
+  TM->getObjFileLowering()->Initialize(Machine->getContext(), *TM);
   const bool IsRead = !Parser || !Parser->parseMachineFunctions(*M, *Machine);
   // LLVM silently erases a function that asks for what its chip lacks.
   std::map<std::string, StringRef> FeaturesOf;

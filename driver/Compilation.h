@@ -34,6 +34,8 @@ struct Stretch {
   /// Sees each function after StopAfter, until there is an error. Its machine
   /// IR is then not kept.
   std::function<void(const llvm::MachineFunction &)> OnFunction = nullptr;
+  RewriteObserver *Observer = nullptr;
+  bool IgnoresPreferences = false;
 };
 
 /// One run of the compiler, and all that it leaves.

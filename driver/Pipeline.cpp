@@ -65,8 +65,10 @@ template <void (*Step)(const GCNTarget &)> static Pass *step(const Context &C) {
 
 static void castCopies(const GCNTarget &T) { castMistypedCopies(T.MF); }
 
-static Pass *scalarizer(const Context &) {
-  return createStepPass(scalarizeOddVectors);
+static Pass *scalarizer(const Context &C) {
+  return createStepPass([&Asked = C.Asked](Function &F) {
+    return scalarizeOddVectors(F, Asked);
+  });
 }
 
 static Pass *structurizer(const Context &C) {
@@ -151,10 +153,23 @@ bool Pipeline::isDropped(StringRef Name) const {
          });
 }
 
+void Pipeline::addRewrite(Pass *P) {
+  RewriteObserver *Observer = Asked.Observer;
+  if (!Observer)
+    return PM.add(P);
+  const StringRef Name = P->getPassName();
+  PM.add(createViewPass([=](Function &F) { Observer->watch(F); }));
+  PM.add(P);
+  PM.add(createViewPass([=](Function &F) {
+    Observer->compare(F, Name);
+    Observer->forget(F);
+  }));
+}
+
 void Pipeline::add(Pass *P) {
   // The immutable passes come first, and ours needs one of them.
   if (!P->getAsImmutablePass() && !std::exchange(HasBegun, true)) {
-    PM.add(createUpgradePass(Asked));
+    addRewrite(createUpgradePass(Asked));
     if (Asked.has(Workaround::TruncatedShuffle))
       disableVectorTruncation();
   }
@@ -169,7 +184,12 @@ void Pipeline::add(Pass *P) {
       if (At.Is != Is || At.Anchor != Name || (At.For && !Asked.has(*At.For)))
         continue;
       Found = true;
-      if (Pass *Ours = At.Create ? At.Create({Asked, Level}) : nullptr)
+      Pass *Ours = At.Create ? At.Create({Asked, Level}) : nullptr;
+      // What stands in for a pass over IR is that pass, set differently.
+      if (Ours && Is != InPlaceOf &&
+          (Name == "irtranslator" || !Seen.contains("irtranslator")))
+        addRewrite(Ours);
+      else if (Ours)
         PM.add(Ours);
     }
     return Found;

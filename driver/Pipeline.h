@@ -32,6 +32,8 @@ public:
   void add(llvm::Pass *P) override;
 
 private:
+  /// Adds a pass of ours over IR, for the observer to see.
+  void addRewrite(llvm::Pass *P);
   bool isDropped(llvm::StringRef Name) const;
 
   llvm::legacy::PassManagerBase &PM;

@@ -38,25 +38,37 @@ class IRStepPass final : public FunctionPass {
 public:
   static char ID;
 
-  explicit IRStepPass(bool (*Step)(Function &))
-      : FunctionPass(ID), Step(Step) {}
+  IRStepPass(std::function<bool(Function &)> Step, bool IsView)
+      : FunctionPass(ID), Step(std::move(Step)), IsView(IsView) {}
 
   StringRef getPassName() const override { return "wavesel step"; }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.setPreservesCFG();
+    if (IsView)
+      AU.setPreservesAll();
   }
   bool runOnFunction(Function &F) override { return Step(F); }
 
 private:
-  bool (*Step)(Function &);
+  std::function<bool(Function &)> Step;
+  bool IsView;
 };
 } // namespace
 
 char StepPass::ID = 0;
 char IRStepPass::ID = 0;
 
-Pass *wavesel::createStepPass(bool (*Step)(Function &)) {
-  return new IRStepPass(Step);
+Pass *wavesel::createStepPass(std::function<bool(Function &)> Step) {
+  return new IRStepPass(std::move(Step), /*IsView=*/false);
+}
+
+Pass *wavesel::createViewPass(std::function<void(Function &)> View) {
+  return new IRStepPass(
+      [View = std::move(View)](Function &F) {
+        View(F);
+        return false;
+      },
+      /*IsView=*/true);
 }
 
 Pass *wavesel::createStepPass(const Settings &Asked, MachineStep Step) {

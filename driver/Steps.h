@@ -18,7 +18,10 @@ llvm::Pass *createStepPass(const Settings &Asked, MachineStep Step);
 
 /// A pass that runs \p Step, which keeps the blocks and says whether it changed
 /// the function.
-llvm::Pass *createStepPass(bool (*Step)(llvm::Function &));
+llvm::Pass *createStepPass(std::function<bool(llvm::Function &)> Step);
+
+/// A pass that only looks at each function.
+llvm::Pass *createViewPass(std::function<void(llvm::Function &)> View);
 
 } // namespace wavesel
 

@@ -34,6 +34,7 @@ private:
   Value *widen(Value *V);
   Value *round(Value *V);
   Value *roundToOddFloat(Value *V);
+  Value *fromInteger(Value *V, bool IsSigned);
   Value *retype(Type *Element, bool Converts);
   Value *fusedMultiplyAdd();
   Value *lowerCall(IntrinsicInst &Call);
@@ -83,6 +84,23 @@ Value *Lowering::round(Value *V) {
   return B.CreateBitCast(
       B.CreateTrunc(B.CreateLShr(Rounded, 16), like(V, B.getInt16Ty())),
       like(V, B.getBFloatTy()));
+}
+
+/// By way of a float or a double that holds the integer exactly. Of one that is
+/// too long for a double, the low bits are folded into one that breaks ties.
+Value *Lowering::fromInteger(Value *V, bool IsSigned) {
+  const unsigned Bits = V->getType()->getScalarSizeInBits();
+  if (Bits > 53) {
+    auto Number = [&](uint64_t N) { return ConstantInt::get(V->getType(), N); };
+    Value *Sticky = B.CreateAnd(
+        B.CreateOr(V, B.CreateAdd(B.CreateAnd(V, 0x7ff), Number(0x7ff))),
+        B.CreateNot(Number(0x7ff)));
+    Value *Offset = IsSigned ? B.CreateAdd(V, Number(1ULL << 52)) : V;
+    V = B.CreateSelect(B.CreateICmpULT(Offset, Number(1ULL << 53)), V, Sticky);
+  }
+  return round(
+      B.CreateCast(IsSigned ? Instruction::SIToFP : Instruction::UIToFP, V,
+                   like(V, Bits > 24 ? B.getDoubleTy() : B.getFloatTy())));
 }
 
 /// A clone of the instruction with \p Element in place of bfloat, to which its
@@ -209,11 +227,7 @@ Value *Lowering::run() {
     return round(Source);
   case Instruction::SIToFP:
   case Instruction::UIToFP:
-    return round(
-        B.CreateCast(cast<CastInst>(I).getOpcode(), Source,
-                     like(&I, Source->getType()->getScalarSizeInBits() > 24
-                                  ? B.getDoubleTy()
-                                  : B.getFloatTy())));
+    return fromInteger(Source, isa<SIToFPInst>(I));
   case Instruction::FAdd:
   case Instruction::FSub:
   case Instruction::FMul:

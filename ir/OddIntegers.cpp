@@ -305,7 +305,8 @@ Value *LimbRewriter::rewrite(Instruction &I) {
   }
 }
 
-bool wavesel::splitOddIntegers(Function &F) {
+bool wavesel::splitOddIntegers(Function &F, const Settings &Asked) {
   const bool Expanded = expandOddOperations(F);
-  return LimbRewriter(F).run() || Expanded;
+  Asked.endStep(F, Workaround::OddIntegers);
+  return LimbRewriter(F).run(Asked, Workaround::OddIntegers) || Expanded;
 }

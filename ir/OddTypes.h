@@ -20,12 +20,14 @@ class Type;
 
 namespace wavesel {
 
+struct Settings;
+
 /// Whether \p Ty is an integer of more than 32 bits, but not of 64 or 128.
 bool isOddInteger(const llvm::Type *Ty);
 
 /// Computes element by element with vectors that are longer than any register,
 /// or have elements of an unusual size. Returns whether \p F changed.
-bool scalarizeOddVectors(llvm::Function &F);
+bool scalarizeOddVectors(llvm::Function &F, const Settings &Asked);
 
 /// Casts by way of an integer between vectors whose elements do not divide each
 /// other. Returns whether \p F changed.
@@ -36,7 +38,7 @@ bool splitUnevenCasts(llvm::Function &F);
 bool expandOddOperations(llvm::Function &F);
 
 /// Computes odd integers in limbs of 64 bits. Returns whether \p F changed.
-bool splitOddIntegers(llvm::Function &F);
+bool splitOddIntegers(llvm::Function &F, const Settings &Asked);
 
 } // namespace wavesel
 

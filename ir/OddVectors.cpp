@@ -219,7 +219,9 @@ Value *Scalarizer::rewrite(Instruction &I) {
   }
 }
 
-bool wavesel::scalarizeOddVectors(Function &F) { return Scalarizer(F).run(); }
+bool wavesel::scalarizeOddVectors(Function &F, const Settings &Asked) {
+  return Scalarizer(F).run(Asked, Workaround::OddVectors);
+}
 
 bool wavesel::splitUnevenCasts(Function &F) {
   bool Changed = false;

@@ -88,7 +88,7 @@ Value *PartRewriter::accessPiece(Instruction &I, unsigned Offset, Type *Ty,
   return Piece;
 }
 
-bool PartRewriter::run() {
+bool PartRewriter::run(const Settings &Asked, Workaround Name) {
   auto Applies = [&](const Instruction &I) { return applies(I); };
   if (none_of(instructions(F), Applies))
     return false;
@@ -124,7 +124,9 @@ bool PartRewriter::run() {
     }
     Old->eraseFromParent();
   }
+  Asked.endStep(F, Name);
   erase_if(MayDie, [](Value *V) { return !isa_and_present<Instruction>(V); });
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(MayDie);
+  Asked.endStep(F, Name);
   return true;
 }

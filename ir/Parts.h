@@ -7,6 +7,7 @@
 #ifndef WAVESEL_IR_PARTS_H
 #define WAVESEL_IR_PARTS_H
 
+#include "support/host/Settings.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace wavesel {
@@ -23,7 +24,7 @@ public:
   virtual ~PartRewriter() = default;
 
   /// Returns whether the function changed.
-  bool run();
+  bool run(const Settings &Asked, Workaround Name);
 
 protected:
   virtual bool applies(const llvm::Instruction &I) const = 0;

@@ -153,18 +153,21 @@ bool PreparePass::runOnFunction(Function &F) {
     Resources = {};
     Call->eraseFromParent();
   }
+  Asked.endStep(F, getPassName());
   // Each may leave work for those after it.
-  auto Scalarize = [&] {
-    return Asked.has(Workaround::OddVectors) && scalarizeOddVectors(F);
+  auto Run = [&](Workaround W, function_ref<bool()> Step) {
+    if (!Asked.has(W) || !Step())
+      return false;
+    Asked.endStep(F, W);
+    return Changed = true;
   };
-  Changed |= Asked.has(Workaround::AsmOperands) && simplifyInlineAsm(F, TM);
-  Changed |= Asked.has(Workaround::MissingExpansions) && expandOperations(F);
-  Changed |= Scalarize();
-  Changed |= Asked.has(Workaround::BFloatOperations) && lowerBFloat(F);
-  if (Asked.has(Workaround::OddIntegers) && splitOddIntegers(F)) {
-    Scalarize();
-    Changed = true;
-  }
+  auto Scalarize = [&] { return scalarizeOddVectors(F, Asked); };
+  Run(Workaround::AsmOperands, [&] { return simplifyInlineAsm(F, TM); });
+  Run(Workaround::MissingExpansions, [&] { return expandOperations(F); });
+  Run(Workaround::OddVectors, Scalarize);
+  Run(Workaround::BFloatOperations, [&] { return lowerBFloat(F); });
+  if (Run(Workaround::OddIntegers, [&] { return splitOddIntegers(F, Asked); }))
+    Run(Workaround::OddVectors, Scalarize);
   return Changed;
 }
 

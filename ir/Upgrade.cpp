@@ -168,9 +168,15 @@ bool UpgradePass::runOnModule(Module &M) {
     if (Old.use_empty())
       Old.eraseFromParent();
   }
+  // LLVM no longer defines the removed intrinsics, so their upgrade does.
+  if (Changed && Asked.Observer)
+    for (Function &F : M)
+      Asked.Observer->watch(F);
   for (Function &F : M) {
     Changed |= Asked.has(Workaround::AsmGoto) && lowerAsmGotos(F);
+    Asked.endStep(F, Workaround::AsmGoto);
     Changed |= Asked.has(Workaround::UnevenCast) && splitUnevenCasts(F);
+    Asked.endStep(F, Workaround::UnevenCast);
   }
   Changed |= Asked.has(Workaround::OddVectors) && returnOddTypesInMemory(M);
   Changed |=

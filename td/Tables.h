@@ -12,6 +12,7 @@
 #define WAVESEL_TD_TABLES_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 
@@ -22,7 +23,6 @@ class MCSubtargetInfo;
 namespace wavesel {
 
 #include "td/Enums.inc"
-#include "llvm/ADT/STLExtras.h"
 
 /// A set of the members of one of the generated enumerations.
 template <typename Enum> struct EnumSet {

@@ -23,6 +23,7 @@ wavesel_layer(decide USES smt SOURCES
 wavesel_layer(semantics USES smt SOURCES
   semantics/Division.cpp
   semantics/Float.cpp
+  semantics/FloatBits.cpp
   semantics/FloatOrder.cpp
   semantics/Generic.cpp
   semantics/Hardware.cpp
@@ -57,6 +58,16 @@ wavesel_layer(isa USES semantics SOURCES ${roles}
   isa/VectorAlu.cpp
 )
 
+wavesel_layer(rewrite USES decide semantics host SOURCES
+  rewrite/Claims.cpp
+  rewrite/Flow.cpp
+  rewrite/Meaning.cpp
+  rewrite/Rewrites.cpp
+  rewrite/ScalarMeaning.cpp
+  rewrite/Snapshot.cpp
+  rewrite/Values.cpp
+)
+
 wavesel_layer(prove USES decide isa tables SOURCES
   prove/Explain.cpp
   prove/Host.cpp
@@ -87,7 +98,7 @@ wavesel_layer(run USES isa SOURCES
   run/Wave.cpp
 )
 
-wavesel_layer(check USES decide isa driver SOURCES
+wavesel_layer(check USES decide isa rewrite driver SOURCES
   check/AccessJudge.cpp
   check/AccessMatcher.cpp
   check/Check.cpp

@@ -12,12 +12,25 @@
 #include "llvm/Support/Error.h"
 
 namespace llvm {
+class Function;
 class LLVMContext;
 } // namespace llvm
 
 namespace wavesel {
 
 class Statistics;
+
+/// Sees a function on its way through our passes over IR.
+class RewriteObserver {
+public:
+  virtual ~RewriteObserver() = default;
+
+  /// \p F is right as it stands.
+  virtual void watch(llvm::Function &F) = 0;
+  /// \p Step has run since \p F was last seen, and must have kept its meaning.
+  virtual void compare(llvm::Function &F, llvm::StringRef Step) = 0;
+  virtual void forget(llvm::Function &F) = 0;
+};
 
 /// Every pass is given these when it is made, and keeps a reference.
 struct Settings {
@@ -29,6 +42,16 @@ struct Settings {
 
   bool has(Workaround W) const { return !DisabledWorkarounds.contains(W); }
   bool has(Tuning T) const { return !DisabledTunings.contains(T); }
+
+  /// Ends one step of a pass over IR. Small steps are easier to validate.
+  void endStep(llvm::Function &F, llvm::StringRef Name) const {
+    if (Observer)
+      Observer->compare(F, Name);
+  }
+
+  void endStep(llvm::Function &F, Workaround W) const {
+    endStep(F, workaroundNames()[static_cast<unsigned>(W)]);
+  }
 
   /// In place of each chip's defaults.
   std::optional<EnumSet<Assumption>> Assumed;
@@ -43,6 +66,7 @@ struct Settings {
   bool LabelsAccesses = false;
   /// Where to count accesses and rules, if anywhere.
   Statistics *Counts = nullptr;
+  RewriteObserver *Observer = nullptr;
   /// Called when a module has been selected.
   std::function<void(llvm::LLVMContext &)> OnSelected;
 };

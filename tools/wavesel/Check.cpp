@@ -78,6 +78,10 @@ static cl::opt<unsigned>
                cl::desc("Print solver queries, and where the sides of a failed "
                         "claim first differ, to this depth"));
 
+static cl::opt<bool> IgnoresPreferences(
+    "ignore-preferences",
+    cl::desc("Select without the guards that are only there for better code"),
+    cl::sub(Check), cl::cat(toolOptions()));
 static cl::opt<bool> IsWorker("worker", cl::ReallyHidden, cl::sub(Check));
 
 namespace {
@@ -158,6 +162,7 @@ static Expected<ExitCode> runWorker() {
   CheckRequest Request{In->Contents->getBuffer(), In->IsMachineIR};
   Request.By = SelectorOption;
   Request.TraceDepth = TraceDepth;
+  Request.IgnoresPreferences = IgnoresPreferences;
   Options &Target = Request.Target;
   Target = {In->HW.Name, In->TT.str(), In->Features, OptLevel};
   Target.TimeoutMilliseconds = 1000 * Timeout;
@@ -210,6 +215,8 @@ static Error runInWorker(Job &J) {
                                  "--timeout=" + std::to_string(Timeout)};
   if (AssumeOption.getNumOccurrences())
     Words.push_back("--assume=" + AssumeOption);
+  if (IgnoresPreferences)
+    Words.emplace_back("--ignore-preferences");
   Words.insert(Words.end(), {"--", J.Copy ? J.Copy->path().str() : J.Path});
 
   std::string Problem;

@@ -7,6 +7,7 @@
 #include "verify/check/Check.h"
 #include "verify/check/Lockstep.h"
 #include "verify/isa/Opcode.h"
+#include "verify/rewrite/Rewrites.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -25,15 +26,17 @@ static Stretch unchanged() {
 }
 
 static Stretch selection(const CheckRequest &R) {
-  return {R.By, R.IsMachineIR, "", R.IsMachineIR ? Translator : StringRef(),
-          R.By == Selector::SelectionDAG ? "finalize-isel"
-                                         : "instruction-select"};
+  Stretch Part{
+      R.By, R.IsMachineIR, "", R.IsMachineIR ? Translator : StringRef(),
+      R.By == Selector::SelectionDAG ? "finalize-isel" : "instruction-select"};
+  Part.IgnoresPreferences = R.IgnoresPreferences;
+  return Part;
 }
 
 /// SelectionDAG has no generic code, so the IR that it started from is
 /// translated.
-static std::unique_ptr<MirFile> translate(const Module &Prepared,
-                                          Options Target) {
+static std::unique_ptr<MirFile>
+translate(const Module &Prepared, Options Target, RewriteObserver &Rewrites) {
   // With no symbol table, for which LLVM would assemble the module's assembly.
   SmallString<0> Bytes;
   BitcodeWriter Writer(Bytes);
@@ -45,6 +48,7 @@ static std::unique_ptr<MirFile> translate(const Module &Prepared,
     return Stock;
   // LLVM's translator refuses bfloat, which our passes lower ahead of it.
   Part.By = Selector::Wavesel;
+  Part.Observer = &Rewrites;
   return std::make_unique<MirFile>(Bytes, Target, Part);
 }
 
@@ -79,6 +83,23 @@ static std::vector<Finding> dropLargeFunctions(Module &M) {
       F.deleteBody();
     }
   return Findings;
+}
+
+static Finding findingOf(const RewriteDoubt &Doubt) {
+  Finding F{{Doubt.Result, Doubt.Reason},
+            Doubt.Function,
+            Doubt.Block,
+            Doubt.Location,
+            Doubt.Before,
+            Doubt.After,
+            /*IsAccess=*/false};
+  for (const auto &[Name, Value] : Doubt.Inputs)
+    F.Inputs.push_back({Name, Value});
+  if (Doubt.Result == Verdict::Wrong) {
+    F.SourceValues = {{"value", Doubt.ValueBefore}};
+    F.MachineValues = {{"value", Doubt.ValueAfter}};
+  }
+  return F;
 }
 
 static Expected<ValidatorOptions> optionsOf(const CheckRequest &R) {
@@ -118,6 +139,7 @@ CheckResult wavesel::checkModule(const CheckRequest &R) {
   if (Fails(optionsOf(R).moveInto(Own), /*IsBadInput=*/true))
     return Out;
 
+  RewriteValidator Rewrites(Own.Timeout);
   std::unique_ptr<MirFile> Generic, Selected, Given;
   if (R.IsMachineIR) {
     Generic = std::make_unique<MirFile>(R.Module, R.Target, unchanged());
@@ -143,23 +165,28 @@ CheckResult wavesel::checkModule(const CheckRequest &R) {
     if (Doubts.empty())
       Doubts = std::move(Own);
   };
+  Stretch Translation{R.By, false, "", "", Translator};
+  Translation.Observer = &Rewrites;
+  Translation.OnLoad = [](Module &M) {
+    markPromises(M);
+    dropLargeFunctions(M);
+  };
+  auto AddDoubts = [&] {
+    append_range(Out.Findings, Doubts);
+    append_range(Out.Findings, map_range(Rewrites.Found, findingOf));
+  };
   if (!Generic && !Given && R.By != Selector::SelectionDAG) {
     Stretch Part = selection(R);
     Part.OnLoad = Inspect;
-    LockstepResult Both = validateInLockstep(R.Module, R.Target,
-                                             {R.By, false, "", "", Translator,
-                                              [](Module &M) {
-                                                markPromises(M);
-                                                dropLargeFunctions(M);
-                                              }},
-                                             Part, Own);
+    LockstepResult Both =
+        validateInLockstep(R.Module, R.Target, Translation, Part, Own);
     Out.Selection = Both.Selected->Made;
     if (Fails(Both.Selected->check(), /*IsBadInput=*/false))
       return Out;
     Out.Failure = Both.Invalid;
     if (Out.Failure.empty())
       Out.Findings = std::move(Both.Findings);
-    append_range(Out.Findings, Doubts);
+    AddDoubts();
     return Out;
   }
   if (!Given || R.By == Selector::SelectionDAG) {
@@ -171,11 +198,10 @@ CheckResult wavesel::checkModule(const CheckRequest &R) {
       return Out;
   }
   if (!Generic) {
+    Translation.OnLoad = Inspect;
     Generic = R.By == Selector::SelectionDAG
-                  ? translate(Selected->Made.module(), R.Target)
-                  : std::make_unique<MirFile>(
-                        R.Module, R.Target,
-                        Stretch{R.By, false, "", "", Translator, Inspect});
+                  ? translate(Selected->Made.module(), R.Target, Rewrites)
+                  : std::make_unique<MirFile>(R.Module, R.Target, Translation);
     if (Generic->Made.Outcome != Status::Success &&
         Fails(Generic->check(), /*IsBadInput=*/false,
               "the source has no generic form: "))
@@ -185,6 +211,6 @@ CheckResult wavesel::checkModule(const CheckRequest &R) {
       !Fails(validate(*Generic, Given ? *Given : *Selected, Own)
                  .moveInto(Out.Findings),
              Given || R.IsMachineIR))
-    append_range(Out.Findings, Doubts);
+    AddDoubts();
   return Out;
 }

@@ -21,6 +21,7 @@ struct CheckRequest {
   /// Machine IR to check, in place of what the selector makes.
   std::optional<llvm::MemoryBufferRef> Against;
   unsigned TraceDepth = 0;
+  bool IgnoresPreferences = false;
 };
 
 struct CheckResult {

@@ -1,0 +1,215 @@
+//===- Rewrites.cpp - Faults in rewrites of IR ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/rewrite/Rewrites.h"
+#include "ir/BFloat.h"
+#include "ir/Expand.h"
+#include "ir/OddTypes.h"
+#include "verify/semantics/FloatBits.h"
+#include "llvm/ADT/APSInt.h"
+#include "llvm/AsmParser/Parser.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/ValueSymbolTable.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include <gtest/gtest.h>
+#include <random>
+
+using namespace llvm;
+using namespace wavesel;
+
+namespace {
+using Edit = std::function<void(Function &)>;
+
+/// Spoils the result of the first step that it sees.
+struct Saboteur final : RewriteObserver {
+  void watch(Function &F) override { Validator.watch(F); }
+  void forget(Function &F) override { Validator.forget(F); }
+  void compare(Function &F, StringRef Step) override {
+    if (Spoil)
+      std::exchange(Spoil, nullptr)(F);
+    Validator.compare(F, Step);
+  }
+
+  Edit Spoil;
+  RewriteValidator Validator{std::chrono::seconds(60)};
+};
+
+using Rewrite = std::function<void(Function &, const Settings &)>;
+} // namespace
+
+static Verdict verdictOn(StringRef Text, const Rewrite &Step, Edit Spoil) {
+  LLVMContext Context;
+  SMDiagnostic Problem;
+  const std::unique_ptr<Module> M = parseAssemblyString(Text, Problem, Context);
+  EXPECT_TRUE(M) << Problem.getMessage().str();
+  Function &F = *M->getFunction("f");
+  Saboteur Observer;
+  Observer.Spoil = std::move(Spoil);
+  Settings Asked;
+  Asked.Observer = &Observer;
+  Observer.watch(F);
+  Step(F, Asked);
+  Asked.endStep(F, "test");
+  const Doubts &Found = Observer.Validator.Found;
+  return Found.empty() ? Verdict::Proved : Found.front().Result;
+}
+
+static void expectCaught(StringRef Text, const Rewrite &Step, Verdict Wanted,
+                         const Edit &Spoil) {
+  EXPECT_EQ(verdictOn(Text, Step, nullptr), Verdict::Proved);
+  EXPECT_EQ(verdictOn(Text, Step, Spoil), Wanted);
+}
+
+/// Changes each operand that is the constant \p From.
+static Edit changing(uint64_t From, uint64_t To) {
+  return [=](Function &F) {
+    for (Instruction &I : instructions(F))
+      for (Use &Operand : I.operands())
+        if (const auto *Number = dyn_cast<ConstantInt>(Operand);
+            Number && Number->getValue() == From)
+          Operand = ConstantInt::get(Number->getType(), To);
+  };
+}
+
+template <typename Kind> static Kind &last(Function &F) {
+  Kind *Found = nullptr;
+  for (Instruction &I : instructions(F))
+    Found = isa<Kind>(I) ? &cast<Kind>(I) : Found;
+  return *Found;
+}
+
+static void bfloats(Function &F, const Settings &) { lowerBFloat(F); }
+static void expansions(Function &F, const Settings &) { expandOperations(F); }
+
+TEST(Rewrites, BFloats) {
+  constexpr StringLiteral Sum = R"(define bfloat @f(bfloat %a, bfloat %b) {
+    %r = fadd bfloat %a, %b
+    ret bfloat %r })";
+  expectCaught(R"(define bfloat @f(float %a) {
+    %r = fptrunc float %a to bfloat
+    ret bfloat %r })",
+               bfloats, Verdict::Wrong, changing(0x7fff, 0x8000));
+  expectCaught(Sum, bfloats, Verdict::Unsupported,
+               [](Function &F) { last<FCmpInst>(F).setHasAllowReassoc(true); });
+  // Without the bit that breaks ties, a long integer is rounded twice.
+  expectCaught(R"(define bfloat @f(i64 %a) {
+    %r = uitofp i64 %a to bfloat
+    ret bfloat %r })",
+               bfloats, Verdict::Wrong, changing(0x7ff, 0));
+}
+
+TEST(Rewrites, Expansions) {
+  expectCaught(R"(define i8 @f(float %a) {
+    %r = call i8 @llvm.fptosi.sat(float %a)
+    ret i8 %r })",
+               expansions, Verdict::Wrong, changing(127, 126));
+  expectCaught(R"(define i96 @f(i96 %a) {
+    %r = call i96 @llvm.cttz(i96 %a, i1 false)
+    ret i96 %r })",
+               expansions, Verdict::Wrong, changing(96, 128));
+}
+
+TEST(Rewrites, AccessesAndPhis) {
+  constexpr StringLiteral Loop = R"(define void @f(ptr %p, i1 %again) {
+  entry:
+    %first = load i72, ptr %p, align 4
+    br label %loop
+  loop:
+    %sum = phi i72 [%first, %entry], [%next, %loop]
+    %next = add i72 %sum, 5
+    br i1 %again, label %loop, label %end
+  end:
+    store i72 %next, ptr %p, align 4
+    ret void })";
+  const Rewrite Limbs = [](Function &F, const Settings &Asked) {
+    // The first step finds nothing to expand.
+    auto &Observer = *static_cast<Saboteur *>(Asked.Observer);
+    Observer.Spoil = [&, Later = Observer.Spoil](Function &) {
+      Observer.Spoil = Later;
+    };
+    splitOddIntegers(F, Asked);
+  };
+  expectCaught(Loop, Limbs, Verdict::Wrong, changing(5, 6));
+  expectCaught(Loop, Limbs, Verdict::Wrong, [](Function &F) {
+    auto &Phi = last<PHINode>(F);
+    Phi.setIncomingValue(1, &Phi);
+  });
+  expectCaught(Loop, Limbs, Verdict::Wrong, [](Function &F) {
+    last<StoreInst>(F).setOperand(1, F.getArg(0));
+  });
+  expectCaught(Loop, Limbs, Verdict::Unsupported,
+               [](Function &F) { last<StoreInst>(F).eraseFromParent(); });
+  expectCaught(Loop, Limbs, Verdict::Unsupported,
+               [](Function &F) { last<LoadInst>(F).setAlignment(Align(8)); });
+}
+
+TEST(Rewrites, ControlFlow) {
+  constexpr StringLiteral Latches = R"(define i32 @f(i1 %c, i1 %d) {
+  entry:
+    br label %head
+  head:
+    %n = phi i32 [0, %entry], [%one, %left], [%two, %right]
+    %one = add i32 %n, 1
+    %two = add i32 %n, 2
+    br i1 %c, label %left, label %right
+  left:
+    br label %head
+  right:
+    br i1 %d, label %head, label %end
+  end:
+    ret i32 %n })";
+  auto Block = [](Function &F, StringRef Name) {
+    return cast<BasicBlock>(F.getValueSymbolTable()->lookup(Name));
+  };
+  const Rewrite Join = [&](Function &F, const Settings &) {
+    SplitBlockPredecessors(Block(F, "head"),
+                           {Block(F, "left"), Block(F, "right")}, ".latch");
+  };
+  expectCaught(Latches, Join, Verdict::Unsupported, [&](Function &F) {
+    auto &Phi = cast<PHINode>(Block(F, "head.latch")->front());
+    Phi.setIncomingValue(0, Phi.getIncomingValue(1));
+  });
+  expectCaught(Latches, Join, Verdict::Unsupported, [&](Function &F) {
+    cast<BranchInst>(Block(F, "right")->getTerminator())->swapSuccessors();
+  });
+}
+
+TEST(FloatBits, AgreeWithAPFloat) {
+  const fltSemantics *Formats[] = {&APFloat::IEEEhalf(), &APFloat::BFloat(),
+                                   &APFloat::IEEEsingle(),
+                                   &APFloat::IEEEdouble()};
+  std::mt19937_64 Random(1);
+  for (unsigned Trial = 0; Trial != 40000; ++Trial) {
+    const fltSemantics &From = *Formats[Trial % 4],
+                       &To = *Formats[Trial / 4 % 4];
+    // Few bits give ties, and a small exponent gives denormals.
+    uint64_t Word = Random() >> (Random() % 2 ? 0 : Random() % 64);
+    Word &= ~uint64_t(0) << Random() % 64;
+    const APInt Bits = APInt(64, Word).trunc(APFloat::getSizeInBits(From));
+    const floats::Unpacked Own(Bits, From);
+    APFloat Value(From, Bits);
+    const bool IsSigned = Random() % 2;
+    bool Inexact;
+    APSInt Integer(Random() % 64 + 1, !IsSigned);
+    const bool IsInRange =
+        Value.convertToInteger(Integer, APFloat::rmTowardZero, &Inexact) !=
+        APFloat::opInvalidOp;
+    const auto Cut = Own.truncated(Integer.getBitWidth(), IsSigned);
+    ASSERT_EQ(Cut.IsInRange.isTrue(), IsInRange) << Trial;
+    ASSERT_TRUE(!IsInRange || Cut.Value.isSame(Integer)) << Trial;
+    Value.convert(To, APFloat::rmNearestTiesToEven, &Inexact);
+    const APFloat Converted(To, Own.converted(To).value());
+    ASSERT_TRUE(Value.isNaN() ? Converted.isNaN()
+                              : Value.bitwiseIsEqual(Converted))
+        << Trial;
+    Value.convertFromAPInt(Bits, IsSigned, APFloat::rmNearestTiesToEven);
+    ASSERT_TRUE(
+        floats::nearestTo(Bits, IsSigned, To).isSame(Value.bitcastToAPInt()))
+        << Trial;
+  }
+}

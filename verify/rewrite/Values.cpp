@@ -1,0 +1,462 @@
+//===- Values.cpp - Validating a change of instructions -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Both functions have the same blocks. In each, they must have the same effects
+// in the same order, on operands that are proved to agree. What an effect, a
+// phi or an unchanged operation gives is a variable that both share, and is
+// taken to be no poison.
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/rewrite/Claims.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+using namespace wavesel;
+using namespace meaning;
+
+namespace {
+/// What an instruction that is not pure does, in one spelling.
+struct Effect {
+  std::string Name;
+  SmallVector<Scalars> Operands;
+};
+
+class ValueComparison {
+public:
+  ValueComparison(const Snapshot &Old, const Function &New,
+                  std::chrono::milliseconds Timeout)
+      : Old(Old), New(New), DL(New.getDataLayout()), Proofs(Timeout) {}
+
+  Doubts run();
+
+private:
+  Scalars fresh(const Value &V, Type *Ty);
+  Scalars compute(const Value &V);
+  Scalars valueOf(const Value *V);
+  Effect effectOf(const Instruction &I);
+
+  bool refines(ArrayRef<Scalar> Before, ArrayRef<Scalar> After,
+               const Twine &What, const Instruction &At, const Value *Became,
+               ArrayRef<Type *> Formats = {});
+  bool differs(const Twine &What, const Instruction &At, const Value *Became);
+  bool bindArguments();
+  void bindPhi(const PHINode &Phi);
+  void comparePure(const Instruction &I);
+  bool compareAccess(const Instruction &I, ArrayRef<const Instruction *> &Rest);
+  bool compareEffect(const Instruction &I, const Instruction &Own);
+  bool compareBlock(const BasicBlock &BB);
+  void compareEdge(const BasicBlock &From, const BasicBlock &To);
+
+  const Snapshot &Old;
+  const Function &New;
+  const DataLayout &DL;
+  const TermScope Terms;
+  Claims Proofs;
+  /// Of both functions.
+  DenseMap<const Value *, Scalars> Known;
+  DenseSet<const Value *> Kept;
+  /// The freedoms that the new instructions computed so far have taken.
+  FastMathFlags Taken;
+  unsigned Serial = 0;
+};
+} // namespace
+
+Scalars ValueComparison::fresh(const Value &V, Type *Ty) {
+  const SmallVector<Type *> Parts = scalarTypesOf(Ty);
+  Scalars Own;
+  for (auto [Index, Part] : enumerate(Parts))
+    Own.push_back({Term::variable(
+        "%" + V.getName() +
+            (Parts.size() > 1 ? "[" + std::to_string(Index) + "]" : "") + "#" +
+            Twine(Serial++),
+        DL.getTypeSizeInBits(Part))});
+  return Own;
+}
+
+Scalars ValueComparison::compute(const Value &V) {
+  Type *Ty = V.getType();
+  const auto *I = dyn_cast<Instruction>(&V);
+  if ((I && isPure(*I)) || isa<ConstantExpr>(V)) {
+    const auto &Op = cast<Operator>(V);
+    SmallVector<Scalars> Operands;
+    for (const Value *Operand : drop_end(Op.operand_values(), isa<CallInst>(V)))
+      Operands.push_back(valueOf(Operand));
+    if (isa<FPMathOperator>(V) && I && I->getFunction() == &New)
+      Taken |= I->getFastMathFlags();
+    return evaluate(Op, Operands, DL);
+  }
+  if (const Value *Own = isa<GlobalValue>(V) ? Old.kept(&V) : nullptr;
+      Own && Own != &V)
+    return valueOf(Own);
+  if (!isa<ConstantData, ConstantAggregate>(V) || scalarTypesOf(Ty).empty())
+    return fresh(V, Ty);
+  if (Ty->isVectorTy() || Ty->isAggregateType()) {
+    Scalars Own;
+    const auto *Vector = dyn_cast<FixedVectorType>(Ty);
+    for (unsigned Index :
+         seq<unsigned>(Vector            ? Vector->getNumElements()
+                       : Ty->isArrayTy() ? Ty->getArrayNumElements()
+                                         : Ty->getStructNumElements()))
+      append_range(Own, valueOf(cast<Constant>(V).getAggregateElement(Index)));
+    return Own;
+  }
+  if (const auto *Integer = dyn_cast<ConstantInt>(&V))
+    return {{Integer->getValue()}};
+  if (const auto *Float = dyn_cast<ConstantFP>(&V))
+    return {{Float->getValue().bitcastToAPInt()}};
+  const unsigned Width = DL.getTypeSizeInBits(Ty);
+  if (isa<UndefValue>(V) && !isa<PoisonValue>(V))
+    return {{undefined(Width)}};
+  return {{APInt::getZero(Width), Term::boolean(isa<PoisonValue>(V))}};
+}
+
+Scalars ValueComparison::valueOf(const Value *V) {
+  // Operands first, without recursion: a chain may be as long as its function.
+  for (SmallVector<const Value *> Pending = {V}; !Pending.empty();) {
+    const Value *Next = Pending.back();
+    const size_t Size = Pending.size();
+    if (const auto *I = dyn_cast<Instruction>(Next);
+        I && !Known.contains(I) && isPure(*I))
+      for (const Value *Operand : I->operand_values())
+        if (isa<Instruction>(Operand) && !Known.contains(Operand))
+          Pending.push_back(Operand);
+    if (Pending.size() != Size)
+      continue;
+    Pending.pop_back();
+    if (!Known.contains(Next)) {
+      Scalars Own = compute(*Next);
+      Known[Next] = std::move(Own);
+    }
+  }
+  return Known[V];
+}
+
+bool ValueComparison::refines(ArrayRef<Scalar> Before, ArrayRef<Scalar> After,
+                              const Twine &What, const Instruction &At,
+                              const Value *Became, ArrayRef<Type *> Formats) {
+  return all_of(seq(Before.size()), [&](size_t Index) {
+    return Proofs.refines(Before[Index], After[Index], What, At, Became,
+                          Formats.empty() ? nullptr : Formats[Index]);
+  });
+}
+
+bool ValueComparison::differs(const Twine &What, const Instruction &At,
+                              const Value *Became) {
+  const auto *Call = dyn_cast<CallBase>(&At);
+  if (Call && Call->isInlineAsm())
+    Proofs.doubt(Verdict::Assumed,
+                 "it rests on inline assembly, which is not modelled", &At);
+  else
+    Proofs.doubt(Verdict::Unsupported, "cannot rule out that " + What, &At,
+                 Became);
+  return false;
+}
+
+/// Whether a \p New holds the bits of an \p Old, with padding after an integer.
+static bool holdsBitsOf(Type *New, Type *Old, const DataLayout &DL) {
+  if (New == Old)
+    return true;
+  if (New->isAggregateType() || Old->isAggregateType())
+    return equal(New->subtypes(), Old->subtypes(), [&](Type *A, Type *B) {
+      return holdsBitsOf(A, B, DL) && B->getScalarSizeInBits() <= 64;
+    });
+  return New->isSized() && Old->isSized() &&
+         (DL.getTypeSizeInBits(New) == DL.getTypeSizeInBits(Old) ||
+          (Old->isIntegerTy() &&
+           DL.getTypeSizeInBits(New) > DL.getTypeSizeInBits(Old)));
+}
+
+static bool passesSameBits(FunctionType *New, FunctionType *Old,
+                           const DataLayout &DL) {
+  return equal(New->subtypes(), Old->subtypes(),
+               [&](Type *A, Type *B) { return holdsBitsOf(A, B, DL); });
+}
+
+static constexpr StringLiteral OtherConvention =
+    "it rests on a calling convention that passes a value in another form";
+
+bool ValueComparison::bindArguments() {
+  if (!passesSameBits(New.getFunctionType(), Old.before().getFunctionType(),
+                      DL)) {
+    Proofs.doubt(Verdict::Assumed, OtherConvention, nullptr);
+    return false;
+  }
+  for (auto [Before, After] : zip(Old.before().args(), New.args())) {
+    const Scalars Own = recast(valueOf(&After), Before.getType(), DL);
+    Known[&Before] = Own;
+  }
+  return true;
+}
+
+/// The old phi is what has replaced it. compareEdge() confirms that.
+void ValueComparison::bindPhi(const PHINode &Phi) {
+  const Value *Own = Old.replacementOf(&Phi);
+  const Scalars Guess = Own && Own->getType() == Phi.getType()
+                            ? valueOf(Own)
+                            : fresh(Phi, Phi.getType());
+  Known[&Phi] = Guess;
+}
+
+void ValueComparison::comparePure(const Instruction &I) {
+  const Value *Own = Old.replacementOf(&I);
+  const auto *Twin = dyn_cast_if_present<Instruction>(Old.kept(&I));
+  if (Twin && !isMove(I) && isSameOperation(I, *Twin) &&
+      !Known.contains(Twin) &&
+      (!isa<CallInst>(I) || Old.kept(cast<CallInst>(I).getCalledOperand()) ==
+                                cast<CallInst>(Twin)->getCalledOperand())) {
+    for (auto [Before, After] : zip(I.operand_values(), Twin->operand_values()))
+      refines(valueOf(Before), valueOf(After), "an operand", I, Twin);
+    const Scalars Shared = fresh(I, I.getType());
+    Known[&I] = Shared;
+    Known[Twin] = Shared;
+    return;
+  }
+  Scalars Before = valueOf(&I);
+  if (!Own || Own->getType() != I.getType() || (Twin && isMove(I)))
+    return;
+  Taken = {};
+  const Scalars After = valueOf(Own);
+  const FastMathFlags Allowed =
+      isa<FPMathOperator>(I) ? I.getFastMathFlags() : FastMathFlags();
+  if ((Taken | Allowed) != Allowed && !isMove(I))
+    differs("it takes a freedom that it was not given", I, Own);
+  const bool KeepsNaNs =
+      isMove(I) || isa<SelectInst, FreezeInst, UnaryOperator>(I) ||
+      (isa<CallInst>(I) && is_contained({Intrinsic::fabs, Intrinsic::copysign},
+                                        cast<CallInst>(I).getIntrinsicID()));
+  refines(Before, After, "the result", I, Own,
+          KeepsNaNs ? SmallVector<Type *>() : scalarTypesOf(I.getType()));
+  // From here on both sides are one term.
+  for (auto [Part, Became] : zip(Before, After))
+    Part = {Became.Bits, Part.Poison | Became.Poison};
+  Known[&I] = Before;
+}
+
+/// A load or a store may be cut into pieces, in the order of their addresses.
+bool ValueComparison::compareAccess(const Instruction &I,
+                                    ArrayRef<const Instruction *> &Rest) {
+  Type *Ty = getLoadStoreType(&I);
+  const unsigned Size = DL.getTypeStoreSize(Ty);
+  const Scalar Start = valueOf(getLoadStorePointerOperand(&I)).front();
+  const unsigned IndexBits =
+      DL.getIndexSizeInBits(getLoadStoreAddressSpace(&I));
+  auto Order = [](const Instruction &Own) {
+    const auto *Load = dyn_cast<LoadInst>(&Own);
+    return std::tuple(
+        Own.getOpcode(), Own.isVolatile(), getAtomicSyncScopeID(&Own),
+        getLoadStoreAddressSpace(&Own),
+        Load ? Load->getOrdering() : cast<StoreInst>(Own).getOrdering());
+  };
+  Scalars Memory;
+  const Instruction *Piece = nullptr;
+  for (unsigned At = 0; At != Size;) {
+    Piece = Rest.empty() ? nullptr : Rest.consume_front();
+    if (!isa_and_present<LoadInst, StoreInst>(Piece) ||
+        Order(*Piece) != Order(I))
+      return differs("an access is lost", I, Piece);
+    Type *PieceTy = getLoadStoreType(Piece);
+    const unsigned Bytes = DL.getTypeStoreSize(PieceTy);
+    if (Bytes > Size - At || (I.isAtomic() && Bytes != Size) ||
+        PieceTy->isAggregateType() || !addsNoPromise(I, *Piece) ||
+        getLoadStoreAlignment(Piece) >
+            commonAlignment(getLoadStoreAlignment(&I), At))
+      return differs("a piece of an access promises more", I, Piece);
+    // The access shows that an address within it is in bounds.
+    Scalar Address = valueOf(getLoadStorePointerOperand(Piece)).front();
+    if (At)
+      Address.Poison = Start.Poison;
+    const Term Wanted = Start.Bits.insert(0, Start.Bits.trunc(IndexBits) +
+                                                 Term::constant(IndexBits, At));
+    refines(Scalar{Wanted, Start.Poison}, Address, "the address", I, Piece);
+    append_range(Memory,
+                 valueOf(isa<LoadInst>(I) ? Piece : Piece->getOperand(0)));
+    if (const unsigned Spare = 8 * Bytes - DL.getTypeSizeInBits(PieceTy))
+      Memory.push_back({unknown("padding" + Twine(Serial++), Spare, {})});
+    At += Bytes;
+  }
+  const Scalars Whole = recast(Memory, Ty, DL);
+  if (isa<LoadInst>(I))
+    Known[&I] = Whole;
+  else
+    refines(valueOf(I.getOperand(0)), Whole, "the stored value", I, Piece);
+  return true;
+}
+
+Effect ValueComparison::effectOf(const Instruction &I) {
+  Effect Own{I.getOpcodeName()};
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  for (const Value *Operand : drop_end(I.operand_values(), Call != nullptr))
+    Own.Operands.push_back(valueOf(Operand));
+  if (!Call)
+    return Own;
+  Intrinsic::ID ID = Call->getIntrinsicID();
+  if (ID == Intrinsic::amdgcn_icmp || ID == Intrinsic::amdgcn_fcmp) {
+    Type *Ty = I.getOperand(0)->getType();
+    Step Compare{ID == Intrinsic::amdgcn_icmp ? Instruction::ICmp
+                                              : Instruction::FCmp,
+                 0,
+                 Type::getInt1Ty(I.getContext()),
+                 {Ty, Ty}};
+    Compare.Predicate = CmpInst::Predicate(Own.Operands[2][0].Bits.zextValue());
+    if (ID == Intrinsic::amdgcn_icmp
+            ? CmpInst::isIntPredicate(Compare.Predicate)
+            : CmpInst::isFPPredicate(Compare.Predicate)) {
+      Own.Operands = {
+          {Compare.apply({Own.Operands[0][0], Own.Operands[1][0]}, DL)}};
+      ID = Intrinsic::amdgcn_ballot;
+    }
+  } else if (ID == Intrinsic::ubsantrap) {
+    Own.Operands.clear();
+    ID = Intrinsic::trap;
+  } else if (ID == Intrinsic::memset_inline) {
+    ID = Intrinsic::memset;
+  }
+  // A buffer intrinsic takes its resource as a pointer or as a vector.
+  const auto [Front, Back] = Intrinsic::getBaseName(ID).split(".ptr.");
+  Own.Name = Back.empty() ? Front.str() : (Front + "." + Back).str();
+  return Own;
+}
+
+/// Whether only its types tell \p I from an operation on other numbers.
+static bool computesByType(const Instruction &I, StringRef Name) {
+  const auto *Update = dyn_cast<AtomicRMWInst>(&I);
+  return Update ? Update->isFloatingPointOperation()
+                : Name.contains(".atomic.");
+}
+
+static bool hasSameState(const Instruction &I, const Instruction &Own) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call)
+    return I.hasSameSpecialState(&Own);
+  const auto &Other = cast<CallBase>(Own);
+  return Call->getCallingConv() == Other.getCallingConv() &&
+         Call->isInlineAsm() == Other.isInlineAsm() &&
+         (!Call->isInlineAsm() ||
+          Call->getCalledOperand() == Other.getCalledOperand());
+}
+
+bool ValueComparison::compareEffect(const Instruction &I,
+                                    const Instruction &Own) {
+  const Effect Before = effectOf(I), After = effectOf(Own);
+  const auto *Call = dyn_cast<CallInst>(&I);
+  const bool Calls = Call && !isa<IntrinsicInst>(I) && !Call->isInlineAsm();
+  if (Calls &&
+      (Before.Name != After.Name ||
+       !passesSameBits(cast<CallInst>(Own).getFunctionType(),
+                       Call->getFunctionType(), DL)) &&
+      !Old.kept(&I)) {
+    Proofs.doubt(Verdict::Assumed, OtherConvention, &I);
+    return false;
+  }
+  if (Before.Name != After.Name ||
+      Before.Operands.size() != After.Operands.size() ||
+      !hasSameState(I, Own) || !addsNoPromise(I, Own) ||
+      (computesByType(I, Before.Name) && I.getType() != Own.getType()))
+    return differs("it does something else", I, &Own);
+  for (auto [Index, Was, Is] : enumerate(Before.Operands, After.Operands)) {
+    Type *Ty = Before.Name == "llvm.amdgcn.ballot"
+                   ? Type::getInt1Ty(I.getContext())
+                   : I.getOperand(Index)->getType();
+    if (Was.empty() && Old.kept(I.getOperand(Index)) != Own.getOperand(Index))
+      return differs("it does something else", I, &Own);
+    refines(Was, recast(Is, Ty, DL), "an operand", I, &Own);
+  }
+  Scalars Result = valueOf(&Own);
+  // A ballot has zeros beyond the wave's lanes.
+  if (Before.Name == "llvm.amdgcn.ballot")
+    Result[0].Bits =
+        Result[0].Bits.zextOrTrunc(I.getType()->getIntegerBitWidth());
+  Known[&I] = recast(Result, I.getType(), DL);
+  return true;
+}
+
+bool ValueComparison::compareBlock(const BasicBlock &BB) {
+  SmallVector<const Instruction *> Effects;
+  for (const Instruction &I : *cast<BasicBlock>(Old.kept(&BB)))
+    if (!isPure(I) && !isa<PHINode>(I))
+      Effects.push_back(&I);
+  ArrayRef Rest(Effects);
+  for (const Instruction &I : BB) {
+    Proofs.begin();
+    if (Proofs.hasEnough())
+      return false;
+    if (const auto *Phi = dyn_cast<PHINode>(&I)) {
+      bindPhi(*Phi);
+      continue;
+    }
+    if (isPure(I)) {
+      comparePure(I);
+      continue;
+    }
+    // What is gone gives a value that nothing in the new function has.
+    if (!Old.kept(&I) && wouldInstructionBeTriviallyDead(&I) &&
+        (Rest.empty() || Kept.contains(Rest.front())))
+      continue;
+    if (isa<LoadInst, StoreInst>(I) && !getLoadStoreType(&I)->isAggregateType()
+            ? !compareAccess(I, Rest)
+        : Rest.empty() ? !differs("it is lost", I, nullptr)
+                       : !compareEffect(I, *Rest.consume_front()))
+      return false;
+  }
+  return true;
+}
+
+void ValueComparison::compareEdge(const BasicBlock &From,
+                                  const BasicBlock &To) {
+  const auto *Source = cast<BasicBlock>(Old.kept(&From));
+  TermRewriter Arrived;
+  DenseSet<const TermNode *> Assigned;
+  for (const PHINode &Phi : cast<BasicBlock>(Old.kept(&To))->phis())
+    for (auto [Own, Sent] :
+         zip(valueOf(&Phi), valueOf(Phi.getIncomingValueForBlock(Source)))) {
+      // Poison arrives as any value.
+      Arrived.replace(Own.Bits,
+                      ite(Sent.Poison,
+                          unknown("poison", Own.Bits.width(), Own.Bits),
+                          Sent.Bits));
+      Assigned.insert(Own.Bits.node());
+    }
+  for (const PHINode &Phi : To.phis()) {
+    const Value *Own = Old.replacementOf(&Phi);
+    if (!Own || Proofs.hasEnough())
+      continue;
+    Scalars After = valueOf(&Phi);
+    for (Scalar &Part : After) {
+      if (!all_of(variablesOf(Part.Bits),
+                  [&](const Term &V) { return Assigned.contains(V.node()); })) {
+        differs("a phi depends on more than its edge", Phi, Own);
+        return;
+      }
+      Part = {Arrived.rewrite(Part.Bits), Arrived.rewrite(Part.Poison)};
+    }
+    refines(valueOf(Phi.getIncomingValueForBlock(&From)), After,
+            "a phi's value", Phi, Own);
+  }
+}
+
+Doubts ValueComparison::run() {
+  const ReversePostOrderTraversal<const Function *> Blocks(&Old.before());
+  for (const BasicBlock *BB : Blocks)
+    for (const Instruction &I : *BB)
+      Kept.insert(Old.kept(&I));
+  if (bindArguments() &&
+      all_of(Blocks, [&](const BasicBlock *BB) { return compareBlock(*BB); }))
+    for (const BasicBlock *From : Blocks)
+      for (const BasicBlock *To : successors(From))
+        compareEdge(*From, *To);
+  if (TermScope::isMalformed())
+    Proofs.doubt(Verdict::Unsupported, "an operand has an unexpected width",
+                 nullptr);
+  return std::move(Proofs.Found);
+}
+
+Doubts wavesel::compareValues(const Snapshot &Old, const Function &New,
+                              std::chrono::milliseconds Timeout) {
+  return ValueComparison(Old, New, Timeout).run();
+}
