@@ -5,7 +5,9 @@ import re
 import subprocess
 from pathlib import Path
 
-NAMES = ["corpus", "buffers", "shaders"]  # the second includes the third
+# Each has files of its own for each chip. The values are sets of bench/build-corpus.
+REAL = {"radv": "shaders", "triton": "triton", "hip": "hip"}
+NAMES = ["corpus", "buffers", "shaders", *REAL]  # the second includes the third
 PACKAGES = ["darktable", "libviennacl-dev", "piglit"]
 
 
@@ -115,13 +117,31 @@ class Shader:
         ])
 
 
+def chips(name: str, files: list[Path]) -> list[str]:
+    if name not in REAL:
+        return ["gfx900", "gfx1030", "gfx1201"]
+    return sorted({file.parent.name for file in files}, key=lambda chip: (len(chip), chip))
+
+
+def flags_for(file: Path, cpu: str) -> list[str]:
+    """What the program that made a file would ask of LLVM."""
+    origin = file.parent.parent.name
+    return (["-O3"] * (origin in ("triton", "hip")) +
+            ["-mattr=-real-true16"] * (origin == "triton" and cpu.startswith("gfx11")))
+
+
 def build(name: str, root: Path) -> list[Path]:
     """The files of a workload, which is first built under root if it is not there."""
     folder, done = root / name, root / f"{name}.done"
+    bench = Path(__file__).parent
+    if name in REAL:
+        folder = root / "real" / REAL[name]
+        done = folder / "skipped.txt"
     if not done.exists():
         folder.mkdir(parents=True, exist_ok=True)
-        if name == "corpus":
-            bench = Path(__file__).parent
+        if name in REAL:
+            subprocess.run([bench / "build-corpus", folder.parent, folder.name], check=True)
+        elif name == "corpus":
             subprocess.run([bench.parent / "scripts/setup", "libclc-22"], check=True)
             subprocess.run([bench / "build-corpus", folder, *PACKAGES], check=True)
         elif name == "shaders":

@@ -1,0 +1,39 @@
+"""Fetches other people's code, and knows which half of a corpus each project is in."""
+
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+# wavesel is tuned on the other projects. Nobody reads the code that it makes of these.
+HELD_OUT = {"kodi-visualization", "mame", "yuzu", "warzone2100", "gamescope", "mangohud",
+            "mamba-ssm", "pytorch", "eigen", "viennacl", "random123"}
+
+
+def is_held_out(file: Path) -> bool:
+    """A corpus names its files CHIP/PROJECT.NAME.ll."""
+    return file.name.partition(".")[0] in HELD_OUT
+
+
+def install(*packages: str) -> None:
+    subprocess.run([ROOT / "scripts/setup", *packages], check=True)
+
+
+def debian(package: str, cache: Path) -> Path:
+    """The files of a Debian package, which is not installed."""
+    folder = cache / package
+    if not folder.exists():
+        cache.mkdir(parents=True, exist_ok=True)
+        subprocess.run(["apt-get", "download", "-qq", package], cwd=cache, check=True)
+        archive = next(cache.glob(f"{package}_*.deb"))
+        subprocess.run(["dpkg-deb", "-x", archive, folder], check=True)
+        archive.unlink()
+    return folder
+
+
+def conda(cache: Path, package: str, *more: str) -> Path:
+    """A conda-forge environment."""
+    folder = cache / package.partition("=")[0]
+    if not folder.exists():
+        subprocess.run(["micromamba", "create", "-q", "-y", "-p", folder, "--override-channels",
+                        "-c", "conda-forge", package, *more], check=True)
+    return folder
