@@ -3,6 +3,10 @@ wavesel_layer(gisel USES engine SOURCES
   BFloat.cpp
   CombinePass.cpp
   FloatFaults.cpp
+  Images.cpp
+  PackedFloats.cpp
+  Permutes.cpp
+  Promises.cpp
   ScalarMerge.cpp
   ScalarOperands.cpp
   SelectedFaults.cpp

@@ -4,7 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "gisel/Images.h"
 #include "gisel/Passes.h"
+#include "gisel/Promises.h"
 #include "gisel/ScalarMerge.h"
 #include "support/engine/Combiner.h"
 #include "support/mir/Uniformity.h"
@@ -50,12 +52,16 @@ bool CombinePass::runOnMachineFunction(MachineFunction &MF) {
       getAnalysis<MachineDominatorTreeWrapperPass>().getDomTree();
   const MachineCycleInfo &Cycles =
       getAnalysis<MachineCycleInfoWrapperPass>().getCycleInfo();
-  Uniformity Uniform(T, DT, Cycles);
-  Matcher Rules(T, &Uniform);
+  bool Changed = trimImageChannels(T);
+  std::optional<Uniformity> Uniform(std::in_place, T, DT, Cycles);
+  if (believeUniformAddresses(T, *Uniform)) {
+    Uniform.emplace(T, DT, Cycles);
+    Changed = true;
+  }
+  Matcher Rules(T, &*Uniform);
   Rules.facts().learnBranches(DT);
-
-  const bool Changed = combine(T, Rules, /*IsEarly=*/false);
-  return mergeScalarLoads(T, Rules, Uniform, DT, Cycles) || Changed;
+  Changed |= combine(T, Rules, /*IsEarly=*/false);
+  return mergeScalarLoads(T, Rules, *Uniform, DT, Cycles) || Changed;
 }
 
 char CombinePass::ID = 0;

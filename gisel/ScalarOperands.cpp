@@ -10,8 +10,7 @@
 using namespace llvm;
 using namespace wavesel;
 
-/// Whether an operand field encodes \p Bits, with no use of the constant bus.
-static bool isInlineConstant(int32_t Bits) {
+bool wavesel::isInlineConstant(int32_t Bits) {
   return (Bits >= -16 && Bits <= 64) ||
          is_contained({0.5F, 1.0F, 2.0F, 4.0F},
                       std::abs(bit_cast<float>(Bits)));

@@ -11,6 +11,9 @@
 
 namespace wavesel {
 
+/// Whether an operand field encodes \p Bits, with no use of the constant bus.
+bool isInlineConstant(int32_t Bits);
+
 /// Makes selected vector instructions read constants from SGPRs, where the
 /// constant bus has room. LLVM would give each constant a VGPR.
 void readConstantsFromSgprs(const GCNTarget &T);

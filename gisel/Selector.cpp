@@ -10,7 +10,9 @@
 
 #include "gisel/AccessSelector.h"
 #include "gisel/BFloat.h"
+#include "gisel/PackedFloats.h"
 #include "gisel/Passes.h"
+#include "gisel/Permutes.h"
 #include "gisel/ScalarOperands.h"
 #include "gisel/SelectionFaults.h"
 #include "support/engine/Statistics.h"
@@ -125,7 +127,9 @@ bool Selector::selectByRule(MachineInstr &MI, RuleBuilder &Results,
   Rules.focus(MI);
   std::optional<Match> M = Rules.find(Stage::Select);
   if (!M)
-    return selectWhereLLVMFails(MI, T, B);
+    return selectWhereLLVMFails(MI, T, B) ||
+           selectPermute(MI, T, *VT, Results.Generic) ||
+           selectPackedFloats(MI, T, Results.Generic);
   Results.define(MI.getOperand(0).getReg(), *M);
   countRule(T, M->Of->Name);
   return true;

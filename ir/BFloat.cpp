@@ -18,7 +18,8 @@ using namespace wavesel;
 namespace {
 class Lowering {
 public:
-  explicit Lowering(Instruction &I) : I(I), B(&I) {
+  Lowering(Instruction &I, bool HasRounding)
+      : I(I), B(&I), HasRounding(HasRounding) {
     if (isa<FPMathOperator>(I))
       B.setFastMathFlags(I.getFastMathFlags());
   }
@@ -41,6 +42,7 @@ private:
 
   Instruction &I;
   IRBuilder<> B;
+  const bool HasRounding;
 };
 } // namespace
 
@@ -75,6 +77,8 @@ Value *Lowering::roundToOddFloat(Value *V) {
 Value *Lowering::round(Value *V) {
   if (V->getType()->getScalarType()->isDoubleTy())
     V = roundToOddFloat(V);
+  if (HasRounding)
+    return B.CreateFPTrunc(V, like(V, B.getBFloatTy()));
   Value *Bits = B.CreateBitCast(V, like(V, B.getInt32Ty()));
   Value *Bias = B.CreateAdd(B.CreateAnd(B.CreateLShr(Bits, 16), 1),
                             ConstantInt::get(Bits->getType(), 0x7fff));
@@ -249,12 +253,12 @@ Value *Lowering::run() {
   }
 }
 
-bool wavesel::lowerBFloat(Function &F) {
+bool wavesel::lowerBFloat(Function &F, bool HasRounding) {
   bool Changed = false;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     if (!isBFloat(&I) && none_of(I.operand_values(), isBFloat))
       continue;
-    if (Value *Replacement = Lowering(I).run()) {
+    if (Value *Replacement = Lowering(I, HasRounding).run()) {
       if (!I.use_empty())
         I.replaceAllUsesWith(Replacement);
       I.eraseFromParent();

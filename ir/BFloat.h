@@ -15,8 +15,9 @@ namespace wavesel {
 
 /// LLVM 22's IR translator refuses most instructions on bfloat, which it cannot
 /// tell from half. Rewrites those that only move bits to use i16, and
-/// arithmetic to use float. Returns whether \p F changed.
-bool lowerBFloat(llvm::Function &F);
+/// arithmetic to use float. With \p HasRounding, a float is still
+/// truncated to a bfloat by fptrunc. Returns whether \p F changed.
+bool lowerBFloat(llvm::Function &F, bool HasRounding);
 
 } // namespace wavesel
 

@@ -165,7 +165,9 @@ bool PreparePass::runOnFunction(Function &F) {
   Run(Workaround::AsmOperands, [&] { return simplifyInlineAsm(F, TM); });
   Run(Workaround::MissingExpansions, [&] { return expandOperations(F); });
   Run(Workaround::OddVectors, Scalarize);
-  Run(Workaround::BFloatOperations, [&] { return lowerBFloat(F); });
+  Run(Workaround::BFloatOperations, [&] {
+    return lowerBFloat(F, convertsBFloats(Processor(*TM.getSubtargetImpl(F))));
+  });
   if (Run(Workaround::OddIntegers, [&] { return splitOddIntegers(F, Asked); }))
     Run(Workaround::OddVectors, Scalarize);
   return Changed;

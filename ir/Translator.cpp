@@ -36,6 +36,7 @@ public:
 
 private:
   void disguiseBFloats(Instruction &I);
+  void disguiseRounding(FPTruncInst &I);
   void disguiseCallee(CallInst &Call);
   void disguiseTailCalls(ArrayRef<CallInst *> Calls, const TargetMachine &TM);
   CallInst &reserveDescriptor(CallInst &Call);
@@ -50,6 +51,13 @@ private:
 
 static bool isBFloat(const Value *V) {
   return V->getType()->getScalarType()->isBFloatTy();
+}
+
+static void eraseWithDeclaration(CallInst &Call) {
+  Function *Declaration = Call.getCalledFunction();
+  Call.eraseFromParent();
+  if (Declaration->use_empty())
+    Declaration->eraseFromParent();
 }
 
 /// The translator refuses bfloat, which machine IR cannot tell from half. What
@@ -85,6 +93,27 @@ void Translator::disguiseBFloats(Instruction &I) {
   });
 }
 
+void Translator::disguiseRounding(FPTruncInst &I) {
+  IRBuilder<> B(&I);
+  LLVMContext &Context = I.getContext();
+  Value *Source = I.getOperand(0);
+  CallInst *Call = B.CreateIntrinsic(
+      I.getType()->getWithNewType(B.getHalfTy()), Intrinsic::fptrunc_round,
+      {Source, MetadataAsValue::get(
+                   Context,
+                   MDString::get(Context, *convertRoundingModeToStr(
+                                              RoundingMode(BFloatRounding))))});
+  auto *Cast = cast<Instruction>(B.CreateBitCast(Call, I.getType()));
+  I.replaceAllUsesWith(Cast);
+  I.removeFromParent();
+  Undo.push_back([&I, Call, Cast] {
+    I.insertBefore(Call->getIterator());
+    Cast->replaceAllUsesWith(&I);
+    Cast->eraseFromParent();
+    eraseWithDeclaration(*Call);
+  });
+}
+
 /// Calls a stand-in, and passes the real callee to a fake use just before.
 void Translator::disguiseCallee(CallInst &Call) {
   Value *Callee = Call.getCalledOperand();
@@ -99,10 +128,7 @@ void Translator::disguiseCallee(CallInst &Call) {
   Undo.push_back([&Call, Callee, StandIn, Carrier] {
     Call.setCalledOperand(Callee);
     StandIn->eraseFromParent();
-    Function *Declaration = Carrier->getCalledFunction();
-    Carrier->eraseFromParent();
-    if (Declaration->use_empty())
-      Declaration->eraseFromParent();
+    eraseWithDeclaration(*Carrier);
   });
 }
 
@@ -234,6 +260,9 @@ bool Translator::runOnMachineFunction(MachineFunction &MF) {
     }
     if (Call && Call->isTailCall() && Call->isIndirectCall())
       TailCalls.push_back(Call);
+    else if (isa<FPTruncInst>(I) && isBFloat(&I) &&
+             Asked.has(Workaround::BFloatOperations))
+      disguiseRounding(cast<FPTruncInst>(I));
     else if (isa<IntrinsicInst, AtomicRMWInst>(I) &&
              (isBFloat(&I) || any_of(I.operand_values(), isBFloat)) &&
              (!Call || Intrinsic::isTargetIntrinsic(Call->getIntrinsicID())))

@@ -6,4 +6,5 @@ wavesel_layer(legalizer USES engine SOURCES
   Retype.cpp
   Stack.cpp
   Symbols.cpp
+  Vectors.cpp
 )

@@ -16,8 +16,10 @@
 #include "legalizer/Retype.h"
 #include "legalizer/Stack.h"
 #include "legalizer/Symbols.h"
+#include "legalizer/Vectors.h"
 #include "support/engine/Combiner.h"
 #include "support/mir/Dwords.h"
+#include "support/mir/Floats.h"
 #include "support/mir/RoundTrip.h"
 #include "llvm/CodeGen/GlobalISel/CSEInfo.h"
 #include "llvm/CodeGen/GlobalISel/CSEMIRBuilder.h"
@@ -125,6 +127,9 @@ Legality::Legality(const LegalizerInfo &Stock, const Settings &Asked)
   // Addresses are found in 64-bit adds, so these stay whole until selection.
   intercept(TargetOpcode::G_ADD, {LLT::scalar(32), LLT::scalar(64)});
 
+  intercept(TargetOpcode::G_FMINNUM);
+  intercept(TargetOpcode::G_FMINIMUMNUM);
+  intercept(TargetOpcode::G_FSUB, {LLT::scalar(32)});
   if (Asked.has(Workaround::MinimumOfNaN))
     intercept(TargetOpcode::G_FMINIMUM);
   if (Asked.has(Workaround::StackPointer))
@@ -157,15 +162,32 @@ static bool isUnselectableLocalPair(const MachineInstr &MI,
          Pair->getMemSize() == 8 && Pair->getAlign() < 8;
 }
 
-/// The combiner joins a load of more than a dword to its extension, and the
-/// legalizer cannot part them again.
-static void separateExtension(GExtLoad &Load, MachineIRBuilder &B) {
-  B.buildInstr(isa<GSExtLoad>(Load) ? TargetOpcode::G_SEXT
-                                    : TargetOpcode::G_ZEXT,
-               {Load.getDstReg()},
-               {B.buildLoad(Load.getMMO().getMemoryType(), Load.getPointerReg(),
-                            Load.getMMO())});
-  Load.eraseFromParent();
+/// The combiner joins a load of a dword or more to its extension. That hides
+/// the extension from our rules, and the legalizer cannot part the wider ones.
+static void separateExtensions(MachineFunction &MF) {
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      const auto *Load = dyn_cast<GExtLoad>(&MI);
+      if (!Load || Load->getMemSize().getValue() < 4)
+        continue;
+      MachineIRBuilder B(MI);
+      B.buildInstr(isa<GSExtLoad>(Load) ? TargetOpcode::G_SEXT
+                                        : TargetOpcode::G_ZEXT,
+                   {Load->getDstReg()},
+                   {B.buildLoad(Load->getMMO().getMemoryType(),
+                                Load->getPointerReg(), Load->getMMO())});
+      MI.eraseFromParent();
+    }
+}
+
+/// Whether \p MI is a minimum or a maximum that needs no operand made quiet.
+/// minnum may give a quiet NaN for a signaling one, and gfx12 ignores both.
+static bool takesSignalingNaNs(const MachineInstr &MI, const GCNTarget &T) {
+  return isFloatExtremum(MI) ||
+         (T.CPU.has(Feature::Gfx12Insts) &&
+          is_contained<unsigned>(
+              {TargetOpcode::G_FMINIMUMNUM, TargetOpcode::G_FMAXIMUMNUM},
+              MI.getOpcode()));
 }
 
 /// LLVM leaves out the test for a NaN as soon as one operand is none. v_min and
@@ -217,10 +239,20 @@ bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
     lowerMinimumOrMaximum(MI, Helper.MIRBuilder);
   } else if (is_contained(StackOperations, Opcode)) {
     legalizeStackOperation(MI, *T, Helper.MIRBuilder);
-  } else if (auto *Load = dyn_cast<GExtLoad>(&MI);
-             Load && T->has(Workaround::OddIntegers) &&
-             Load->getMemSize().getValue() > 4) {
-    separateExtension(*Load, Helper.MIRBuilder);
+  } else if (takesSignalingNaNs(MI, *T) &&
+             Stock.getAction(MI, T->MRI).Action == LegalizeActions::Custom) {
+    using namespace TargetOpcode;
+    if (isFloatExtremum(MI) && !quietsNaNs(*T))
+      return true;
+    Helper.Observer.changingInstr(MI);
+    MI.setDesc(T->TII.get(Opcode == G_FMINNUM || Opcode == G_FMINIMUMNUM
+                              ? G_FMINNUM_IEEE
+                              : G_FMAXNUM_IEEE));
+    Helper.Observer.changedInstr(MI);
+  } else if (Opcode == TargetOpcode::G_FSUB && Ty.isVector() &&
+             Ty.getScalarSizeInBits() == 32 && hasPackedFloats(*T)) {
+    // There is no packed subtraction, but the add can negate.
+    return Helper.lower(MI, 0, Ty) == LegalizerHelper::Legalized;
   } else if (isUnselectableLocalPair(MI, *T) && Stock.isLegal(MI, T->MRI)) {
     return Helper.reduceLoadStoreWidth(cast<GLoadStore>(MI), 0,
                                        Ty.isVector() ? Ty.divide(2)
@@ -310,13 +342,19 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
     distrustAcquiredMemory(T);
   if (T.has(Workaround::OddVectors))
     splitLongFreezes(T);
+  const bool Optimizes =
+      MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
+      !skipFunction(MF.getFunction());
+  if (Optimizes)
+    regroupVectors(T);
   retypeMovedVectors(T);
   if (T.has(Workaround::ResourceOperations))
     retypeResourceOperations(T);
   if (T.has(Workaround::WideFloats))
     retypeWideFloats(T);
-  if (MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
-      !skipFunction(MF.getFunction())) {
+  if (T.has(Workaround::OddIntegers))
+    separateExtensions(MF);
+  if (Optimizes) {
     Matcher Early(T);
     combine(T, Early, /*IsEarly=*/true);
   }

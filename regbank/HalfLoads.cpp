@@ -16,7 +16,7 @@ using namespace wavesel;
 static constexpr LLT S32 = LLT::scalar(32), V2S16 = LLT::fixed_vector(2, 16);
 
 /// Bounds the search for stores between a load and its use.
-constexpr unsigned MaxDistance = 32;
+constexpr unsigned MaxDistance = 512;
 
 /// The load of one or two bytes that \p Reg is, if \p Pair may make it instead.
 static GAnyLoad *movableLoad(Register Reg, MachineInstr &Pair,

@@ -87,3 +87,34 @@ def absolute_value : Combine {
   let Prefer = [(IsScalar $x)];
   let Emit = (G_ABS<32> $x);
 }
+
+class IntegerOfThree<string generic, string opcode> : Select {
+  defvar Op = Generic<generic, 32>;
+  let Match = (Commuted<Op> (Op:$inner s32:$a, s32:$b), s32:$c);
+  let When = [(Not (IsScalar $inner))];
+  let Prefer = [(HasOneUse $inner)];
+  let Emit = (Machine<opcode, 32> $a, $b, $c);
+}
+def signed_min3 : IntegerOfThree<"G_SMIN", "V_MIN3_I32_e64">;
+def signed_max3 : IntegerOfThree<"G_SMAX", "V_MAX3_I32_e64">;
+def unsigned_min3 : IntegerOfThree<"G_UMIN", "V_MIN3_U32_e64">;
+def unsigned_max3 : IntegerOfThree<"G_UMAX", "V_MAX3_U32_e64">;
+
+// Widening a bfloat moves it to the high half, or leaves it there.
+def shift_masked : Combine {
+  let Match = (G_SHL<32> (G_AND<32> s32:$x, c32:$mask), c32:$n);
+  let When = [(MultipleOf (Plus $mask, 1), (PowerOf2 (Minus 32, $n)))];
+  let Emit = (G_SHL<32> $x, $n);
+}
+
+def shift_extended_half : Combine {
+  let Match = (G_SHL<32> (G_ZEXT<32> s16:$x), c32:$n);
+  let When = [(AtLeast $n, 16)];
+  let Emit = (G_SHL<32> (G_ANYEXT<32> $x), $n);
+}
+
+def clear_low_bits : Combine {
+  let Match = (G_SHL<32> (G_LSHR<32> s32:$x, c32:$m), c32:$n);
+  let When = [(Equal $m, $n)];
+  let Emit = (G_AND<32> $x, (G_CONSTANT<32> (Negate (PowerOf2 $n))));
+}

@@ -172,6 +172,10 @@ def T : Leaf<"Register", OfT>;
 def cT : Leaf<"Constant", OfT>;
 def BitsOfT;
 
+// In a result, the modifiers of the float that follows. Proofs read it as zero.
+// A negation or an absolute value that defines the float moves into it.
+def Signs : Leaf<"Literal", 1>;
+
 // (Value leaf) is a pattern or a result that is nothing but the leaf.
 def Value;
 

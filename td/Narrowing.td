@@ -18,6 +18,9 @@ class NarrowBinary<Generic wide, Generic narrow> : Combine {
 
 def low_half_of_add : NarrowBinary<G_ADD<64>, G_ADD<32>>;
 def low_half_of_subtract : NarrowBinary<G_SUB<64>, G_SUB<32>>;
+def low_half_of_and : NarrowBinary<G_AND<64>, G_AND<32>>;
+def low_half_of_or : NarrowBinary<G_OR<64>, G_OR<32>>;
+def low_half_of_xor : NarrowBinary<G_XOR<64>, G_XOR<32>>;
 def low_half_of_multiply : NarrowBinary<G_MUL<64>, G_MUL<32>>;
 
 // LLVM builds the cross terms of a 64-bit product from wide multiply-adds, each

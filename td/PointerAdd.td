@@ -30,7 +30,7 @@ multiclass MultiplyAdd<Shape extend, Generic product, string opcode,
     let Emit = (Mad $x, (V_MOV_B32 (Signed32 (PowerOf2 $n))), $base, 0);
   }
   def _product : Select {
-    let Match = (G_PTR_ADD<64>:$sum s64:$base, (product s32:$x, s32:$y, 0));
+    let Match = (Offset64:$sum s64:$base, (product s32:$x, s32:$y, 0));
     let When = [InVgprs];
     let Emit = (Mad $x, $y, $base, 0);
   }

@@ -90,6 +90,11 @@ foreach name = ["FieldMin", "FieldMax", "FieldShift"] in
   def name : Word<1>;
 def ScalarPolicyBits : Word<0>;
 
+// The function's floating-point mode: whether a minimum or maximum gives a quiet
+// NaN for a signaling one, and whether clamping a NaN gives zero.
+def IsIEEEMode : Word<0>;
+def HasNaNClamp : Word<0>;
+
 //===----------------------------------------------------------------------===//
 // Arithmetic
 //===----------------------------------------------------------------------===//

@@ -56,14 +56,6 @@ static std::optional<Limit> asLimit(MachineInstr &MI,
   return std::nullopt;
 }
 
-/// Whether the clamp bit turns a NaN into zero. gfx12 has no other mode.
-static bool clampsNaNToZero(const GCNTarget &T) {
-  return T.CPU.has(Feature::Gfx12Insts) ||
-         T.MF.getFunction()
-                 .getFnAttribute("amdgpu-dx10-clamp")
-                 .getValueAsString() != "false";
-}
-
 /// Whether one clamp or median gives what \p Inner and then \p Outer do.
 static bool mayJoin(const Limit &Inner, const Limit &Outer,
                     const GCNTarget &T) {

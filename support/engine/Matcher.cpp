@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "support/engine/Matcher.h"
+#include "support/mir/Floats.h"
 #include "support/mir/Symbols.h"
 #include "support/mir/Uniformity.h"
 #include "td/Vocabulary.h"
@@ -125,6 +126,10 @@ uint64_t Matcher::Domain::trait(Word W) const {
     return A.LacksFlatScratch;
   case Word::IsUnitFinal:
     return A.IsUnitFinal;
+  case Word::IsIEEEMode:
+    return quietsNaNs(T);
+  case Word::HasNaNClamp:
+    return clampsNaNToZero(T);
   default:
     llvm_unreachable("not a word about the access");
   }
@@ -206,24 +211,9 @@ bool Matcher::isAddress(Register Reg, unsigned Depth) const {
 // Patterns
 //===----------------------------------------------------------------------===//
 
-Register Matcher::skipCopies(Register Reg) const {
-  for (;;) {
-    // A copy that reads exec keeps each lane's value as it leaves a loop.
-    const MachineInstr &MI = *T.MRI.getVRegDef(Reg);
-    if (!MI.isCopy() || MI.getNumOperands() != 2)
-      return Reg;
-    const Register Source = MI.getOperand(1).getReg();
-    if (T.MRI.getType(Source) != T.MRI.getType(Reg) ||
-        (T.bankOf(Source) != T.bankOf(Reg) &&
-         !(T.isSgpr(Source) && T.isVector(Reg))))
-      return Reg;
-    Reg = Source;
-  }
-}
-
 const MachineInstr &Matcher::definition(Register Reg) const {
   for (;;) {
-    const MachineInstr &MI = *T.MRI.getVRegDef(skipCopies(Reg));
+    const MachineInstr &MI = *T.MRI.getVRegDef(T.skipCopies(Reg));
     if (MI.getOpcode() != TargetOpcode::G_INTTOPTR &&
         MI.getOpcode() != TargetOpcode::G_PTRTOINT)
       return MI;
@@ -256,11 +246,13 @@ static RuleValue valueOf(const MachineOperand &MO) {
   return RuleValue::constant(MO.isImm() ? MO.getImm() : MO.getPredicate());
 }
 
-/// The bits of an integer constant, or of a vector of them, of up to 64 bits.
+/// The bits of a constant, or of a vector of them, of up to 64 bits.
 std::optional<uint64_t> Matcher::constantBits(Register Reg) const {
   const MachineInstr &MI = definition(Reg);
   if (MI.getOpcode() == TargetOpcode::G_CONSTANT)
     return MI.getOperand(1).getCImm()->getZExtValue();
+  if (MI.getOpcode() == TargetOpcode::G_FCONSTANT)
+    return valueOf(MI.getOperand(1)).Constant;
   if (MI.getOpcode() != TargetOpcode::G_BUILD_VECTOR)
     return std::nullopt;
   uint64_t Bits = 0;
@@ -315,7 +307,7 @@ bool Matcher::matchNode(const Node &N, const RuleValue &Value, Match &M) const {
   case NodeKind::Register:
   case NodeKind::Optional:
   case NodeKind::Reference:
-    return Value.Reg && bind(N, {skipCopies(Value.Reg), {}}, M);
+    return Value.Reg && bind(N, {T.skipCopies(Value.Reg), {}}, M);
   case NodeKind::Constant:
   case NodeKind::Literal: {
     RuleValue Bound = Value;

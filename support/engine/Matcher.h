@@ -93,7 +93,6 @@ private:
   bool matchView(const ViewState &State, Match &M);
   bool guardsHold(Match &M);
   void recordRefusal(Match M, llvm::ArrayRef<Guard> Guards) const;
-  llvm::Register skipCopies(llvm::Register Reg) const;
   const llvm::MachineInstr &definition(llvm::Register Reg) const;
   std::optional<uint64_t> constantBits(llvm::Register Reg) const;
   bool isAddress(llvm::Register Reg, unsigned Depth) const;

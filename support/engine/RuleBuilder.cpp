@@ -6,6 +6,7 @@
 
 #include "support/engine/RuleBuilder.h"
 #include "support/host/Assert.h"
+#include "support/mir/Floats.h"
 #include "support/mir/Symbols.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -147,6 +148,7 @@ Register RuleBuilder::buildMachine(const Node &N, Match &M, Register Result) {
     if (Child.Kind == NodeKind::Reference && M.Vars[Child.Var].Reg &&
         T.bankOf(M.Vars[Child.Var].Reg) == &T.Vcc)
       OnConstantBus.push_back(M.Vars[Child.Var].Reg);
+  bool HasSigns = false;
   for (const Node &Child : N.children()) {
     if (Child.Kind == NodeKind::Relocation) {
       const Register Symbol = M.Vars[Child.children()[0].Var].Reg;
@@ -156,6 +158,10 @@ Register RuleBuilder::buildMachine(const Node &N, Match &M, Register Result) {
       continue;
     }
     auto [Reg, Constant] = build(Child, M);
+    if (std::exchange(HasSigns,
+                      Child.Kind == NodeKind::Literal && Child.Bits) &&
+        Reg)
+      Operands.back().setImm(stripSigns(Reg, T));
     if (Constant && !(Reg && Child.Kind == NodeKind::Reference)) {
       Operands.push_back(MachineOperand::CreateImm(*Constant));
       continue;

@@ -68,6 +68,20 @@ Register GCNTarget::createRegister(LLT Ty, const RegisterBank &Bank) const {
   return MRI.createVirtualRegister({&Bank, Ty});
 }
 
+Register GCNTarget::skipCopies(Register Reg) const {
+  for (;;) {
+    // A copy that reads exec keeps each lane's value as it leaves a loop.
+    const MachineInstr &MI = *MRI.getVRegDef(Reg);
+    if (!MI.isCopy() || MI.getNumOperands() != 2)
+      return Reg;
+    const Register Source = MI.getOperand(1).getReg();
+    if (MRI.getType(Source) != MRI.getType(Reg) ||
+        (bankOf(Source) != bankOf(Reg) && !(isSgpr(Source) && isVector(Reg))))
+      return Reg;
+    Reg = Source;
+  }
+}
+
 const TargetRegisterClass *GCNTarget::laneMaskClass() const {
   return TRI.getRegClass(byWaveSize(GCN::SReg_32_XM0_XEXECRegClassID,
                                     GCN::SReg_64_XEXECRegClassID));

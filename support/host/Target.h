@@ -48,6 +48,9 @@ public:
   llvm::Register createRegister(llvm::LLT Ty,
                                 const llvm::RegisterBank &Bank) const;
 
+  /// The register that \p Reg is a copy of, in its own bank or in SGPRs.
+  llvm::Register skipCopies(llvm::Register Reg) const;
+
   /// The first in wave32 and the second in wave64.
   unsigned byWaveSize(unsigned Wave32, unsigned Wave64) const {
     return CPU.has(Feature::Wave32) ? Wave32 : Wave64;
@@ -71,6 +74,15 @@ llvm::StringRef processorName(const llvm::MCSubtargetInfo &STI);
 
 /// Whether private memory is reached by scratch instructions, not by a buffer.
 bool hasFlatScratch(const Processor &CPU);
+
+/// Whether \p CPU rounds a float to a bfloat in one instruction of ours.
+inline bool convertsBFloats(const Processor &CPU) {
+  return CPU.has(Feature::BFloatConversions) && !CPU.has(Feature::True16);
+}
+
+/// G_INTRINSIC_FPTRUNC_ROUND gives a bfloat under this mode, which no IR can
+/// ask for.
+constexpr unsigned BFloatRounding = unsigned(llvm::RoundingMode::Dynamic);
 
 /// The intrinsic that \p MI calls, or zero.
 unsigned intrinsicOf(const llvm::MachineInstr &MI);

@@ -3,6 +3,7 @@ wavesel_layer(mir USES host SOURCES
   BufferSupport.cpp
   Dwords.cpp
   Facts.cpp
+  Floats.cpp
   ResourceIdentity.cpp
   RoundTrip.cpp
   Symbols.cpp

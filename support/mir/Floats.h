@@ -7,6 +7,7 @@
 #ifndef WAVESEL_SUPPORT_MIR_FLOATS_H
 #define WAVESEL_SUPPORT_MIR_FLOATS_H
 
+#include "support/host/Target.h"
 #include "llvm/CodeGen/MachineInstr.h"
 
 namespace wavesel {
@@ -21,6 +22,33 @@ inline bool isFloatExtremum(const llvm::MachineInstr &MI) {
   return isFloatMinimum(MI) ||
          MI.getOpcode() == llvm::TargetOpcode::G_FMAXNUM ||
          MI.getOpcode() == llvm::TargetOpcode::G_FMAXNUM_IEEE;
+}
+
+/// Whether a minimum or a maximum gives a quiet NaN for a signaling one, as it
+/// does in IEEE mode. gfx12 has no such mode.
+bool quietsNaNs(const GCNTarget &T);
+
+/// Whether the clamp bit turns a NaN into zero. gfx12 has no other mode.
+bool clampsNaNToZero(const GCNTarget &T);
+
+/// The bits of a source's modifier operand. In a packed instruction the second
+/// negates the high element, and the last two choose the low and the high one.
+enum SourceModifier : unsigned {
+  Negates = 1,
+  TakesMagnitude = 2,
+  NegatesHigh = 2,
+  LowFromHigh = 4,
+  HighFromHigh = 8
+};
+
+/// Moves \p Reg back over the negation and the absolute value that define it,
+/// and returns the modifiers that stand for them.
+unsigned stripSigns(llvm::Register &Reg, const GCNTarget &T);
+
+/// Whether one instruction works on two floats, each from either half of a pair
+/// of registers.
+inline bool hasPackedFloats(const GCNTarget &T) {
+  return T.CPU.has(Feature::Gfx90aInsts);
 }
 
 } // namespace wavesel

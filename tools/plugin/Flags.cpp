@@ -88,6 +88,11 @@ static cl::opt<std::string>
                    }));
 
 static cl::opt<bool>
+    Enabled("wavesel-enable",
+            cl::desc("Turn GlobalISel on for amdgcn, and for no other target"),
+            cl::cat(Category));
+
+static cl::opt<bool>
     Required("wavesel-required",
              cl::desc("Fail on another target or without GlobalISel"),
              cl::cat(Category));
@@ -106,3 +111,5 @@ const Settings &wavesel::flagSettings() {
 }
 
 bool wavesel::isRequired() { return Required; }
+
+bool wavesel::isEnabled() { return Enabled; }

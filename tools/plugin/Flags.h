@@ -17,6 +17,9 @@ const Settings &flagSettings();
 /// Whether -wavesel-required forbids compiling without our passes.
 bool isRequired();
 
+/// Whether -wavesel-enable is given.
+bool isEnabled();
+
 } // namespace wavesel
 
 #endif // WAVESEL_TOOLS_PLUGIN_FLAGS_H

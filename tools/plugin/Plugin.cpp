@@ -106,6 +106,8 @@ static bool selectsFor(const TargetMachine &TM) {
 static RegisterTargetPassConfigCallback Hook([](TargetMachine &TM,
                                                 legacy::PassManagerBase &PM,
                                                 TargetPassConfig *Config) {
+  if (isEnabled() && TM.getTargetTriple().isAMDGCN())
+    TM.setGlobalISel(true);
   if (!selectsFor(TM))
     return;
   if (Error E = joinErrors(

@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "support/host/Target.h"
 #include "verify/check/SourceReader.h"
 #include "verify/isa/Expansions.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -269,6 +270,11 @@ void SourceReader::FormFinder::addForms(unsigned Which) {
   case G_FPEXT:
   case G_FPTRUNC:
     return addConversion(Opcode);
+  case G_INTRINSIC_FPTRUNC_ROUND:
+    Op.GivesFloat = Op.IsCanonical = false;
+    FloatOperands = 1;
+    return add(S[1].zextValue() == BFloatRounding ? floats::toBFloat(Mode, S[0])
+                                                  : Term());
   default:
     IsExact = false;
     if (const auto *Call = dyn_cast<GIntrinsic>(&MI))

@@ -209,6 +209,10 @@ static void addSingleConversions(AluTable &T) {
                  return concat(floats::convert(M, 16, S[1]),
                                floats::convert(M, 16, S[0]));
                });
+  Single.add("CVT_PK_BF16", {32, 32}, AluOp::OnFloats, [](In S) {
+    return concat(floats::toBFloat(S.Mode, S[1]),
+                  floats::toBFloat(S.Mode, S[0]));
+  });
   Rows{T, 16}.add("PACK_B32", {16, 16}, AluOp::OnFloats, [](In S) {
     auto Half = [&](const Term &A) {
       return S.Mode.keepsInputs(16) ? A

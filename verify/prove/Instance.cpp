@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/prove/Instance.h"
+#include "support/host/Target.h"
 #include "td/Vocabulary.h"
 #include "verify/isa/Alu.h"
 #include "verify/semantics/Generic.h"
@@ -64,7 +65,8 @@ bool prove::dependsOnMode(const Pattern &P) {
           N.Kind == NodeKind::Machine ? Opcode::get(N.Value).Alu : nullptr;
       Depends |= Op ? Op->Kind != AluOp::OnIntegers
                     : N.Kind == NodeKind::Generic &&
-                          opcodeName(N.Value).starts_with("G_F");
+                          (opcodeName(N.Value).contains("_F") ||
+                           N.Value == GCN::G_AMDGPU_CLAMP);
     });
   return Depends;
 }
@@ -204,6 +206,21 @@ static Term evaluateFloat(const Node &N, ArrayRef<Term> S, FloatMode Mode) {
     return floats::multiply(Mode, S[0], S[1]);
   case G_FMA:
     return floats::fusedMultiplyAdd(Mode, S[0], S[1], S[2]);
+  // Of the results that these allow, the one that the mode gives.
+  case G_FMINNUM:
+  case G_FMINNUM_IEEE:
+    return floats::minimumNumber(Mode, S[0], S[1]);
+  case G_FMAXNUM:
+  case G_FMAXNUM_IEEE:
+    return floats::maximumNumber(Mode, S[0], S[1]);
+  case GCN::G_AMDGPU_FMED3:
+    return floats::median(Mode, S[0], S[1], S[2]);
+  case GCN::G_AMDGPU_CLAMP:
+    return floats::clamp(Mode, floats::canonicalize(Mode, S[0]));
+  case G_INTRINSIC_FPTRUNC_ROUND:
+    return S[1].isConstant() && S[1].zextValue() == BFloatRounding
+               ? floats::toBFloat(Mode, S[0])
+               : Term();
   default:
     return Term();
   }
@@ -275,6 +292,12 @@ Datum Instance::generic(const Node &N, MutableArrayRef<Datum> Operands) {
   const StringRef Name = opcodeName(N.Value);
   if (is_contained({G_CONSTANT, G_FCONSTANT}, N.Value) && Operands.size() == 1)
     return Operands[0].withWidth(N.Bits);
+  if (N.Value == G_BUILD_VECTOR) {
+    Node Merge = N;
+    Merge.Value = G_MERGE_VALUES;
+    Merge.Lanes = 1;
+    return generic(Merge, Operands);
+  }
   if (N.Lanes > 1)
     return lanewise(N, Operands);
   if (any_of(Operands, [](const Datum &D) { return D.isNone(); }) ||

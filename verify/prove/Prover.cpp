@@ -241,6 +241,8 @@ bool PatternProver::proveInMode(const Case &C, const Variation &V,
     O.Wishes.push_back(!contextVariable(W));
   Instance I(C, P, V.Absent, O);
   I.Mode = Mode;
+  I.fix(Word::IsIEEEMode, Mode.has(FloatMode::QuietsNaNs));
+  I.fix(Word::HasNaNClamp, Mode.has(FloatMode::ClampsNaNToZero));
   I.HasBanks = R.In == Stage::Select;
   switch (R.In) {
   case Stage::Combine:

@@ -252,6 +252,17 @@ Term floats::convert(FloatMode M, unsigned Width, const Term &A) {
                  {A, M.argumentFor(Width) | M.argumentFor(A.width())});
 }
 
+Term floats::toBFloat(FloatMode M, const Term &A) {
+  static constexpr TermFunction F = {
+      "bfloat", [](ArrayRef<Term> All, unsigned Width) {
+        const APFloat Value =
+            converted(Arguments(All, Width)[0], APFloat::BFloat());
+        return Term(Value.bitcastToAPInt().trunc(Width));
+      }};
+  return concat(A.signBit(),
+                Term::call(F, 15, {absolute(A), M.argumentFor(32)}));
+}
+
 Term floats::toInteger(FloatMode M, unsigned Width, bool IsSigned,
                        const Term &A) {
   static constexpr TermFunction F = {

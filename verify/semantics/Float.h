@@ -114,6 +114,8 @@ Term mantissa(FloatMode M, const Term &A);
 Term exponent(FloatMode M, const Term &A);
 
 Term convert(FloatMode M, unsigned Width, const Term &A);
+/// Rounds a float to the nearest bfloat, ties to even.
+Term toBFloat(FloatMode M, const Term &A);
 /// Rounds toward zero and saturates. A NaN gives 0.
 Term toInteger(FloatMode M, unsigned Width, bool IsSigned, const Term &A);
 Term fromInteger(FloatMode M, unsigned Width, bool IsSigned, const Term &A);

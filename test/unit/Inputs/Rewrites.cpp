@@ -83,7 +83,9 @@ template <typename Kind> static Kind &last(Function &F) {
   return *Found;
 }
 
-static void bfloats(Function &F, const Settings &) { lowerBFloat(F); }
+static void bfloats(Function &F, const Settings &) {
+  lowerBFloat(F, /*HasRounding=*/false);
+}
 static void expansions(Function &F, const Settings &) { expandOperations(F); }
 
 TEST(Rewrites, BFloats) {

@@ -1,0 +1,20 @@
+//===- Vectors.h - Moving narrow elements in dwords -------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_LEGALIZER_VECTORS_H
+#define WAVESEL_LEGALIZER_VECTORS_H
+
+#include "support/host/Target.h"
+
+namespace wavesel {
+
+/// Rebuilds the vectors of bytes and halves that are only moved, so that
+/// elements which stay together in a dword are never taken apart.
+void regroupVectors(const GCNTarget &T);
+
+} // namespace wavesel
+
+#endif // WAVESEL_LEGALIZER_VECTORS_H

@@ -1,0 +1,42 @@
+//===- Floats.cpp - Floating-point modes ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "support/mir/Floats.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+static bool isOn(const GCNTarget &T, StringRef Mode, bool Default) {
+  const StringRef Value =
+      T.MF.getFunction().getFnAttribute(Mode).getValueAsString();
+  return Value.empty() ? Default : Value == "true";
+}
+
+bool wavesel::quietsNaNs(const GCNTarget &T) {
+  const CallingConv::ID Convention = T.MF.getFunction().getCallingConv();
+  using namespace CallingConv;
+  const bool IsShader = is_contained<unsigned>(
+      {AMDGPU_CS, AMDGPU_CS_Chain, AMDGPU_CS_ChainPreserve, AMDGPU_ES,
+       AMDGPU_GS, AMDGPU_HS, AMDGPU_LS, AMDGPU_PS, AMDGPU_VS},
+      Convention);
+  return !T.CPU.has(Feature::Gfx12Insts) && isOn(T, "amdgpu-ieee", !IsShader);
+}
+
+bool wavesel::clampsNaNToZero(const GCNTarget &T) {
+  return T.CPU.has(Feature::Gfx12Insts) || isOn(T, "amdgpu-dx10-clamp", true);
+}
+
+unsigned wavesel::stripSigns(Register &Reg, const GCNTarget &T) {
+  auto Strip = [&](unsigned Opcode) {
+    const MachineInstr &Def = *T.MRI.getVRegDef(Reg = T.skipCopies(Reg));
+    if (Def.getOpcode() != Opcode)
+      return false;
+    Reg = T.skipCopies(Def.getOperand(1).getReg());
+    return true;
+  };
+  const unsigned Sign = Strip(TargetOpcode::G_FNEG) ? Negates : 0;
+  return Strip(TargetOpcode::G_FABS) ? Sign | TakesMagnitude : Sign;
+}

@@ -1,0 +1,59 @@
+//===- Floats.td - Minima, clamps and conversions ----------*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Three operands in one instruction, which also negates them for nothing.
+class FloatOfThree<string generic, string opcode> : Select {
+  defvar Op = Generic<generic, 32>;
+  let Match = (Commuted<Op> (Op:$inner s32:$a, s32:$b), s32:$c);
+  let When = [(Not (IsScalar $inner))];
+  let Prefer = [(HasOneUse $inner)];
+  let Emit = (Machine<opcode, 32> Signs, $a, Signs, $b, Signs, $c, 0, 0);
+}
+def float_min3 : FloatOfThree<"G_FMINNUM", "V_MIN3_F32_e64">;
+def float_max3 : FloatOfThree<"G_FMAXNUM", "V_MAX3_F32_e64">;
+def float_min3_ieee : FloatOfThree<"G_FMINNUM_IEEE", "V_MIN3_F32_e64">;
+def float_max3_ieee : FloatOfThree<"G_FMAXNUM_IEEE", "V_MAX3_F32_e64">;
+
+// A clamp is one bit of the instruction that computes its operand.
+class UnitMedian<int width, int one> : Shape<(params $x), [
+  Alternative<(G_FMED3<width> 0, one, $x)>,
+  Alternative<(G_FMED3<width> 0, $x, one)>,
+  Alternative<(G_FMED3<width> $x, 0, one)>]>;
+
+let When = [(HasNaNClamp), (Not (IsIEEEMode))] in {
+  def clamp_median : Combine {
+    let Match = (UnitMedian<32, 0x3f800000> s32:$x);
+    let Emit = (G_CLAMP<32> $x);
+  }
+  def clamp_half_median : Combine {
+    let Match = (UnitMedian<16, 0x3c00> s16:$x);
+    let Emit = (G_CLAMP<16> $x);
+  }
+  def clamp_pair : Combine {
+    let Match = (Packed<G_FMINNUM<16>> (Packed<G_FMAXNUM<16>> v2s16:$x, 0),
+                                       0x3c003c00);
+    let Emit = (Packed<G_CLAMP<16>> $x);
+  }
+}
+
+// The translator writes a rounding to bfloat in this way.
+def ToBFloat : Shape<(params $x), [
+  Alternative<(Generic<"G_INTRINSIC_FPTRUNC_ROUND", 16> $x, 7)>]>;
+defvar RoundPair = "V_CVT_PK_BF16_F32_e64";
+
+let Needs = [BFloatConversions], Lacks = [True16] in {
+  def round_bfloat_pair : Select {
+    let Match = (Packed<Generic<"G_BUILD_VECTOR", 16>> (ToBFloat:$low s32:$x),
+                                                       (ToBFloat s32:$y));
+    let When = [(Not (IsScalar $low))];
+    let Emit = (Machine<RoundPair, 32> Signs, $x, Signs, $y, 0, 0);
+  }
+  def round_bfloat : Select {
+    let Match = (ToBFloat:$rounded s32:$x);
+    let When = [(Not (IsScalar $rounded))];
+    let Emit = (Machine<RoundPair, 16> Signs, $x, 0, 0, 0, 0);
+  }
+}
