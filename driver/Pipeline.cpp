@@ -10,10 +10,12 @@
 #include "gisel/Passes.h"
 #include "ir/OddTypes.h"
 #include "ir/Passes.h"
+#include "legalizer/Copies.h"
 #include "legalizer/Passes.h"
 #include "regbank/Passes.h"
 #include "support/mir/Dwords.h"
 #include "workarounds/Workarounds.h"
+#include "llvm/CodeGen/Passes.h"
 #include "llvm/InitializePasses.h"
 #include "llvm/Transforms/Scalar.h"
 
@@ -82,6 +84,12 @@ static Pass *combiner(const Context &C) {
                                           : createCombinePass(C.Asked);
 }
 
+static Pass *earlierCSE(const Context &C) {
+  return C.Asked.has(Tuning::NoSecondCSE)
+             ? Pass::createPass(&MachineCSELegacyID)
+             : nullptr;
+}
+
 static Pass *spillLanes(const Context &C) {
   return createStepPass(C.Asked, hoistSpillLanes);
 }
@@ -97,6 +105,7 @@ static const Place Places[] = {
   {InPlaceOf, "structurizecfg", structurizer},
   {Before, "irtranslator", pass<createPreparePass>},
   {InPlaceOf, "irtranslator", pass<createTranslatorPass>},
+  {Before, "amdgpu-prelegalizer-combiner", step<expandMemoryCopies>},
   {Before, "amdgpu-prelegalizer-combiner", step<hideMedians>, Workaround::NegatedMedian},
   {Before, "legalizer", step<rebaseLogarithms>, Workaround::DenormalLogarithm},
   {InPlaceOf, "legalizer", pass<createLegalizePass>},
@@ -108,6 +117,7 @@ static const Place Places[] = {
   {InPlaceOf, "amdgpu-regbanklegalize", nullptr},
   {Before, "amdgpu-regbank-combiner", step<hideUnsafeClamps>, Workaround::ClampOfNaN},
   {InPlaceOf, "instruction-select", pass<createSelectPass>},
+  {Before, "si-peephole-sdwa", earlierCSE},
   {Before, "phi-node-elimination", pass<createDebugValuesPass>, Workaround::DebugValues},
   {After, "si-lower-sgpr-spills", spillLanes, Workaround::SpillLanes},
   {After, "prologepilog", step<markScratchPointerLive>, Workaround::ScratchPointer},

@@ -6,6 +6,7 @@ wavesel_layer(gisel USES engine SOURCES
   Images.cpp
   PackedFloats.cpp
   Permutes.cpp
+  Placement.cpp
   Promises.cpp
   ScalarMerge.cpp
   ScalarOperands.cpp

@@ -38,13 +38,6 @@ static bool tryReplace(MachineOperand &MO, Register Scalar,
       T.TII.getRegClass(MI.getDesc(), MO.getOperandNo());
   if (!Allowed || !Allowed->hasSubClassEq(T.MRI.getRegClass(Scalar)))
     return false;
-  const unsigned Others =
-      count_if(MI.explicit_uses(), [&](const MachineOperand &Use) {
-        return Use.isReg() && isScalarVariable(Use.getReg(), T);
-      });
-  if (Others >= T.CPU.info().ConstantBus)
-    return false;
-
   const Register Vector = MO.getReg();
   MO.setReg(Scalar);
   StringRef Problem;
@@ -52,6 +45,12 @@ static bool tryReplace(MachineOperand &MO, Register Scalar,
     return true;
   MO.setReg(Vector);
   return false;
+}
+
+static bool hasRoomOnBus(const MachineInstr &MI, const GCNTarget &T) {
+  return count_if(MI.explicit_uses(), [&](const MachineOperand &Use) {
+           return Use.isReg() && isScalarVariable(Use.getReg(), T);
+         }) < T.CPU.info().ConstantBus;
 }
 
 /// If one use must have a VGPR, the others may as well share it.
@@ -63,7 +62,10 @@ static void replaceAllOrNone(Register Scalar, const GCNTarget &T) {
         Vector.isVirtual() && T.isVector(Vector))
       for (MachineOperand &MO : T.MRI.use_nodbg_operands(Vector))
         Uses.push_back({&MO, Vector});
-  if (all_of(Uses, [&](auto Use) { return tryReplace(*Use.first, Scalar, T); }))
+  if (all_of(Uses, [&](auto Use) {
+        return hasRoomOnBus(*Use.first->getParent(), T) &&
+               tryReplace(*Use.first, Scalar, T);
+      }))
     return;
   for (auto [MO, Vector] : Uses)
     MO->setReg(Vector);
@@ -76,6 +78,40 @@ void wavesel::readConstantsFromSgprs(const GCNTarget &T) {
           MI.getOperand(0).getReg().isVirtual() &&
           !isInlineConstant(MI.getOperand(1).getImm()))
         replaceAllOrNone(MI.getOperand(0).getReg(), T);
+}
+
+void wavesel::shareScalarCopies(const GCNTarget &T) {
+  auto SourceOf = [&](const MachineOperand *MO) -> const MachineOperand & {
+    return T.MRI.getVRegDef(MO->getReg())->getOperand(1);
+  };
+  for (MachineBasicBlock &MBB : T.MF) {
+    SmallVector<SmallVector<MachineOperand *, 3>> Crowded;
+    // How many instructions a copy of each SGPR would relieve.
+    SmallDenseMap<Register, unsigned> Worth;
+    for (MachineInstr &MI : MBB) {
+      SmallVector<MachineOperand *, 3> Copies;
+      for (MachineOperand &MO : MI.explicit_uses())
+        if (MO.isReg() && isScalarVariable(MO.getReg(), T) &&
+            T.isVector(MO.getReg()) && !SourceOf(&MO).getSubReg())
+          Copies.push_back(&MO);
+      if (Copies.size() <= T.CPU.info().ConstantBus ||
+          !MI.getDesc().hasImplicitUseOfPhysReg(GCN::EXEC))
+        continue;
+      for (const MachineOperand *MO : Copies)
+        ++Worth[SourceOf(MO).getReg()];
+      Crowded.push_back(Copies);
+    }
+    for (SmallVectorImpl<MachineOperand *> &Copies : Crowded) {
+      auto Key = [&](const MachineOperand *MO) {
+        return std::pair(Worth[SourceOf(MO).getReg()], MO->getOperandNo());
+      };
+      sort(Copies, [&](auto *A, auto *B) { return Key(A) < Key(B); });
+      for (MachineOperand *MO : Copies)
+        if (const Register Scalar = SourceOf(MO).getReg();
+            Worth[Scalar] != UINT_MAX && !tryReplace(*MO, Scalar, T))
+          Worth[Scalar] = UINT_MAX;
+    }
+  }
 }
 
 /// The constant that \p MI puts in a 32-bit VGPR.

@@ -14,6 +14,10 @@ namespace wavesel {
 /// Whether an operand field encodes \p Bits, with no use of the constant bus.
 bool isInlineConstant(int32_t Bits);
 
+/// Where a selected instruction has more scalar operands than the constant bus
+/// carries, leaves in VGPRs those whose copies serve most instructions.
+void shareScalarCopies(const GCNTarget &T);
+
 /// Makes selected vector instructions read constants from SGPRs, where the
 /// constant bus has room. LLVM would give each constant a VGPR.
 void readConstantsFromSgprs(const GCNTarget &T);

@@ -13,6 +13,7 @@
 #include "gisel/PackedFloats.h"
 #include "gisel/Passes.h"
 #include "gisel/Permutes.h"
+#include "gisel/Placement.h"
 #include "gisel/ScalarOperands.h"
 #include "gisel/SelectionFaults.h"
 #include "support/engine/Statistics.h"
@@ -187,12 +188,19 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
     if (Asked.has(Fault) && !MF.getProperties().hasFailedISel())
       Step(Ours.target());
   };
+  auto Tune = [&](Tuning For, void (*Step)(const GCNTarget &)) {
+    if (Asked.has(For) && OptLevel != CodeGenOptLevel::None)
+      Step(Ours.target());
+  };
+  Tune(Tuning::SinkByPressure, sinkArithmetic);
+  Tune(Tuning::LikelyRegions, expectDivergentRegions);
   Avoid(Workaround::IntegerModifiers, hideSignsFromIntegers);
   Avoid(Workaround::MedianOfNaN, hideUnsafeMedians);
   Avoid(Workaround::LateReconvergence, hoistReconvergence);
   const bool Changed = selectMachineFunction(MF);
   if (OptLevel != CodeGenOptLevel::None &&
       !MF.getProperties().hasFailedISel()) {
+    shareScalarCopies(Ours.target());
     readConstantsFromSgprs(Ours.target());
     shareVectorConstants(Ours.target());
   }

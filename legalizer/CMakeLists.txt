@@ -1,5 +1,6 @@
 wavesel_layer(legalizer USES engine SOURCES
   Buffers.cpp
+  Copies.cpp
   Legalizer.cpp
   MemoryPromises.cpp
   Pointers.cpp

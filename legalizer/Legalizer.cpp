@@ -127,6 +127,8 @@ Legality::Legality(const LegalizerInfo &Stock, const Settings &Asked)
   // Addresses are found in 64-bit adds, so these stay whole until selection.
   intercept(TargetOpcode::G_ADD, {LLT::scalar(32), LLT::scalar(64)});
 
+  intercept(TargetOpcode::G_AND,
+            {LLT::scalar(1), LLT::scalar(32), LLT::scalar(64)});
   intercept(TargetOpcode::G_FMINNUM);
   intercept(TargetOpcode::G_FMINIMUMNUM);
   intercept(TargetOpcode::G_FSUB, {LLT::scalar(32)});
@@ -253,6 +255,12 @@ bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
              Ty.getScalarSizeInBits() == 32 && hasPackedFloats(*T)) {
     // There is no packed subtraction, but the add can negate.
     return Helper.lower(MI, 0, Ty) == LegalizerHelper::Legalized;
+  } else if (getActionDefinitionsIdx(Opcode) ==
+                 getActionDefinitionsIdx(TargetOpcode::G_AND) &&
+             Ty.isVector() && Ty.getElementType() == LLT::scalar(32)) {
+    // Only single dwords fuse with a shift or with other logic.
+    return Helper.fewerElementsVector(MI, 0, Ty.getElementType()) ==
+           LegalizerHelper::Legalized;
   } else if (isUnselectableLocalPair(MI, *T) && Stock.isLegal(MI, T->MRI)) {
     return Helper.reduceLoadStoreWidth(cast<GLoadStore>(MI), 0,
                                        Ty.isVector() ? Ty.divide(2)
@@ -279,6 +287,8 @@ bool Legality::legalizeIntrinsic(LegalizerHelper &Helper,
   case Intrinsic::amdgcn_reloc_constant:
     legalizeRelocConstant(MI, *T, B);
     return true;
+  case Intrinsic::amdgcn_groupstaticsize:
+    return foldStaticLdsSize(MI, *T, B) || Stock.legalizeIntrinsic(Helper, MI);
   case Intrinsic::amdgcn_make_buffer_rsrc:
     legalizeMakeResource(MI, *T, B);
     return true;

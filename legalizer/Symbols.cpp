@@ -74,3 +74,20 @@ void wavesel::legalizeGlobalValue(MachineInstr &MI, const GCNTarget &T,
                   MachineMemOperand::MOInvariant);
   MI.eraseFromParent();
 }
+
+bool wavesel::foldStaticLdsSize(MachineInstr &MI, const GCNTarget &T,
+                                MachineIRBuilder &B) {
+  const Function &F = T.MF.getFunction();
+  // Elsewhere the size is a relocation.
+  if (F.getCallingConv() != CallingConv::AMDGPU_KERNEL ||
+      T.MF.getTarget().getTargetTriple().getOS() != Triple::AMDHSA ||
+      F.hasFnAttribute("amdgpu-lds-size") ||
+      any_of(F.getParent()->globals(), [&](const GlobalVariable &GV) {
+        return GV.getAddressSpace() == AMDGPUAS::LOCAL_ADDRESS &&
+               !F.getDataLayout().getTypeAllocSize(GV.getValueType()).isZero();
+      }))
+    return false;
+  B.buildConstant(MI.getOperand(0), 0);
+  MI.eraseFromParent();
+  return true;
+}

@@ -24,6 +24,11 @@ void legalizeGlobalValue(llvm::MachineInstr &MI, const GCNTarget &T,
 void legalizeRelocConstant(llvm::MachineInstr &MI, const GCNTarget &T,
                            llvm::MachineIRBuilder &B);
 
+/// Dynamic LDS starts where static LDS ends. Makes that a zero, which addresses
+/// can drop, if the module has no static LDS. Returns whether it did.
+bool foldStaticLdsSize(llvm::MachineInstr &MI, const GCNTarget &T,
+                       llvm::MachineIRBuilder &B);
+
 } // namespace wavesel
 
 #endif // WAVESEL_LEGALIZER_SYMBOLS_H

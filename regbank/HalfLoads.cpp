@@ -18,13 +18,22 @@ static constexpr LLT S32 = LLT::scalar(32), V2S16 = LLT::fixed_vector(2, 16);
 /// Bounds the search for stores between a load and its use.
 constexpr unsigned MaxDistance = 512;
 
-/// The load of one or two bytes that \p Reg is, if \p Pair may make it instead.
+using Positions = DenseMap<const MachineInstr *, unsigned>;
+
+/// The load of one or two bytes that \p Reg is, if it has no other use.
+static GAnyLoad *halfLoad(Register Reg, const GCNTarget &T) {
+  auto *Load = dyn_cast<GAnyLoad>(T.MRI.getVRegDef(Reg));
+  return Load && T.MRI.hasOneNonDBGUse(Reg) && T.isVector(Reg) &&
+                 Load->isSimple() && Load->getMemSize().getValue() <= 2
+             ? Load
+             : nullptr;
+}
+
+/// The same, if \p Pair may make the load instead.
 static GAnyLoad *movableLoad(Register Reg, MachineInstr &Pair,
                              const GCNTarget &T) {
-  auto *Load = dyn_cast<GAnyLoad>(T.MRI.getVRegDef(Reg));
-  if (!Load || !T.MRI.hasOneNonDBGUse(Reg) || !T.isVector(Reg) ||
-      !Load->isSimple() || Load->getMemSize().getValue() > 2 ||
-      Load->getParent() != Pair.getParent())
+  GAnyLoad *Load = halfLoad(Reg, T);
+  if (!Load || Load->getParent() != Pair.getParent())
     return nullptr;
   unsigned Distance = 0;
   for (const MachineInstr &MI : instructionsWithoutDebug(
@@ -51,17 +60,29 @@ static void replace(MachineInstr &Pair, GAnyLoad &Load, Register Other,
 }
 
 /// A pair that is built from two values, the second of them loaded.
-static void visitBuild(MachineInstr &Pair, const GCNTarget &T,
-                       MachineIRBuilder &B) {
-  Register High;
+static void visitBuild(MachineInstr &Pair, const Positions &Loads,
+                       const GCNTarget &T, MachineIRBuilder &B) {
+  Register Low, High;
   if (!mi_match(Pair.getOperand(2).getReg(), T.MRI,
                 m_OneNonDBGUse(m_GTrunc(m_Reg(High)))))
     return;
-  GAnyLoad *Load = movableLoad(High, Pair, T);
+  GAnyLoad *Load = halfLoad(High, T);
   if (!Load)
     return;
-  const auto Low =
-      B.buildAnyExt(T.createRegister(S32, T.Vgpr), Pair.getOperand(1));
+  // After the load of the low half, the other need not move.
+  const MachineInstr *First =
+      mi_match(Pair.getOperand(1).getReg(), T.MRI, m_GTrunc(m_Reg(Low)))
+          ? T.MRI.getVRegDef(Low)
+          : nullptr;
+  if (Loads.lookup_or(First, UINT_MAX) < Loads.lookup(Load) &&
+      First->getParent() == Load->getParent() && T.MRI.getType(Low) == S32 &&
+      T.isVector(Low))
+    B.setInstr(*Load);
+  else if (movableLoad(High, Pair, T))
+    Low = B.buildAnyExt(T.createRegister(S32, T.Vgpr), Pair.getOperand(1))
+              .getReg(0);
+  else
+    return;
   replace(Pair, *Load,
           B.buildBitcast(T.createRegister(V2S16, T.Vgpr), Low).getReg(0),
           /*IsHigh=*/true, B);
@@ -110,6 +131,11 @@ void wavesel::formHalfLoads(const GCNTarget &T) {
   // With SRAM ECC, a D16 load overwrites the whole register.
   if (!T.CPU.has(Feature::Gfx9Insts) || T.CPU.has(Feature::SramEcc))
     return;
+  Positions Loads;
+  for (const MachineBasicBlock &MBB : T.MF)
+    for (const MachineInstr &MI : MBB)
+      if (isa<GAnyLoad>(MI))
+        Loads.try_emplace(&MI, Loads.size());
   MachineIRBuilder B(T.MF);
   for (MachineBasicBlock &MBB : T.MF)
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
@@ -119,6 +145,9 @@ void wavesel::formHalfLoads(const GCNTarget &T) {
           T.MRI.getType(MI.getOperand(0).getReg()).getSizeInBits() != 32)
         continue;
       B.setInstrAndDebugLoc(MI);
-      (IsBuild ? visitBuild : visitInsertion)(MI, T, B);
+      if (IsBuild)
+        visitBuild(MI, Loads, T, B);
+      else
+        visitInsertion(MI, T, B);
     }
 }

@@ -20,6 +20,12 @@ def shift_boolean : Combine {
                            (G_CONSTANT<32> 0));
 }
 
+def add_to_half_boolean : Combine {
+  let Match = (G_ADD<16> (G_ZEXT<16>:$bit s1:$c), c16:$k);
+  let Prefer = [(HasOneUse $bit), (Below $k, 64)];
+  let Emit = (G_SELECT<16> $c, (G_CONSTANT<16> (Plus $k, 1)), $k);
+}
+
 def sign_extend_boolean : Combine {
   let Match = (G_SEXT<32> s1:$c);
   let Prefer = [(IsScalar $c)];
@@ -118,3 +124,31 @@ def clear_low_bits : Combine {
   let When = [(Equal $m, $n)];
   let Emit = (G_AND<32> $x, (G_CONSTANT<32> (Negate (PowerOf2 $n))));
 }
+
+// LLVM's combiner narrows a shift and leaves its amount, which it cannot select.
+def narrow_shift_amount : Combine {
+  let Match = (G_SHL<16> s16:$x, s32:$n);
+  let Emit = (G_SHL<16> $x, (G_TRUNC<16> $n));
+}
+
+// A truncation to a lane mask costs an and before its compare.
+defvar NotEqualTo = 33;
+def test_boolean : Combine {
+  let Match = (G_TRUNC<1> s32:$x);
+  let When = [(AtMost (UMax $x), 1)];
+  let Prefer = [(Not (IsScalar $x)), (Not (IsConstant $x))];
+  let Emit = (Generic<"G_ICMP", 1> NotEqualTo, $x, (G_CONSTANT<32> 0));
+}
+
+// A tile's columns differ by constants. If those come last, the columns share
+// the rest, and a loop keeps one VGPR for all of them.
+class ConstantLast<Generic op, dag inner> : Combine {
+  let Match = (Commuted<op> s32:$u, inner);
+  let Prefer = [(IsLoopInvariant $column), (Not (IsScalar $x)),
+                (Not (HasOneUse $x)), (Not (IsLoopInvariant $u)),
+                (IsScalar $u)];
+  let Emit = (op (op $u, $x), $c);
+  let Ends = "one constant fewer is added outside the loop";
+}
+def column_or : ConstantLast<G_OR<32>, (G_OR<32>:$column s32:$x, c32:$c)>;
+def column_add : ConstantLast<G_ADD<32>, (Add32:$column s32:$x, c32:$c)>;

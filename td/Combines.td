@@ -127,6 +127,12 @@ def extend_as_unsigned : Combine {
   let Emit = (G_ZEXT<64> $x);
 }
 
+// Dynamic LDS mostly starts at zero.
+def local_pointer_from_zero : Combine {
+  let Match = (G_PTR_ADD<32> 0, s32:$x);
+  let Emit = (Value $x);
+}
+
 // LLVM's three-operand instructions match integer adds, not pointer adds. A
 // constant stays a pointer add, for the LDS instruction's offset field.
 def local_pointer_add : Combine {

@@ -23,13 +23,19 @@ def NoSink : Tuning<"no-sink",
   "alive until its last block.">;
 def NoMachineSink : Tuning<"no-machine-sink",
   "So does sinking in machine IR.">;
+def SinkByPressure : Tuning<"sink-by-pressure",
+  "In their place, arithmetic sinks where that holds no more registers.">;
+def LikelyRegions : Tuning<"likely-regions",
+  "A wave enters a divergent region if any lane does, so the region stays in "
+  "line and its join is not duplicated.">;
 def NoLocalizer : Tuning<"no-localizer",
   "Above -O0, constants wait in SGPRs anyway, and the localizer's time is "
   "quadratic in a block's length.">;
 def NoSecondLICM : Tuning<"no-second-licm",
   "The second machine LICM hoists the constants of SDWA operands into VGPRs.">;
 def NoSecondCSE : Tuning<"no-second-cse",
-  "The second machine CSE keeps those constants alive.">;
+  "The second machine CSE would keep those constants alive, so it runs before "
+  "they are made.">;
 def UniformBranches : Tuning<"uniform-branches",
   "Above -O0, uniform branches are not structurized, and need no flow "
   "blocks.">;

@@ -68,6 +68,8 @@ def HasNonNeg : Flag<"NonNeg", "nneg", ["G_ZEXT"]>;
 def HasOneUse : Fact;
 def IsConstant : Fact;
 def AddressSpace : Fact;
+// The value is defined outside the loop of the matched instruction.
+def IsLoopInvariant : Fact;
 // Every use is an address that is not flat, or arithmetic that leads only to
 // such addresses.
 def IsAddress : Fact;

@@ -49,6 +49,8 @@ private:
   bool tryUnnegateBranch(MachineInstr &Branch) const;
   bool tryShareTruncation(MachineInstr &Trunc) const;
   bool tryFoldReciprocal(MachineInstr &MI) const;
+  bool tryDivideByConstant(MachineInstr &MI) const;
+  bool tryNameKilledLanes(MachineInstr &Kill) const;
   bool tryRules(MachineInstr &MI) const;
 
   const GCNTarget &T;
@@ -123,6 +125,36 @@ bool RuleCombiner::tryFoldReciprocal(MachineInstr &MI) const {
   return true;
 }
 
+/// LLVM's combiner leaves this where it doubts that the product is legal.
+bool RuleCombiner::tryDivideByConstant(MachineInstr &MI) const {
+  const std::optional<APInt> Divisor =
+      getIConstantVRegVal(MI.getOperand(2).getReg(), MRI);
+  if (!IsEarly || !Divisor || Divisor->getBitWidth() != 64 ||
+      Divisor->isZero() || MI.getFlag(MachineInstr::IsExact))
+    return false;
+  B.setInstrAndDebugLoc(MI);
+  CombinerHelper(Observer, B, IsEarly).applySDivOrSRemByConst(MI);
+  return true;
+}
+
+/// A kill takes the lanes that go on, and is shorter given those that do not.
+bool RuleCombiner::tryNameKilledLanes(MachineInstr &Kill) const {
+  MachineOperand &Stays = Kill.getOperand(1);
+  auto *Compare = dyn_cast<GAnyCmp>(MRI.getVRegDef(Stays.getReg()));
+  if (!Compare || !MRI.hasOneNonDBGUse(Stays.getReg()))
+    return false;
+  const LLT S1 = LLT::scalar(1);
+  B.setInstrAndDebugLoc(Kill);
+  const auto Goes =
+      B.buildInstr(Compare->getOpcode(), {S1},
+                   {CmpInst::getInversePredicate(Compare->getCond()),
+                    Compare->getLHSReg(), Compare->getRHSReg()});
+  Observer.changingInstr(Kill);
+  Stays.setReg(B.buildNot(S1, Goes).getReg(0));
+  Observer.changedInstr(Kill);
+  return true;
+}
+
 bool RuleCombiner::tryRules(MachineInstr &MI) const {
   Rules.focus(MI);
   std::optional<Match> M = Rules.find(Stage::Combine);
@@ -146,6 +178,12 @@ bool RuleCombiner::tryCombineAll(MachineInstr &MI) const {
     return !IsEarly && tryUnnegateBranch(MI);
   case TargetOpcode::G_INTRINSIC:
     return intrinsicOf(MI) == Intrinsic::amdgcn_rcp && tryFoldReciprocal(MI);
+  case TargetOpcode::G_INTRINSIC_W_SIDE_EFFECTS:
+    return !IsEarly && intrinsicOf(MI) == Intrinsic::amdgcn_kill &&
+           tryNameKilledLanes(MI);
+  case TargetOpcode::G_SDIV:
+  case TargetOpcode::G_SREM:
+    return tryDivideByConstant(MI);
   case TargetOpcode::G_TRUNC:
     return tryShareTruncation(MI) || tryRules(MI);
   case TargetOpcode::G_AND:

@@ -92,6 +92,8 @@ uint64_t Matcher::Domain::fact(Word W, unsigned Var) {
            Owner.definition(Reg).getOpcode() == TargetOpcode::G_CONSTANT;
   case Word::AddressSpace:
     return T.MRI.getType(Reg).getAddressSpace();
+  case Word::IsLoopInvariant:
+    return Owner.Uniform && Owner.Uniform->isInvariant(Reg, *Owner.Focus);
   case Word::IsAddress:
     return Owner.isAddress(Reg, 0);
   default:

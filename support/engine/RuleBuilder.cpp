@@ -62,6 +62,12 @@ Register RuleBuilder::convert(Register Reg, LLT Ty) {
   WAVESEL_ASSERT(From.getSizeInBits() == Ty.getSizeInBits());
   if (From == Ty)
     return Reg;
+  // LLVM's patterns do not see through a pair of casts.
+  if (const MachineInstr &Def = *T.MRI.getVRegDef(Reg);
+      Def.getOpcode() == TargetOpcode::G_INTTOPTR &&
+      T.MRI.getType(Def.getOperand(1).getReg()) == Ty &&
+      T.bankOf(Def.getOperand(1).getReg()) == T.bankOf(Reg))
+    return Def.getOperand(1).getReg();
   if (!From.isScalar() && !Ty.isScalar())
     Reg = convert(Reg, LLT::scalar(Ty.getSizeInBits()));
   const Register Cast = create(Ty, T.bankOf(Reg));

@@ -22,8 +22,9 @@ bool wavesel::endsDivergently(const MachineBasicBlock &MBB) {
 
 Uniformity::Uniformity(const GCNTarget &T, const MachineDominatorTree &DT,
                        const MachineCycleInfo &Cycles)
-    : T(T), Info(computeMachineUniformityInfo(T.MF, Cycles, DT,
-                                              /*HasBranchDivergence=*/true)),
+    : T(T), Cycles(Cycles),
+      Info(computeMachineUniformityInfo(T.MF, Cycles, DT,
+                                        /*HasBranchDivergence=*/true)),
       Known(T.MRI.getNumVirtRegs(), true), Divergent(Known.size()) {
   SmallVector<const MachineInstr *> Sources;
   for (MachineBasicBlock &MBB : T.MF)

@@ -29,6 +29,12 @@ public:
   /// however the lanes reach it.
   bool isExecMask(llvm::Register Reg) const { return ExecMasks.contains(Reg); }
 
+  /// Whether \p User is in a loop, and \p Reg is defined before that.
+  bool isInvariant(llvm::Register Reg, const llvm::MachineInstr &User) const {
+    const llvm::MachineCycle *Loop = Cycles.getCycle(User.getParent());
+    return Loop && !Loop->contains(T.MRI.getVRegDef(Reg)->getParent());
+  }
+
   /// The uses of values after a loop that lanes leave at different times.
   auto usesAfterLoops() const { return Info.getTemporalDivergenceList(); }
 
@@ -38,6 +44,7 @@ private:
   void spread(const llvm::MachineInstr &Source);
 
   const GCNTarget &T;
+  const llvm::MachineCycleInfo &Cycles;
   llvm::MachineUniformityInfo Info;
   llvm::BitVector Known, Divergent;
   llvm::DenseSet<llvm::Register> ExecMasks;

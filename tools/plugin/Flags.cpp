@@ -7,6 +7,8 @@
 #include "tools/plugin/Flags.h"
 #include "support/engine/Statistics.h"
 #include "llvm/Support/CommandLine.h"
+#define DONT_GET_PLUGIN_LOADER_OPTION
+#include "llvm/Support/PluginLoader.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -91,6 +93,15 @@ static cl::opt<bool>
     Enabled("wavesel-enable",
             cl::desc("Turn GlobalISel on for amdgcn, and for no other target"),
             cl::cat(Category));
+
+/// clang hands each -mllvm to itself and to the device linker. That needs -load
+/// before our flags, so clang, which lacks the flag, is given it.
+static const auto Load =
+    cl::getRegisteredOptions().contains("load")
+        ? nullptr
+        : std::make_unique<
+              cl::opt<PluginLoader, false, cl::parser<std::string>>>(
+              "load", cl::Hidden);
 
 static cl::opt<bool>
     Required("wavesel-required",

@@ -151,10 +151,18 @@ Term Pairing::byRegister(const Term &Source, const Term &Given) {
 Term Pairing::shared(StringRef Name, ArrayRef<Term> Given) {
   const auto Operands =
       map_to_vector(Given, [&](const Term &T) { return resolve(T); });
+  // Selectors keep the order, so the first use that is still free is likeliest.
+  SmallVector<const SharedUse *> Uses, Paired;
+  for (const SharedUse &Use : Table.usesOf(Name))
+    (Table.find(Use.Result, [](const Symbol &S) { return S.Partner.isValid(); })
+         ? Paired
+         : Uses)
+        .push_back(&Use);
+  Uses.append(Paired);
   auto Meet =
       [&](function_ref<bool(const Term &, const Term &, const Term &)> AreEqual)
       -> const SharedUse * {
-    for (const SharedUse &Use : Table.usesOf(Name)) {
+    for (const SharedUse &Use : make_pointee_range(Uses)) {
       const size_t Mark = Log.mark();
       if (Use.Operands.size() <= Operands.size() &&
           all_of(zip(Use.Operands, Operands), [&](const auto &Pair) {

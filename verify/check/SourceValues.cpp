@@ -16,9 +16,13 @@
 using namespace llvm;
 using namespace wavesel;
 
-/// Whether \p GV, which took the place of an alloca, is all of a kernel's LDS.
+/// Whether \p GV is all of a kernel's LDS. It took the place of an alloca, or
+/// gets its size at the launch.
 static bool isAloneInLds(const GlobalValue &GV, const MachineFunction &MF) {
-  if (GV.getAddressSpace() != AMDGPUAS::LOCAL_ADDRESS || GV.isDeclaration() ||
+  const bool IsDynamic =
+      GV.getDataLayout().getTypeAllocSize(GV.getValueType()).isZero();
+  if (GV.getAddressSpace() != AMDGPUAS::LOCAL_ADDRESS ||
+      (GV.isDeclaration() && !IsDynamic) ||
       isCallableCC(MF.getFunction().getCallingConv()) ||
       MF.getFunction().hasFnAttribute("amdgpu-lds-size"))
     return false;

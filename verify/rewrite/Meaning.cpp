@@ -69,7 +69,8 @@ bool meaning::isPure(const Instruction &I) {
   const auto *Call = dyn_cast<CallBase>(&I);
   return !I.mayReadOrWriteMemory() && !I.mayHaveSideEffects() &&
          !I.isTerminator() && !isa<PHINode, AllocaInst>(I) &&
-         (!Call || (isa<IntrinsicInst>(Call) && !Call->isConvergent()));
+         (!Call || (isa<IntrinsicInst>(Call) && !Call->isConvergent() &&
+                    Call->getCalledFunction()->doesNotAccessMemory()));
 }
 
 bool meaning::isMove(const Instruction &I) {

@@ -1,0 +1,185 @@
+//===- Placement.cpp - Where instructions and blocks go -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "gisel/Placement.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/MachineCycleAnalysis.h"
+#include "llvm/CodeGen/MachineDominators.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+/// A VGPR is as scarce as this many SGPRs.
+constexpr unsigned VgprWeight = 4;
+constexpr unsigned MaxDepth = 4;
+
+namespace {
+class Sinker {
+public:
+  explicit Sinker(const GCNTarget &T) : T(T), DT(T.MF) { Cycles.compute(T.MF); }
+  void run();
+
+private:
+  MachineBasicBlock *findTarget(MachineInstr &MI) const;
+  unsigned weightOf(Register Reg) const;
+  unsigned &lastUse(Register Reg);
+  unsigned costOfOperands(const MachineInstr &MI, unsigned Target,
+                          unsigned Depth);
+  void sink(MachineInstr &MI, MachineBasicBlock &Target);
+
+  const GCNTarget &T;
+  MachineDominatorTree DT;
+  MachineCycleInfo Cycles;
+  /// Structured code runs its blocks in this order.
+  DenseMap<const MachineBasicBlock *, unsigned> Position;
+  DenseMap<Register, unsigned> LastUse;
+};
+} // namespace
+
+/// A register with a class is a whole lane mask, inactive lanes included.
+static bool canSink(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
+  return (MI.isPreISelOpcode() || MI.isCopy()) && !MI.isPHI() &&
+         !isa<GIntrinsic>(MI) && MI.getNumDefs() && !MI.mayLoadOrStore() &&
+         !MI.hasUnmodeledSideEffects() && !MI.isConvergent() &&
+         all_of(MI.operands(), [&](const MachineOperand &MO) {
+           return !MO.isReg() ||
+                  (MO.getReg().isVirtual() &&
+                   (MO.isUse() || !MRI.getRegClassOrNull(MO.getReg())));
+         });
+}
+
+/// Whether \p User may read its operands in lanes that are not active at it.
+static bool readsOtherLanes(const MachineInstr &User) {
+  if (User.getOpcode() == GCN::SI_IF ||
+      intrinsicOf(User) == Intrinsic::amdgcn_if_break)
+    return false;
+  return User.isConvergent() || (!User.isPreISelOpcode() && !User.isCopy()) ||
+         is_contained({GCN::G_AMDGPU_INTRIN_IMAGE_LOAD,
+                       GCN::G_AMDGPU_INTRIN_IMAGE_LOAD_D16},
+                      User.getOpcode());
+}
+
+static MachineBasicBlock *blockOf(MachineOperand &Use) {
+  MachineInstr &User = *Use.getParent();
+  return User.isPHI() ? User.getOperand(Use.getOperandNo() + 1).getMBB()
+                      : User.getParent();
+}
+
+/// The last block of the same loop that comes before all uses of \p MI.
+MachineBasicBlock *Sinker::findTarget(MachineInstr &MI) const {
+  MachineBasicBlock *Home = MI.getParent(), *Target = nullptr;
+  for (const MachineOperand &Def : MI.defs())
+    for (MachineOperand &Use : T.MRI.use_nodbg_operands(Def.getReg())) {
+      MachineBasicBlock *At = blockOf(Use);
+      if (readsOtherLanes(*Use.getParent()) || !DT.isReachableFromEntry(At))
+        return nullptr;
+      Target = Target ? DT.findNearestCommonDominator(Target, At) : At;
+      if (Target == Home)
+        return nullptr;
+    }
+  while (Target && Cycles.getCycle(Target) != Cycles.getCycle(Home))
+    Target = DT.getNode(Target)->getIDom()->getBlock();
+  return Target == Home ? nullptr : Target;
+}
+
+unsigned Sinker::weightOf(Register Reg) const {
+  if (T.bankOf(Reg) == &T.Vcc)
+    return T.byWaveSize(1, 2);
+  return divideCeil(T.TRI.getRegSizeInBits(Reg, T.MRI), 32) *
+         (T.isVector(Reg) ? VgprWeight : 1);
+}
+
+unsigned &Sinker::lastUse(Register Reg) {
+  const auto [Last, IsNew] = LastUse.try_emplace(Reg);
+  if (IsNew)
+    for (MachineOperand &Use : T.MRI.use_nodbg_operands(Reg))
+      Last->second = std::max(Last->second, Position.lookup(blockOf(Use)));
+  return Last->second;
+}
+
+/// The registers that would have to live on until the block at \p Target.
+unsigned Sinker::costOfOperands(const MachineInstr &MI, unsigned Target,
+                                unsigned Depth) {
+  unsigned Cost = 0;
+  for (const MachineOperand &MO : MI.all_uses()) {
+    const Register Reg = MO.getReg();
+    const MachineInstr &Def = *T.MRI.getVRegDef(Reg);
+    if (lastUse(Reg) >= Target ||
+        getAnyConstantVRegValWithLookThrough(Reg, T.MRI))
+      continue;
+    const bool Follows =
+        Depth != MaxDepth && canSink(Def, T.MRI) && Def.getNumDefs() == 1 &&
+        T.MRI.hasOneNonDBGUser(Reg) &&
+        Cycles.getCycle(Def.getParent()) == Cycles.getCycle(MI.getParent());
+    Cost +=
+        std::min(weightOf(Reg),
+                 Follows ? costOfOperands(Def, Target, Depth + 1) : UINT_MAX);
+  }
+  return Cost;
+}
+
+void Sinker::sink(MachineInstr &MI, MachineBasicBlock &Target) {
+  // The lanes that rejoin here need the result too.
+  auto At = Target.getFirstNonPHI();
+  while (At != Target.end() &&
+         (At->isDebugInstr() || intrinsicOf(*At) == Intrinsic::amdgcn_end_cf))
+    ++At;
+  Target.splice(At, MI.getParent(), MI);
+  for (const MachineOperand &MO : MI.all_uses()) {
+    unsigned &Last = lastUse(MO.getReg());
+    Last = std::max(Last, Position[&Target]);
+  }
+  for (const MachineOperand &Def : MI.defs())
+    for (MachineInstr *User :
+         to_vector(make_pointer_range(T.MRI.use_instructions(Def.getReg()))))
+      if (User->isDebugValue() && !DT.dominates(&Target, User->getParent()))
+        User->setDebugValueUndef();
+}
+
+void Sinker::run() {
+  const auto Order = to_vector(ReversePostOrderTraversal(&T.MF));
+  for (auto [Index, MBB] : enumerate(Order))
+    Position[MBB] = Index;
+  for (MachineBasicBlock *MBB : reverse(Order))
+    for (MachineInstr &MI : make_early_inc_range(reverse(*MBB))) {
+      MachineBasicBlock *Target = canSink(MI, T.MRI) ? findTarget(MI) : nullptr;
+      if (!Target)
+        continue;
+      unsigned Freed = 0;
+      for (const MachineOperand &Def : MI.defs())
+        if (!T.MRI.use_nodbg_empty(Def.getReg()))
+          Freed += weightOf(Def.getReg());
+      if (costOfOperands(MI, Position[Target], 0) <= Freed)
+        sink(MI, *Target);
+    }
+}
+
+void wavesel::sinkArithmetic(const GCNTarget &T) {
+  if (T.MF.size() > 1)
+    Sinker(T).run();
+}
+
+void wavesel::expectDivergentRegions(const GCNTarget &T) {
+  const BranchProbability Likely(31, 32), Rare(1, 16);
+  for (MachineBasicBlock &MBB : T.MF) {
+    const auto Branch = MBB.getFirstTerminator();
+    if (Branch == MBB.end() || MBB.succ_size() != 2 ||
+        !MBB.hasSuccessorProbabilities() ||
+        !is_contained({GCN::SI_IF, GCN::SI_ELSE}, Branch->getOpcode()))
+      continue;
+    auto Entry = MBB.succ_begin(), Skip = std::next(Entry);
+    if (*Entry == Branch->getOperand(2).getMBB())
+      std::swap(Entry, Skip);
+    // The program itself may have called the region rare.
+    const BranchProbability Given = MBB.getSuccProbability(Entry);
+    if (Given < Rare || Given > Likely)
+      continue;
+    MBB.setSuccProbability(Entry, Likely);
+    MBB.setSuccProbability(Skip, Likely.getCompl());
+  }
+}

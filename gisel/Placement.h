@@ -1,0 +1,24 @@
+//===- Placement.h - Where instructions and blocks go -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_GISEL_PLACEMENT_H
+#define WAVESEL_GISEL_PLACEMENT_H
+
+#include "support/host/Target.h"
+
+namespace wavesel {
+
+/// Moves arithmetic down to the block that needs it, unless its operands would
+/// then hold more registers than its result did.
+void sinkArithmetic(const GCNTarget &T);
+
+/// A wave enters a divergent region if any lane does, so this marks the entry
+/// as likely. Block placement then leaves the region in line.
+void expectDivergentRegions(const GCNTarget &T);
+
+} // namespace wavesel
+
+#endif // WAVESEL_GISEL_PLACEMENT_H
