@@ -10,6 +10,11 @@ set_target_properties(wavesel-library PROPERTIES EXPORT_NAME library)
 install(TARGETS wavesel wavesel-plugin wavesel-library EXPORT wavesel
   RUNTIME DESTINATION bin
   LIBRARY DESTINATION lib)
+# These find the plugin at ../../lib/wavesel.so, in the build folder too.
+foreach(file wavesel.cfg wavesel_triton.py)
+  configure_file(tools/hosts/${file} share/wavesel/${file} COPYONLY)
+  install(FILES tools/hosts/${file} DESTINATION share/wavesel)
+endforeach()
 install(DIRECTORY driver/include/ DESTINATION include)
 install(FILES LICENSE DESTINATION share/doc/wavesel RENAME copyright)
 install(DIRECTORY docs/ DESTINATION share/doc/wavesel)

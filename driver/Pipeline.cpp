@@ -18,6 +18,7 @@
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/InitializePasses.h"
 #include "llvm/Transforms/Scalar.h"
+#include "llvm/Transforms/Scalar/GVN.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -84,6 +85,10 @@ static Pass *combiner(const Context &C) {
                                           : createCombinePass(C.Asked);
 }
 
+static Pass *numbering(const Context &C) {
+  return C.Asked.has(Tuning::NoGVN) ? createEarlyCSEPass() : createGVNPass();
+}
+
 static Pass *earlierCSE(const Context &C) {
   return C.Asked.has(Tuning::NoSecondCSE)
              ? Pass::createPass(&MachineCSELegacyID)
@@ -98,6 +103,7 @@ static Pass *spillLanes(const Context &C) {
 static const Place Places[] = {
   {Before, "amdgpu-uniform-intrinsic-combine", pass<createLoopHeadersPass>, Workaround::HeaderBranch},
   {Before, "amdgpu-lower-kernel-arguments", pass<createHiddenArgumentsPass>, Workaround::HiddenArguments},
+  {InPlaceOf, "gvn", numbering},
   {Before, "amdgpu-late-codegenprepare", scalarizer, Workaround::OddVectors},
   {Before, "fix-irreducible", pass<createLoopsPass>},
   {Before, "structurizecfg", pass<createLoopHeadersPass>, Workaround::HeaderBranch},

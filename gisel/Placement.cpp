@@ -14,8 +14,8 @@
 using namespace llvm;
 using namespace wavesel;
 
-/// A VGPR is as scarce as this many SGPRs.
-constexpr unsigned VgprWeight = 4;
+/// How scarce each is, in units that several users can share.
+constexpr unsigned SgprWeight = 16, VgprWeight = 64;
 constexpr unsigned MaxDepth = 4;
 
 namespace {
@@ -28,6 +28,7 @@ private:
   MachineBasicBlock *findTarget(MachineInstr &MI) const;
   unsigned weightOf(Register Reg) const;
   unsigned &lastUse(Register Reg);
+  unsigned countSinkingUsers(Register Reg);
   unsigned costOfOperands(const MachineInstr &MI, unsigned Target,
                           unsigned Depth);
   void sink(MachineInstr &MI, MachineBasicBlock &Target);
@@ -37,7 +38,7 @@ private:
   MachineCycleInfo Cycles;
   /// Structured code runs its blocks in this order.
   DenseMap<const MachineBasicBlock *, unsigned> Position;
-  DenseMap<Register, unsigned> LastUse;
+  DenseMap<Register, unsigned> LastUse, SinkingUsers;
 };
 } // namespace
 
@@ -89,9 +90,9 @@ MachineBasicBlock *Sinker::findTarget(MachineInstr &MI) const {
 
 unsigned Sinker::weightOf(Register Reg) const {
   if (T.bankOf(Reg) == &T.Vcc)
-    return T.byWaveSize(1, 2);
+    return T.byWaveSize(1, 2) * SgprWeight;
   return divideCeil(T.TRI.getRegSizeInBits(Reg, T.MRI), 32) *
-         (T.isVector(Reg) ? VgprWeight : 1);
+         (T.isVector(Reg) ? VgprWeight : SgprWeight);
 }
 
 unsigned &Sinker::lastUse(Register Reg) {
@@ -100,6 +101,16 @@ unsigned &Sinker::lastUse(Register Reg) {
     for (MachineOperand &Use : T.MRI.use_nodbg_operands(Reg))
       Last->second = std::max(Last->second, Position.lookup(blockOf(Use)));
   return Last->second;
+}
+
+unsigned Sinker::countSinkingUsers(Register Reg) {
+  const auto [Count, IsNew] = SinkingUsers.try_emplace(Reg);
+  if (IsNew)
+    Count->second =
+        count_if(T.MRI.use_nodbg_instructions(Reg), [&](MachineInstr &User) {
+          return canSink(User, T.MRI) && findTarget(User);
+        });
+  return std::max(Count->second, 1U);
 }
 
 /// The registers that would have to live on until the block at \p Target.
@@ -117,7 +128,7 @@ unsigned Sinker::costOfOperands(const MachineInstr &MI, unsigned Target,
         T.MRI.hasOneNonDBGUser(Reg) &&
         Cycles.getCycle(Def.getParent()) == Cycles.getCycle(MI.getParent());
     Cost +=
-        std::min(weightOf(Reg),
+        std::min(weightOf(Reg) / countSinkingUsers(Reg),
                  Follows ? costOfOperands(Def, Target, Depth + 1) : UINT_MAX);
   }
   return Cost;

@@ -129,6 +129,7 @@ Legality::Legality(const LegalizerInfo &Stock, const Settings &Asked)
 
   intercept(TargetOpcode::G_AND,
             {LLT::scalar(1), LLT::scalar(32), LLT::scalar(64)});
+  intercept(TargetOpcode::G_UMULH, {LLT::scalar(32)});
   intercept(TargetOpcode::G_FMINNUM);
   intercept(TargetOpcode::G_FMINIMUMNUM);
   intercept(TargetOpcode::G_FSUB, {LLT::scalar(32)});
@@ -217,6 +218,21 @@ static void lowerMinimumOrMaximum(MachineInstr &MI, MachineIRBuilder &B) {
   MI.eraseFromParent();
 }
 
+/// Read as unsigned, a negative factor adds the other to the high half.
+static void lowerSignedHighProduct(MachineInstr &MI, MachineIRBuilder &B) {
+  const auto [Result, Left, Right] = MI.getFirst3Regs();
+  const LLT Ty = LLT::scalar(64);
+  auto Excess = [&](Register Signed, Register Other) {
+    return B.buildAnd(
+        Ty, B.buildAShr(Ty, Signed, B.buildConstant(LLT::scalar(32), 63)),
+        Other);
+  };
+  const auto High = B.buildUMulH(Ty, Left, Right);
+  const auto Less = B.buildSub(Ty, High, Excess(Left, Right));
+  B.buildSub(Result, Less, Excess(Right, Left));
+  MI.eraseFromParent();
+}
+
 bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
                               LostDebugLocObserver &Locations) const {
   const unsigned Opcode = MI.getOpcode();
@@ -261,6 +277,8 @@ bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
     // Only single dwords fuse with a shift or with other logic.
     return Helper.fewerElementsVector(MI, 0, Ty.getElementType()) ==
            LegalizerHelper::Legalized;
+  } else if (Opcode == TargetOpcode::G_SMULH && Ty == LLT::scalar(64)) {
+    lowerSignedHighProduct(MI, Helper.MIRBuilder);
   } else if (isUnselectableLocalPair(MI, *T) && Stock.isLegal(MI, T->MRI)) {
     return Helper.reduceLoadStoreWidth(cast<GLoadStore>(MI), 0,
                                        Ty.isVector() ? Ty.divide(2)

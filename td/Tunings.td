@@ -15,6 +15,8 @@ class Tuning<string name, string reason> {
 
 def NoNaryReassociate : Tuning<"no-nary-reassociate",
   "Reassociation mixes the uniform and the divergent terms of an address.">;
+def NoGVN : Tuning<"no-gvn",
+  "At -O3, optimized IR needs no more than the CSE of -O2, which is faster.">;
 def NoLoopReduce : Tuning<"no-loop-reduce",
   "Loop strength reduction trades a base and an index, which one instruction "
   "adds, for 64-bit pointers in VGPRs.">;

@@ -26,3 +26,9 @@ config.substitutions += [
     ("%root", shlex.quote(config.wavesel_source_dir)),
     ("%build", shlex.quote(build)),
 ]
+
+triton = os.path.join(build, "triton", "bin")
+if os.path.isdir(triton):
+    config.available_features.add("triton")
+    path = os.pathsep.join([triton, config.environment["PATH"]])
+    config.substitutions.append(("%with-triton", f"env PATH={shlex.quote(path)}"))

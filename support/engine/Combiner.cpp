@@ -133,7 +133,18 @@ bool RuleCombiner::tryDivideByConstant(MachineInstr &MI) const {
       Divisor->isZero() || MI.getFlag(MachineInstr::IsExact))
     return false;
   B.setInstrAndDebugLoc(MI);
-  CombinerHelper(Observer, B, IsEarly).applySDivOrSRemByConst(MI);
+  if (MI.getOpcode() != TargetOpcode::G_SREM || !Divisor->abs().isPowerOf2()) {
+    CombinerHelper(Observer, B, IsEarly).applySDivOrSRemByConst(MI);
+    return true;
+  }
+  // The low bits, counted from the multiple that is nearer to zero.
+  const auto [Result, Ty, Dividend, SameTy] = MI.getFirst2RegLLTs();
+  const auto Mask = B.buildConstant(Ty, Divisor->abs() - 1);
+  const auto Bias =
+      B.buildAnd(Ty, B.buildAShr(Ty, Dividend, B.buildConstant(Ty, 63)), Mask);
+  B.buildSub(Result, B.buildAnd(Ty, B.buildAdd(Ty, Dividend, Bias), Mask),
+             Bias);
+  MI.eraseFromParent();
   return true;
 }
 

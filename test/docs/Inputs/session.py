@@ -1,7 +1,7 @@
 """session.py PAGE DIRECTORY BUILD...: runs the console blocks of a page of the manual.
 
-Each line shown after a command must be in its output, in order; `...` stands for any text. An llvm
-block is saved under the name in its first line. `scripts/build` moves on to the next BUILD.
+Each line shown after a command must be in its output, in order; `...` stands for any text. A block
+of source is saved under the name in its first line. `scripts/build` moves on to the next BUILD.
 """
 
 import pathlib
@@ -13,6 +13,7 @@ import sys
 page, directory, builds = pathlib.Path(sys.argv[1]), pathlib.Path(sys.argv[2]), sys.argv[3:]
 shutil.rmtree(directory, ignore_errors=True)
 directory.mkdir(parents=True)
+(directory / "examples").symlink_to(page.parents[1] / "examples")
 
 
 def next_build():
@@ -33,7 +34,7 @@ def run(command, shown):
 next_build()
 commands = 0
 for language, text in re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(), re.M | re.S):
-    if language == "llvm":
+    if language in ("llvm", "cpp", "python"):
         (directory / text.split()[1]).write_text(text)
     elif language == "console":
         for part in re.split(r"^\$ ", text, flags=re.M)[1:]:
