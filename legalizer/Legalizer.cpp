@@ -60,26 +60,6 @@ private:
   SmallDenseSet<unsigned, 16> InterceptedRuleSets;
 };
 
-/// LLVM 22's artifact combiner joins values of one size without comparing their
-/// types. This casts them to the type of the first.
-struct CastingBuilder final : CSEMIRBuilder {
-  using CSEMIRBuilder::buildInstr;
-
-  MachineInstrBuilder buildInstr(unsigned Opcode, ArrayRef<DstOp> Results,
-                                 ArrayRef<SrcOp> Sources,
-                                 std::optional<unsigned> Flags) override {
-    if (Opcode != TargetOpcode::G_CONCAT_VECTORS &&
-        Opcode != TargetOpcode::G_MERGE_VALUES)
-      return CSEMIRBuilder::buildInstr(Opcode, Results, Sources, Flags);
-    const LLT Ty = Sources.front().getLLTTy(*getMRI());
-    SmallVector<SrcOp, 8> Alike(Sources);
-    for (SrcOp &Source : Alike)
-      if (Source.getLLTTy(*getMRI()) != Ty)
-        Source = buildCastThroughScalar(*this, Ty, Source.getReg());
-    return CSEMIRBuilder::buildInstr(Opcode, Results, Alike, Flags);
-  }
-};
-
 class LegalizePass final : public MachineFunctionPass {
 public:
   static char ID;
@@ -404,9 +384,7 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
     CSE.setCSEConfig(getAnalysis<TargetPassConfig>().getCSEConfig());
   else
     CSE.setCSEConfig(std::make_unique<CSEConfigBase>());
-  CastingBuilder Casting;
-  CSEMIRBuilder Plain;
-  CSEMIRBuilder &B = T.has(Workaround::MistypedMerge) ? Casting : Plain;
+  CSEMIRBuilder B;
   B.setCSEInfo(&CSE);
   LostDebugLocObserver Locations("wavesel");
   GISelValueTracking Tracking(MF);

@@ -88,6 +88,24 @@ static void visitBuild(MachineInstr &Pair, const Positions &Loads,
           /*IsHigh=*/true, B);
 }
 
+/// A pair that is built from a load and from the high half of a register.
+static bool visitLowBuild(MachineInstr &Pair, const GCNTarget &T,
+                          MachineIRBuilder &B) {
+  Register Low, Old;
+  if (!mi_match(Pair.getOperand(1).getReg(), T.MRI,
+                m_OneNonDBGUse(m_GTrunc(m_Reg(Low)))) ||
+      !mi_match(Pair.getOperand(2).getReg(), T.MRI,
+                m_GTrunc(m_GLShr(m_Reg(Old), m_Copy(m_SpecificICst(16))))) ||
+      T.MRI.getType(Old) != S32)
+    return false;
+  GAnyLoad *Load = movableLoad(Low, Pair, T);
+  if (Load)
+    replace(Pair, *Load,
+            B.buildBitcast(T.createRegister(V2S16, T.Vgpr), Old).getReg(0),
+            /*IsHigh=*/false, B);
+  return Load;
+}
+
 /// A pair of which one half is masked off and replaced.
 static void visitInsertion(MachineInstr &Pair, const GCNTarget &T,
                            MachineIRBuilder &B) {
@@ -145,9 +163,9 @@ void wavesel::formHalfLoads(const GCNTarget &T) {
           T.MRI.getType(MI.getOperand(0).getReg()).getSizeInBits() != 32)
         continue;
       B.setInstrAndDebugLoc(MI);
-      if (IsBuild)
-        visitBuild(MI, Loads, T, B);
-      else
+      if (!IsBuild)
         visitInsertion(MI, T, B);
+      else if (!visitLowBuild(MI, T, B))
+        visitBuild(MI, Loads, T, B);
     }
 }

@@ -85,8 +85,6 @@ def WideFloats : Workaround<"wide-floats",
 def ResourceOperations : Workaround<"resource-operations",
   "Constants, compares and selects of buffer resources are legal, and cannot "
   "be selected.">;
-def MistypedMerge : Workaround<"mistyped-merge",
-  "The artifact combiner joins values of one size and different types.">;
 def MistypedCopy : Workaround<"mistyped-copy",
   "A merge of all the parts of a value becomes a copy between different "
   "types.">;

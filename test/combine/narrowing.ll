@@ -37,7 +37,7 @@ define i64 @masked_low_half(i64 %a, i64 %b) {
 }
 
 ; CHECK-LABEL: high_half:
-; CHECK: v_mul_hi_u32 v0, v0, 0xcccccccd
+; CHECK: v_mul_hi_u32 v0, 0xcccccccd, v0
 define i32 @high_half(i32 %a) {
   %wide = zext i32 %a to i64
   %product = mul i64 %wide, u0xcccccccd

@@ -15,6 +15,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "support/engine/Matcher.h"
+#include "support/mir/Floats.h"
 #include "td/Vocabulary.h"
 #include "test/unit/Inputs/Function.h"
 #include "verify/decide/Samples.h"
@@ -128,7 +129,8 @@ Register Trial::build(const Node &N, unsigned Bits) {
         Value;
   } else if (N.Kind == NodeKind::Generic) {
     MachineInstrBuilder MI = S.B.buildInstrNoInsert(N.Value);
-    Reg = T.MRI.createGenericVirtualRegister(Ty);
+    Reg = T.MRI.createGenericVirtualRegister(
+        LLT::scalarOrVector(ElementCount::getFixed(N.Lanes), N.Bits / N.Lanes));
     MI.addDef(Reg);
     if (MI->getDesc().getNumDefs() == 2)
       MI.addDef(T.MRI.createGenericVirtualRegister(LLT::scalar(1)));
@@ -157,6 +159,9 @@ Assignment Trial::assignment(Matcher &Rules) const {
   Assignment Values = Constants;
   Values[contextVariable(Word::Alignment).node()] = APInt(64, 1);
   Values[contextVariable(Word::IsUnitFinal).node()] = APInt(1, 1);
+  Values[contextVariable(Word::IsIEEEMode).node()] = APInt(1, quietsNaNs(T));
+  Values[contextVariable(Word::HasNaNClamp).node()] =
+      APInt(1, clampsNaNToZero(T));
   for (unsigned Var : seq(MaxRuleVars)) {
     const Register Reg = Regs[Var];
     if (!Reg)

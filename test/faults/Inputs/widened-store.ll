@@ -1,5 +1,4 @@
 ; The four dwords of the store come from two integers.
-; workaround: mistyped-merge
 ; llc: -mcpu=gfx1030
 ; run: u64[]:5,6 => 5,0
 target triple = "amdgcn-amd-amdhsa"
