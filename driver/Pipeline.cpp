@@ -12,6 +12,7 @@
 #include "ir/Passes.h"
 #include "legalizer/Copies.h"
 #include "legalizer/Passes.h"
+#include "legalizer/Preload.h"
 #include "regbank/Passes.h"
 #include "support/mir/Dwords.h"
 #include "workarounds/Workarounds.h"
@@ -111,6 +112,7 @@ static const Place Places[] = {
   {InPlaceOf, "structurizecfg", structurizer},
   {Before, "irtranslator", pass<createPreparePass>},
   {InPlaceOf, "irtranslator", pass<createTranslatorPass>},
+  {Before, "amdgpu-prelegalizer-combiner", step<preloadArguments>},
   {Before, "amdgpu-prelegalizer-combiner", step<expandMemoryCopies>},
   {Before, "amdgpu-prelegalizer-combiner", step<hideMedians>, Workaround::NegatedMedian},
   {Before, "legalizer", step<rebaseLogarithms>, Workaround::DenormalLogarithm},

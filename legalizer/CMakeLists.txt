@@ -4,6 +4,7 @@ wavesel_layer(legalizer USES engine SOURCES
   Legalizer.cpp
   MemoryPromises.cpp
   Pointers.cpp
+  Preload.cpp
   Retype.cpp
   Stack.cpp
   Symbols.cpp

@@ -37,7 +37,8 @@ def Host {
                             "SP_REG"];
   list<string> SubRegisters = ["sub0", "sub1", "sub0_sub1", "lo16", "hi16"];
   list<string> RegisterClasses = [
-    "VGPR_16", "VGPR_32", "SReg_32", "SReg_32_XM0", "SReg_32_XM0_XEXEC",
+    "VGPR_16", "VGPR_32", "SGPR_32", "SReg_32",
+    "SReg_32_XM0", "SReg_32_XM0_XEXEC",
     "SReg_64", "SReg_64_XEXEC"];
   list<string> Banks = ["SGPR", "VGPR", "VCC", "AGPR"];
   list<string> OperandFlags = ["amdgpu-gotprel32-lo", "amdgpu-gotprel32-hi",

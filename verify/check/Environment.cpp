@@ -107,6 +107,41 @@ Term Environment::entryRegister(StringRef Name) {
                Name.starts_with("VGPR") || Name.starts_with("AGPR"));
 }
 
+Term Environment::argumentDword(unsigned Index) {
+  return input("dword " + Twine(Index) + " of the arguments", 32,
+               /*Divergent=*/false);
+}
+
+/// The hardware puts the arguments between the user and the system SGPRs.
+Term Environment::machineRegister(StringRef Name) {
+  unsigned Number, First = 0;
+  if (!PreloadedDwords || !Name.starts_with("SGPR") ||
+      !to_integer(Name.drop_front(4), Number))
+    return entryRegister(Name);
+  for (StringRef User :
+       {"privateSegmentBuffer", "dispatchPtr", "queuePtr", "kernargSegmentPtr",
+        "dispatchID", "flatScratchInit", "privateSegmentSize"})
+    First += argument(User).width() / 32;
+  if (Number < First)
+    return entryRegister(Name);
+  return Number < First + PreloadedDwords
+             ? argumentDword(Number - First)
+             : entryRegister("SGPR" + utostr(Number - PreloadedDwords));
+}
+
+Term Environment::preloadedArgument(const Term &Address, unsigned Bytes) {
+  const Term Segment = argument("kernargSegmentPtr");
+  if (!PreloadedDwords || Segment.width() != Address.width())
+    return Term();
+  Term All;
+  for (unsigned Index : seq(PreloadedDwords))
+    All = concat(argumentDword(Index), All);
+  for (unsigned Offset = 0; 8 * (Offset + Bytes) <= All.width(); ++Offset)
+    if (Address.isSame(Segment + Segment.like(Offset)))
+      return All.extract(8 * Offset, 8 * Bytes);
+  return Term();
+}
+
 Term Environment::callResult(const MachineBasicBlock &Block, unsigned Call,
                              StringRef Name) {
   Term Result = input("$" + Name.lower() + " after call " + Twine(Call) +

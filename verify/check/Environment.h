@@ -23,6 +23,10 @@ public:
 
   /// \p Name is that of one 32-bit register, like SGPR4.
   Term entryRegister(llvm::StringRef Name);
+  /// The same for the machine code, which may have had arguments preloaded.
+  Term machineRegister(llvm::StringRef Name);
+  /// The kernel's argument at \p Address, if the machine has it in SGPRs.
+  Term preloadedArgument(const Term &Address, unsigned Bytes);
   Term callResult(const llvm::MachineBasicBlock &Block, unsigned Call,
                   llvm::StringRef Name);
   /// The value of an intrinsic that reads a preloaded register, if \p ID is
@@ -45,10 +49,13 @@ public:
   const OpenPoints &R;
   /// In which the function starts.
   const FloatMode Mode;
+  /// Of the machine code.
+  unsigned PreloadedDwords = 0;
 
 private:
   Term input(const llvm::Twine &Name, unsigned Width, bool Divergent);
   Term argument(llvm::StringRef Name);
+  Term argumentDword(unsigned Index);
   void placeWorkItemId(unsigned Dimension);
   void alignPointer(llvm::StringRef Name, unsigned Bits);
   Term workGroupId(unsigned Dimension);

@@ -326,7 +326,7 @@ MachineValue MachineReader::readPhysical(Register Reg) {
       Word = concat(wordOf(It->second), Word);
     else if (Part.starts_with("TTMP") ||
              (Block->MBB->isEntryBlock() && !Handovers))
-      Word = concat(Source.Env.entryRegister(Part), Word);
+      Word = concat(Source.Env.machineRegister(Part), Word);
   }
   if (Word.width() == Width)
     return {Word};

@@ -75,6 +75,8 @@ static void readFunctionInfo(yaml::Node *Info, MirFunction &F) {
   forEachEntry(Info, [&](StringRef Key, yaml::Node *Value) {
     if (Key == "explicitKernArgSize")
       to_integer(scalarOf(Value), F.ExplicitKernArgBytes);
+    if (Key == "numKernargPreloadSGPRs")
+      to_integer(scalarOf(Value), F.PreloadedDwords);
     if (Key != "argumentInfo")
       return;
     forEachEntry(Value, [&](StringRef Argument, yaml::Node *Place) {

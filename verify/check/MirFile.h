@@ -30,6 +30,8 @@ struct MirFunction {
   /// The N of each bb.N, in layout order. Parsing renumbers the blocks.
   std::vector<unsigned> BlockNumbers;
   uint64_t ExplicitKernArgBytes = 0;
+  /// The leading dwords of the kernel's arguments that arrive in SGPRs.
+  unsigned PreloadedDwords = 0;
 };
 
 /// The machine IR of a module.

@@ -56,14 +56,15 @@ SourceFunction::SourceFunction(const MirFunction &F, const OpenPoints &R)
 
 std::unique_ptr<SourceFunction>
 SourceFunction::read(const MirFunction &F, const OpenPoints &R,
-                     bool IsTranslated, const MachineFunction &Selected) {
+                     bool IsTranslated, const MirFunction &Selected) {
   // Uniformity is known only at the end, so readfirstlane may take two
   // readings.
   DenseSet<const MachineInstr *> Redundant;
   for (bool IsFirst = true;; IsFirst = false) {
     std::unique_ptr<SourceFunction> Source(new SourceFunction(F, R));
     Source->RedundantReads = Redundant;
-    SourceReader(*Source, IsTranslated, Selected).run();
+    Source->Env.PreloadedDwords = Selected.PreloadedDwords;
+    SourceReader(*Source, IsTranslated, *Selected.MF).run();
     Source->Env.endOfSource();
     DenseSet<const MachineInstr *> Needed;
     for (auto &[MBB, Block] : Source->Blocks)

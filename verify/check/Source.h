@@ -141,9 +141,10 @@ public:
   /// \p IsTranslated says that the first virtual registers hold the arguments,
   /// as they do straight from the IR translator. \p Selected only suggests
   /// which of several equal forms a value should take.
-  static std::unique_ptr<SourceFunction>
-  read(const MirFunction &F, const OpenPoints &R, bool IsTranslated,
-       const llvm::MachineFunction &Selected);
+  static std::unique_ptr<SourceFunction> read(const MirFunction &F,
+                                              const OpenPoints &R,
+                                              bool IsTranslated,
+                                              const MirFunction &Selected);
 
   const SourceBlock &block(const llvm::MachineBasicBlock *MBB) const {
     return Blocks.find(MBB)->second;

@@ -231,6 +231,11 @@ void SourceReader::readLoad(const GAnyLoad &Load) {
   const MachineMemOperand &MMO = Load.getMMO();
   unsigned Bytes = Load.getMemSize().getValue(),
            Width = widthOf(Load.getDstReg());
+  if (MMO.getPseudoValue() && Width <= 8 * Bytes)
+    if (const Term Argument =
+            F.Env.preloadedArgument(scalar(Load.getOperand(1)).Bits, Bytes);
+        Argument.isValid())
+      return define(Load.getDstReg(), Argument.trunc(Width));
   SourceAccess &A = addPointerAccess(Load, AccessKind::Load, Bytes,
                                      Load.getPointerReg(), MMO);
   auto [Base, Offset] = locate(scalar(Load.getOperand(1)));

@@ -19,10 +19,9 @@ using namespace wavesel;
 /// Whether \p GV is all of a kernel's LDS. It took the place of an alloca, or
 /// gets its size at the launch.
 static bool isAloneInLds(const GlobalValue &GV, const MachineFunction &MF) {
-  const bool IsDynamic =
-      GV.getDataLayout().getTypeAllocSize(GV.getValueType()).isZero();
   if (GV.getAddressSpace() != AMDGPUAS::LOCAL_ADDRESS ||
-      (GV.isDeclaration() && !IsDynamic) ||
+      (GV.isDeclaration() &&
+       !GV.getDataLayout().getTypeAllocSize(GV.getValueType()).isZero()) ||
       isCallableCC(MF.getFunction().getCallingConv()) ||
       MF.getFunction().hasFnAttribute("amdgpu-lds-size"))
     return false;

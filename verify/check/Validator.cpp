@@ -67,7 +67,7 @@ static std::vector<Finding> validateWithin(std::chrono::milliseconds Timeout,
   OpenPoints R =
       OpenPoints::open(HW, Options.Assumed.value_or(Assumptions::defaults(HW)));
   std::unique_ptr<SourceFunction> Source =
-      SourceFunction::read(Generic, R, Options.IsTranslated, *Selected.MF);
+      SourceFunction::read(Generic, R, Options.IsTranslated, Selected);
   if (!Source->Unsupported.empty())
     return giveUp(*Source,
                   "the function cannot be checked: " + Source->Unsupported);
