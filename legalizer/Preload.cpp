@@ -38,15 +38,13 @@ static std::string describe(const MachineFunction &MF) {
   return Text;
 }
 
-/// Gives \p MF the function info that \p Text describes, as the parser of
-/// machine IR would.
+/// Sets what \p Text gives in the function info, as the parser of machine IR
+/// would. That counts the SGPRs of each input that is named.
 static void redescribe(MachineFunction &MF, StringRef Text) {
   FunctionInfo Info(MF.getTarget().createDefaultFuncInfoYAML());
   yaml::Input Reader(Text);
   Reader.setContext(&Reader);
   Reader >> Info;
-  MF.getInfo<MachineFunctionInfo>()->~MachineFunctionInfo();
-  MF.initTargetMachineFunctionInfo(MF.getSubtarget());
   SourceMgr Sources;
   Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Text), {});
   const SlotMapping Slots;
@@ -161,7 +159,7 @@ void wavesel::preloadArguments(const GCNTarget &T) {
     else if (Key == "argumentInfo")
       After += formatv("{0}\n  firstKernArgPreloadReg: {{ reg: '$sgpr{1}' }",
                        Line, First);
-    else
+    else if (!lastSgpr(Line) || !Key.starts_with(" "))
       After += Line;
     After += '\n';
   }
