@@ -93,17 +93,20 @@ static std::vector<Finding> validateWithin(std::chrono::milliseconds Timeout,
 }
 
 /// Most queries that are not answered at once are shortcuts that lead nowhere,
-/// so a function gets the full time only if it is not proved without.
+/// so a function gets the full time only if it has no better verdict without.
 std::vector<Finding>
 wavesel::validateFunction(const MirFunction &Generic,
                           const MirFunction &Selected,
                           const ValidatorOptions &Options) {
-  constexpr std::chrono::milliseconds Brief(500);
+  const auto Brief =
+      std::max(std::chrono::milliseconds(500), Options.Timeout / 20);
   bool RanOut = false;
   std::vector<Finding> Findings = validateWithin(
       std::min(Brief, Options.Timeout), RanOut, Generic, Selected, Options);
   if (!RanOut || Options.Timeout <= Brief ||
-      all_of(Findings, std::mem_fn(&Finding::isProved)))
+      all_of(Findings, [](const Finding &F) {
+        return F.isProved() || F.Result == Verdict::Assumed;
+      }))
     return Findings;
   return validateWithin(Options.Timeout, RanOut, Generic, Selected, Options);
 }
