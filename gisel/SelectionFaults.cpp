@@ -71,6 +71,17 @@ static void saturateByCarry(MachineInstr &MI, const GCNTarget &T,
 
 bool wavesel::selectWhereLLVMFails(MachineInstr &MI, const GCNTarget &T,
                                    MachineIRBuilder &B) {
+  // With 16-bit registers, LLVM selects only an integer constant into a VGPR.
+  if (MI.getOpcode() == TargetOpcode::G_FCONSTANT &&
+      T.has(Workaround::MedianConstants) && T.CPU.has(Feature::True16) &&
+      T.MRI.getType(MI.getOperand(0).getReg()) == LLT::scalar(16)) {
+    const APInt Bits = MI.getOperand(1).getFPImm()->getValue().bitcastToAPInt();
+    MI.setDesc(T.TII.get(TargetOpcode::G_CONSTANT));
+    MI.removeOperand(1);
+    MI.addOperand(MachineOperand::CreateCImm(
+        ConstantInt::get(T.MF.getFunction().getContext(), Bits)));
+    return false;
+  }
   if (MI.getOpcode() == TargetOpcode::G_TRUNC)
     return T.has(Workaround::WholeTruncation) &&
            selectTruncationInPlace(MI, T, B);

@@ -5,6 +5,7 @@ wavesel_layer(legalizer USES engine SOURCES
   MemoryPromises.cpp
   Pointers.cpp
   Preload.cpp
+  Repairs.cpp
   Retype.cpp
   Stack.cpp
   Symbols.cpp

@@ -13,6 +13,7 @@
 #include "legalizer/MemoryPromises.h"
 #include "legalizer/Passes.h"
 #include "legalizer/Pointers.h"
+#include "legalizer/Repairs.h"
 #include "legalizer/Retype.h"
 #include "legalizer/Stack.h"
 #include "legalizer/Symbols.h"
@@ -91,6 +92,8 @@ public:
   }
 
 private:
+  MachineInstr *legalize(MachineFunction &MF, const Legality &Info);
+
   DenseMap<const LegalizerInfo *, std::unique_ptr<Legality>> BySubtarget;
   const Settings &Asked;
 };
@@ -298,46 +301,26 @@ bool Legality::legalizeIntrinsic(LegalizerHelper &Helper,
   }
 }
 
-/// Turns each merge of all the parts of a value of another type into a cast.
-/// LLVM 22's combiner would turn it into a copy, which is invalid.
-static void castRemergedValues(MachineFunction &MF) {
-  const MachineRegisterInfo &MRI = MF.getRegInfo();
-
-  for (MachineBasicBlock &MBB : MF)
-    for (MachineInstr &MI : make_early_inc_range(MBB)) {
-      const auto *Merge = dyn_cast<GMerge>(&MI);
-      const auto *Parts =
-          Merge ? getOpcodeDef<GUnmerge>(Merge->getSourceReg(0), MRI) : nullptr;
-      if (!Parts || Parts->getNumDefs() != Merge->getNumSources() ||
-          any_of(seq(Parts->getNumDefs()), [&](unsigned I) {
-            return Parts->getReg(I) !=
-                   getSrcRegIgnoringCopies(Merge->getSourceReg(I), MRI);
-          }))
-        continue;
-      const Register Source = Parts->getSourceReg();
-      if (MRI.getType(Source) == MRI.getType(Merge->getReg(0)))
-        continue;
-      MachineIRBuilder B(MI);
-      buildCastThroughScalar(B, Merge->getReg(0), Source);
-      MI.eraseFromParent();
-    }
-}
-
-/// Casts each pointer to an integer before it is taken apart. If only the first
-/// part is used, LLVM 22's combiner truncates the source, whatever its type.
-static void castUnmergedPointers(MachineFunction &MF) {
-  for (MachineBasicBlock &MBB : MF)
-    for (MachineInstr &MI : MBB) {
-      if (!isa<GUnmerge>(MI))
-        continue;
-      MachineOperand &Source = MI.getOperand(MI.getNumDefs());
-      if (const LLT Ty = MF.getRegInfo().getType(Source.getReg());
-          Ty.isPointer())
-        Source.setReg(
-            MachineIRBuilder(MI)
-                .buildPtrToInt(LLT::scalar(Ty.getSizeInBits()), Source)
-                .getReg(0));
-    }
+/// Returns the instruction on which LLVM's legalizer gave up, if any.
+MachineInstr *LegalizePass::legalize(MachineFunction &MF,
+                                     const Legality &Info) {
+  // Only what legalization builds is shared; the rest was when it was built.
+  GISelCSEInfo CSE;
+  CSE.setMF(MF);
+  if (all_of(MF, [](const MachineBasicBlock &MBB) {
+        return MBB.size() <= MaxSharingBlock;
+      }))
+    CSE.setCSEConfig(getAnalysis<TargetPassConfig>().getCSEConfig());
+  else
+    CSE.setCSEConfig(std::make_unique<CSEConfigBase>());
+  CSEMIRBuilder B;
+  B.setCSEInfo(&CSE);
+  LostDebugLocObserver Locations("wavesel");
+  GISelValueTracking Tracking(MF);
+  return const_cast<MachineInstr *>(
+      Legalizer::legalizeMachineFunction(MF, Info, {&CSE}, Locations, B,
+                                         &Tracking)
+          .FailedOn);
 }
 
 bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
@@ -375,27 +358,18 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   Info->T = &T;
   Info->Rules = &Rules;
 
-  // Only what legalization builds is shared; the rest was when it was built.
-  GISelCSEInfo CSE;
-  CSE.setMF(MF);
-  if (all_of(MF, [](const MachineBasicBlock &MBB) {
-        return MBB.size() <= MaxSharingBlock;
-      }))
-    CSE.setCSEConfig(getAnalysis<TargetPassConfig>().getCSEConfig());
-  else
-    CSE.setCSEConfig(std::make_unique<CSEConfigBase>());
-  CSEMIRBuilder B;
-  B.setCSEInfo(&CSE);
-  LostDebugLocObserver Locations("wavesel");
-  GISelValueTracking Tracking(MF);
-  const Legalizer::MFResult Result = Legalizer::legalizeMachineFunction(
-      MF, *Info, {&CSE}, Locations, B, &Tracking);
-  if (Result.FailedOn) {
+  MachineInstr *Refused = legalize(MF, *Info);
+  while (Refused && T.has(Workaround::DeadArtifact) &&
+         eraseWithDeadCopies(*Refused, T.MRI))
+    Refused = legalize(MF, *Info);
+  if (Refused) {
     MachineOptimizationRemarkEmitter Remarks(MF, /*MBFI=*/nullptr);
     reportGISelFailure(MF, Remarks, "wavesel", "unable to legalize instruction",
-                       *Result.FailedOn);
+                       *Refused);
     return true;
   }
+  if (T.has(Workaround::MissingAddend))
+    supplyMissingAddends(MF);
   if (T.has(Workaround::MistypedCopy)) {
     castMistypedCopies(MF);
     castRemergedValues(MF);

@@ -85,6 +85,10 @@ def WideFloats : Workaround<"wide-floats",
 def ResourceOperations : Workaround<"resource-operations",
   "Constants, compares and selects of buffer resources are legal, and cannot "
   "be selected.">;
+def MissingAddend : Workaround<"missing-addend",
+  "A 128-bit product with known zeros gets an add that lacks an operand.">;
+def DeadArtifact : Workaround<"dead-artifact",
+  "An unused copy keeps an extension alive, which is then illegal.">;
 def MistypedCopy : Workaround<"mistyped-copy",
   "A merge of all the parts of a value becomes a copy between different "
   "types.">;

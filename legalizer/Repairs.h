@@ -1,0 +1,32 @@
+//===- Repairs.h - After LLVM's legalizer -----------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_LEGALIZER_REPAIRS_H
+#define WAVESEL_LEGALIZER_REPAIRS_H
+
+#include "llvm/CodeGen/MachineFunction.h"
+
+namespace wavesel {
+
+/// Turns each merge of all the parts of a value of another type into a cast.
+/// LLVM 22's combiner would turn it into a copy, which is invalid.
+void castRemergedValues(llvm::MachineFunction &MF);
+
+/// Casts each pointer to an integer before it is taken apart. If only the first
+/// part is used, LLVM 22's combiner truncates the source, whatever its type.
+void castUnmergedPointers(llvm::MachineFunction &MF);
+
+/// In a wide product, a partial sum that is known to be zero has no register.
+void supplyMissingAddends(llvm::MachineFunction &MF);
+
+/// Erases the dead instructions of the function of \p Refused, if only unused
+/// copies read it. Returns whether they did.
+bool eraseWithDeadCopies(llvm::MachineInstr &Refused,
+                         llvm::MachineRegisterInfo &MRI);
+
+} // namespace wavesel
+
+#endif // WAVESEL_LEGALIZER_REPAIRS_H
