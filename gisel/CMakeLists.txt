@@ -1,6 +1,7 @@
 wavesel_layer(gisel USES engine SOURCES
   AccessSelector.cpp
   BFloat.cpp
+  BufferMerge.cpp
   CombinePass.cpp
   FloatFaults.cpp
   Images.cpp

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "gisel/BufferMerge.h"
 #include "gisel/Images.h"
 #include "gisel/Passes.h"
 #include "gisel/Promises.h"
@@ -61,6 +62,7 @@ bool CombinePass::runOnMachineFunction(MachineFunction &MF) {
   Matcher Rules(T, &*Uniform);
   Rules.facts().learnBranches(DT);
   Changed |= combine(T, Rules, /*IsEarly=*/false);
+  Changed |= mergeBufferLoads(T, Rules, *Uniform);
   return mergeScalarLoads(T, Rules, *Uniform, DT, Cycles) || Changed;
 }
 

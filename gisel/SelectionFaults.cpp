@@ -123,3 +123,18 @@ void wavesel::hoistReconvergence(const GCNTarget &T) {
       MBB.splice(First, &MBB, End);
   }
 }
+
+void wavesel::copyClampedScalars(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB) {
+      if (MI.getOpcode() != GCN::G_AMDGPU_CLAMP)
+        continue;
+      if (MachineOperand &Source = MI.getOperand(1); T.isSgpr(Source.getReg()))
+        Source.setReg(
+            MachineIRBuilder(MI)
+                .buildCopy(
+                    T.createRegister(T.MRI.getType(Source.getReg()), T.Vgpr),
+                    Source)
+                .getReg(0));
+    }
+}

@@ -195,6 +195,7 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
   Tune(Tuning::SinkByPressure, sinkArithmetic);
   Tune(Tuning::LikelyRegions, expectDivergentRegions);
   Avoid(Workaround::IntegerModifiers, hideSignsFromIntegers);
+  Avoid(Workaround::ScalarClamp, copyClampedScalars);
   Avoid(Workaround::MedianOfNaN, hideUnsafeMedians);
   Avoid(Workaround::LateReconvergence, hoistReconvergence);
   const bool Changed = selectMachineFunction(MF);

@@ -370,6 +370,8 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   }
   if (T.has(Workaround::MissingAddend))
     supplyMissingAddends(MF);
+  if (T.has(Workaround::MergedHalves) && T.CPU.has(Feature::True16))
+    pairMergedHalves(MF);
   if (T.has(Workaround::MistypedCopy)) {
     castMistypedCopies(MF);
     castRemergedValues(MF);

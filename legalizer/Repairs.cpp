@@ -77,3 +77,23 @@ bool wavesel::eraseWithDeadCopies(MachineInstr &Refused,
   Refused.eraseFromParent();
   return true;
 }
+
+void wavesel::pairMergedHalves(MachineFunction &MF) {
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      const auto *Merge = dyn_cast<GMerge>(&MI);
+      if (!Merge || Merge->getNumSources() < 4 || Merge->getNumSources() % 2 ||
+          MF.getRegInfo().getType(Merge->getSourceReg(0)) != LLT::scalar(16))
+        continue;
+      MachineIRBuilder B(MI);
+      Dwords Pairs;
+      for (unsigned Low = 0; Low != Merge->getNumSources(); Low += 2) {
+        const auto Pair = B.buildBuildVector(
+            LLT::fixed_vector(2, 16),
+            {Merge->getSourceReg(Low), Merge->getSourceReg(Low + 1)});
+        Pairs.push_back(B.buildBitcast(LLT::scalar(32), Pair).getReg(0));
+      }
+      B.buildMergeValues(Merge->getReg(0), Pairs);
+      MI.eraseFromParent();
+    }
+}

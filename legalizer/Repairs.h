@@ -22,6 +22,9 @@ void castUnmergedPointers(llvm::MachineFunction &MF);
 /// In a wide product, a partial sum that is known to be zero has no register.
 void supplyMissingAddends(llvm::MachineFunction &MF);
 
+/// Joins halves in pairs before they are merged into more than a dword.
+void pairMergedHalves(llvm::MachineFunction &MF);
+
 /// Erases the dead instructions of the function of \p Refused, if only unused
 /// copies read it. Returns whether they did.
 bool eraseWithDeadCopies(llvm::MachineInstr &Refused,

@@ -38,3 +38,19 @@ def scalar_window_x2 : ScalarWindow<8>;
 def scalar_window_x4 : ScalarWindow<16>;
 def scalar_window_x8 : ScalarWindow<32>;
 def scalar_window_x16 : ScalarWindow<64>;
+
+// (BufferNeighbours offset, start) is the same for s.buffer.load at constant
+// offsets. Each dword is checked against the bound by itself, and none faults.
+def BufferNeighbours : View;
+
+class BufferWindow<int bytes> : Merge<ScalarBufferUnit, bytes> {
+  let Match = (BufferNeighbours c64:$offset, c64:$start);
+  let When = [(Equal (Policy), 0), (MultipleOf (Size), 4), (MultipleOf $start, 4),
+              (MultipleOf $offset, 4), (AtMost $start, !sub(0x100000000, bytes)),
+              (AtMost $start, $offset),
+              (AtMost (Plus (Minus $offset, $start), (Size)), bytes)];
+  let Emit = (Window $start, (ShiftRight (Minus $offset, $start), 2));
+}
+def sbuffer_window_x4 : BufferWindow<16>;
+def sbuffer_window_x8 : BufferWindow<32>;
+def sbuffer_window_x16 : BufferWindow<64>;

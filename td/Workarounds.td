@@ -39,6 +39,8 @@ def SpillLanes : Workaround<"spill-lanes",
 
 // Floating point
 
+def ScalarClamp : Workaround<"scalar-clamp",
+  "The combiner makes a clamp or a median that reads or writes SGPRs.">;
 def ClampOfNaN : Workaround<"clamp-of-nan",
   "A minimum and a maximum become a clamp or a median that treats a NaN "
   "differently.">;
@@ -89,6 +91,8 @@ def MissingAddend : Workaround<"missing-addend",
   "A 128-bit product with known zeros gets an add that lacks an operand.">;
 def DeadArtifact : Workaround<"dead-artifact",
   "An unused copy keeps an extension alive, which is then illegal.">;
+def MergedHalves : Workaround<"merged-halves",
+  "With 16-bit registers, a merge of more than two halves cannot be selected.">;
 def MistypedCopy : Workaround<"mistyped-copy",
   "A merge of all the parts of a value becomes a copy between different "
   "types.">;

@@ -85,7 +85,9 @@ void wavesel::hideUnsafeClamps(const GCNTarget &T) {
           Outer ? asLimit(*getDefIgnoringCopies(Outer->Limited, T.MRI), T.MRI)
                 : std::nullopt;
       if (Inner && Inner->isMinimum() != Outer->isMinimum() &&
-          !mayJoin(*Inner, *Outer, T))
+          (!mayJoin(*Inner, *Outer, T) ||
+           (T.has(Workaround::ScalarClamp) &&
+            T.isSgpr(MI.getOperand(0).getReg()))))
         Hidden.insert(T.MRI.getVRegDef(Outer->Constant.VReg));
     }
   for (MachineInstr *Constant : Hidden) {

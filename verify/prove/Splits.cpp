@@ -141,7 +141,45 @@ void prove::requirePiece(Instance &I, const Rule &R) {
           "the piece is less aligned than Address rules assume");
 }
 
+static void requireBufferWindow(Instance &I, const Rule &R) {
+  Obligation &O = I.O;
+  const ArrayRef<Node> From = I.P.Match->children(), To = I.P.Emit->children();
+  if (From.size() != 2 || To.size() != 2)
+    return O.refuse("a merge of this form");
+  const Term Size = I.trait(Word::Size), Limit = I.literal(int64_t(1) << 32),
+             Rsrc = Term::variable("rsrc", 128);
+  const Term Offset = I.match(From[0]).Lane;
+  I.match(From[1]);
+  // Any one dword of the load.
+  const Term Within = shl(Term::variable("dword", 30).zext(64), I.literal(2));
+  O.assume(ule(Size, Limit) & ule(Offset, Limit - Size) & ult(Within, Size));
+  I.assumeGuards();
+
+  const Term Start = I.emit(To[0]).Lane, Dword = I.emit(To[1]).Lane;
+  const Term Place = shl(Dword, I.literal(2)) + Within;
+  const Footprint Made = scalarPiece(I, R, Rsrc, Start.trunc(32)),
+                  Own = scalarBufferAccess(
+                      I.C.R, Rsrc, (Offset + Within).trunc(32), Term(), 4);
+  O.claim(Term::boolean(hasInstruction(I.C.On.Proc, R, Action::Load)),
+          "the unit has no such instruction");
+  O.claim(isZero(I.trait(Word::Policy)), "the cache policy is lost");
+  O.claim(isAligned(Size | Offset, 4), "the load is not of whole dwords");
+  O.claim(!Made.Undefined & ule(Start, Limit - I.literal(R.Bytes)),
+          "the instruction is illegal or undefined");
+  O.claim(ult(Dword, Limit) & ult(Place, I.literal(R.Bytes)),
+          "the load is not within the window");
+  for (auto [Index, New] : enumerate(Made.Pieces)) {
+    const Term IsIt = eq(Place, I.literal(4 * Index));
+    O.claim(implies(IsIt, eq(Own.Pieces[0].Address, New.Address)),
+            "the address differs");
+    O.claim(implies(IsIt, eq(Own.Pieces[0].InBounds, New.InBounds)),
+            "the bounds verdict differs");
+  }
+}
+
 void prove::requireWindow(Instance &I, const Rule &R) {
+  if (R.On == Unit::ScalarBufferUnit)
+    return requireBufferWindow(I, R);
   Obligation &O = I.O;
   const ArrayRef<Node> From = I.P.Match->children(), To = I.P.Emit->children();
   if (R.On != Unit::ScalarPointerUnit || From.size() != 4 || To.size() != 2)

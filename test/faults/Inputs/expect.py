@@ -1,4 +1,4 @@
-"""Checks each case in this folder against the comments in it:
+"""Checks each case in a folder against the comments in it:
 
 ; llc: FLAGS                 compile it so, with the verifier
 ; FUNCTION must: REGEX       or never, of that function's assembly
@@ -56,6 +56,16 @@ def problem_with(case, llc, code):
         return problem
 
 
+def refutation_of(case):
+    """A case that says "; unproved" must only not be wrong."""
+    text = case.read_text()
+    for chip in re.findall(r"^; llc: .*(-mcpu=\w+)", text, re.M):
+        check = subprocess.run(["wavesel", "check", "--timeout=1", f"-{chip}", case],
+                               capture_output=True, text=True)
+        if check.returncode not in (0, 3 * ("\n; unproved" in text)):
+            return (check.stdout + check.stderr).partition("\n")[0]
+
+
 def disable_each(register, cases, llc, code):
     for name in re.findall(r'Workaround<"(.*?)"', register.read_text()):
         flag = f"-wavesel-disable-workaround={name}"
@@ -69,16 +79,19 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--without", type=Path, metavar="REGISTER",
                         help="turn off each workaround of this TableGen file in turn")
+    parser.add_argument("--cases", type=Path, default=Path(__file__).parent)
+    parser.add_argument("--check", action="store_true", help="also give each to `wavesel check`")
     parser.add_argument("code", help="a path for object files")
     parser.add_argument("llc", nargs="+", help="the compiler and its flags, after --")
     options = parser.parse_args()
-    cases = sorted(Path(__file__).parent.glob("*.ll"))
+    cases = sorted(options.cases.glob("*.ll"))
     if options.without:
         return disable_each(options.without, cases, options.llc, options.code)
     failed = 0
     for case in cases:
         assert "; llc: " in case.read_text(), case
-        if problem := problem_with(case, options.llc, options.code):
+        if problem := (problem_with(case, options.llc, options.code) or
+                       options.check and refutation_of(case)):
             failed += 1
             print(f"{case.name}: {problem}")
     print(f"{len(cases) - failed} cases pass, {failed} fail")
