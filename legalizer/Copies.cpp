@@ -17,7 +17,8 @@ constexpr uint64_t MaxBytes = 1024, PieceBytes = 16;
 
 static void expand(MachineInstr &Copy, const GCNTarget &T) {
   const auto [To, From, Length] = Copy.getFirst3Regs();
-  const uint64_t Bytes = getIConstantVRegSExtVal(Length, T.MRI).value_or(0);
+  const auto Known = getIConstantVRegValWithLookThrough(Length, T.MRI);
+  const uint64_t Bytes = Known ? Known->Value.getLimitedValue() : 0;
   if (Bytes < PieceBytes || Bytes > MaxBytes || Bytes % 4 ||
       Copy.getNumMemOperands() != 2 ||
       any_of(Copy.memoperands(), [](const MachineMemOperand *MMO) {

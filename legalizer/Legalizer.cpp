@@ -228,6 +228,9 @@ bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
   } else if (Opcode == TargetOpcode::G_GLOBAL_VALUE &&
              isOwnedAddressSpace(Ty.getAddressSpace())) {
     legalizeGlobalValue(MI, *T, Helper.MIRBuilder);
+  } else if (Opcode == TargetOpcode::G_GLOBAL_VALUE &&
+             foldAlignedLds(MI, *T, Helper.MIRBuilder)) {
+    return true;
   } else if (Opcode == TargetOpcode::G_PTRMASK && Ty.isPointer() &&
              Ty.getAddressSpace() == AMDGPUAS::BUFFER_RESOURCE) {
     legalizeResourceMask(MI, Helper.MIRBuilder);

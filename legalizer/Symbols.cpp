@@ -91,3 +91,20 @@ bool wavesel::foldStaticLdsSize(MachineInstr &MI, const GCNTarget &T,
   MI.eraseFromParent();
   return true;
 }
+
+bool wavesel::foldAlignedLds(MachineInstr &MI, const GCNTarget &T,
+                             MachineIRBuilder &B) {
+  const auto *GV = dyn_cast<GlobalVariable>(MI.getOperand(1).getGlobal());
+  // Under the other systems LLVM lays out LDS itself, and has to count it.
+  if (!GV || GV->getAddressSpace() != AMDGPUAS::LOCAL_ADDRESS ||
+      !GV->hasExternalLinkage() || !T.CPU.has(Feature::Lds64K) ||
+      GV->getAlign().valueOrOne() < 65536 ||
+      is_contained({Triple::AMDHSA, Triple::AMDPAL},
+                   T.MF.getTarget().getTargetTriple().getOS()))
+    return false;
+  B.buildIntToPtr(
+      MI.getOperand(0),
+      B.buildConstant(LLT::scalar(32), MI.getOperand(1).getOffset()));
+  MI.eraseFromParent();
+  return true;
+}

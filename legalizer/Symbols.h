@@ -24,6 +24,11 @@ void legalizeGlobalValue(llvm::MachineInstr &MI, const GCNTarget &T,
 void legalizeRelocConstant(llvm::MachineInstr &MI, const GCNTarget &T,
                            llvm::MachineIRBuilder &B);
 
+/// The linker can put an external array that is aligned to the size of LDS only
+/// at zero. Returns whether \p MI was the address of such an array.
+bool foldAlignedLds(llvm::MachineInstr &MI, const GCNTarget &T,
+                    llvm::MachineIRBuilder &B);
+
 /// Dynamic LDS starts where static LDS ends. Makes that a zero, which addresses
 /// can drop, if the module has no static LDS. Returns whether it did.
 bool foldStaticLdsSize(llvm::MachineInstr &MI, const GCNTarget &T,

@@ -37,6 +37,7 @@ def VectorPrefetch : Feature<"vmem-pref-insts">;
 def UnalignedHardware : Feature<"unaligned-buffer-access">;
 def BFloatDot : Feature<"dot12-insts">;
 def BFloatConversions : Feature<"bf16-cvt-insts">;
+def Lds64K : Feature<"addressablelocalmemorysize65536">;
 def KernargPreload : Feature<"kernarg-preload">;
 def GatherD16Bug : Feature<"image-gather4-d16-bug">;
 def ArchitectedFlatScratch : Feature<"architected-flat-scratch">;

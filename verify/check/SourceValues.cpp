@@ -83,7 +83,11 @@ bool SourceReader::readStructural(const MachineInstr &MI) {
       Value = {{Place->getLower().zextOrTrunc(32)}};
       break;
     }
-    if (isAloneInLds(GV, F.MF)) {
+    const bool FitsOnlyAtZero =
+        GV.getAddressSpace() == AMDGPUAS::LOCAL_ADDRESS &&
+        GV.getPointerAlignment(GV.getDataLayout()) >= 65536 &&
+        F.MF.getSubtarget().checkFeatures("+addressablelocalmemorysize65536");
+    if (FitsOnlyAtZero || isAloneInLds(GV, F.MF)) {
       Value = {{Term::constant(32, MI.getOperand(1).getOffset())}};
       break;
     }

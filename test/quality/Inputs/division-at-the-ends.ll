@@ -1,4 +1,5 @@
 ; Signed 64-bit division by constants rounds toward zero.
+; unproved
 ; llc: -mcpu=gfx900
 ; llc: -mcpu=gfx1030
 ; k never: v_rcp

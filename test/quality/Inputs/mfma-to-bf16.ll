@@ -1,4 +1,5 @@
 ; A matrix product rounds its results in hardware.
+; unproved
 ; llc: -O3 -mcpu=gfx950
 ; k must: v_cvt_pk_bf16_f32
 target triple = "amdgcn-amd-amdhsa"

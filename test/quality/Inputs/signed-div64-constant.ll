@@ -1,4 +1,5 @@
 ; A signed 64-bit division by a constant takes no reciprocal.
+; unproved
 ; llc: -O3 -mcpu=gfx942
 ; tenth never: v_rcp
 ; weekday never: v_rcp

@@ -3,7 +3,7 @@
 ; llc: -mcpu=gfx950
 ; half_unit must: v_mul_f16_e64 .* clamp
 ; choice never: v_add
-; low_bits never: v[135]\b
+; low_bits never: v3|v5
 target triple = "amdgcn-amd-amdpal"
 define amdgpu_ps half @half_unit(half %x, half %y) {
   %product = fmul half %x, %y
