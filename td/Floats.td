@@ -23,13 +23,16 @@ class UnitMedian<int width, int one> : Shape<(params $x), [
   Alternative<(G_FMED3<width> 0, $x, one)>,
   Alternative<(G_FMED3<width> $x, 0, one)>]>;
 
+def FloatUnitMedian : UnitMedian<32, 0x3f800000>;
+def HalfUnitMedian : UnitMedian<16, 0x3c00>;
+
 let When = [(HasNaNClamp), (Not (IsIEEEMode))] in {
   def clamp_median : Combine {
-    let Match = (UnitMedian<32, 0x3f800000> s32:$x);
+    let Match = (FloatUnitMedian s32:$x);
     let Emit = (G_CLAMP<32> $x);
   }
   def clamp_half_median : Combine {
-    let Match = (UnitMedian<16, 0x3c00> s16:$x);
+    let Match = (HalfUnitMedian s16:$x);
     let Emit = (G_CLAMP<16> $x);
   }
   def clamp_pair : Combine {

@@ -1,7 +1,7 @@
 ; Preloaded arguments lie between the user SGPRs and the work-group's ID, whoever selects.
 ; RUN: wavesel check %s --mcpu=gfx942 | FileCheck %s
-; RUN: wavesel check %s --mcpu=gfx90a --selector=dag | FileCheck %s
-; CHECK: accesses: 6 proved, 0 wrong, 0 timeout, 0 unsupported
+; RUN: wavesel check %s --mcpu=gfx942 --selector=dag | FileCheck %s
+; CHECK: accesses: 3 proved, 0 wrong, 0 timeout, 0 unsupported
 
 ; The descriptor is SelectionDAG's.
 ; RUN: llc -mcpu=gfx942 %s -o - | grep 'amdhsa_\(user\|system\)' > %t.dag

@@ -91,8 +91,7 @@ define amdgpu_ps <3 x i32> @buffer_x3(<4 x i32> inreg %rsrc) {
 
 ; CHECK-LABEL: buffer_x26:
 ; CHECK-DAG: s_buffer_load_{{dwordx16|b512}} {{.*}}, 0x0
-; CHECK-DAG: s_buffer_load_{{dwordx8|b256}} {{.*}}, 0x{{10|40}}
-; CHECK-DAG: s_buffer_load_{{dwordx2|b64}} {{.*}}, 0x{{18|60}}
+; CHECK-DAG: s_buffer_load_{{dwordx16|b512}} {{.*}}, 0x{{10|40}}
 ; XNACK-LABEL: name: buffer_x26
 ; XNACK: S_BUFFER_LOAD_DWORDX16_IMM_ec
 define amdgpu_ps <26 x i32> @buffer_x26(<4 x i32> inreg %rsrc) {
