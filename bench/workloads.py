@@ -9,6 +9,14 @@ from pathlib import Path
 REAL = {"radv": "shaders", "triton": "triton", "hip": "hip"}
 NAMES = ["corpus", "buffers", "shaders", *REAL]  # the second includes the third
 PACKAGES = ["darktable", "libviennacl-dev", "piglit"]
+# wavesel is tuned on the other projects. Of these, only totals and failures are looked at.
+HELD_OUT = {"kodi-visualization", "mame", "yuzu", "warzone2100", "gamescope", "mangohud",
+            "mamba-ssm", "pytorch", "eigen", "viennacl", "random123"}
+
+
+def is_held_out(file: Path) -> bool:
+    """A corpus names its files CHIP/PROJECT.NAME.ll."""
+    return file.name.partition(".")[0] in HELD_OUT
 
 
 def with_buffers(module: str) -> str | None:

@@ -1,17 +1,9 @@
-"""Fetches other people's code, and knows which half of a corpus each project is in."""
+"""Fetches other people's code."""
 
 import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-# wavesel is tuned on the other projects. Nobody reads the code that it makes of these.
-HELD_OUT = {"kodi-visualization", "mame", "yuzu", "warzone2100", "gamescope", "mangohud",
-            "mamba-ssm", "pytorch", "eigen", "viennacl", "random123"}
-
-
-def is_held_out(file: Path) -> bool:
-    """A corpus names its files CHIP/PROJECT.NAME.ll."""
-    return file.name.partition(".")[0] in HELD_OUT
 
 
 def install(*packages: str) -> None:

@@ -129,10 +129,11 @@ def arguments(own: Reflection, stage: str) -> list[str]:
                 item.get("array", [1])[0] or 64)
     words = [f"b:{s}:{b}:{kind}:{count}" for (s, b), (kind, count) in bindings.items()]
     for item in own.get("inputs", []) if stage == "vert" else [{"type": "vec4", "location": 0}]:
-        kind = item["type"]
-        count = int(kind[-1]) if kind[-1].isdigit() else 1
-        number = R32_UINT + 3 * (count - 1) + {"u": 0, "i": 1}.get(kind[0], 2)
-        words += [f"a:{item['location'] + n}:{number}" for n in range(count if "mat" in kind else 1)]
+        name = item["type"]
+        count = int(name[-1]) if name[-1].isdigit() else 1
+        number = R32_UINT + 3 * (count - 1) + {"u": 0, "i": 1}.get(name[0], 2)
+        columns = count if "mat" in name else 1
+        words += [f"a:{item['location'] + n}:{number}" for n in range(columns)]
     targets = [item["location"] + 1 for item in own.get("outputs", []) if stage == "frag"]
     return [*words, f"c:{max(targets, default=1)}"]
 

@@ -29,7 +29,9 @@ CHIPS = {"gfx942": (64, "fp8e4b8"), "gfx950": (64, "fp8e4nv"), "gfx1100": (32, "
          "gfx1201": (32, "fp8e4nv")}
 PRELUDE = "import math\nimport triton\nimport triton.language as tl\n"
 INDICES = re.compile(r"indices|index|idx|offsets|seqlens|seqpos|seqstart|first_seq")
-FLAGS = re.compile(r"(^|_)(IS|HAS|USE|STORE|EVEN|RECOMPUTE|TIE|SOFTPLUS|BEFORE|has|is|allow|use)(_|$)")
+STATISTICS = re.compile("(?i)max|mean|rstd|dA_|^ddt|state[12_]")
+FLAGS = re.compile(
+    r"(^|_)(IS|HAS|USE|STORE|EVEN|RECOMPUTE|TIE|SOFTPLUS|BEFORE|has|is|allow|use)(_|$)")
 
 
 def jit_functions(file: Path) -> dict[str, ast.FunctionDef]:
@@ -80,8 +82,7 @@ def describe(kernel: ast.FunctionDef, element: str) -> dict[str, str | int]:
             arguments[name] = constant(name, has_product)
         elif name in addresses or name.endswith("_ptr"):
             arguments[name] = ("*i32" if INDICES.search(name) else
-                               "*fp32" if re.search("(?i)max|mean|rstd|dA_|^ddt|state[12_]", name) else
-                               f"*{element}")
+                               "*fp32" if STATISTICS.search(name) else f"*{element}")
         elif re.search("eps|scale|alpha|beta|^lr|decay|_min|_max|inv_|norm", name):
             arguments[name] = "fp32"
         # Triton makes a constant of a stride of 1.
@@ -103,7 +104,8 @@ def compile_job(job: dict[str, Any]) -> None:
     def stop(ir: str, _: object) -> None:
         raise Lowered(ir)
 
-    triton.knobs.runtime.add_stages_inspection_hook = lambda *a: a[1].update(amdgcn=stop) if a else ("", "")
+    triton.knobs.runtime.add_stages_inspection_hook = (
+        lambda *a: a[1].update(amdgcn=stop) if a else ("", ""))
     spec = importlib.util.spec_from_file_location("lifted", job["module"])
     assert spec and spec.loader
     spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
