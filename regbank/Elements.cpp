@@ -57,7 +57,7 @@ void lowering::compareIndex(MachineInstr &MI, const GCNTarget &T,
       B.buildBuildVector(Result, Parts);
     return;
   }
-  Registers Found(ArrayRef(Parts).take_front(PerElement));
+  Registers Found(ArrayRef<Register>(Parts).take_front(PerElement));
   for (unsigned Element : seq<unsigned>(1, Ty.getNumElements())) {
     const auto Chosen = IsChosen(Element);
     for (auto [Own, Other] :
