@@ -25,6 +25,9 @@ AccessSelector::AccessSelector(const GCNTarget &T, Matcher &Rules,
 ViewState AccessSelector::initialView() const {
   auto Reg = [&](OperandName Name) { return RuleValue{A.reg(Name), {}}; };
   const RuleValue Offset = RuleValue::constant(A.imm(OperandName::offset));
+  if (is_contained({Unit::LocalUnit, Unit::ScratchUnit}, A.unit(T)))
+    return {View::Segment,
+            {Reg(OperandName::ptr), {}, Offset, RuleValue::constant(1)}};
   if (A.isByPointer())
     return {View::Pointer,
             {Reg(OperandName::ptr), {}, Offset, RuleValue::constant(1)}};
@@ -57,6 +60,10 @@ const InstructionInfo *AccessSelector::instructionFor(const Node &Emit) const {
     return findInstruction(T.CPU, Takes, Does, A.bits(), Kind);
   };
   const Register Result = A.reg(OperandName::dst);
+  if (const Register Value = Data ? Data : Result;
+      Value && T.MRI.getType(Value).getSizeInBits() == 16 &&
+      T.CPU.has(Feature::True16) && Find(Variant::HalfRegister))
+    return Find(Variant::HalfRegister);
   if (Result && Data &&
       (!T.MRI.use_nodbg_empty(Result) || !Find(Variant::Plain)))
     return Find(Variant::Returning);
@@ -113,23 +120,53 @@ bool AccessSelector::select() {
   return true;
 }
 
-/// Compare-and-swap takes the new and the expected value in one register.
-Register AccessSelector::dataRegister() {
+/// The registers of the operands `data` and `data1` of \p Info.
+std::array<Register, 2>
+AccessSelector::dataRegisters(const InstructionInfo &Info) {
+  if (is_contained(Info.Operands, OperandName::data1)) {
+    const LLT Half = LLT::scalar(A.bits() / 2);
+    const std::array Both = {T.createRegister(Half, T.Vgpr),
+                             T.createRegister(Half, T.Vgpr)};
+    Results.Generic.push_back(B.buildUnmerge(Both, Data));
+    return Both;
+  }
+  // Outside LDS, a compare-and-swap takes both of its values in one register.
   const Register Expected = A.reg(OperandName::cmp);
-  if (!Expected)
-    return Data;
+  if (!Expected || is_contained(Info.Operands, OperandName::cmp))
+    return {Data};
   const Register Pair = T.createRegister(LLT::scalar(2 * A.bits()), T.Vgpr);
   Results.Generic.push_back(B.buildMergeLikeInstr(Pair, {Data, Expected}));
-  return Pair;
+  return {Pair};
+}
+
+void AccessSelector::addAddress(MachineInstrBuilder &MIB, OperandName Name,
+                                const RuleValue &Value) const {
+  const MachineInstr *Def = Value.Reg ? T.MRI.getVRegDef(Value.Reg) : nullptr;
+  if (Name == OperandName::offset || Name == OperandName::offset1)
+    MIB.addImm(*Value.Constant);
+  else if (Def && Def->getOpcode() == TargetOpcode::G_FRAME_INDEX &&
+           Traits.IsScratch)
+    MIB.add(Def->getOperand(1));
+  else if (Def)
+    MIB.addUse(Value.Reg);
+  else if (T.CPU.has(Feature::RestrictedSOffset))
+    MIB.addUse(GCN::SGPR_NULL);
+  else
+    MIB.addImm(0);
 }
 
 MachineInstr &AccessSelector::build(Match &M) {
   const InstructionInfo &Info = *instructionFor(*M.Shape->Emit);
   const OperandList &AddressNames = formInfo(Info.Takes).Operands;
   const SmallVector<RuleValue, 5> Address = Results.operands(M);
-  const Register Source = dataRegister();
+  const std::array<Register, 2> Sources = dataRegisters(Info);
   if (const Register Lds = A.reg(OperandName::lds))
     Results.Generic.push_back(B.buildCopy(Register(GCN::M0), Lds));
+  const bool IsLocal = A.unit(T) == Unit::LocalUnit;
+  const bool IsGds = IsLocal && A.addressSpace() == AMDGPUAS::REGION_ADDRESS;
+  // Until gfx9, M0 holds the limit of LDS addresses.
+  if (IsLocal && !T.CPU.has(Feature::Gfx9Insts))
+    B.buildInstr(GCN::S_MOV_B32).addDef(GCN::M0).addImm(-1);
 
   // A buffer's compare-and-swap returns the old value in the first half of its
   // data register.
@@ -145,19 +182,16 @@ MachineInstr &AccessSelector::build(Match &M) {
   for (OperandName Name : Info.Operands) {
     if (const OperandName *Found = find(AddressNames, Name);
         Found != AddressNames.end()) {
-      const RuleValue &Value = Address[Found - AddressNames.begin()];
-      if (Name == OperandName::offset)
-        MIB.addImm(*Value.Constant);
-      else if (Value.Reg)
-        MIB.addUse(Value.Reg);
-      else if (T.CPU.has(Feature::RestrictedSOffset))
-        MIB.addUse(GCN::SGPR_NULL);
-      else
-        MIB.addImm(0);
+      addAddress(MIB, Name, Address[Found - AddressNames.begin()]);
     } else if (Name == OperandName::dst) {
       MIB.addDef(Written);
-    } else if (Name == OperandName::data) {
-      MIB.addUse(Source);
+    } else if (Name == OperandName::data || Name == OperandName::data1) {
+      MIB.addUse(Sources[Name == OperandName::data1]);
+    } else if (Name == OperandName::gds) {
+      MIB.addImm(IsGds);
+    } else if (Name == OperandName::srsrc) {
+      // LLVM puts the function's scratch descriptor in this register's place.
+      MIB.addUse(GCN::PRIVATE_RSRC_REG);
     } else if (Name == OperandName::cpol) {
       // On an atomic, bit 0 asks for the old value.
       MIB.addImm(Traits.Policy | (Info.Kind == Variant::Returning));
@@ -167,6 +201,8 @@ MachineInstr &AccessSelector::build(Match &M) {
       MIB.add(*A.find(Name));
     }
   }
+  if (IsGds && !MIB->readsRegister(GCN::M0, nullptr))
+    MIB.addUse(GCN::M0, RegState::Implicit);
   attachMemory(*MIB);
   MIB->setFlags(A.instr().getFlags());
   constrainSelectedInstRegOperands(*MIB, T.TII, T.TRI, T.RBI);

@@ -10,6 +10,10 @@
 #include "support/engine/Remarks.h"
 #include "support/engine/RuleBuilder.h"
 
+namespace llvm {
+class MachineInstrBuilder;
+} // namespace llvm
+
 namespace wavesel {
 
 /// Folds an access's address as far as the rules allow, then builds the machine
@@ -27,7 +31,9 @@ private:
   ViewState initialView() const;
   void foldData();
   const InstructionInfo *instructionFor(const Node &Emit) const;
-  llvm::Register dataRegister();
+  std::array<llvm::Register, 2> dataRegisters(const InstructionInfo &Info);
+  void addAddress(llvm::MachineInstrBuilder &MIB, OperandName Name,
+                  const RuleValue &Value) const;
   llvm::MachineInstr &build(Match &M);
   void attachMemory(llvm::MachineInstr &MI) const;
   void report(const llvm::MachineInstr &Built) const;

@@ -5,6 +5,7 @@ wavesel_layer(gisel USES engine SOURCES
   CombinePass.cpp
   FloatFaults.cpp
   Images.cpp
+  Moves.cpp
   PackedFloats.cpp
   Permutes.cpp
   Placement.cpp

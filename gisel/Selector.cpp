@@ -10,6 +10,7 @@
 
 #include "gisel/AccessSelector.h"
 #include "gisel/BFloat.h"
+#include "gisel/Moves.h"
 #include "gisel/PackedFloats.h"
 #include "gisel/Passes.h"
 #include "gisel/Permutes.h"
@@ -42,6 +43,7 @@ public:
   const GCNTarget &target() const { return T; }
 
 private:
+  bool selectGeneric(MachineInstr &MI);
   bool selectByRule(MachineInstr &MI, RuleBuilder &Results,
                     MachineIRBuilder &B);
   void noteDelegation(const MachineInstr &MI);
@@ -49,6 +51,8 @@ private:
   const GCNTarget T;
   Matcher Rules;
   InstructionSelector &Stock;
+  /// Whether LLVM selected any part of the present instruction.
+  bool UsedStock = false;
 };
 
 class SelectPass final : public InstructionSelect {
@@ -109,7 +113,7 @@ void Selector::noteDelegation(const MachineInstr &MI) {
 
 bool Selector::selectByRule(MachineInstr &MI, RuleBuilder &Results,
                             MachineIRBuilder &B) {
-  if (const std::optional<Access> A = Access::of(MI)) {
+  if (const std::optional<Access> A = Access::anywhere(MI)) {
     if (AccessSelector(T, Rules, Results, B, *A).select()) {
       countSelected(T);
       return true;
@@ -125,21 +129,20 @@ bool Selector::selectByRule(MachineInstr &MI, RuleBuilder &Results,
   if (isUnlistedAccess(MI, T.MRI))
     noteDelegation(MI);
 
+  if (selectWhereLLVMFails(MI, T, B) ||
+      selectPermute(MI, T, *VT, Results.Generic) ||
+      selectPackedFloats(MI, T, Results.Generic))
+    return true;
   Rules.focus(MI);
   std::optional<Match> M = Rules.find(Stage::Select);
   if (!M)
-    return selectWhereLLVMFails(MI, T, B) ||
-           selectPermute(MI, T, *VT, Results.Generic) ||
-           selectPackedFloats(MI, T, Results.Generic);
+    return false;
   Results.define(MI.getOperand(0).getReg(), *M);
   countRule(T, M->Of->Name);
   return true;
 }
 
-bool Selector::select(MachineInstr &MI) {
-  Stock.CurMBB = CurMBB;
-  Stock.MORE = MORE;
-  Stock.AllObservers = AllObservers;
+bool Selector::selectGeneric(MachineInstr &MI) {
   if (T.has(Workaround::OrWithOnes))
     foldOrWithOnes(MI, T, *VT);
   if (!MI.isPreISelOpcode())
@@ -147,19 +150,35 @@ bool Selector::select(MachineInstr &MI) {
 
   MachineIRBuilder B(MI);
   RuleBuilder Results(T, Rules, B, /*AssignBanks=*/true);
-  if (selectByRule(MI, Results, B))
+  if (selectByRule(MI, Results, B)) {
     MI.eraseFromParent();
-  else if ((addsBFloats(MI) || !Stock.select(MI)) &&
-           !selectForBFloats(MI, T, Stock))
-    return false;
+  } else if (!selectMove(MI, T)) {
+    UsedStock = true;
+    if ((addsBFloats(MI) || !Stock.select(MI)) &&
+        !selectForBFloats(MI, T, Stock))
+      return false;
+  }
 
   // The driver has already stepped past what the rules built.
   for (MachineInstr *New : reverse(Results.Generic)) {
     if (isTriviallyDead(*New, T.MRI))
       New->eraseFromParent();
-    else if (!select(*New))
+    else if (!selectGeneric(*New))
       return false;
   }
+  return true;
+}
+
+bool Selector::select(MachineInstr &MI) {
+  Stock.CurMBB = CurMBB;
+  Stock.MORE = MORE;
+  Stock.AllObservers = AllObservers;
+  const bool IsGeneric = MI.isPreISelOpcode();
+  UsedStock = false;
+  if (!selectGeneric(MI))
+    return false;
+  if (IsGeneric)
+    countInstruction(T, /*IsOurs=*/!UsedStock);
   return true;
 }
 

@@ -41,6 +41,14 @@ def Lds64K : Feature<"addressablelocalmemorysize65536">;
 def KernargPreload : Feature<"kernarg-preload">;
 def GatherD16Bug : Feature<"image-gather4-d16-bug">;
 def ArchitectedFlatScratch : Feature<"architected-flat-scratch">;
+def Gfx940Insts : Feature<"gfx940-insts">;
+def Gfx103Insts : Feature<"gfx10-3-insts">;
+def DeepLearningInsts : Feature<"dl-insts">;
+def MultiplyAccumulate : Feature<"mad-mac-f32-insts">;
+def AccumulateF64 : Feature<"fmacf64-inst">;
+def TruthTables : Feature<"bitop3-insts">;
+def LocalPkAdd16 : Feature<"atomic-ds-pk-add-16-insts">;
+def UnalignedScratchBug : Feature<"negative-unaligned-scratch-offset-bug">;
 def LdsMisalignedBug : Feature<"lds-misaligned-bug">;
 
 def SilentClampedSubtract : Feature<"atomic-csub-no-rtn-insts", true>;
@@ -66,6 +74,8 @@ def True16 : Feature<"real-true16", true>;
 // These two are on wherever they are supported and not turned off.
 def Xnack : Feature<"xnack-support", true>;
 def SramEcc : Feature<"sramecc-support", true>;
+// Private memory is reached by scratch instructions, not through a buffer.
+def ScratchInsts : Feature<"", true>;
 // These two come from the triple.
 def HsaOS : Feature<"", true>;
 def AbsoluteOS : Feature<"", true>;

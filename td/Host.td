@@ -31,10 +31,12 @@ def Host {
     "V_PK_ADD_F32", "V_PK_MUL_F32", "V_PK_FMA_F32",
     "SI_SPILL_S32_TO_VGPR", "V_MAD_MIXLO_F16",
     "V_MAD_MIXHI_F16", "V_FMA_MIXLO_F16", "V_FMA_MIXHI_F16",
-    "V_FMA_MIX_F16_t16"];
+    "V_FMA_MIX_F16_t16", "S_BRANCH", "S_CBRANCH_SCC1", "SI_END_CF",
+    "ATOMIC_FENCE", "G_AMDGPU_WAVE_ADDRESS", "G_AMDGPU_SMED3", "G_AMDGPU_UMED3",
+    "G_AMDGPU_COPY_SCC_VCC"];
   list<string> Registers = ["EXEC", "EXEC_LO", "M0", "SCC", "SGPR_NULL",
                             "SGPR0_SGPR1", "SGPR0_SGPR1_SGPR2_SGPR3", "SGPR32",
-                            "SP_REG"];
+                            "SP_REG", "PRIVATE_RSRC_REG"];
   list<string> SubRegisters = ["sub0", "sub1", "sub0_sub1", "lo16", "hi16"];
   list<string> RegisterClasses = [
     "VGPR_16", "VGPR_32", "SGPR_32", "SReg_32",

@@ -65,7 +65,8 @@ class Availability {
 class OperandName;
 foreach name = ["dst", "status", "tied", "data", "cmp", "ptr", "rsrc", "vindex",
                 "voffset", "soffset", "offset", "format", "aux", "idxen", "lds",
-                "size", "sbase", "saddr", "vaddr", "srsrc", "cpol", "swz"] in
+                "size", "sbase", "saddr", "vaddr", "srsrc", "cpol", "swz",
+                "data1", "offset1", "gds"] in
   def name : OperandName;
 
 // What an access does with the memory at its address.
@@ -80,6 +81,9 @@ def ScalarPointerUnit : Unit;
 def VectorPointerUnit : Unit;
 def ScalarBufferUnit : Unit;
 def VectorBufferUnit : Unit;
+// LDS and GDS.
+def LocalUnit : Unit;
+def ScratchUnit : Unit;
 
 // A generic opcode or an intrinsic that accesses memory. Nonzero bits: the
 // opcode is for that size alone.
@@ -105,6 +109,8 @@ def Plain : Variant;
 def Returning : Variant;
 // A load whose result shares no register with its address.
 def EarlyClobber : Variant;
+// The data is in a 16-bit register.
+def HalfRegister : Variant;
 
 // The part that families share of an instruction's name and meaning.
 class Operation<string stem, Action action, int width, list<Feature> needs = [],
@@ -172,8 +178,8 @@ def T : Leaf<"Register", OfT>;
 def cT : Leaf<"Constant", OfT>;
 def BitsOfT;
 
-// In a result, the modifiers of the float that follows. Proofs read it as zero.
-// A negation or an absolute value that defines the float moves into it.
+// In a result, the modifiers of the float that follows. A negation or an absolute
+// value that defines the float moves into it.
 def Signs : Leaf<"Literal", 1>;
 
 // (Value leaf) is a pattern or a result that is nothing but the leaf.
@@ -193,8 +199,12 @@ class Commuted<Generic op> : Generic<op.Opcode, op.Bits> {
   let Lanes = op.Lanes;
 }
 
-// Its operands are the instruction's explicit uses; its value is the first
-// result. Further results are dead.
+// The number of an opcode, or of an intrinsic if the name has a dot.
+class NumberOf<string name> { string Name = name; }
+
+// Its operands are the instruction's explicit uses, and then SCC if it reads
+// that. A modifier that is left out is zero. Its value is the first result, or
+// SCC if it has none. Further results are dead.
 class Machine<string opcode, int width> {
   string Opcode = opcode;
   int Bits = width;
@@ -223,6 +233,18 @@ class Shape<dag parameters, list<Alternative> alternatives> {
 // Rules
 //===----------------------------------------------------------------------===//
 
+// One pattern and result of a rule that has several. Its guards add to the rule's.
+class Case<dag match, dag emit, list<Feature> needs = [],
+           list<Feature> lacks = [], list<dag> prefer = [], list<dag> when = []>
+    : Availability {
+  dag Match = match;
+  dag Emit = emit;
+  list<dag> Prefer = prefer;
+  list<dag> When = when;
+  let Needs = needs;
+  let Lacks = lacks;
+}
+
 class Rule<string stage> : Availability {
   string Stage = stage;
   dag Match;
@@ -231,7 +253,11 @@ class Rule<string stage> : Availability {
   // Whether the rule pays. Proofs ignore these.
   list<dag> Prefer = [];
   dag Emit;
+  // In place of Match and Emit. They are tried in order.
+  list<Case> Cases = [];
   list<Leaf> Types = [];
+  // Rules are tried by rising rank, and need an Order only within one.
+  int Rank = 0;
   // A rule whose result can be rewritten to its own pattern again, if guards
   // are ignored, is an error unless it says here why the rewriting ends.
   string Ends = "";

@@ -61,6 +61,12 @@ def ScalarBuffer : View;
 // unswizzled access add up without wrapping to a place in range.
 def Buffer : View;
 
+// (Segment base, index, constant, whole) is the address base + index + constant
+// in LDS, GDS or scratch, which has 32 bits and is below 2^30. The constant is
+// sign-extended, and None is 0. If `whole` is 1, base and index are not
+// negative. An access starts as (Segment $ptr, None, 0, 1).
+def Segment : View;
+
 // (Stored data) stores the low Size bytes of data, and (StoredHigh data) those
 // that start at bit 16.
 def Stored : View;

@@ -87,6 +87,9 @@ Processor::Processor(const MCSubtargetInfo &STI) : Class() {
   for (auto [Index, Place] : enumerate(Places.OfFeature))
     if (holds(static_cast<Feature>(Index), Listed(Place), STI))
       Features.insert(static_cast<Feature>(Index));
+  if (has(Feature::ArchitectedFlatScratch) ||
+      (has(Feature::FlatScratch) && has(Feature::Gfx9Insts)))
+    Features.insert(Feature::ScratchInsts);
 }
 
 const ChipInfo &Processor::info() const {

@@ -26,10 +26,12 @@ namespace wavesel {
 
 /// A set of the members of one of the generated enumerations.
 template <typename Enum> struct EnumSet {
-  uint64_t Bits = 0;
+  using Mask =
+      std::conditional_t<std::is_same_v<Enum, Feature>, __uint128_t, uint64_t>;
+  Mask Bits = 0;
 
   bool contains(Enum E) const { return Bits >> static_cast<unsigned>(E) & 1; }
-  void insert(Enum E) { Bits |= uint64_t(1) << static_cast<unsigned>(E); }
+  void insert(Enum E) { Bits |= Mask(1) << static_cast<unsigned>(E); }
 };
 
 //===----------------------------------------------------------------------===//
@@ -189,6 +191,8 @@ struct Pattern {
   const Node *Match, *Emit;
   llvm::ArrayRef<Guard> Guards;
   llvm::ArrayRef<const char *> VarNames;
+  /// That of its rule and of its Case together.
+  Availability Where;
 };
 
 constexpr unsigned MaxRuleVars = 12;
@@ -211,8 +215,6 @@ struct Rule {
   /// For a Split or a Merge.
   Unit On;
   unsigned Bytes;
-  /// The record's own text, for messages and the rule reference.
-  const char *MatchText, *EmitText;
   llvm::ArrayRef<Pattern> Patterns;
 };
 

@@ -68,6 +68,10 @@ def HasNonNeg : Flag<"NonNeg", "nneg", ["G_ZEXT"]>;
 def HasOneUse : Fact;
 def IsConstant : Fact;
 def AddressSpace : Fact;
+// The opcode that defines the value.
+def Origin : Fact;
+// The value is defined in the block of the matched instruction.
+def IsNear : Fact;
 // The value is defined outside the loop of the matched instruction.
 def IsLoopInvariant : Fact;
 // Every use is an address that is not flat, or arithmetic that leads only to
@@ -76,7 +80,7 @@ def IsAddress : Fact;
 
 // The access. Size and Alignment are in bytes.
 foreach name = ["Size", "Alignment", "IsStore", "IsAtomic", "IsVolatile",
-                "IsFlat", "IsSwizzled", "IsScalarUnit", "Policy"] in
+                "IsFlat", "IsScratch", "IsSwizzled", "IsScalarUnit", "Policy"] in
   def name : Word<0>;
 // Nothing can have written the memory since the wave started.
 def IsUnwritten : Word<0> { let Hint = "mark the load !invariant.load"; }

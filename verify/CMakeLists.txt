@@ -49,12 +49,14 @@ wavesel_layer(isa USES semantics SOURCES ${roles}
   isa/FloatAlu.cpp
   isa/FloatDivision.cpp
   isa/Instruction.cpp
+  isa/Intrinsics.cpp
   isa/LocalMemory.cpp
   isa/Memory.cpp
   isa/MemoryOpcode.cpp
   isa/Opcode.cpp
   isa/ScalarAlu.cpp
   isa/ScalarMemory.cpp
+  isa/Segments.cpp
   isa/VectorAlu.cpp
 )
 
@@ -74,6 +76,7 @@ wavesel_layer(prove USES decide isa tables SOURCES
   prove/Instance.cpp
   prove/Machine.cpp
   prove/Mutation.cpp
+  prove/Operations.cpp
   prove/Prover.cpp
   prove/Replay.cpp
   prove/Splits.cpp

@@ -90,6 +90,10 @@ uint64_t Matcher::Domain::fact(Word W, unsigned Var) {
   case Word::IsConstant:
     return !Reg ||
            Owner.definition(Reg).getOpcode() == TargetOpcode::G_CONSTANT;
+  case Word::Origin:
+    return Owner.definition(Reg).getOpcode();
+  case Word::IsNear:
+    return T.MRI.getVRegDef(Reg)->getParent() == Owner.Focus->getParent();
   case Word::AddressSpace:
     return T.MRI.getType(Reg).getAddressSpace();
   case Word::IsLoopInvariant:
@@ -118,6 +122,8 @@ uint64_t Matcher::Domain::trait(Word W) const {
     return A.IsVolatile;
   case Word::IsFlat:
     return A.IsFlat;
+  case Word::IsScratch:
+    return A.IsScratch;
   case Word::IsSwizzled:
     return A.IsSwizzled;
   case Word::IsScalarUnit:
@@ -245,6 +251,10 @@ static RuleValue valueOf(const MachineOperand &MO) {
   if (MO.isFPImm())
     return RuleValue::constant(
         MO.getFPImm()->getValue().bitcastToAPInt().getZExtValue());
+  if (MO.isCImm())
+    return RuleValue::constant(MO.getCImm()->getZExtValue());
+  if (MO.isIntrinsicID())
+    return RuleValue::constant(MO.getIntrinsicID());
   return RuleValue::constant(MO.isImm() ? MO.getImm() : MO.getPredicate());
 }
 
@@ -255,6 +265,13 @@ std::optional<uint64_t> Matcher::constantBits(Register Reg) const {
     return MI.getOperand(1).getCImm()->getZExtValue();
   if (MI.getOpcode() == TargetOpcode::G_FCONSTANT)
     return valueOf(MI.getOperand(1)).Constant;
+  // A constant lane mask is a copy of a constant's low bit.
+  if (T.MRI.getType(Reg) == LLT::scalar(1) &&
+      (MI.isCopy() || MI.getOpcode() == TargetOpcode::G_TRUNC) &&
+      MI.getOperand(1).getReg().isVirtual())
+    if (const std::optional<uint64_t> Bits =
+            constantBits(MI.getOperand(1).getReg()))
+      return *Bits & 1;
   if (MI.getOpcode() != TargetOpcode::G_BUILD_VECTOR)
     return std::nullopt;
   uint64_t Bits = 0;
@@ -309,7 +326,7 @@ bool Matcher::matchNode(const Node &N, const RuleValue &Value, Match &M) const {
   case NodeKind::Register:
   case NodeKind::Optional:
   case NodeKind::Reference:
-    return Value.Reg && bind(N, {T.skipCopies(Value.Reg), {}}, M);
+    return Value.Reg && bind(N, {T.skipCopies(Value.Reg), {}, Value.Reg}, M);
   case NodeKind::Constant:
   case NodeKind::Literal: {
     RuleValue Bound = Value;
@@ -381,7 +398,7 @@ void Matcher::focus(const MachineInstr &MI, const AccessTraits &Traits) {
 
 std::optional<Match> Matcher::find(Stage In) {
   for (auto [R, P] : candidates(T, In, Focus->getOpcode())) {
-    if (!R->Where.holdsOn(T.CPU))
+    if (!P->Where.holdsOn(T.CPU))
       continue;
     Match M{R, P};
     if (matchInstr(*P->Match, *Focus, M) && guardsHold(M))
@@ -393,7 +410,7 @@ std::optional<Match> Matcher::find(Stage In) {
 std::optional<Match> Matcher::find(Stage In, const ViewState &State,
                                    function_ref<bool(const Node &)> Usable) {
   for (auto [R, P] : candidates(T, In, unsigned(State.Kind))) {
-    if (!R->Where.holdsOn(T.CPU) || (Usable && !Usable(*P->Emit)))
+    if (!P->Where.holdsOn(T.CPU) || (Usable && !Usable(*P->Emit)))
       continue;
     Match M{R, P};
     if (matchView(State, M))

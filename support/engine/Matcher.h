@@ -23,6 +23,8 @@ class Uniformity;
 struct RuleValue {
   llvm::Register Reg;
   std::optional<uint64_t> Constant;
+  /// The register that the matched instruction reads: Reg, or a copy of it.
+  llvm::Register Read;
 
   static RuleValue constant(uint64_t Value) { return {{}, Value}; }
 };

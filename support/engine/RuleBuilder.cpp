@@ -6,6 +6,7 @@
 
 #include "support/engine/RuleBuilder.h"
 #include "support/host/Assert.h"
+#include "support/mir/Classes.h"
 #include "support/mir/Floats.h"
 #include "support/mir/Symbols.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
@@ -28,6 +29,10 @@ ViewState RuleBuilder::view(Match &M) {
 }
 
 void RuleBuilder::define(Register Result, Match &M) {
+  using Flag = MachineInstr::MIFlag;
+  FloatFlags = T.MRI.getVRegDef(Result)->getFlags() &
+               (Flag::FmNoNans | Flag::FmNoInfs | Flag::FmNsz | Flag::FmArcp |
+                Flag::FmContract | Flag::FmAfn | Flag::FmReassoc);
   const Register Value = build(*M.Shape->Emit, M, Result).Reg;
   WAVESEL_ASSERT(!AssignBanks || !T.isSgpr(Result) || T.isSgpr(Value));
   if (Value != Result)
@@ -141,19 +146,22 @@ Register RuleBuilder::buildGeneric(const Node &N, Match &M, Register Result) {
   return Result;
 }
 
-Register RuleBuilder::buildMachine(const Node &N, Match &M, Register Result) {
-  const MCInstrDesc &Desc = T.TII.get(N.Value);
-  const LLT Ty = LLT::scalar(N.Bits);
-  const bool IsVector = Desc.hasImplicitUseOfPhysReg(GCN::EXEC);
-  const RegisterBank &Bank = N.Bits == 1 ? T.Vcc : IsVector ? T.Vgpr : T.Sgpr;
+static bool isVectorOpcode(const MCInstrDesc &Desc) {
+  return Desc.hasImplicitUseOfPhysReg(GCN::EXEC);
+}
 
-  SmallVector<MachineOperand, 6> Operands;
+/// The operands of the machine instruction \p N, with no more of them in SGPRs
+/// than it can read.
+SmallVector<MachineOperand, 8> RuleBuilder::sources(const Node &N, Match &M) {
+  const bool IsVector = isVectorOpcode(T.TII.get(N.Value));
+  SmallVector<MachineOperand, 8> Operands;
   // A lane mask cannot leave the constant bus.
   SmallVector<Register, 2> OnConstantBus;
   for (const Node &Child : N.children())
     if (Child.Kind == NodeKind::Reference && M.Vars[Child.Var].Reg &&
         T.bankOf(M.Vars[Child.Var].Reg) == &T.Vcc)
       OnConstantBus.push_back(M.Vars[Child.Var].Reg);
+
   bool HasSigns = false;
   for (const Node &Child : N.children()) {
     if (Child.Kind == NodeKind::Relocation) {
@@ -163,33 +171,67 @@ Register RuleBuilder::buildMachine(const Node &N, Match &M, Register Result) {
           Rules.evaluate(Child.children()[1], M), Child.Value));
       continue;
     }
-    auto [Reg, Constant] = build(Child, M);
+    auto [Reg, Constant, Read] = build(Child, M);
     if (std::exchange(HasSigns,
                       Child.Kind == NodeKind::Literal && Child.Bits) &&
         Reg)
-      Operands.back().setImm(stripSigns(Reg, T));
+      if (const unsigned Modifiers = stripSigns(Reg, T)) {
+        Operands.back().setImm(Modifiers);
+        Read = Register();
+      }
     if (Constant && !(Reg && Child.Kind == NodeKind::Reference)) {
       Operands.push_back(MachineOperand::CreateImm(*Constant));
       continue;
     }
     if (IsVector && T.isSgpr(Reg) && !is_contained(OnConstantBus, Reg)) {
-      if (OnConstantBus.size() < T.CPU.info().ConstantBus)
-        OnConstantBus.push_back(Reg);
+      // Which dwords go on the bus is settled when all their readers are known.
+      const bool HasCopy = Read && T.isVector(Read),
+                 Waits = T.MRI.getType(Reg).getSizeInBits() <= 32 ||
+                         isConstantOrConstantVector(
+                             *T.MRI.getVRegDef(Reg), T.MRI, /*AllowFP=*/true,
+                             /*AllowOpaqueConstants=*/false);
+      if ((HasCopy && Waits) ||
+          OnConstantBus.size() == T.CPU.info().ConstantBus)
+        Reg = HasCopy ? Read : toVgpr(Reg);
       else
-        Reg = toVgpr(Reg);
+        OnConstantBus.push_back(Reg);
     }
     Operands.push_back(MachineOperand::CreateReg(Reg, /*isDef=*/false));
   }
+  return Operands;
+}
 
+Register RuleBuilder::buildMachine(const Node &N, Match &M, Register Result) {
+  const MCInstrDesc &Desc = T.TII.get(N.Value);
+  const RegisterBank &Bank = N.Bits == 1            ? T.Vcc
+                             : isVectorOpcode(Desc) ? T.Vgpr
+                                                    : T.Sgpr;
+  SmallVector<MachineOperand, 8> Operands = sources(N, M);
+  if (Desc.hasImplicitUseOfPhysReg(GCN::SCC))
+    constrainByBank(
+        B.buildCopy(Register(GCN::SCC), Operands.pop_back_val().getReg())
+            ->getOperand(1),
+        T);
+
+  const bool IsRoot = &N == M.Shape->Emit;
   if (!Result || T.bankOf(Result) != &Bank)
-    Result = T.createRegister(Ty, Bank);
-  MachineInstrBuilder MIB = B.buildInstr(N.Value).addDef(Result);
-  for (unsigned Extra = 1; Extra != Desc.getNumDefs(); ++Extra)
+    Result = T.createRegister(LLT::scalar(N.Bits), Bank);
+  MachineInstrBuilder MIB = B.buildInstrNoInsert(N.Value);
+  if (Desc.getNumDefs())
+    MIB.addDef(Result);
+  for (unsigned Extra = 1; Extra < Desc.getNumDefs(); ++Extra)
     MIB.addDef(T.MRI.createVirtualRegister(T.laneMaskClass()), RegState::Dead);
   MIB.add(Operands);
-  for (MachineOperand &Implicit : MIB->implicit_operands())
-    if (Implicit.isDef())
-      Implicit.setIsDead();
+  // No pattern matches an operation whose exceptions are observed.
+  MIB.setMIFlags((IsRoot ? FloatFlags : 0) |
+                 (Desc.mayRaiseFPException() ? MachineInstr::NoFPExcept : 0));
+  B.insertInstr(MIB);
   constrainSelectedInstRegOperands(*MIB, T.TII, T.TRI, T.RBI);
+  if (!Desc.getNumDefs())
+    constrainByBank(B.buildCopy(Result, Register(GCN::SCC))->getOperand(0), T);
+  else
+    for (MachineOperand &Implicit : MIB->implicit_operands())
+      if (Implicit.isDef())
+        Implicit.setIsDead();
   return Result;
 }

@@ -38,6 +38,7 @@ private:
   RuleValue build(const Node &N, Match &M, llvm::Register Result = {});
   llvm::Register buildGeneric(const Node &N, Match &M, llvm::Register Result);
   llvm::Register buildMachine(const Node &N, Match &M, llvm::Register Result);
+  llvm::SmallVector<llvm::MachineOperand, 8> sources(const Node &N, Match &M);
   llvm::Register create(llvm::LLT Ty, const llvm::RegisterBank *Bank);
   llvm::Register convert(llvm::Register Reg, llvm::LLT Ty);
   llvm::Register toVgpr(llvm::Register Reg);
@@ -46,6 +47,8 @@ private:
   Matcher &Rules;
   llvm::MachineIRBuilder &B;
   const bool AssignBanks;
+  /// The fast-math flags of the instruction that is being replaced.
+  uint32_t FloatFlags = 0;
 };
 
 } // namespace wavesel

@@ -15,6 +15,11 @@ void Statistics::addAccess(bool IsDelegated) {
   ++(IsDelegated ? Delegated : Selected);
 }
 
+void Statistics::addInstruction(bool IsOurs) {
+  const std::scoped_lock Guard(Lock);
+  ++(IsOurs ? Ours : LLVMs);
+}
+
 void Statistics::addRule(StringRef Name) {
   const std::scoped_lock Guard(Lock);
   ++Rules[Name];
@@ -26,6 +31,10 @@ void Statistics::printJSON(raw_ostream &OS) {
   J.object([&] {
     J.attribute("selected", Selected);
     J.attribute("delegated", Delegated);
+    J.attributeObject("instructions", [&] {
+      J.attribute("ours", Ours);
+      J.attribute("llvm", LLVMs);
+    });
     J.attributeObject("rules", [&] {
       for (auto [Name, Count] : Rules)
         J.attribute(Name, Count);
@@ -42,6 +51,11 @@ void wavesel::countSelected(const GCNTarget &T) {
 void wavesel::countDelegated(const GCNTarget &T) {
   if (T.Asked.Counts)
     T.Asked.Counts->addAccess(/*IsDelegated=*/true);
+}
+
+void wavesel::countInstruction(const GCNTarget &T, bool IsOurs) {
+  if (T.Asked.Counts)
+    T.Asked.Counts->addInstruction(IsOurs);
 }
 
 void wavesel::countRule(const GCNTarget &T, StringRef Name) {

@@ -17,18 +17,22 @@ namespace wavesel {
 class Statistics {
 public:
   void addAccess(bool IsDelegated);
+  void addInstruction(bool IsOurs);
   void addRule(llvm::StringRef Name);
   void printJSON(llvm::raw_ostream &OS);
 
 private:
   std::mutex Lock;
   uint64_t Selected = 0, Delegated = 0;
+  /// Generic instructions, by who selected them.
+  uint64_t Ours = 0, LLVMs = 0;
   std::map<llvm::StringRef, uint64_t> Rules;
 };
 
 /// These count only if the settings of \p T ask for it.
 void countSelected(const GCNTarget &T);
 void countDelegated(const GCNTarget &T);
+void countInstruction(const GCNTarget &T, bool IsOurs);
 void countRule(const GCNTarget &T, llvm::StringRef Name);
 
 } // namespace wavesel

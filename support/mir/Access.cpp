@@ -17,19 +17,25 @@ static LLT typeOf(const MachineInstr &MI, Register Reg) {
   return MI.getMF()->getRegInfo().getType(Reg);
 }
 
-std::optional<Access> Access::of(MachineInstr &MI) {
+std::optional<Access> Access::anywhere(MachineInstr &MI) {
   const unsigned IntrinsicID = intrinsicOf(MI);
   if (!IntrinsicID && !MI.getDesc().mayLoad() && !MI.getDesc().mayStore())
     return std::nullopt;
   const AccessOp *Op = findAccessOp(MI.getOpcode(), IntrinsicID);
   if (!Op)
     return std::nullopt;
-  const Access A(MI, *Op);
-  if (A.isByPointer() &&
-      !isOwnedAddressSpace(
-          typeOf(MI, A.reg(OperandName::ptr)).getAddressSpace()))
-    return std::nullopt;
-  return A;
+  return Access(MI, *Op);
+}
+
+std::optional<Access> Access::of(MachineInstr &MI) {
+  const std::optional<Access> A = anywhere(MI);
+  return A && A->isByPointer() && !isOwnedAddressSpace(A->addressSpace())
+             ? std::nullopt
+             : A;
+}
+
+unsigned Access::addressSpace() const {
+  return typeOf(*MI, reg(OperandName::ptr)).getAddressSpace();
 }
 
 MachineOperand *Access::find(OperandName Name) const {
@@ -89,9 +95,18 @@ bool Access::isPlain() const {
 }
 
 Unit Access::unit(const GCNTarget &T) const {
-  const Register Result = reg(OperandName::dst);
-  return isByPointer() && Result && T.isSgpr(Result) ? Unit::ScalarPointerUnit
-                                                     : Op->On;
+  if (!isByPointer())
+    return Op->On;
+  switch (addressSpace()) {
+  case AMDGPUAS::LOCAL_ADDRESS:
+  case AMDGPUAS::REGION_ADDRESS:
+    return Unit::LocalUnit;
+  case AMDGPUAS::PRIVATE_ADDRESS:
+    return Unit::ScratchUnit;
+  default:
+    const Register Result = reg(OperandName::dst);
+    return Result && T.isSgpr(Result) ? Unit::ScalarPointerUnit : Op->On;
+  }
 }
 
 MachineMemOperand &Access::memory() const {
@@ -151,7 +166,8 @@ AccessTraits Access::traits(const GCNTarget &T) const {
   if (!isByPointer())
     return Traits;
 
-  const unsigned Space = T.MRI.getType(reg(OperandName::ptr)).getAddressSpace();
+  const unsigned Space = addressSpace();
+  Traits.IsScratch = On == Unit::ScratchUnit;
   Traits.IsFlat = Space == AMDGPUAS::FLAT_ADDRESS;
   Traits.LacksFlatScratch = Traits.IsFlat && lacksFlatScratch(T);
   Traits.IsUnwritten =

@@ -20,18 +20,24 @@ struct AccessTraits {
   uint64_t Size = 0, Alignment = 1, Policy = 0;
   bool IsStore = false, IsAtomic = false, IsVolatile = false, IsFlat = false;
   bool IsSwizzled = false, IsUnwritten = false, LacksFlatScratch = false;
-  bool IsScalarUnit = false, IsUnitFinal = true;
+  bool IsScratch = false, IsScalarUnit = false, IsUnitFinal = true;
 };
 
 /// A generic instruction that td/Accesses.td or td/BufferAccesses.td lists.
 class Access {
 public:
-  /// The access that \p MI makes, if it is one of those that we select.
+  /// The access that \p MI makes, unless that is to LDS, GDS or scratch. Those
+  /// keep LLVM's rules for their sizes.
   static std::optional<Access> of(llvm::MachineInstr &MI);
+  /// The same in any address space.
+  static std::optional<Access> anywhere(llvm::MachineInstr &MI);
 
   llvm::MachineInstr &instr() const { return *MI; }
   const AccessOp &op() const { return *Op; }
   bool isByPointer() const { return Op->On == Unit::VectorPointerUnit; }
+
+  /// Of an access by pointer.
+  unsigned addressSpace() const;
 
   /// Null if the access has no such operand.
   llvm::MachineOperand *find(OperandName Name) const;

@@ -1,6 +1,7 @@
 wavesel_layer(mir USES host SOURCES
   Access.cpp
   BufferSupport.cpp
+  Classes.cpp
   Dwords.cpp
   Facts.cpp
   Floats.cpp

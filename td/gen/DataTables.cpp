@@ -64,12 +64,8 @@ void wavesel::emitChips(const Emitter &E) {
 static std::pair<unsigned, unsigned> accessKey(const Emitter &E,
                                                const Record *R) {
   const StringRef Name = R->getValueAsString("Name");
-  if (!Name.starts_with("llvm."))
-    return {0, E.Host.opcode(R, Name)};
-  const Intrinsic::ID ID = Intrinsic::lookupIntrinsicID(Name);
-  if (!ID || Intrinsic::getBaseName(ID) != Name)
-    PrintFatalError(R, "LLVM has no intrinsic '" + Name + "'");
-  return {ID, 0};
+  const unsigned Number = E.Host.number(R, Name);
+  return Name.contains('.') ? std::pair(Number, 0u) : std::pair(0u, Number);
 }
 
 /// Checks an Instruction's operand names against LLVM's description of it.
@@ -78,8 +74,8 @@ static void checkOperands(const Record *R, const MCInstrDesc &Desc) {
   bool Agree = Names.size() == Desc.getNumOperands();
   for (unsigned I = 0; Agree && I != Names.size(); ++I) {
     const StringRef Name = Names[I]->getName();
-    const bool IsImmediate =
-        is_contained({"offset", "format", "cpol", "swz"}, Name);
+    const bool IsImmediate = is_contained(
+        {"offset", "offset1", "format", "cpol", "swz", "gds"}, Name);
     Agree = IsImmediate == (Desc.operands()[I].RegClass < 0) &&
             (Name == "dst") == (I < Desc.getNumDefs());
   }

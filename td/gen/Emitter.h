@@ -25,7 +25,8 @@ struct Emitter {
   /// Initializers of an EnumSet, an Availability, and of a file and a line.
   std::string set(llvm::StringRef Class,
                   llvm::ArrayRef<const llvm::Record *> Members) const;
-  std::string availability(const llvm::Record *R) const;
+  std::string availability(const llvm::Record *R,
+                           const llvm::Record *Part = nullptr) const;
   static std::string place(const llvm::Record *R);
   static std::string quote(llvm::StringRef Text);
   /// The enumerator that field \p Field of \p R holds.

@@ -9,6 +9,7 @@
 #include "llvm-c/Target.h"
 #include "llvm/CodeGen/RegisterBank.h"
 #include "llvm/CodeGen/RegisterBankInfo.h"
+#include "llvm/IR/Intrinsics.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/TableGen/Error.h"
 #include "llvm/TableGen/Record.h"
@@ -42,6 +43,21 @@ unsigned HostNames::opcode(const Record *User, StringRef Name) {
     unknown(User, Name);
   Used.insert(Found->second);
   return Found->second;
+}
+
+unsigned HostNames::number(const Record *User, StringRef Name) {
+  if (!Name.contains('.'))
+    return opcode(User, Name);
+  const Intrinsic::ID ID = Intrinsic::lookupIntrinsicID(Name);
+  if (!ID || Intrinsic::getBaseName(ID) != Name)
+    PrintFatalError(User, "LLVM has no intrinsic '" + Name + "'");
+  return ID;
+}
+
+bool HostNames::readsScc(unsigned Opcode) const {
+  return any_of(describe(Opcode).implicit_uses(), [&](MCPhysReg Reg) {
+    return StringRef(STI->getRegisterInfo()->getName(Reg)) == "SCC";
+  });
 }
 
 template <typename Flag>

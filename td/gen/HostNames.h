@@ -26,6 +26,9 @@ public:
   HostNames();
 
   unsigned opcode(const llvm::Record *User, llvm::StringRef Name);
+  /// An opcode, or an intrinsic if \p Name has a dot.
+  unsigned number(const llvm::Record *User, llvm::StringRef Name);
+  bool readsScc(unsigned Opcode) const;
   unsigned operandFlag(const llvm::Record *User, llvm::StringRef Name) const;
   void checkFeature(const llvm::Record *User, llvm::StringRef Name) const;
   const llvm::MCInstrDesc &describe(unsigned Opcode) const;

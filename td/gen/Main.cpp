@@ -28,21 +28,30 @@ unsigned Emitter::index(StringRef Class, const Record *R) const {
 
 std::string Emitter::set(StringRef Class,
                          ArrayRef<const Record *> Members) const {
-  uint64_t Bits = 0;
+  const unsigned Limit = Class == "Feature" ? 128 : 64;
+  uint64_t Bits[2] = {};
   for (const Record *R : Members) {
     const unsigned Index = index(Class, R);
-    if (Index >= 64)
-      PrintFatalError(R, "there are more than 64 records of class " + Class);
-    Bits |= uint64_t(1) << Index;
+    if (Index >= Limit)
+      PrintFatalError(R, "there are more than " + Twine(Limit) +
+                             " records of class " + Class);
+    Bits[Index / 64] |= uint64_t(1) << Index % 64;
   }
-  return "{" + utostr(Bits) + "ull}";
+  return "{" +
+         (Bits[1] ? "__uint128_t(" + utostr(Bits[1]) + "ull) << 64 | " : "") +
+         utostr(Bits[0]) + "ull}";
 }
 
-std::string Emitter::availability(const Record *R) const {
+std::string Emitter::availability(const Record *R, const Record *Part) const {
+  auto Both = [&](StringRef Field) {
+    std::vector<const Record *> List = R->getValueAsListOfDefs(Field);
+    if (Part)
+      append_range(List, Part->getValueAsListOfDefs(Field));
+    return set("Feature", List);
+  };
   std::vector<const Record *> Chips = R->getValueAsListOfDefs("Chips");
   return "{" + set("Chip", Chips.empty() ? all("Chip") : Chips) + ", " +
-         set("Feature", R->getValueAsListOfDefs("Needs")) + ", " +
-         set("Feature", R->getValueAsListOfDefs("Lacks")) + "}";
+         Both("Needs") + ", " + Both("Lacks") + "}";
 }
 
 std::string Emitter::place(const Record *R) {

@@ -98,10 +98,19 @@ static void emitRule(raw_ostream &OS, const Record *R) {
             join(map_range(R->getValueAsListOfDefs("Types"),
                            std::mem_fn(&Record::getName)),
                  ", "));
-  emitField(OS, "match", HasPattern ? textOf(R, "Match") : "");
+  const std::vector<const Record *> Cases = R->getValueAsListOfDefs("Cases");
+  const bool HasOwn = HasPattern && Cases.empty();
+  emitField(OS, "match", HasOwn ? textOf(R, "Match") : "");
   emitGuards(OS, "when", R, "When");
   emitGuards(OS, "prefer", R, "Prefer");
-  emitField(OS, "emit", HasPattern ? textOf(R, "Emit") : "");
+  emitField(OS, "emit", HasOwn ? textOf(R, "Emit") : "");
+  for (const Record *Case : Cases) {
+    emitField(OS, "case", textOf(Case, "Match"));
+    emitField(OS, " on", availabilityOf(Case));
+    emitGuards(OS, " when", Case, "When");
+    emitGuards(OS, " prefer", Case, "Prefer");
+    emitField(OS, " emit", textOf(Case, "Emit"));
+  }
   emitField(OS, "ends", R->getValueAsString("Ends"));
   OS << "```\n";
 }

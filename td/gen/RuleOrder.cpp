@@ -47,11 +47,19 @@ static void place(const Emitter &E, const Record *Rule,
   Placed.insert(Rule);
 }
 
+static int64_t rankOf(const Record *Rule) {
+  return Rule->getValueAsInt("Rank");
+}
+
 RuleList wavesel::orderedRules(const Emitter &E) {
   SetVector<const Record *> Placed;
   for (const Record *Rule : E.all("Rule"))
     place(E, Rule, Placed);
-  return {Placed.begin(), Placed.end()};
+  std::multimap<int64_t, const Record *> ByRank;
+  for (const Record *Rule : Placed)
+    ByRank.emplace(rankOf(Rule), Rule);
+  const auto Rules = make_second_range(ByRank);
+  return {Rules.begin(), Rules.end()};
 }
 
 bool wavesel::compete(const Record *A, const Record *B) {
@@ -107,6 +115,7 @@ void wavesel::checkOverlaps(const Emitter &E, ArrayRef<Rewrite> Rewrites) {
     for (const Rewrite &Earlier : make_range(Rewrites.begin(), &Later))
       if (Earlier.Rule != Later.Rule && overlap(Earlier.Match, Later.Match) &&
           Seen.emplace(Earlier.Rule, Later.Rule).second &&
+          rankOf(Earlier.Rule) == rankOf(Later.Rule) &&
           compete(Earlier.Rule, Later.Rule) &&
           !allBefore(E, Later.Rule).contains(Earlier.Rule)) {
         PrintError(Later.Rule,

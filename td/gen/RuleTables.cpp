@@ -38,6 +38,8 @@ public:
 private:
   const Emitter &E;
   const Record *Rule = nullptr;
+  /// The Case being written, or else the rule.
+  const Record *Part = nullptr;
   /// The type that the rule's parameter stands for at present.
   const Record *Type = nullptr;
   std::vector<Rewrite> Rewrites;
@@ -62,6 +64,7 @@ private:
   std::vector<Choice> expandOperands(const Tree &Root, ArrayRef<Tree> Operands);
   std::vector<Choice> expandShapes(Tree T);
 
+  Tree addModifiers(Tree T) const;
   unsigned variable(const Tree &T, bool Binds);
   std::pair<StringRef, int64_t> classify(const Tree &T);
   void checkOperands(const Tree &T) const;
@@ -191,6 +194,29 @@ std::vector<Choice> RuleWriter::expandShapes(Tree T) {
   return Choices;
 }
 
+/// Writes a zero for each modifier that a machine instruction leaves out.
+Tree RuleWriter::addModifiers(Tree T) const {
+  for (Tree &Child : T.Children)
+    Child = addModifiers(std::move(Child));
+  if (!T.is("Machine"))
+    return T;
+  const MCInstrDesc &Desc =
+      E.Host.describe(E.Host.opcode(Rule, T.Def->getValueAsString("Opcode")));
+  const ArrayRef<MCOperandInfo> Uses =
+      Desc.operands().drop_front(Desc.getNumDefs());
+  for (auto [Index, Use] : enumerate(Uses)) {
+    if (T.Children.size() >= Uses.size() || Index > T.Children.size())
+      break;
+    // Only Signs stands for the modifier of a source.
+    if (Use.RegClass < 0 &&
+        (Index == T.Children.size() ||
+         (Index + 1 != Uses.size() && Uses[Index + 1].RegClass >= 0 &&
+          leafKind(T.Children[Index]) != "Literal")))
+      T.Children.insert(T.Children.begin() + Index, Tree{nullptr, 0});
+  }
+  return T;
+}
+
 unsigned RuleWriter::variable(const Tree &T, bool Binds) {
   if (T.Name.empty())
     return 255;
@@ -214,6 +240,8 @@ std::pair<StringRef, int64_t> RuleWriter::classify(const Tree &T) {
     return {T.Def->getValueAsString("Kind"), 0};
   if (T.Def->getName() == "Piece")
     return {"None", 0};
+  if (T.is("NumberOf"))
+    return {"Literal", E.Host.number(Rule, T.Def->getValueAsString("Name"))};
   if (T.is("Relocation"))
     return {"Relocation",
             E.Host.operandFlag(Rule, T.Def->getValueAsString("Flag"))};
@@ -238,7 +266,8 @@ void RuleWriter::checkOperands(const Tree &T) const {
   } else if (T.is("Machine")) {
     const MCInstrDesc &Desc =
         E.Host.describe(E.Host.opcode(Rule, T.Def->getValueAsString("Opcode")));
-    Arity = Desc.getNumOperands() - Desc.getNumDefs();
+    Arity = Desc.getNumOperands() - Desc.getNumDefs() +
+            E.Host.readsScc(Desc.getOpcode());
   }
   if (Arity >= 0 && size_t(Arity) != T.Children.size())
     fail("wrong number of operands in " + print(T));
@@ -285,10 +314,17 @@ std::string RuleWriter::patternRow(const Choice &C, StringRef Id) {
                                add(expandWords(Guard), false), IsPreference,
                                E.quote(print(Guard)), E.quote(hint(Guard))));
   };
-  AddGuards(parseList(Rule, "Prefer"), true);
+  auto AddField = [&](StringRef Field) {
+    AddGuards(parseList(Rule, Field), Field == "Prefer");
+    if (Part != Rule)
+      AddGuards(parseList(Part, Field), Field == "Prefer");
+  };
+  AddField("Prefer");
   AddGuards(C.When, false);
-  AddGuards(parseList(Rule, "When"), false);
-  const Tree Result = expandWords(parse(Rule->getValueAsDag("Emit")));
+  AddField("When");
+
+  const Tree Result =
+      addModifiers(expandWords(parse(Part->getValueAsDag("Emit"))));
   const std::string Emit = add(Result, false);
   Rewrites.push_back({Rule, C.Match, Result});
   // Poison in one element must not spread to the others.
@@ -306,38 +342,39 @@ std::string RuleWriter::patternRow(const Choice &C, StringRef Id) {
   Tables += formatv("static_assert({0} <= MaxRuleVars, \"{1}\");\n",
                     Vars.size(), Rule->getName());
   transform(Vars, Vars.begin(), E.quote);
-  return formatv("{{{0}, {1}, {2}, {3}}", Match, Emit,
+  return formatv("{{{0}, {1}, {2}, {3}, {4}}", Match, Emit,
                  Array("Guard", "Guards", Guards),
-                 Array("const char *", "Vars", Vars));
+                 Array("const char *", "Vars", Vars),
+                 E.availability(Rule, Part));
 }
 
 std::string RuleWriter::ruleRow() {
   const StringRef Name = Rule->getName();
   if (Rule->isAnonymous())
     fail("a rule needs a name");
-  const Tree Match = parse(Rule->getValueAsDag("Match"));
   std::vector<std::string> Patterns;
   std::vector<const Record *> Types = Rule->getValueAsListOfDefs("Types");
   if (Types.empty())
     Types.push_back(nullptr);
   for (const Record *Own : Types) {
     const SaveAndRestore Instance(Type, Own);
-    for (const Choice &C : expandShapes(parse(Rule->getValueAsDag("Match"))))
-      Patterns.push_back(
-          patternRow(C, formatv("{0}_{1}", Patterns.size(), Name).str()));
+    for (const Record *Case : casesOf(Rule)) {
+      Part = Case;
+      for (const Choice &C : expandShapes(parse(Part->getValueAsDag("Match"))))
+        Patterns.push_back(
+            patternRow(C, formatv("{0}_{1}", Patterns.size(), Name).str()));
+    }
   }
   Tables += formatv("constexpr Pattern Patterns_{0}[] = {{{1}};\n", Name,
                     join(Patterns, ",\n  "));
 
   const bool IsSized = Rule->getValue("Bytes");
-  return formatv("{{\"{0}\", {1}, Stage::{2}, {3}, Unit({4}), {5}, {6}, {7}, "
+  return formatv("{{\"{0}\", {1}, Stage::{2}, {3}, Unit({4}), {5}, "
                  "Patterns_{0}}",
                  Name, E.place(Rule), Rule->getValueAsString("Stage"),
                  E.availability(Rule),
                  IsSized ? E.index("Unit", Rule->getValueAsDef("On")) : 0,
-                 IsSized ? Rule->getValueAsInt("Bytes") : 0,
-                 E.quote(print(Match)),
-                 E.quote(print(parse(Rule->getValueAsDag("Emit")))));
+                 IsSized ? Rule->getValueAsInt("Bytes") : 0);
 }
 
 void RuleWriter::write() {

@@ -54,6 +54,13 @@ Tree wavesel::instantiate(Tree T, const Record *Type) {
   return T;
 }
 
+std::vector<const Record *> wavesel::casesOf(const Record *Rule) {
+  std::vector<const Record *> Cases = Rule->getValueAsListOfDefs("Cases");
+  if (Cases.empty())
+    Cases.push_back(Rule);
+  return Cases;
+}
+
 static std::string printGeneric(const Tree &T) {
   std::string Text = formatv("{0}<{1}>", T.Def->getValueAsString("Opcode"),
                              T.Bits < 0 ? "OfT" : itostr(T.Bits / T.Lanes));
@@ -69,6 +76,8 @@ std::string wavesel::print(const Tree &T) {
                                : itostr(*T.Literal);
   else if (T.is("Generic"))
     Text = printGeneric(T);
+  else if (T.is("NumberOf"))
+    Text = T.Def->getValueAsString("Name");
   else if (T.Def)
     Text =
         T.is("Machine") ? T.Def->getValueAsString("Opcode") : T.Def->getName();

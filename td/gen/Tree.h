@@ -33,6 +33,9 @@ Tree parseTree(const llvm::Record *In, const llvm::Init *I,
 /// \p T with the leaf \p Type in place of the type parameter.
 Tree instantiate(Tree T, const llvm::Record *Type);
 
+/// The records that hold the patterns of \p Rule: its cases, or else itself.
+std::vector<const llvm::Record *> casesOf(const llvm::Record *Rule);
+
 std::string print(const Tree &T);
 
 } // namespace wavesel

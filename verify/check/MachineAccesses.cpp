@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/MachineReader.h"
+#include "verify/isa/Segments.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -40,25 +41,15 @@ Term MachineReader::executeElement(const MachineInstr &MI,
   Operands.Offset = Term::constant(64, Element.Offset);
   if (!Op.HasImmediate)
     Operands.Offset = Term();
-  if (Op.isVectorBuffer() &&
-      MI.getOperand(*I->indexOf(Role::SRsrc)).getReg().isPhysical()) {
-    // The calling convention's descriptor gives each lane its own scratch, and
-    // soffset counts the bytes of the whole wave.
+  if (Op.Family == MemoryFamily::Scratch ||
+      (Op.isVectorBuffer() &&
+       MI.getOperand(*I->indexOf(Role::SRsrc)).getReg().isPhysical())) {
     M.Segment = AMDGPUAS::PRIVATE_ADDRESS;
-    M.Place =
-        segmentAccess((Op.OffEn ? Operands.VAddr : Term::constant(32, 0)) +
-                          Operands.SOffset.lshr(Log2_32(WaveSize)) +
-                          Operands.Offset.trunc(32),
-                      Op.Bytes, /*Alignment=*/1, Op.Kind);
-    M.Place.Undefined |=
-        Term::boolean(Op.IdxEn || Op.Addr64 ||
-                      !isUIntN(R.HW.bufferOffset().Bits, Element.Offset));
+    M.Place = privateAccess(R, Op, Operands);
   } else {
     if (Op.Family == MemoryFamily::Local)
       M.Segment =
           I[Role::Gds] ? AMDGPUAS::REGION_ADDRESS : AMDGPUAS::LOCAL_ADDRESS;
-    else if (Op.Family == MemoryFamily::Scratch)
-      M.Segment = AMDGPUAS::PRIVATE_ADDRESS;
     M.Place = machineAccess(R, Op, Operands);
     M.Position = positionOf(R.HW, Op, Operands);
   }

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/SourceReader.h"
+#include "verify/isa/Segments.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -201,7 +202,9 @@ SourceAccess &SourceReader::addPointerAccess(const MachineInstr &MI,
                 : pointerAccess(R, F.Env.widePointer(Address), Bytes,
                                 MMO.getAlign().value(), Kind);
   // No object wraps around the end of its address space.
-  if (Address.width() == 32)
+  if (A.segment())
+    A.Place.Undefined |= uge(Address, Address.like(SegmentLimit));
+  else if (Address.width() == 32)
     A.Place.Undefined |=
         ugt(Address, Address.like(-static_cast<int64_t>(Bytes)));
   // Nor does one reach from an aperture into its neighbour.

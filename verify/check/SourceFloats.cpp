@@ -12,6 +12,7 @@
 #include "support/host/Target.h"
 #include "verify/check/SourceReader.h"
 #include "verify/isa/Expansions.h"
+#include "verify/isa/Intrinsics.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
@@ -170,35 +171,12 @@ void SourceReader::FormFinder::addConversion(unsigned Opcode) {
 
 /// An intrinsic that is one instruction.
 void SourceReader::FormFinder::addInstruction(Intrinsic::ID ID) {
-  using namespace Intrinsic;
-  static constexpr std::pair<Intrinsic::ID, StringLiteral> Rows[] = {
-      {amdgcn_rcp, "V_RCP"},
-      {amdgcn_rsq, "V_RSQ"},
-      {amdgcn_sqrt, "V_SQRT"},
-      {amdgcn_exp2, "V_EXP"},
-      {amdgcn_log, "V_LOG"},
-      {amdgcn_sin, "V_SIN"},
-      {amdgcn_cos, "V_COS"},
-      {amdgcn_fract, "V_FRACT"},
-      {amdgcn_frexp_mant, "V_FREXP_MANT"},
-      {amdgcn_frexp_exp, "V_FREXP_EXP_I32"},
-      {amdgcn_frexp_exp, "V_FREXP_EXP_I16"},
-      {amdgcn_fmed3, "V_MED3"},
-      {amdgcn_fmul_legacy, "V_MUL_LEGACY"},
-      {amdgcn_fmad_ftz, "V_MAD"},
-      {amdgcn_div_fmas, "V_DIV_FMAS"},
-      {amdgcn_div_fixup, "V_DIV_FIXUP"},
-      {amdgcn_cvt_pkrtz, "V_CVT_PKRTZ_F16"}};
   IsExact = false;
-  for (auto [Own, Stem] : Rows) {
-    const AluOp *Row =
-        Own == ID ? findAluOp((Stem + "_F" + Twine(S[0].width())).str())
-                  : nullptr;
-    if (!Row || Row->Width != Width)
-      continue;
-    Op.GivesFloat = Op.IsCanonical = Row->Kind == AluOp::GivesFloat;
-    add(Row->Evaluate({S, Mode}).Value);
-  }
+  const AluOp *Row = instructionOf(ID, S[0].width(), Width);
+  if (!Row || Row->Kind == AluOp::OnIntegers)
+    return;
+  Op.GivesFloat = Op.IsCanonical = Row->Kind == AluOp::GivesFloat;
+  add(Row->Evaluate({S, Mode}).Value);
 }
 
 void SourceReader::FormFinder::addForms(unsigned Which) {

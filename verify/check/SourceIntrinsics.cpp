@@ -5,29 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/SourceReader.h"
+#include "verify/isa/Intrinsics.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace wavesel;
-
-/// The instruction that an intrinsic stands for.
-static const AluOp *instructionOf(Intrinsic::ID ID, unsigned Width) {
-  static constexpr std::pair<Intrinsic::ID, StringLiteral> Rows[] = {
-      {Intrinsic::amdgcn_mul_u24, "V_MUL_U32_U24"},
-      {Intrinsic::amdgcn_mul_i24, "V_MUL_I32_I24"},
-      {Intrinsic::amdgcn_mulhi_u24, "V_MUL_HI_U32_U24"},
-      {Intrinsic::amdgcn_mulhi_i24, "V_MUL_HI_I32_I24"},
-      {Intrinsic::amdgcn_ubfe, "V_BFE_U32"},
-      {Intrinsic::amdgcn_sbfe, "V_BFE_I32"},
-      {Intrinsic::amdgcn_perm, "V_PERM_B32"},
-      {Intrinsic::amdgcn_alignbyte, "V_ALIGNBYTE_B32"},
-      {Intrinsic::amdgcn_sffbh, "V_FFBH_I32"}};
-  for (auto [Own, Name] : Rows)
-    if (Own == ID && Width == 32)
-      return findAluOp(Name);
-  return nullptr;
-}
 
 //===----------------------------------------------------------------------===//
 // Between lanes
@@ -296,7 +279,8 @@ bool SourceReader::readIntrinsic(const GIntrinsic &MI) {
   if (First != 2)
     return false;
   unsigned Width = widthOf(MI.getReg(0));
-  if (const AluOp *Op = instructionOf(ID, Width)) {
+  if (const AluOp *Op = instructionOf(ID, Width, Width);
+      Op && Op->Kind == AluOp::OnIntegers) {
     SmallVector<Term, 3> Sources;
     for (unsigned Index = 0; Index != Op->Sources.size(); ++Index)
       Sources.push_back(Argument(Index).Bits);

@@ -99,7 +99,8 @@ Expected<std::vector<Setting>> prove::allSettings(StringRef Name) {
   }
 
   std::vector<Setting> Settings;
-  std::set<std::tuple<Chip, uint64_t, Generation, bool, bool>> Seen;
+  std::set<std::tuple<Chip, EnumSet<Feature>::Mask, Generation, bool, bool>>
+      Seen;
   for (StringRef CPU : Names) {
     for (const char *TT :
          {"amdgcn-amd-amdhsa", "amdgcn-amd-amdpal", "amdgcn--"}) {

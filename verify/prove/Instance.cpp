@@ -8,6 +8,7 @@
 #include "support/host/Target.h"
 #include "td/Vocabulary.h"
 #include "verify/isa/Alu.h"
+#include "verify/prove/Operations.h"
 #include "verify/semantics/Generic.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/MachineInstr.h"
@@ -65,7 +66,8 @@ bool prove::dependsOnMode(const Pattern &P) {
           N.Kind == NodeKind::Machine ? Opcode::get(N.Value).Alu : nullptr;
       Depends |= Op ? Op->Kind != AluOp::OnIntegers
                     : N.Kind == NodeKind::Generic &&
-                          (opcodeName(N.Value).contains("_F") ||
+                          ((opcodeName(N.Value).contains("_F") &&
+                            N.Value != G_FCONSTANT) ||
                            N.Value == GCN::G_AMDGPU_CLAMP);
     });
   return Depends;
@@ -170,6 +172,8 @@ static bool inferWidths(const Node &N, MutableArrayRef<Datum> Operands) {
         D = D.withWidth(N.Bits / Operands.size());
     return true;
   }
+  if (N.Value == G_INTRINSIC)
+    return true;
   if (Uses.size() != Operands.size())
     return false;
 
@@ -189,78 +193,6 @@ static bool inferWidths(const Node &N, MutableArrayRef<Datum> Operands) {
         return false;
     }
   return true;
-}
-
-/// Without fast-math flags, which could only leave more open.
-static Term evaluateFloat(const Node &N, ArrayRef<Term> S, FloatMode Mode) {
-  switch (floats::isFormat(N.Bits) ? N.Value : 0) {
-  case G_FNEG:
-    return floats::negate(S[0]);
-  case G_FABS:
-    return floats::absolute(S[0]);
-  case G_FADD:
-    return floats::add(Mode, S[0], S[1]);
-  case G_FSUB:
-    return floats::add(Mode, S[0], floats::negate(S[1]));
-  case G_FMUL:
-    return floats::multiply(Mode, S[0], S[1]);
-  case G_FMA:
-    return floats::fusedMultiplyAdd(Mode, S[0], S[1], S[2]);
-  // Of the results that these allow, the one that the mode gives.
-  case G_FMINNUM:
-  case G_FMINNUM_IEEE:
-    return floats::minimumNumber(Mode, S[0], S[1]);
-  case G_FMAXNUM:
-  case G_FMAXNUM_IEEE:
-    return floats::maximumNumber(Mode, S[0], S[1]);
-  case GCN::G_AMDGPU_FMED3:
-    return floats::median(Mode, S[0], S[1], S[2]);
-  case GCN::G_AMDGPU_CLAMP:
-    return floats::clamp(Mode, floats::canonicalize(Mode, S[0]));
-  case G_INTRINSIC_FPTRUNC_ROUND:
-    return S[1].isConstant() && S[1].zextValue() == BFloatRounding
-               ? floats::toBFloat(Mode, S[0])
-               : Term();
-  default:
-    return Term();
-  }
-}
-
-/// Adds to evaluateGeneric the opcodes that have an immediate operand, which a
-/// rule may leave open, and those of AMDGPU that stand for one instruction.
-static std::optional<GenericResult>
-evaluateOpcode(const Node &N, ArrayRef<Term> S, FloatMode Mode) {
-  const Term Never = Term::boolean(false);
-  if (const Term Float = evaluateFloat(N, S, Mode); Float.isValid())
-    return GenericResult{Float, Never};
-  switch (N.Value) {
-  case G_ICMP: {
-    Term Holds = Never, IsPredicate = Never;
-    for (CmpInst::Predicate Predicate : CmpInst::ICmpPredicates()) {
-      const Term Chosen = eq(S[0], S[0].like(Predicate));
-      Holds |= Chosen & evaluateCompare(Predicate, S[1], S[2]);
-      IsPredicate |= Chosen;
-    }
-    return GenericResult{Holds.zext(N.Bits), !IsPredicate};
-  }
-  case G_SEXT_INREG: {
-    const Term Width = S[1].like(N.Bits), Spare = Width - S[1];
-    return GenericResult{ashr(shl(S[0], Spare), Spare),
-                         isZero(S[1]) | uge(S[1], Width)};
-  }
-  case G_SELECT:
-    return GenericResult{ite(S[0].bit(0), S[1], S[2]), Never};
-  default:
-    break;
-  }
-
-  const AluOp *Op = Opcode::get(N.Value).Alu;
-  if (!Op || Op->Sources.size() != S.size())
-    return evaluateGeneric(N.Value, /*Flags=*/0, N.Bits, S);
-  SmallVector<Term, 3> Sources;
-  for (auto [V, Width] : zip(S, Op->Sources))
-    Sources.push_back(V.zextOrTrunc(Width));
-  return GenericResult{Op->Evaluate({Sources, Mode}).Value, Never};
 }
 
 /// A value is poison as a whole here, so no element may become so on its own.
@@ -320,12 +252,13 @@ Datum Instance::generic(const Node &N, MutableArrayRef<Datum> Operands) {
   if (N.Value == G_SELECT)
     Poison = Operands[0].Poison |
              ite(Lane[0].bit(0), Operands[1].Poison, Operands[2].Poison);
-  const std::optional<GenericResult> Result = evaluateOpcode(N, Lane, Mode);
+  const std::optional<GenericResult> Result =
+      evaluateOpcode(N, Lane, C.R.HW, Mode);
   if (!Result || N.Value == G_FREEZE)
     return refuse(N, Name);
   if (Result->Value.width() != N.Bits)
     return refuse(N, Name + " on operands of these widths");
-  return {Result->Value, evaluateOpcode(N, Leader, Mode)->Value,
+  return {Result->Value, evaluateOpcode(N, Leader, C.R.HW, Mode)->Value,
           Poison | Result->Poison};
 }
 

@@ -114,6 +114,9 @@ private:
 
   // In Machine.cpp.
   Datum machine(const Node &N);
+  Datum onMasks(const Node &N);
+  void requireSigns(const Node &N,
+                    llvm::ArrayRef<std::optional<int64_t>> Immediates);
   Datum source(const Node &N, unsigned Bits, bool IsScalar);
   Term relocation(const Node &N, const Term &Place, unsigned Distance);
   Datum pcRelative(const Node &N);

@@ -83,6 +83,73 @@ Datum Instance::source(const Node &N, unsigned Bits, bool IsScalar) {
   return {Read(IsScalar && Bits != 1 ? D.Leader : D.Lane), Read(D.Leader)};
 }
 
+static Term valueOf(const AluResult &Result) {
+  return Result.Value.isValid() ? Result.Value : Result.Flag;
+}
+
+/// A bitwise scalar instruction on lane masks, which serves each lane's bit.
+Datum Instance::onMasks(const Node &N) {
+  const Opcode &Row = Opcode::get(N.Value);
+  const unsigned Width = Row.Alu->Width;
+  if (Row.Alu->Sources.size() != N.NumChildren)
+    return refuse(N, Row.Name + " on lane masks");
+  O.claim(Term::boolean(Width == C.R.HW.WaveSize),
+          "the instruction has another size than the wave");
+  SmallVector<Term, 2> Lane, Leader;
+  for (const Node &Child : N.children()) {
+    const Datum D = source(Child, 1, /*IsScalar=*/false);
+    if (Child.Kind == NodeKind::Literal)
+      O.claim(Term::boolean(Child.Value != 1),
+              "a mask has only one lane's bit");
+    Lane.push_back(D.Lane.sext(Width));
+    Leader.push_back(D.Leader.sext(Width));
+  }
+  return {Row.Alu->Evaluate({Lane}).Value.bit(0),
+          Row.Alu->Evaluate({Leader}).Value.bit(0), Term::boolean(false),
+          /*IsImmediate=*/false, /*InSgprs=*/Term::boolean(false)};
+}
+
+/// Each value of a Signs operand of \p N does to its source what a G_FNEG or a
+/// G_FABS would have done. \p Immediates has zero for all of them.
+void Instance::requireSigns(const Node &N,
+                            ArrayRef<std::optional<int64_t>> Immediates) {
+  const Opcode &Row = Opcode::get(N.Value);
+  const Computation Plain = *Computation::of({Row, Immediates}, C.R.HW);
+  const Term Old = Term::variable(".old", 32);
+  SmallVector<Term, 4> Sources;
+  for (auto [Index, In] : enumerate(Plain.inputs()))
+    Sources.push_back(
+        Term::variable(".source " + utostr(Index), 64).trunc(In.Width));
+
+  const unsigned First = Row.Desc->getNumDefs();
+  for (auto [Index, In] : enumerate(Plain.inputs())) {
+    const unsigned At = In.Operand.value_or(0);
+    if (At <= First || N.children()[At - First - 1].Kind != NodeKind::Literal ||
+        !N.children()[At - First - 1].Bits)
+      continue;
+    const Node &Operand = N.children()[At - First];
+    const unsigned Width = emit(Operand).Lane.width();
+    if (Width != In.Width)
+      return O.claim(Term::boolean(false), "a modifier changes another bit");
+    for (const unsigned Bits : {1, 2, 3}) {
+      SmallVector<std::optional<int64_t>> Changed(Immediates);
+      Changed[At - 1] = Bits;
+      const std::optional<Computation> Modified =
+          Computation::of({Row, Changed}, C.R.HW);
+      if (!Modified)
+        return O.refuse(Row.Name + " with the modifiers of a float");
+      SmallVector<Term, 4> Signed = Sources;
+      if (Bits & modifier::Absolute)
+        Signed[Index] = floats::absolute(Signed[Index]);
+      if (Bits & modifier::Negate)
+        Signed[Index] = floats::negate(Signed[Index]);
+      O.claim(eq(valueOf(Modified->evaluate(Sources, Old, Mode)),
+                 valueOf(Plain.evaluate(Signed, Old, Mode))),
+              "a modifier does not set the sign");
+    }
+  }
+}
+
 Datum Instance::machine(const Node &N) {
   const Opcode &Row = Opcode::get(N.Value);
   if (Row.Does == Effect::PcRelative)
@@ -92,9 +159,13 @@ Datum Instance::machine(const Node &N) {
     return {First, First};
   }
 
+  if (N.Bits == 1 && Row.has(Opcode::Bitwise))
+    return onMasks(N);
+
   const unsigned First = Row.Desc->getNumDefs();
-  SmallVector<std::optional<int64_t>> Immediates(First + N.NumChildren);
-  for (auto [Index, Child] : enumerate(N.children()))
+  SmallVector<std::optional<int64_t>> Immediates(Row.Desc->getNumOperands());
+  for (auto [Index, Child] :
+       enumerate(N.children().take_front(Immediates.size() - First)))
     if (Child.Kind == NodeKind::Literal)
       Immediates[First + Index] = Child.Value;
   const std::optional<Computation> Does =
@@ -104,8 +175,16 @@ Datum Instance::machine(const Node &N) {
 
   SmallVector<Term, 4> Lane, Leader;
   for (const Computation::Input &In : Does->inputs()) {
-    if (In.Operand.value_or(0) < First)
-      return refuse(N, Row.Name + ", which reads SCC or VCC");
+    // A copy to SCC tests a dword.
+    if (!In.Operand && !Row.has(Opcode::PerLane)) {
+      const Term Scc =
+          !isZero(source(N.children().back(), 32, /*IsScalar=*/true).Leader);
+      Lane.push_back(Scc);
+      Leader.push_back(Scc);
+      continue;
+    }
+    if (!In.Operand || *In.Operand < First)
+      return refuse(N, Row.Name + ", which reads VCC or its result");
     const Datum D = source(N.children()[*In.Operand - First], In.Width,
                            operandSlot(N.Value, *In.Operand).IsScalar);
     Lane.push_back(D.Lane);
@@ -115,16 +194,20 @@ Datum Instance::machine(const Node &N) {
   if (is_contained(drop_begin(Immediates, First), std::nullopt))
     return refuse(N, Row.Name + " with a modifier that is no literal");
   const Term Old = Term::variable(".old " + itostr(&N - P.Emit), 32);
-  auto Run = [&](ArrayRef<Term> Sources) {
-    const AluResult Result = Does->evaluate(Sources, Old, Mode);
-    return Result.Value.isValid() ? Result.Value : Result.Flag;
-  };
-  Datum D = {Run(Lane), Run(Leader)};
+  Datum D = {valueOf(Does->evaluate(Lane, Old, Mode)),
+             valueOf(Does->evaluate(Leader, Old, Mode))};
+  // Modifiers act before the mode has any effect.
+  if (!Mode.Bits)
+    requireSigns(N, Immediates);
+  // A copy from SCC gives a dword.
+  if (!First)
+    return D.withWidth(32);
+
   const OperandSlot Slot = operandSlot(N.Value, 0);
   D.InSgprs = Term::boolean(Slot.IsScalar &&
                             !(N.Bits == 1 && Row.has(Opcode::PerLane)));
   if (D.Lane.width() < N.Bits ||
-      (N.Bits > 1 && Slot.Bits != alignTo(N.Bits, 32)))
+      (N.Bits > 1 && Slot.Bits != N.Bits && Slot.Bits != alignTo(N.Bits, 32)))
     return refuse(N, Row.Name + " with a result of " + Twine(N.Bits) + " bits");
   return D.withWidth(N.Bits);
 }

@@ -32,7 +32,7 @@ static Report proveWithout(Rule R, StringRef Text, std::optional<unsigned> Part,
           Kept.push_back({&Child, false, G.Text, G.Hint});
     }
     if (IsChanged)
-      Patterns.push_back({P.Match, P.Emit, Kept, P.VarNames});
+      Patterns.push_back({P.Match, P.Emit, Kept, P.VarNames, P.Where});
   }
   R.Patterns = Patterns;
   return proveRule(R, S);

@@ -13,13 +13,15 @@ using namespace llvm;
 using namespace wavesel;
 using namespace wavesel::prove;
 
-template <typename Enum> static uint64_t bitOf(Enum E) {
-  return uint64_t(1) << static_cast<unsigned>(E);
+using Mask = EnumSet<Feature>::Mask;
+
+template <typename Enum> static Mask bitOf(Enum E) {
+  return Mask(1) << static_cast<unsigned>(E);
 }
 
 /// The features or assumptions that \p P names in the word \p W.
-static uint64_t namedBy(const Pattern &P, Word W) {
-  uint64_t Bits = 0;
+static Mask namedBy(const Pattern &P, Word W) {
+  Mask Bits = 0;
   forEachWord(P, [&](Word Used, const Node &N) {
     if (Used == W)
       Bits |= N.NumChildren ? bitOf(N.children()[0].Value) : 1;
@@ -55,7 +57,8 @@ static uint64_t assumptionsOfUnit(const Rule &R, const Pattern &P) {
       bitOf(Assumption::SMemMasksSum) | bitOf(Assumption::PlainDescriptor);
   const uint64_t Vector =
       bitOf(Assumption::VOffsetWraps) | bitOf(Assumption::InBoundsBuffers);
-  if (R.In == Stage::Combine || R.In == Stage::Select)
+  if (R.In == Stage::Combine || R.In == Stage::Select ||
+      (!R.Bytes && static_cast<View>(P.Match->Value) == View::Segment))
     return 0;
   if (R.In == Stage::Move)
     return All;
@@ -79,7 +82,7 @@ static SmallVector<uint64_t> subsetsOf(uint64_t Bits) {
 }
 
 /// All that the semantics and the words in \p Features can learn of \p S.
-static auto keyOf(const Setting &S, uint64_t Features) {
+static auto keyOf(const Setting &S, Mask Features) {
   return std::tuple(S.Proc.Class, S.Proc.Features.Bits & Features, S.HW.Gen,
                     S.HW.FlatIgnoresOffset, S.HW.LdsNeedsWholeAlignment,
                     S.HW.HasSystemCoherenceBit, S.HW.AllowsUnalignedAccess);
@@ -102,7 +105,8 @@ static std::vector<unsigned> keyOf(const MemoryInstruction &Inst,
                                Op.OffEn,
                                Op.IdxEn,
                                Op.Addr64,
-                               Op.HasSAddr};
+                               Op.HasSAddr,
+                               Op.PairUnit};
   for (OperandName Name : formInfo(Row.Takes).Operands) {
     const unsigned Index = find(Row.Operands, Name) - Row.Operands.begin();
     const OperandSlot Slot = operandSlot(Row.Opcode, Index);
@@ -327,11 +331,21 @@ bool PatternProver::run() {
   }
 
   // A setting can differ in what the rule reads, and in its instructions.
-  uint64_t Read = namedBy(P, Word::Has), Needed = 0;
+  Mask Read = namedBy(P, Word::Has), Needed = 0;
   walk(*P.Emit, [&](const Node &N) {
     if (N.Kind == NodeKind::Relocation)
       Read |= bitOf(Feature::HsaOS);
+    if ((N.Kind == NodeKind::Machine &&
+         Opcode::get(N.Value).has(Opcode::Bitwise)) ||
+        (N.Kind == NodeKind::Form &&
+         formInfo(static_cast<Form>(N.Value)).On == Unit::ScratchUnit))
+      Read |= bitOf(Feature::Wave32);
   });
+  // What an ALU instruction computes depends on nothing but its generation.
+  const bool IsArithmetic = (R.In == Stage::Select || R.In == Stage::Combine) &&
+                            !namedBy(P, Word::FieldMax) &&
+                            !namedBy(P, Word::FieldMin);
+  std::set<std::pair<Generation, Mask>> Generations;
   for (const InstructionInfo &Row : instructionTable())
     (R.Bytes && Row.Does <= Action::Store ? Read : Needed) |=
         Row.Where.Needs.Bits | Row.Where.Lacks.Bits;
@@ -348,7 +362,10 @@ bool PatternProver::run() {
       if (IsLate == (NeedsGfx9 && !On.Proc.has(Feature::Gfx9Insts)))
         Order.push_back(&On);
   for (const Setting &On : make_pointee_range(Order)) {
-    if (!R.Where.holdsOn(On.Proc) ||
+    if (!P.Where.holdsOn(On.Proc) ||
+        (IsArithmetic &&
+         !Generations.emplace(On.HW.Gen, On.Proc.Features.Bits & Read)
+              .second) ||
         !Visited.insert(keyOf(On, Read | (IsAddress ? Needed : 0))).second)
       continue;
     SmallVector<Variation> Variations;
@@ -419,7 +436,7 @@ static void record(const std::string &Problem, Report &Out) {
 
 Report prove::checkInstructionTable(ArrayRef<InstructionInfo> Rows,
                                     const Scope &S) {
-  uint64_t Needed = 0;
+  Mask Needed = 0;
   for (const InstructionInfo &Row : Rows)
     Needed |= Row.Where.Needs.Bits | Row.Where.Lacks.Bits;
   std::set<decltype(keyOf(S.Settings[0], 0))> Visited;

@@ -50,6 +50,7 @@ private:
   Operand opaque(const APInt &Value, bool IsScalar);
   Operand asInteger(const Operand &Op);
   Operand asPointer(const Operand &Op);
+  void segment(ArrayRef<Node> Parts);
   Operand pointerAdd(const Operand &Base, const Operand &Offset,
                      StringRef Flags = "");
 
@@ -76,6 +77,7 @@ private:
   unsigned NextRegister = 0;
   Operand Vars[MaxRuleVars];
   uint64_t Size = 4, Alignment = 4;
+  unsigned NarrowSpace = AMDGPUAS::CONSTANT_ADDRESS_32BIT;
   bool IsScalarLoad = false, CannotFault = false;
 };
 } // namespace
@@ -121,9 +123,10 @@ Operand FunctionWriter::asInteger(const Operand &Op) {
 Operand FunctionWriter::asPointer(const Operand &Op) {
   if (Op.Type[0] == 'p')
     return Op;
-  const unsigned Space = Op.Bits == 32 ? AMDGPUAS::CONSTANT_ADDRESS_32BIT
-                         : holds(Word::IsFlat) ? AMDGPUAS::FLAT_ADDRESS
-                                               : AMDGPUAS::GLOBAL_ADDRESS;
+  const unsigned Space = Op.Bits == 32 ? NarrowSpace
+                         : holds(Word::IsFlat)
+                             ? unsigned(AMDGPUAS::FLAT_ADDRESS)
+                             : unsigned(AMDGPUAS::GLOBAL_ADDRESS);
   return define("p" + utostr(Space), Op.Bits, "G_INTTOPTR " + Op.Text);
 }
 
@@ -195,6 +198,8 @@ Operand FunctionWriter::generic(const Node &N) {
   if (N.Value == G_FCONSTANT)
     return integer(N.Bits,
                    "G_FCONSTANT " + floatText(number(Children[0], N.Bits)));
+  if (N.Value == G_CONSTANT)
+    return constant(number(Children[0], N.Bits));
   if (N.Lanes > 1)
     return lanewise(N);
   if (N.Value == G_PTR_ADD) {
@@ -210,11 +215,15 @@ Operand FunctionWriter::generic(const Node &N) {
         : N.Value == G_ICMP       ? std::max(Children[1].Bits, Children[2].Bits)
         : IsShift && Index == 1   ? 32
                                   : N.Bits;
-    if (N.Value == G_ICMP && Index == 0)
+    if (N.Value == G_INTRINSIC && Index == 0)
       Operands.push_back(
-          formatv("intpred({0})", CmpInst::getPredicateName(CmpInst::Predicate(
-                                      number(Child, 64).getZExtValue()))));
-    else if (N.Value == G_SEXT_INREG && Index == 1)
+          formatv("intrinsic(@{0})", Intrinsic::getBaseName(Child.Value)));
+    else if ((N.Value == G_ICMP || N.Value == G_FCMP) && Index == 0)
+      Operands.push_back(
+          formatv("{0}pred({1})", N.Value == G_ICMP ? "int" : "float",
+                  CmpInst::getPredicateName(
+                      CmpInst::Predicate(number(Child, 64).getZExtValue()))));
+    else if ((N.Value == G_SEXT_INREG || N.Value == G_IS_FPCLASS) && Index == 1)
       Operands.push_back(utostr(number(Child, 64).getZExtValue()));
     else
       Operands.push_back(asInteger(value(Child, LiteralBits)).Text);
@@ -337,9 +346,29 @@ void FunctionWriter::bufferAccess(Unit On, const Operand &Rsrc,
     Body += "    " + Text + "\n";
 }
 
+void FunctionWriter::segment(ArrayRef<Node> Parts) {
+  const bool IsLocal = V.Inst && V.Inst->Op.Family == MemoryFamily::Local;
+  NarrowSpace = IsLocal ? AMDGPUAS::LOCAL_ADDRESS : AMDGPUAS::PRIVATE_ADDRESS;
+  if (IsLocal) {
+    Size = V.Inst->Row->Bits / 8;
+    Alignment = MinAlign(
+        16, Values[contextVariable(Word::Alignment)].getLimitedValue(16));
+  }
+  const StringRef Flags = number(Parts[3], 64).isZero() ? "" : "nuw ";
+  const Operand Constant = constant(number(Parts[2], 32));
+  Operand Pointer = value(Parts[0], 32);
+  if (Pointer.isNone())
+    return pointerAccess(asPointer(Constant));
+  if (const Operand Index = value(Parts[1], 32); !Index.isNone())
+    Pointer = pointerAdd(Pointer, Index, Flags);
+  pointerAccess(pointerAdd(Pointer, Constant, Flags));
+}
+
 void FunctionWriter::view(const Node &N) {
   ArrayRef<Node> Parts = N.children();
   const View Kind = static_cast<View>(N.Value);
+  if (Kind == View::Segment)
+    return segment(Parts);
   const Operand First = value(Parts[0], 64);
   if (Kind == View::Stored || Kind == View::StoredHigh) {
     Operand Data = asInteger(First);

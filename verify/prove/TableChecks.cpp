@@ -82,12 +82,16 @@ static bool namesRole(OperandName Name, Role Own) {
       {OperandName::offset, Role::Offset},
       {OperandName::format, Role::Format},
       {OperandName::cpol, Role::CPol},
-      {OperandName::swz, Role::Swz}};
+      {OperandName::swz, Role::Swz},
+      {OperandName::data1, Role::VData1},
+      {OperandName::offset1, Role::Offset1},
+      {OperandName::gds, Role::Gds}};
   return is_contained(Pairs, std::pair(Name, Own));
 }
 
 static bool existsOn(const MemoryInstruction &Inst, const Hardware &HW) {
   MemoryOperands Zeros;
+  Zeros.M0 = Term::constant(32, -1);
   for (auto [Index, Role] : enumerate(Inst.Roles))
     if (unsigned Bits = operandSlot(Inst.Row->Opcode, Index).Bits)
       Zeros.set(Role, Term::constant(Bits, 0));
@@ -105,23 +109,35 @@ std::string prove::checkInstruction(const InstructionInfo &Row,
 
   if (std::string Does = actionOf(*Inst); Does != actionInfo(Row.Does).Name)
     return "does " + Does + ", not " + actionInfo(Row.Does).Name;
-  const unsigned Bits = 8 * Op.Bytes + Op.Components * (Op.FormatD16 ? 16 : 32);
+  const unsigned Bits = 8 * Op.Bytes * (Op.PairUnit ? 2 : 1) +
+                        Op.Components * (Op.FormatD16 ? 16 : 32);
   if (Bits != Row.Bits)
     return "accesses " + utostr(Bits) + " bits, not " + utostr(Row.Bits);
   if (Op.Returns != (Row.Kind == Variant::Returning) ||
+      Op.True16 != (Row.Kind == Variant::HalfRegister) ||
       (Row.Kind == Variant::EarlyClobber &&
        describe(Row.Opcode).getOperandConstraint(0, MCOI::EARLY_CLOBBER) < 0))
     return "is another variant";
   if (Op.isScalar() != (Takes.On == Unit::ScalarPointerUnit ||
-                        Takes.On == Unit::ScalarBufferUnit))
+                        Takes.On == Unit::ScalarBufferUnit) ||
+      (Op.Family == MemoryFamily::Local) != (Takes.On == Unit::LocalUnit))
     return "is on another unit";
-  if (!std::equal(Row.Operands.begin(), Row.Operands.end(), Inst->Roles.begin(),
+  SmallVector<OperandName, 11> Names(Row.Operands.begin(), Row.Operands.end());
+  if (is_contained(Names, OperandName::cmp))
+    for (OperandName &Name : Names)
+      if (Name == OperandName::cmp || Name == OperandName::data)
+        Name = (Name == OperandName::cmp) == Op.ExpectedComesFirst
+                   ? OperandName::data
+                   : OperandName::data1;
+  if (!std::equal(Names.begin(), Names.end(), Inst->Roles.begin(),
                   Inst->Roles.end(), namesRole))
     return "has other operands";
   for (OperandName Name :
        {OperandName::sbase, OperandName::srsrc, OperandName::saddr,
         OperandName::vaddr, OperandName::soffset, OperandName::offset})
-    if (is_contained(Row.Operands, Name) != is_contained(Takes.Operands, Name))
+    if (is_contained(Row.Operands, Name) !=
+            is_contained(Takes.Operands, Name) &&
+        (Name != OperandName::srsrc || Takes.On != Unit::ScratchUnit))
       return std::string("does not take the form ") + Takes.Name;
 
   std::optional<Generation> Checked;

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/isa/Families.h"
+#include "verify/isa/Segments.h"
 #include "verify/prove/Stages.h"
 
 using namespace llvm;
@@ -71,7 +72,7 @@ SmallVector<AccessShape> prove::shapesOf(View V) {
   };
   // The widest goes first, as its proof covers the others' pieces. A load
   // stands for a store too: IsStore stays open.
-  if (isPointer(V)) {
+  if (isPointer(V) || V == View::Segment) {
     Add(AccessKind::Load, {0u});
   } else if (isData(V)) {
     Add(AccessKind::Store, {16, 12, 8, 4, 2, 1});
@@ -92,6 +93,20 @@ static Meaning pointerMeaning(View V, ArrayRef<Term> S, AccessShape Shape) {
   M.Touches.Pieces = cutIntoPieces(Shape.Bytes, Shape.Kind, M.Place);
   M.Invariants.push_back({isZero(S[3]) | Object().contains(S[0]),
                           "the base need not be inside the object"});
+  return M;
+}
+
+static Meaning segmentMeaning(ArrayRef<Term> S, AccessShape Shape) {
+  const Term Base = valueOrZero(S[0], 32), Index = valueOrZero(S[1], 32);
+  Meaning M;
+  M.Place = Base + Index + S[2].trunc(32);
+  M.Touches.Pieces =
+      segmentAccess(M.Place, Shape.Bytes, /*Alignment=*/1, Shape.Kind).Pieces;
+  M.Invariants = {
+      {ult(M.Place, M.Place.like(SegmentLimit)), "the address is too large"},
+      {eq(S[2], S[2].trunc(32).sext(64)), "the constant is not sign-extended"},
+      {isZero(S[3]) | !(Base.signBit() | Index.signBit()),
+       "a part of the address may be negative"}};
   return M;
 }
 
@@ -153,6 +168,8 @@ static Meaning dataMeaning(View V, const Term &Data, AccessShape Shape) {
 static SmallVector<int, 5> signatureOf(View V) {
   if (isPointer(V))
     return {64, -32, 64, 64};
+  if (V == View::Segment)
+    return {-32, -32, 64, 64};
   if (isData(V))
     return {0};
   if (V == View::ScalarBuffer)
@@ -185,6 +202,7 @@ meaningOf(Instance &I, const Node &N, AccessShape Shape,
     return std::nullopt;
 
   Meaning M = isPointer(V)              ? pointerMeaning(V, S, Shape)
+              : V == View::Segment      ? segmentMeaning(S, Shape)
               : isData(V)               ? dataMeaning(V, S[0], Shape)
               : V == View::ScalarBuffer ? scalarBufferMeaning(I.C.R, S, Shape)
                                         : bufferMeaning(I, S, Shape);
@@ -251,7 +269,9 @@ static void assumeMovable(Instance &I, const Meaning &Source, unsigned Bytes) {
 void prove::requireSameView(Instance &I, AccessShape Shape) {
   const View From = static_cast<View>(I.P.Match->Value),
              To = static_cast<View>(I.P.Emit->Value);
-  if (isPointer(From) != isPointer(To) || isData(From) != isData(To))
+  if (isPointer(From) != isPointer(To) ||
+      (From == View::Segment) != (To == View::Segment) ||
+      isData(From) != isData(To))
     return I.O.refuse("a change between these views");
   const std::optional<Meaning> Source = assumeMatch(I, Shape);
   if (!Source)
@@ -271,8 +291,8 @@ void prove::requireSameView(Instance &I, AccessShape Shape) {
 }
 
 /// Puts each operand of the rule's Form where \p Inst's row names it.
-static MemoryOperands placeOperands(Instance &I,
-                                    const MemoryInstruction &Inst) {
+static MemoryOperands placeOperands(Instance &I, const MemoryInstruction &Inst,
+                                    Term &SecondOffset) {
   const InstructionInfo &Row = *Inst.Row;
   MemoryOperands Operands;
   Operands.Lane = laneNumber();
@@ -290,9 +310,32 @@ static MemoryOperands placeOperands(Instance &I,
       I.O.refuse(opcodeName(Row.Opcode) + " with this " +
                  operandNames()[static_cast<unsigned>(Name)]);
     I.O.claim(!D.Poison, "an operand is poison");
+    if (Name == OperandName::offset1)
+      SecondOffset = D.Lane;
     Operands.set(Inst.Roles[Index], Slot.IsScalar ? D.Leader : D.Lane);
   }
   return Operands;
+}
+
+/// An LDS instruction with M0 all ones. Its offset has 16 bits, or a pair's two
+/// have 8 each.
+static Footprint localAccess(const OpenPoints &R, const MemoryOpcode &Op,
+                             MemoryOperands Operands,
+                             const Term &SecondOffset) {
+  Operands.M0 = Term::constant(32, -1);
+  auto At = [&](const Term &Field) {
+    Operands.Offset = Op.PairUnit
+                          ? Field.trunc(8).zext(32).shl(Log2_32(Op.PairUnit))
+                          : Field.trunc(16).zext(32);
+    return machineAccess(R, Op, Operands);
+  };
+  Footprint Both = At(Term(Operands.Offset));
+  if (Op.PairUnit) {
+    const Footprint Second = At(SecondOffset);
+    append_range(Both.Pieces, Second.Pieces);
+    Both.Undefined |= Second.Undefined;
+  }
+  return Both;
 }
 
 void prove::requireSameAccess(Instance &I, const MemoryInstruction &Inst) {
@@ -303,7 +346,8 @@ void prove::requireSameAccess(Instance &I, const MemoryInstruction &Inst) {
   const View V = static_cast<View>(I.P.Match->Value);
   if (On == Unit::ScalarBufferUnit   ? V != View::ScalarBuffer
       : On == Unit::VectorBufferUnit ? V != View::Buffer
-                                     : !isPointer(V))
+      : On == Unit::LocalUnit || On == Unit::ScratchUnit ? V != View::Segment
+                                                         : !isPointer(V))
     return O.refuse("a form of another unit than the view's");
 
   I.fix(Word::Size, Inst.Row->Bits / 8);
@@ -319,7 +363,8 @@ void prove::requireSameAccess(Instance &I, const MemoryInstruction &Inst) {
     for (Word W : {Word::IsFlat, Word::IsAtomic, Word::IsVolatile})
       I.fix(W, 0);
 
-  const std::optional<Meaning> Source = assumeMatch(I, {Op.Kind, Op.Bytes});
+  const std::optional<Meaning> Source =
+      assumeMatch(I, {Op.Kind, Op.PairUnit ? 2 * Op.Bytes : Op.Bytes});
   if (!Source)
     return;
   if (isPointer(V)) {
@@ -327,11 +372,22 @@ void prove::requireSameAccess(Instance &I, const MemoryInstruction &Inst) {
     if (Op.Kind == AccessKind::Atomic)
       O.assume(isAligned(Source->Place, 4));
   }
-  const MemoryOperands Operands = placeOperands(I, Inst);
+  if (V == View::Segment) {
+    // An alignment is a power of two.
+    const Term Low = I.trait(Word::Alignment) - I.literal(1);
+    O.assume(isZero(Low & I.trait(Word::Alignment)) &
+             isZero(Low & Source->Place.zext(64)));
+  }
+
+  Term SecondOffset;
+  const MemoryOperands Operands = placeOperands(I, Inst, SecondOffset);
   if (!O.Unsupported.empty())
     return;
 
-  const Footprint Made = machineAccess(I.C.R, Op, Operands);
+  const Footprint Made =
+      On == Unit::LocalUnit     ? localAccess(I.C.R, Op, Operands, SecondOffset)
+      : On == Unit::ScratchUnit ? privateAccess(I.C.R, Op, Operands)
+                                : machineAccess(I.C.R, Op, Operands);
   O.Result.Pieces = Made.Pieces;
   claimSameEffect(O);
   O.claim(!Made.Undefined, "the instruction is illegal or undefined");

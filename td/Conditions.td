@@ -1,0 +1,103 @@
+//===- Conditions.td - Compares, selects and lane masks ----*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// A scalar condition is SCC, which a pattern has as a dword of 0 or 1. A vector
+// one is a lane mask.
+
+// LLVM's number for a predicate, and its name on the vector and the scalar unit.
+class Predicate<int number, string vector, string scalar = vector> {
+  int Number = number;
+  string Vector = "CMP_" # vector;
+  string Scalar = "CMP_" # scalar;
+}
+
+defvar Equalities = [Predicate<32, "EQ_U">, Predicate<33, "NE_U", "LG_U">];
+defvar IntegerPredicates = Equalities # [
+  Predicate<34, "GT_U">, Predicate<35, "GE_U">, Predicate<36, "LT_U">,
+  Predicate<37, "LE_U">, Predicate<38, "GT_I">, Predicate<39, "GE_I">,
+  Predicate<40, "LT_I">, Predicate<41, "LE_I">];
+
+defvar FloatPredicates = [
+  Predicate<1, "EQ_F">, Predicate<2, "GT_F">, Predicate<3, "GE_F">,
+  Predicate<4, "LT_F">, Predicate<5, "LE_F">, Predicate<6, "LG_F">,
+  Predicate<7, "O_F">, Predicate<8, "U_F">, Predicate<9, "NLG_F">,
+  Predicate<10, "NLE_F">, Predicate<11, "NLT_F">, Predicate<12, "NGE_F">,
+  Predicate<13, "NGT_F">, Predicate<14, "NEQ_F">];
+
+class G_ICMP<int width> : Generic<"G_ICMP", width>;
+class G_FCMP<int width> : Generic<"G_FCMP", width>;
+
+def scalar_compare : ScalarForm<
+  !foreach(p, IntegerPredicates,
+    Case<(G_ICMP<32>:$r p.Number, s32:$a, s32:$b),
+         (SOP<p.Scalar # "32", 32> $a, $b)>) #
+  !foreach(p, Equalities,
+    Case<(G_ICMP<32>:$r p.Number, s64:$a, s64:$b),
+         (SOP<p.Scalar # "64", 32> $a, $b), [Gfx8Insts]>) #
+  !foreach(p, FloatPredicates,
+    Case<(G_FCMP<32>:$r p.Number, s32:$a, s32:$b),
+         (SOP<p.Scalar # "32", 32> $a, $b), [ScalarFloat]>)>;
+
+class VectorCompares<Generic op, list<Predicate> predicates, dag sources> {
+  list<Case> List = !listflatten(!foreach(p, predicates, [
+    Case<(op:$r p.Number, s32:$a, s32:$b),
+         !setdagop(sources, VOP<p.Vector # "32", 1>)>,
+    Case<(op:$r p.Number, s64:$a, s64:$b),
+         !setdagop(sources, VOP<p.Vector # "64", 1>)>] #
+    HalfCases<(op:$r p.Number, s16:$a, s16:$b), p.Vector # "16", 1,
+              sources>.List));
+}
+
+defvar TwoFloats = (Value Signs, $a, Signs, $b);
+
+def vector_compare : VectorForm<
+  VectorCompares<G_ICMP<1>, IntegerPredicates, (Value $a, $b)>.List>;
+def vector_float_compare
+    : VectorForm<VectorCompares<G_FCMP<1>, FloatPredicates, TwoFloats>.List>;
+
+def vector_float_class : VectorForm<!foreach(width, [32, 64],
+  Case<(Generic<"G_IS_FPCLASS", 1>:$r !cast<Leaf>("s" # width):$a, c32:$classes),
+       (VOP<"CMP_CLASS_F" # width, 1> Signs, $a,
+                                      (V_MOV_B32 (BitAnd $classes, 0x3ff)))>)>;
+
+def scalar_select : ScalarForm<[
+  Case<(G_SELECT<32>:$r s32:$c, s32:$a, s32:$b),
+       (SOP<"CSELECT_B32", 32> $a, $b, $c)>,
+  Case<(G_SELECT<64>:$r s32:$c, s64:$a, s64:$b),
+       (SOP<"CSELECT_B64", 64> $a, $b, $c)>]>;
+
+// Its modifiers change the sign bit and nothing else, so they serve integers too.
+def vector_select : VectorForm<[
+  Case<(G_SELECT<32>:$r s1:$c, s32:$a, s32:$b),
+       (VOP<"CNDMASK_B32", 32> Signs, $b, Signs, $a, $c)>,
+  Case<(G_SELECT<16>:$r s1:$c, s16:$a, s16:$b),
+       (VOP<"CNDMASK_B32", 16> $b, $a, $c), [], [True16]>,
+  Case<(G_SELECT<16>:$r s1:$c, s16:$a, s16:$b),
+       (VOP<"CNDMASK_B16_t16", 16> Signs, $b, Signs, $a, $c),
+       [Gfx11Insts, True16]>]>;
+
+// One scalar instruction serves every lane.
+class MaskCases<dag match, string stem, dag sources = (Value $a, $b),
+                list<dag> prefer = []> {
+  list<Case> List = [
+    Case<match, !setdagop(sources, SOP<stem # "_B32", 1>), [Wave32], [], prefer>,
+    Case<match, !setdagop(sources, SOP<stem # "_B64", 1>), [], [Wave32], prefer>];
+}
+
+def mask_logic : VectorForm<
+  MaskCases<(G_XOR<1>:$r s1:$a, 1), "XOR", (Value $a, -1)>.List #
+  !listflatten(!foreach(op, Logic,
+    MaskCases<(Generic<"G_" # op, 1>:$r s1:$a, s1:$b), op>.List))>;
+
+def mask_negated_logic : FusedVectorForm<
+  !listflatten(!foreach(op, [Pairing<"AND", "NAND">, Pairing<"OR", "NOR">,
+                             Pairing<"XOR", "XNOR">],
+    MaskCases<(G_XOR<1>:$r (Generic<op.Generic, 1>:$inner s1:$a, s1:$b), 1),
+              op.Stem, (Value $a, $b), [(HasOneUse $inner)]>.List)) #
+  !listflatten(!foreach(op, [Pairing<"AND", "ANDN2">, Pairing<"OR", "ORN2">,
+                             Pairing<"XOR", "XNOR">],
+    MaskCases<(Commuted<Generic<op.Generic, 1>>:$r s1:$a, (G_XOR<1> s1:$b, 1)),
+              op.Stem>.List))>;

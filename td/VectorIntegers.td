@@ -1,0 +1,184 @@
+//===- VectorIntegers.td - Integers on the vector unit -----*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+class VectorBinary<string generic, string stem, list<Feature> needs = [],
+                   list<Feature> lacks = []>
+    : Case<(Generic<generic, 32>:$r s32:$a, s32:$b), (VOP<stem, 32> $a, $b),
+           needs, lacks>;
+
+defvar Extrema = [Pairing<"SMIN", "MIN_I">, Pairing<"SMAX", "MAX_I">,
+                  Pairing<"UMIN", "MIN_U">, Pairing<"UMAX", "MAX_U">];
+
+// Until gfx9 every add writes a carry.
+def vector_arithmetic : VectorForm<[
+  Case<(G_ADD<32>:$r s32:$a, c32:$c),
+       (VOP<"SUB_U32", 32> $a, (Negate (Signed32 $c))), [Gfx9Insts], [],
+       [(Between (Signed32 $c), -64, -17)]>,
+  VectorBinary<"G_ADD", "ADD_U32", [Gfx9Insts]>,
+  VectorBinary<"G_SUB", "SUB_U32", [Gfx9Insts]>,
+  VectorBinary<"G_ADD", "ADD_CO_U32", [], [Gfx9Insts]>,
+  VectorBinary<"G_SUB", "SUB_CO_U32", [], [Gfx9Insts]>,
+  VectorBinary<"G_MUL", "MUL_LO_U32">,
+  VectorBinary<"G_UMULH", "MUL_HI_U32">,
+  VectorBinary<"G_SMULH", "MUL_HI_I32">] #
+  !foreach(op, Extrema, VectorBinary<op.Generic, op.Stem # "32">) #
+  !foreach(op, [Pairing<"AMDGPU_SMED3", "MED3_I32">,
+                Pairing<"AMDGPU_UMED3", "MED3_U32">],
+    Case<(Generic<op.Generic, 32>:$r s32:$a, s32:$b, s32:$c),
+         (VOP<op.Stem, 32> $a, $b, $c)>)>;
+
+def vector_logic : VectorForm<
+  [Case<(G_XOR<32>:$r s32:$a, -1), (Machine<"V_NOT_B32_e32", 32> $a)>] #
+  !foreach(op, Logic, VectorBinary<"G_" # op, op # "_B32">)>;
+
+// The amount comes first, where a short encoding takes a constant or an SGPR.
+class VectorShift<Pairing op, int width, string suffix = "",
+                  list<Feature> needs = [], list<Feature> lacks = []> {
+  Leaf Own = !cast<Leaf>("s" # width);
+  Machine Op = VOP<!subst("_", "REV_", op.Stem) # width # suffix, width>;
+  list<Case> List = !foreach(amount, [(G_AND<32> s32:$n, !sub(width, 1)),
+                                      (Value s32:$n)],
+    Case<(Generic<op.Generic, width>:$r Own:$a, amount), (Op $n, $a), needs,
+         lacks>);
+}
+
+def vector_shift : VectorForm<
+  VectorShift<Shifts[0], 64, "_pseudo", [Gfx12Insts]>.List #
+  VectorShift<Shifts[0], 64, "", [Gfx8Insts], [Gfx12Insts]>.List #
+  !listflatten(!foreach(op, !tail(Shifts),
+                        VectorShift<op, 64, "", [Gfx8Insts]>.List)) #
+  !listflatten(!foreach(op, Shifts, VectorShift<op, 32>.List))>;
+
+// v_bfe reads five bits of the width, so 32 would be none.
+def vector_bit_field : VectorForm<
+  !foreach(op, [Pairing<"UBFX", "BFE_U32">, Pairing<"SBFX", "BFE_I32">],
+    Case<(Generic<op.Generic, 32>:$r s32:$a, c32:$low, c32:$width),
+         (VOP<op.Stem, 32> $a, (Plus $low, 0), (Plus $width, 0)), [], [], [],
+         [(Below $width, 32)]>)>;
+
+def vector_bit_count : VectorForm<[
+  Case<(Generic<"G_CTPOP", 32>:$r s32:$a), (VOP<"BCNT_U32_B32", 32> $a, 0)>,
+  Case<(Generic<"G_BITREVERSE", 32>:$r s32:$a), (VOP<"BFREV_B32", 32> $a)>] #
+  !foreach(stem, ["FFBH_U32", "FFBL_B32"],
+    Case<(Generic<"G_AMDGPU_" # stem, 32>:$r s32:$a), (VOP<stem, 32> $a)>)>;
+
+// A product of 24 bits takes a quarter of the time of one of 32.
+class Product24<string type>
+    : Shape<(params $a, $b),
+            [Alternative<(G_INTRINSIC<32> Intrinsic<"mul." # type>, $a, $b)>]>;
+def UnsignedProduct24 : Product24<"u24">;
+def SignedProduct24 : Product24<"i24">;
+
+def vector_product24 : VectorForm<[
+  Case<(UnsignedProduct24:$r s32:$a, s32:$b), (VOP<"MUL_U32_U24", 32> $a, $b)>,
+  Case<(SignedProduct24:$r s32:$a, s32:$b), (VOP<"MUL_I32_I24", 32> $a, $b)>]>;
+
+// Halves
+
+// gfx10 has them only in the long encoding, under other names.
+class HalfBinary<string generic, string stem, string late, string gfx10,
+                 dag sources = (Value $a, $b)> {
+  dag Match = (Generic<generic, 16>:$r s16:$a, s16:$b);
+  list<Case> List = LateHalfCases<Match, late, 16, sources>.List # [
+    Case<Match, !setdagop(sources, VOP<gfx10, 16>), [Gfx10Insts], [Gfx11Insts]>,
+    Case<Match, !setdagop(sources, VOP<stem, 16>), [Gfx8Insts], [Gfx10Insts]>];
+}
+
+def half_arithmetic : VectorForm<
+  HalfBinary<"G_SUB", "SUB_U16", "SUB_NC_U16", "SUB_NC_U16">.List #
+  HalfBinary<"G_MUL", "MUL_LO_U16", "MUL_LO_U16", "MUL_LO_U16_opsel">.List>;
+
+def half_shift : VectorForm<!listflatten(!foreach(stem, [
+    Pairing<"SHL", "LSHLREV_B16">, Pairing<"LSHR", "LSHRREV_B16">,
+    Pairing<"ASHR", "ASHRREV_I16">],
+  HalfBinary<stem.Generic, stem.Stem, stem.Stem, stem.Stem # "_opsel",
+             (Value $b, $a)>.List))>;
+
+// Two operations in one
+
+class OfThree<Generic outer, string inner, string stem,
+              list<Feature> needs = [Gfx9Insts], dag rest = (Value)>
+    : Case<(outer:$r (Generic<inner, 32>:$inner s32:$a, s32:$b), s32:$c),
+           !con((VOP<stem, 32> $a, $b, $c), !setdagop(rest, VOP<stem, 32>)),
+           needs, [], [(IsSpare $inner), (FitBus $a, $b, $c)]>;
+
+defvar Plus32 = Commuted<G_ADD<32>>;
+defvar And32 = Commuted<G_AND<32>>;
+defvar Or32 = Commuted<G_OR<32>>;
+defvar Xor32 = Commuted<G_XOR<32>>;
+
+def vector_multiply_add : FusedVectorForm<[
+  Case<(Plus32:$r (UnsignedProduct24:$inner s32:$a, s32:$b), s32:$c),
+       (VOP<"MAD_U32_U24", 32> $a, $b, $c), [], [], [(HasOneUse $inner)]>,
+  Case<(Plus32:$r (SignedProduct24:$inner s32:$a, s32:$b), s32:$c),
+       (VOP<"MAD_I32_I24", 32> $a, $b, $c), [], [], [(HasOneUse $inner)]>,
+  OfThree<Plus32, "G_MUL", "MAD_U32", [Gfx1250Insts]>,
+  Case<(Plus32:$r (Generic<"G_CTPOP", 32>:$inner s32:$a), s32:$b),
+       (VOP<"BCNT_U32_B32", 32> $a, $b), [], [], [(IsSpare $inner)]>]>;
+
+def vector_three_operands : FusedVectorForm<[
+  OfThree<Plus32, "G_SHL", "LSHL_ADD_U32">,
+  OfThree<Plus32, "G_ADD", "ADD3_U32">,
+  OfThree<Plus32, "G_XOR", "XAD_U32">,
+  OfThree<G_SHL<32>, "G_ADD", "ADD_LSHL_U32">,
+  OfThree<Or32, "G_SHL", "LSHL_OR_B32">,
+  OfThree<Or32, "G_AND", "AND_OR_B32">,
+  OfThree<Or32, "G_OR", "OR3_B32">,
+  OfThree<Xor32, "G_XOR", "XOR3_B32", [Gfx10Insts]>]>;
+
+// v_bfi takes each bit from its second or its third operand.
+def vector_bit_select : FusedVectorForm<[
+  Case<(Or32:$r (And32 s32:$m, s32:$a), (And32 (G_XOR<32> s32:$m, -1), s32:$b)),
+       (VOP<"BFI_B32", 32> $m, $a, $b)>,
+  Case<(Xor32:$r (And32:$inner (Xor32 s32:$a, s32:$b), s32:$m), s32:$b),
+       (VOP<"BFI_B32", 32> $m, $a, $b), [], [], [(IsSpare $inner)]>,
+  Case<(G_OR<32>:$r (G_AND<32>:$left s32:$a, c32:$m),
+                    (G_AND<32>:$right s32:$b, c32:$n)),
+       (VOP<"BFI_B32", 32> $m, $a, $b), [], [],
+       [(IsSpare $left), (IsSpare $right)], [(Equal (Plus $m, $n), U32Max)]>,
+  Case<(And32:$r (G_XOR<32>:$not s32:$m, -1), s32:$b),
+       (VOP<"BFI_B32", 32> $m, 0, $b), [], [], [(IsSpare $not)]>,
+  Case<(Or32:$r (G_XOR<32>:$not s32:$m, -1), s32:$a),
+       (VOP<"BFI_B32", 32> $m, $a, -1), [], [], [(IsSpare $not)]>]>;
+
+def vector_not_xor : FusedVectorForm<!foreach(match, [
+    (G_XOR<32>:$r (G_XOR<32>:$inner s32:$a, s32:$b), -1),
+    (Xor32:$r (G_XOR<32>:$inner s32:$a, -1), s32:$b)],
+  Case<match, (VOP<"XNOR_B32", 32> $a, $b), [DeepLearningInsts], [],
+       [(IsSpare $inner)]>)>;
+
+// Bit 4a + 2b + c of the table is the result for those bits of the operands.
+class Apply<string op, int a, int b> {
+  int Bits = !cond(!eq(op, "AND") : !and(a, b), !eq(op, "OR") : !or(a, b),
+                   true : !xor(a, b));
+}
+
+def vector_truth_table : FusedVectorForm<!listflatten(!foreach(outer, Logic,
+  !foreach(inner, Logic,
+    OfThree<Commuted<Generic<"G_" # outer, 32>>, "G_" # inner, "BITOP3_B32",
+            [TruthTables],
+            (Value Apply<outer, Apply<inner, 0xf0, 0xcc>.Bits, 0xaa>.Bits)>)))>;
+
+class Bounds<string sign, string type> {
+  Generic Min = Commuted<Generic<"G_" # sign # "MIN", 32>>;
+  Generic Max = Commuted<Generic<"G_" # sign # "MAX", 32>>;
+  list<Case> List = [
+    Case<(Max:$r (Generic<Min.Opcode, 32> s32:$a, s32:$b),
+                 (Min (Max s32:$a, s32:$b), s32:$c)),
+         (VOP<"MED3_" # type, 32> $a, $b, $c)>,
+    OfThree<Min, Max.Opcode, "MAXMIN_" # type, [Gfx11Insts]>,
+    OfThree<Max, Min.Opcode, "MINMAX_" # type, [Gfx11Insts]>];
+}
+
+def vector_bounds
+    : FusedVectorForm<Bounds<"S", "I32">.List # Bounds<"U", "U32">.List>;
+
+def : Order<[scalar_arithmetic, vector_arithmetic]>;
+def : Order<[scalar_shift, vector_shift]>;
+def : Order<[scalar_logic, vector_logic]>;
+def : Order<[scalar_scaled_add, scalar_negated_logic, vector_multiply_add,
+             vector_bit_select, vector_not_xor, vector_three_operands,
+             vector_truth_table]>;

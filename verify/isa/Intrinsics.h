@@ -1,0 +1,21 @@
+//===- Intrinsics.h - Intrinsics that are one instruction -------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_VERIFY_ISA_INTRINSICS_H
+#define WAVESEL_VERIFY_ISA_INTRINSICS_H
+
+#include "verify/isa/Alu.h"
+#include "llvm/IR/Intrinsics.h"
+
+namespace wavesel {
+
+/// The instruction that defines the intrinsic \p ID, for a first operand and a
+/// result of these widths. Null if there is none.
+const AluOp *instructionOf(llvm::Intrinsic::ID ID, unsigned From, unsigned To);
+
+} // namespace wavesel
+
+#endif // WAVESEL_VERIFY_ISA_INTRINSICS_H
