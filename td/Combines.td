@@ -127,6 +127,18 @@ def extend_as_unsigned : Combine {
   let Emit = (G_ZEXT<64> $x);
 }
 
+// gfx1250 sign-extends the offset beside a scalar base. The branches that bound
+// it are gone by the time that the access is selected.
+def remember_sign : Combine {
+  let Chips = [gfx1250];
+  let Match = (G_PTR_ADD<64>:$sum s64:$base, (G_ZEXT<64> s32:$x));
+  let When = [(NonNegative (SMin $x))];
+  let Prefer = [(IsScalar $base), (Not (IsScalar $x)),
+                (Below (KnownZeros $x), 0x80000000), (IsAddress $sum)];
+  let Emit = (G_PTR_ADD<64> $base, (G_ZEXT<64> (Generic<"G_ASSERT_ZEXT", 32> $x, 31)));
+  let Ends = "the sign bit is then known";
+}
+
 // Dynamic LDS mostly starts at zero.
 def local_pointer_from_zero : Combine {
   let Match = (G_PTR_ADD<32> 0, s32:$x);

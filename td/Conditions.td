@@ -83,7 +83,8 @@ def vector_select : VectorForm<[
 class MaskCases<dag match, string stem, dag sources = (Value $a, $b),
                 list<dag> prefer = []> {
   list<Case> List = [
-    Case<match, !setdagop(sources, SOP<stem # "_B32", 1>), [Wave32], [], prefer>,
+    Case<match, !setdagop(sources, SOP<stem # "_B32", 1>),
+         [Gfx10Insts, Wave32], [], prefer>,
     Case<match, !setdagop(sources, SOP<stem # "_B64", 1>), [], [Wave32], prefer>];
 }
 

@@ -144,6 +144,17 @@ def vector_bit_select : FusedVectorForm<[
   Case<(Or32:$r (G_XOR<32>:$not s32:$m, -1), s32:$a),
        (VOP<"BFI_B32", 32> $m, $a, -1), [], [], [(IsSpare $not)]>]>;
 
+// A scaled byte or half. Before gfx11 LLVM then merges the two into one shift
+// that reads a part of its register.
+let Needs = [Gfx8Insts], Lacks = [Gfx11Insts] in
+def vector_scaled_field : FusedVectorForm<!listflatten(!foreach(width, [8, 16],
+  !foreach(n, [1, 2, 3, 4],
+    Case<(G_AND<32>:$r (G_LSHR<32>:$inner s32:$a, c32:$m),
+                       !shl(!sub(!shl(1, width), 1), n)),
+         (VOP<"LSHLREV_B32", 32> n, (VOP<"BFE_U32", 32> $a, (Plus $m, n), width)),
+         [], [], [(IsSpare $inner), (MultipleOf (Plus $m, n), width)],
+         [(Below (Plus $m, n), 32)]>)))>;
+
 def vector_not_xor : FusedVectorForm<!foreach(match, [
     (G_XOR<32>:$r (G_XOR<32>:$inner s32:$a, s32:$b), -1),
     (Xor32:$r (G_XOR<32>:$inner s32:$a, -1), s32:$b)],
@@ -180,5 +191,5 @@ def : Order<[scalar_arithmetic, vector_arithmetic]>;
 def : Order<[scalar_shift, vector_shift]>;
 def : Order<[scalar_logic, vector_logic]>;
 def : Order<[scalar_scaled_add, scalar_negated_logic, vector_multiply_add,
-             vector_bit_select, vector_not_xor, vector_three_operands,
+             vector_bit_select, vector_scaled_field, vector_not_xor, vector_three_operands,
              vector_truth_table]>;

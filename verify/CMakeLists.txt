@@ -120,6 +120,7 @@ wavesel_layer(check USES decide isa rewrite driver SOURCES
   check/MirFile.cpp
   check/Pairing.cpp
   check/Report.cpp
+  check/Shaders.cpp
   check/Source.cpp
   check/SourceAccesses.cpp
   check/SourceFloats.cpp

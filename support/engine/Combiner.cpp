@@ -10,6 +10,7 @@
 
 #include "llvm/CodeGen/GlobalISel/Combiner.h"
 #include "support/engine/Combiner.h"
+#include "support/engine/Remarks.h"
 #include "support/engine/RuleBuilder.h"
 #include "support/engine/Statistics.h"
 #include "llvm/CodeGen/GlobalISel/CombinerHelper.h"
@@ -172,6 +173,7 @@ bool RuleCombiner::tryRules(MachineInstr &MI) const {
   if (!M || !Budget)
     return false;
   --Budget;
+  remarkCombine(MI, M->Of->Name, T);
   B.setInstrAndDebugLoc(MI);
   RuleBuilder(T, Rules, B, /*AssignBanks=*/false)
       .define(MI.getOperand(0).getReg(), *M);

@@ -119,3 +119,12 @@ void AccessRemarks::emitRefusals(const MachineInstr &Result) const {
     emit(Remark, Result);
   }
 }
+
+void wavesel::remarkCombine(const MachineInstr &MI, StringRef Name,
+                            const GCNTarget &T) {
+  if (T.HasRemarks)
+    T.MF.getFunction().getContext().diagnose(
+        MachineOptimizationRemark(PassName, "Combined", MI.getDebugLoc(),
+                                  MI.getParent())
+        << "combined by " << ore::NV("Rule", Name));
+}

@@ -65,6 +65,10 @@ private:
   llvm::SmallVector<Refusal, 0> Refused;
 };
 
+/// Reports that the Combine rule \p Name rewrites \p MI.
+void remarkCombine(const llvm::MachineInstr &MI, llvm::StringRef Name,
+                   const GCNTarget &T);
+
 /// "FUNCTION_ADDRESS", which is unique in the module.
 std::string accessName(const llvm::MachineFunction &MF,
                        const llvm::MachineMemOperand *Memory);

@@ -185,12 +185,8 @@ SmallVector<MachineOperand, 8> RuleBuilder::sources(const Node &N, Match &M) {
     }
     if (IsVector && T.isSgpr(Reg) && !is_contained(OnConstantBus, Reg)) {
       // Which dwords go on the bus is settled when all their readers are known.
-      const bool HasCopy = Read && T.isVector(Read),
-                 Waits = T.MRI.getType(Reg).getSizeInBits() <= 32 ||
-                         isConstantOrConstantVector(
-                             *T.MRI.getVRegDef(Reg), T.MRI, /*AllowFP=*/true,
-                             /*AllowOpaqueConstants=*/false);
-      if ((HasCopy && Waits) ||
+      const bool HasCopy = Read && T.isVector(Read);
+      if ((HasCopy && T.MRI.getType(Reg).getSizeInBits() <= 32) ||
           OnConstantBus.size() == T.CPU.info().ConstantBus)
         Reg = HasCopy ? Read : toVgpr(Reg);
       else

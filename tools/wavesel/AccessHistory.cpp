@@ -34,8 +34,10 @@ Expected<AccessHistories> AccessHistories::read(StringRef Bitstream,
     }
     if (!R)
       return R.takeError();
-    const StringRef Access = argument(**R, "Access");
-    All.Remarks[Access].push_back(std::move(*R));
+    auto &List = (*R)->RemarkName == "Combined"
+                     ? All.Combines[(*R)->FunctionName]
+                     : All.Remarks[argument(**R, "Access")];
+    List.push_back(std::move(*R));
   }
 }
 
@@ -94,4 +96,18 @@ std::optional<AccessHistory> AccessHistories::of(const Row &R) const {
   if (S.Origins.empty() && R.Line && R.Line < Origins.size())
     S.Origins.insert(&Origins[R.Line]);
   return S;
+}
+
+std::vector<Combined> AccessHistories::combinesIn(StringRef Function) const {
+  const auto Found = Combines.find(Function);
+  if (Found == Combines.end())
+    return {};
+  std::map<const Origin *, Combined> ByLine;
+  for (const Remark &R : make_pointee_range(Found->second)) {
+    Combined &Line = ByLine[originOf(R)];
+    Line.At = originOf(R);
+    Line.Rules.insert(argument(R, "Rule"));
+  }
+  const auto Lines = make_second_range(ByLine);
+  return {Lines.begin(), Lines.end()};
 }

@@ -27,6 +27,13 @@ struct AccessHistory {
   llvm::SmallVector<RefusedRule, 2> Refused;
 };
 
+/// The rules that rewrote the arithmetic of one line, in order.
+struct Combined {
+  /// Null for code that has no line.
+  const Origin *At;
+  llvm::SmallSetVector<llvm::StringRef, 4> Rules;
+};
+
 class AccessHistories {
 public:
   /// Reads the remarks that llc wrote under -wavesel-label-accesses. Both
@@ -37,12 +44,17 @@ public:
   /// Nothing if \p R is no access.
   std::optional<AccessHistory> of(const Row &R) const;
 
+  /// In the order of their lines.
+  std::vector<Combined> combinesIn(llvm::StringRef Function) const;
+
 private:
   void tell(llvm::StringRef Access, AccessHistory &S) const;
   const Origin *originOf(const llvm::remarks::Remark &R) const;
 
   llvm::ArrayRef<Origin> Origins;
   llvm::StringMap<std::vector<std::unique_ptr<llvm::remarks::Remark>>> Remarks;
+  /// By function.
+  llvm::StringMap<std::vector<std::unique_ptr<llvm::remarks::Remark>>> Combines;
 };
 
 } // namespace wavesel::explain

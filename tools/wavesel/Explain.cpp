@@ -103,17 +103,17 @@ static void printText(ArrayRef<Listing> Ours, const AccessHistories &Why,
 
 static void printJson(const Input &In, ArrayRef<Listing> Ours,
                       const AccessHistories &Why, ArrayRef<Listing> Theirs) {
-  auto AsJson = [&](ArrayRef<Listing> Functions) {
+  auto AsJson = [](ArrayRef<Listing> Functions, const AccessHistories &Of) {
     return json::Array(
         map_range(Functions, [&](const Listing &L) -> json::Value {
-          return listingAsJson(L, Why);
+          return listingAsJson(L, Of);
         }));
   };
   json::Object Result{{"triple", In.TT.str()},
                       {"chip", In.HW.Name},
-                      {"functions", AsJson(Ours)}};
+                      {"functions", AsJson(Ours, Why)}};
   if (DiffOption != Selector::Wavesel)
-    Result[selectorName(DiffOption)] = AsJson(Theirs);
+    Result[selectorName(DiffOption)] = AsJson(Theirs, AccessHistories());
   outs() << formatv("{0:2}\n", json::Value(std::move(Result)));
 }
 

@@ -61,6 +61,15 @@ static void printNotes(raw_ostream &OS, unsigned Indent,
   }
 }
 
+static void printCombines(raw_ostream &OS, const Listing &L,
+                          const AccessHistories &Why) {
+  for (const Combined &Line : Why.combinesIn(L.Name)) {
+    OS << "; combined by " << join(Line.Rules, ", ") << '\n';
+    if (Line.At)
+      OS << ";   " << describe(*Line.At) << '\n';
+  }
+}
+
 static std::string totalsOf(const Listing &L) {
   size_t Instructions = 0, Bytes = 0;
   for (const Row &R : L.Rows) {
@@ -126,6 +135,7 @@ void wavesel::explain::printListing(raw_ostream &OS, const Listing &Ours,
       OS.indent(Layout.noteIndent()) << describe(Entry) << '\n';
   }
   OS << "; " << totalsOf(Ours) << '\n';
+  printCombines(OS, Ours, Why);
 }
 
 using RowPair = std::pair<const Row *, const Row *>;
@@ -192,17 +202,22 @@ void wavesel::explain::printDiff(raw_ostream &OS, const Listing &Ours,
   }
   OS << Left.padded("; " + totalsOf(Ours)) << "   ; " << totalsOf(Theirs)
      << '\n';
+  printCombines(OS, Ours, Why);
 }
 
 static json::Value text(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }
 
+static json::Object originAsJson(const Origin &O) {
+  return json::Object{
+      {"file", text(O.File)}, {"line", O.Line}, {"text", text(O.Text)}};
+}
+
 static json::Object storyAsJson(const AccessHistory &S) {
   json::Array Origins, Refused;
   for (const Origin *O : S.Origins)
-    Origins.push_back(json::Object{
-        {"file", text(O->File)}, {"line", O->Line}, {"text", text(O->Text)}});
+    Origins.push_back(originAsJson(*O));
   for (const RefusedRule &No : S.Refused)
     Refused.push_back(json::Object{
         {"rule", No.Rule}, {"guard", No.Guard}, {"remedy", No.Remedy}});
@@ -236,5 +251,12 @@ json::Object wavesel::explain::listingAsJson(const Listing &L,
       Fields["access"] = storyAsJson(*S);
     Rows.push_back(std::move(Fields));
   }
-  return json::Object{{"name", text(L.Name)}, {"rows", std::move(Rows)}};
+  json::Array Combines;
+  for (const Combined &Line : Why.combinesIn(L.Name))
+    Combines.push_back(json::Object{
+        {"origin", Line.At ? json::Value(originAsJson(*Line.At)) : nullptr},
+        {"rules", json::Array(Line.Rules)}});
+  return json::Object{{"name", text(L.Name)},
+                      {"rows", std::move(Rows)},
+                      {"combines", std::move(Combines)}};
 }

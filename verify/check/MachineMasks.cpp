@@ -362,7 +362,7 @@ bool MachineReader::executeWaterfall(const MachineInstr &MI) {
       breakWaterfall(MI);
     return true;
   }
-  // Kills and the like only take lanes away, and are LLVM's to select.
+  // Kills and the like only take lanes away.
   if (none_of(MI.all_defs(),
               [&](const MachineOperand &Def) { return isExec(Def); }) ||
       (Op.Does >= Effect::If && Op.Does <= Effect::ChooseLanes &&

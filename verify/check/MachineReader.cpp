@@ -53,7 +53,7 @@ std::optional<std::vector<Finding>> MachineReader::run() {
 
 void MachineReader::readBlock() {
   Physical.clear();
-  Barriers = Handovers = Rejoins = ImageWrites = 0;
+  Barriers = Handovers = Rejoins = ImageWrites = Outputs = 0;
   Mode = Source.Env.Mode;
   Waterfall = Phase::Outside;
   ArrayRef<BlockRef> Chain = Blocks.chainOf(Block->MBB);
@@ -92,6 +92,8 @@ void MachineReader::readBlock() {
         "a block's fences, calls or reconvergence points are not the source's");
   if (ImageWrites != Block->ImageWrites.size())
     rejectBlock("a block's writes to images are not the source's");
+  if (Outputs != Block->Outputs.size())
+    rejectBlock("a block's exports and kills are not the source's");
 }
 
 void MachineReader::readBranches(BlockRef MBB) {

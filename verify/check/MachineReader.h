@@ -112,6 +112,10 @@ private:
   bool executeImage(const llvm::MachineInstr &MI);
   void executeOpaque(const llvm::MachineInstr &MI);
 
+  // Shaders.cpp.
+  bool executeShaderInput(const llvm::MachineInstr &MI);
+  bool executeShaderOutput(const llvm::MachineInstr &MI);
+
   // MachineMasks.cpp: lane masks, exec and waterfall loops.
   void findMasks();
   bool writesMask(const llvm::MachineInstr &MI,
@@ -199,7 +203,8 @@ private:
   const SourceBlock *Block = nullptr;
   BlockRef Current = nullptr;
   llvm::StringMap<MachineValue> Physical;
-  unsigned Barriers = 0, Handovers = 0, Rejoins = 0, ImageWrites = 0;
+  unsigned Barriers = 0, Handovers = 0, Rejoins = 0, ImageWrites = 0,
+           Outputs = 0;
   FloatMode Mode;
   /// Where a waterfall loop stands: picking the lanes of a trip, running them,
   /// having taken them out of exec, and past its end with no lane active.

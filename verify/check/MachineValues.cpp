@@ -18,7 +18,7 @@ void MachineReader::execute(const MachineInstr &MI) {
   if (executeMask(MI) || executeMove(MI) || executeAddress(MI) ||
       executeAccess(MI) || executeIndexedRead(MI) || executeIndexedWrite(MI) ||
       executeAcrossLanes(MI) || executeAlu(MI) || executeModeAccess(MI) ||
-      executeImage(MI))
+      executeImage(MI) || executeShaderInput(MI) || executeShaderOutput(MI))
     return;
   if (!MI.isBranch())
     executeOpaque(MI);

@@ -111,6 +111,16 @@ struct ImageWrite {
   Term Premise;
 };
 
+/// An export, or a kill of the lanes in which a condition is false.
+struct ShaderOutput {
+  const llvm::MachineInstr *MI;
+  /// What it does, with all of its immediates.
+  std::string Action;
+  /// One for each register that it reads.
+  llvm::SmallVector<SourceValue, 4> Values;
+  Term Premise;
+};
+
 /// A dword of llvm.amdgcn.readfirstlane.
 struct FirstLaneRead {
   const llvm::MachineInstr *MI;
@@ -129,6 +139,7 @@ struct SourceBlock {
   std::vector<Handover> Handovers;
   std::vector<FirstLaneRead> FirstLaneReads;
   std::vector<ImageWrite> ImageWrites;
+  std::vector<ShaderOutput> Outputs;
   /// The masks of its end.cf intrinsics.
   llvm::SmallVector<Term, 1> Rejoined;
   unsigned Barriers = 0;

@@ -274,7 +274,8 @@ bool SourceReader::readIntrinsic(const GIntrinsic &MI) {
   default:
     break;
   }
-  if (readImage(MI) || readAcrossLanes(MI))
+  if (readImage(MI) || readAcrossLanes(MI) || readShaderInput(MI) ||
+      readShaderOutput(MI))
     return true;
   if (First != 2)
     return false;

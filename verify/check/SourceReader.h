@@ -74,6 +74,10 @@ private:
   bool readImage(const llvm::GIntrinsic &MI);
   Term readFirstLane(const llvm::MachineInstr &MI, const Term &Value);
 
+  // Shaders.cpp.
+  bool readShaderInput(const llvm::GIntrinsic &MI);
+  bool readShaderOutput(const llvm::GIntrinsic &MI);
+
   // SourceAccesses.cpp: memory.
   bool readAccess(const llvm::MachineInstr &MI);
   void readLoad(const llvm::GAnyLoad &Load);

@@ -8,6 +8,7 @@
 #include "support/host/Target.h"
 #include "verify/isa/Intrinsics.h"
 #include "verify/isa/Opcode.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -81,9 +82,8 @@ static std::optional<GenericResult>
 evaluateInstruction(const Node &N, ArrayRef<Term> S, FloatMode Mode) {
   const AluOp *Op = Opcode::get(N.Value).Alu;
   if (N.Value == GCN::G_AMDGPU_SMED3 || N.Value == GCN::G_AMDGPU_UMED3) {
-    Op = findAluOp(((N.Value == GCN::G_AMDGPU_SMED3 ? "V_MED3_I" : "V_MED3_U") +
-                    Twine(N.Bits))
-                       .str());
+    Op = findAluOp((N.Value == GCN::G_AMDGPU_SMED3 ? "V_MED3_I" : "V_MED3_U") +
+                   utostr(N.Bits));
   } else if (N.Value == G_INTRINSIC && S.size() > 1 && S[0].isConstant()) {
     Op = instructionOf(S[0].zextValue(), S[1].width(), N.Bits);
     S = S.drop_front();
@@ -133,6 +133,8 @@ std::optional<GenericResult> prove::evaluateOpcode(const Node &N,
   // A boolean that is wider than a bit is 0 or 1.
   case G_SELECT:
     return GenericResult{ite(S[0].bit(0), S[1], S[2]), !isZero(S[0].lshr(1))};
+  case G_ASSERT_ZEXT:
+    return GenericResult{S[0], !isZero(lshr(S[0].zext(64), S[1]))};
   case G_UBFX:
   case G_SBFX: {
     const Term End = S[1].zext(64) + S[2].zext(64);
