@@ -129,3 +129,8 @@ wavesel_layer(check USES decide isa rewrite driver SOURCES
   check/Symbols.cpp
   check/Validator.cpp
 )
+
+wavesel_layer(discover USES decide isa SOURCES
+  discover/Search.cpp
+  discover/Sequence.cpp
+)

@@ -1,7 +1,8 @@
-wavesel_layer(commands USES check prove run SOURCES
+wavesel_layer(commands USES check discover prove run SOURCES
   AccessHistory.cpp
   Check.cpp
   Compiler.cpp
+  Discover.cpp
   Explain.cpp
   ExplainReport.cpp
   Listing.cpp

@@ -1,0 +1,194 @@
+"""Selects each form of arithmetic, on uniform and on divergent operands. The code must be proved
+by `wavesel check`, and on special values it must give what SelectionDAG's code gives."""
+
+import argparse
+import itertools
+import json
+import re
+import struct
+import subprocess
+import sys
+from pathlib import Path
+
+WIDTHS = {"i1": 1, "i16": 16, "half": 16, "i32": 32, "float": 32, "i64": 64, "double": 64}
+INFINITY = float("inf")
+NUMBERS = [0.0, -0.0, 1.0, -2.5, 300.75, INFINITY, -INFINITY, float("nan")]
+
+
+def specials(kind):
+    """The bits of nine values."""
+    width = WIDTHS[kind]
+    if kind[0] == "i":
+        top = 1 << width - 1
+        return [0, 1, 5, width - 1, top - 1, top, 2 * top - 1, 2 * top - 40, 0x9abcdef1 % top]
+    code = {16: "<e", 32: "<f", 64: "<d"}[width]
+    return [int.from_bytes(struct.pack(code, number), "little") for number in NUMBERS] + [1]
+
+
+def integer_forms(t):
+    width = WIDTHS[t]
+    amount = f"(and c {width - 1})"
+    yield from (f"({op} a b)" for op in "add sub mul and or xor smin smax umin umax".split())
+    yield from (f"({op} a {amount})" for op in ("shl", "lshr", "ashr"))
+    yield from (f"(icmp.{p} a b)" for p in "eq ne ugt uge ult ule sgt sge slt sle".split())
+    yield from ["(select (icmp.ult a c) a b)", "(xor a -1)", "(add a -40)", "(abs a)"]
+    for op in "and", "or", "xor":
+        yield from [f"(xor ({op} a b) -1)", f"({op} a (xor b -1))"]
+    if width != 32:
+        return
+    for outer, inner in itertools.product(["add", "and", "or", "xor"], repeat=2):
+        yield f"({outer} ({inner} a b) c)"
+    for op in "and", "or", "xor":
+        left, right = "(icmp.ult a b)", "(icmp.slt c a)"
+        # A second use keeps LLVM from inverting the compare.
+        yield f"(select ({op} {left} (xor {right} true)) (select {right} a b) c)"
+        yield f"(select (xor ({op} {left} {right}) true) (select {right} a b) c)"
+    yield from (f"(add (shl a {n}) b)" for n in range(1, 6))
+    yield from [
+        "(or (shl a 7) b)", "(shl (add a b) 3)", "(add (mul a b) c)", "(add (ctpop a) b)",
+        "(ctpop a)", "(bitreverse a)", "(ctlz a)", "(cttz a)", "(udiv a 7)", "(sdiv a 7)",
+        "(or (and a b) (and (xor a -1) c))", "(xor (and (xor a b) c) b)",
+        "(or (and a 268435215) (and b -268435216))", "(and (lshr a 5) 127)", "(ashr (shl a 9) 20)",
+        "(and (lshr a 6) 1020)", "(and (lshr a 13) 524280)", f"(add (shl 1 {amount}) -1)",
+        f"(shl (add (shl 1 {amount}) -1) (and b 31))", "(mul (lshr a 9) (lshr b 9))",
+        "(add (mul (lshr a 9) (lshr b 9)) c)", "(mul (ashr a 9) (ashr b 9))",
+        "(add (mul (ashr a 9) (ashr b 9)) c)", "(uitofp.float (and a 255))",
+        "(uitofp.float (lshr a 24))"]
+    yield from (f"({op}.{to} a)" for op in ("sitofp", "uitofp") for to in ("float", "double"))
+    for s in "su":
+        yield from [f"({s}min ({s}max a b) c)", f"({s}max ({s}min a b) c)",
+                    f"({s}min ({s}max a 3) 9)",
+                    f"({s}max ({s}min a b) ({s}min ({s}max a b) c))"]
+
+
+def float_forms(t):
+    for op in "fadd fsub fmul minnum maxnum".split():
+        yield from [f"({op} a b)", f"({op} (fneg a) (fabs b))"]
+    for p in "oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une".split():
+        yield f"(fcmp.{p} a (fneg (fabs b)))"
+    yield from (f"({op} (fneg a))" for op in "floor ceil trunc rint".split())
+    yield from ["(fma a b c)", "(fma a (fneg b) (fabs c))", "(fma a b 7.5)", "(fneg a)", "(fabs a)",
+                "(fneg (fabs a))", "(select (fcmp.olt a c) (fneg a) (fabs b))", "(is.fpclass a)",
+                "(ldexp a)"]
+    yield from (f"({'fpext' if WIDTHS[to] > WIDTHS[t] else 'fptrunc'}.{to} (fneg a))"
+                for to in ("half", "float", "double")
+                if WIDTHS[to] in (WIDTHS[t] * 2, WIDTHS[t] // 2))
+    if t != "float":
+        return
+    # Out of range, a conversion is poison.
+    bounded = "(minnum (maxnum a 0.5) 1024.0)"
+    yield from [f"(fptosi.i32 {bounded})", f"(fptoui.i32 {bounded})",
+                f"(fptosi.i32 (floor (fneg {bounded})))", "(minnum (maxnum a b) c)",
+                "(maxnum (minnum a b) c)", "(amdgcn.fmed3 a b c)", "(fdiv a b)"]
+    yield from (f"(amdgcn.{op} (fabs a))"
+                for op in "rcp rsq sqrt exp2 log sin cos fract frexp.mant".split())
+
+
+INSTRUCTIONS = "add sub mul udiv sdiv and or xor shl lshr ashr fadd fsub fmul fdiv fneg".split()
+LAST_ARGUMENTS = {"abs": "i1 false", "ctlz": "i1 false", "cttz": "i1 false", "ldexp": "i32 -3",
+                  "is.fpclass": "i32 270"}
+
+
+def translate(words, kind, lines):
+    """Consumes one expression, and gives its type and its value."""
+    word = words.pop(0)
+    if word != "(":
+        return "i1" if word == "true" else kind, f"%{word}" if word in "abc" else word
+    op, arguments = words.pop(0), []
+    while words[0] != ")":
+        arguments.append(translate(words, kind, lines))
+    words.pop(0)
+    typed = [" ".join(argument) for argument in arguments]
+    plain = ", ".join([typed[0], *(value for _, value in arguments[1:])])
+    verb, _, detail = op.partition(".")
+    if op in INSTRUCTIONS:
+        result, text = arguments[0][0], f"{op} {plain}"
+    elif verb in ("icmp", "fcmp"):
+        result, text = "i1", f"{verb} {detail} {plain}"
+    elif op == "select":
+        result, text = kind, f"select {', '.join(typed)}"
+    elif detail in WIDTHS:
+        result, text = detail, f"{verb} {plain} to {detail}"
+    else:
+        result = "i1" if op == "is.fpclass" else kind
+        rest = [LAST_ARGUMENTS[op]] if op in LAST_ARGUMENTS else []
+        text = f"call {result} @llvm.{op}({', '.join(typed + rest)})"
+    lines.append(f"%t{len(lines)} = {text}")
+    return result, f"%t{len(lines) - 1}"
+
+
+def kernel(name, kind, forms, source):
+    """Each form reads its own operands, so that no two share an instruction."""
+    lines, results = [], []
+    for number, form in enumerate(forms):
+        own = []
+        for position, operand in enumerate("abc"):
+            own += [f"%{operand}.at = getelementptr [3 x i64], ptr addrspace(1) %in, i32 %row, "
+                    f"i32 {3 * number + position}",
+                    f"%{operand} = load {kind}, ptr addrspace(1) %{operand}.at, align 8"]
+        result, value = translate(re.findall(r"[()]|[^ ()]+", form), kind, own)
+        if result == "i1":
+            own.append(f"%t.wide = zext i1 {value} to i32")
+            result, value = "i32", "%t.wide"
+        own += [f"%t.at = getelementptr [{len(forms)} x i64], ptr addrspace(1) %out, i32 %row, "
+                f"i32 {number}", f"store {result} {value}, ptr addrspace(1) %t.at, align 8"]
+        lines += [re.sub(r"%([abc]|t\d*)\b", rf"%f{number}.\1", line) for line in own]
+        results.append(result)
+    return (f"define amdgpu_kernel void @{name}(ptr addrspace(1) noalias %out, "
+            f"ptr addrspace(1) noalias %in) {{\n%row = call i32 @llvm.amdgcn.{source}.id.x()\n" +
+            "\n".join(lines) + "\nret void\n}\n"), results
+
+
+def is_nan(bits, kind):
+    width = WIDTHS[kind]
+    return kind[0] != "i" and bits % (1 << width - 1) > specials(kind)[NUMBERS.index(INFINITY)]
+
+
+def output_of(*command):
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def differences(options, kind, source):
+    forms = list((integer_forms if kind[0] == "i" else float_forms)(kind))
+    text, results = kernel("k", kind, forms, source)
+    stem = options.work / f"{kind}-{source}"
+    module, code, data = (stem.with_suffix(suffix) for suffix in (".ll", ".o", ".bin"))
+    module.write_text('target triple = "amdgcn-amd-amdhsa"\n' + text)
+    # Each form starts one row later, and meets every pair of values.
+    values = specials(kind)
+    rows = [(a, b, values[(i + 2 * j) % 9])
+            for (i, a), (j, b) in itertools.product(enumerate(values), repeat=2)]
+    data.write_bytes(b"".join(struct.pack("<3Q", *rows[n % len(rows)])
+                              for n in range(len(rows) + len(forms))))
+
+    def run(llc):
+        output_of(*llc, f"-mcpu={options.mcpu}", "-filetype=obj", module, "-o", code)
+        return json.loads(output_of(
+            "wavesel", "run", code, "--json", f"--grid={len(rows)}",
+            f"--group={len(rows) if source == 'workitem' else 1}",
+            f"u64[{len(rows) * len(forms)}]", f"u64[]:@{data}"))["buffers"][0]["values"]
+
+    for index, (got, wanted) in enumerate(zip(run(options.llc), run(["llc"]))):
+        row, number = divmod(index, len(forms))
+        if got != wanted and not (is_nan(got, results[number]) and is_nan(wanted, results[number])):
+            operands = ", ".join(map(hex, rows[(row + number) % len(rows)]))
+            yield f"{forms[number]} on {kind} {operands} by {source}: {got:#x}, not {wanted:#x}"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--mcpu", required=True)
+    parser.add_argument("--work", type=Path, required=True)
+    parser.add_argument("llc", nargs="+", help="the compiler and its flags, after --")
+    options = parser.parse_args()
+    options.work.mkdir(parents=True, exist_ok=True)
+    problems = [problem for kind in list(WIDTHS)[1:] for source in ("workitem", "workgroup")
+                for problem in differences(options, kind, source)]
+    print("\n".join(problems[:20]))
+    proof = subprocess.run(["wavesel", "check", "-j1", f"--mcpu={options.mcpu}",
+                            *sorted(options.work.glob("*.ll"))])
+    return 1 if problems else proof.returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())
