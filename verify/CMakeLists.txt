@@ -43,19 +43,25 @@ add_custom_command(OUTPUT ${roles} COMMAND wavesel-roles ${roles} DEPENDS wavese
 
 wavesel_layer(isa USES semantics SOURCES ${roles}
   isa/Alu.cpp
+  isa/BufferFormat.cpp
   isa/BufferMemory.cpp
+  isa/Elements.cpp
   isa/Expansions.cpp
   isa/FlatMemory.cpp
   isa/FloatAlu.cpp
   isa/FloatDivision.cpp
   isa/Instruction.cpp
   isa/LocalMemory.cpp
+  isa/Matrix.cpp
+  isa/MediaAlu.cpp
   isa/Memory.cpp
   isa/MemoryOpcode.cpp
+  isa/NarrowFloats.cpp
   isa/Opcode.cpp
   isa/ScalarAlu.cpp
   isa/ScalarMemory.cpp
   isa/VectorAlu.cpp
+  isa/Waits.cpp
 )
 
 wavesel_layer(rewrite USES decide semantics host SOURCES
@@ -88,14 +94,21 @@ wavesel_layer(run USES isa SOURCES
   run/CodeObject.cpp
   run/Control.cpp
   run/CrossLane.cpp
+  run/Descriptors.cpp
   run/Dispatch.cpp
+  run/EarlyDisassembler.cpp
+  run/Image.cpp
   run/Instruction.cpp
+  run/MatrixUnit.cpp
   run/MemoryUnit.cpp
   run/ScalarUnit.cpp
   run/Scheduler.cpp
+  run/Scoreboard.cpp
+  run/Shaders.cpp
   run/Transfer.cpp
   run/VectorUnit.cpp
   run/Wave.cpp
+  run/WaveStart.cpp
 )
 
 wavesel_layer(check USES decide isa rewrite driver SOURCES

@@ -18,7 +18,8 @@ using namespace wavesel;
 using namespace wavesel::run;
 
 static Expected<ExitCode> runKernel();
-static Command Run("run", "Execute a kernel in the interpreter", runKernel);
+static Command Run("run", "Execute a kernel or shader in the interpreter",
+                   runKernel);
 
 static cl::opt<std::string> File(cl::Positional, cl::Required,
                                  cl::desc("<code object, object file or IR>"),
@@ -47,6 +48,27 @@ static cl::opt<std::string> ImplicitText(
     "implicit-args",
     cl::desc("Values to write over the start of the implicit arguments"),
     cl::value_desc("type:values"), cl::cat(toolOptions()), cl::sub(Run));
+static cl::list<std::string> BufferTexts(
+    "buffer",
+    cl::desc("A buffer for &NAME, &NAME.lo and &NAME.desc to refer to"),
+    cl::value_desc("name=type[count]:values"), cl::cat(toolOptions()),
+    cl::sub(Run));
+static cl::opt<std::string> VgprText(
+    "vgprs",
+    cl::desc(
+        "What a shader's first VGPRs hold, in place of the work-item's ID"),
+    cl::value_desc("type:values"), cl::cat(toolOptions()), cl::sub(Run));
+static cl::opt<unsigned>
+    LocalBytes("lds", cl::desc("Bytes of dynamic LDS for each work-group"),
+               cl::value_desc("bytes"), cl::cat(toolOptions()), cl::sub(Run));
+static cl::opt<unsigned> WaveSize(
+    "wave-size",
+    cl::desc("32 or 64, for IR and for a shader whose file does not say"),
+    cl::cat(toolOptions()), cl::sub(Run));
+static cl::opt<unsigned>
+    HighBits("address-high-bits",
+             cl::desc("The high half of 32-bit pointers (default: 0)"),
+             cl::cat(toolOptions()), cl::sub(Run));
 static cl::opt<Selector> Select(
     "selector", cl::desc("The selector that compiles IR"),
     cl::values(
@@ -87,23 +109,46 @@ static Expected<BuildOptions> buildOptions() {
   if (OptLevel > 3)
     return createStringError("-O" + Twine(OptLevel) +
                              ": expected a level from 0 to 3");
-  BuildOptions Options{
-      Select, static_cast<char>('0' + OptLevel), {}, KernelName};
+  if (WaveSize.getNumOccurrences() && WaveSize != 32 && WaveSize != 64)
+    return createStringError("--wave-size=" + Twine(WaveSize) +
+                             ": expected 32 or 64");
+  // The interpreter's other memory lies between.
+  if (HighBits >= Hi_32(layout::Program) && HighBits != 0x8000 &&
+      HighBits < 0xffff8000)
+    return createStringError(
+        "--address-high-bits: expected 0 to 15, 0x8000, or 0xffff8000 and up");
+  BuildOptions Options{Select,
+                       static_cast<char>('0' + OptLevel),
+                       {{}, HighBits, WaveSize},
+                       KernelName};
   for (StringRef Definition : Definitions) {
     auto [Name, Text] = Definition.rsplit('=');
     std::optional<uint64_t> Value = parseInteger(Text, 64);
     if (Name.empty() || Name.contains('"') || !Value)
       return createStringError("--define=" + Definition +
                                ": expected SYMBOL=INTEGER");
-    if (!Options.Symbols.try_emplace(Name, *Value).second)
+    if (!Options.Load.Symbols.try_emplace(Name, *Value).second)
       return createStringError("--define=" + Definition + ": '" + Name +
                                "' is defined twice");
   }
   return Options;
 }
 
-/// Also gives the element type of each argument, in \p Types.
-static Expected<Launch> requestedLaunch(std::vector<ElementType> &Types) {
+namespace {
+/// An argument or a named buffer, to be printed after the run.
+struct Output {
+  /// Null for an argument that is no buffer.
+  const Region *in(const Dispatch &D) const {
+    return Name.empty() ? D.buffer(Index) : D.buffer(Name);
+  }
+
+  unsigned Index;
+  StringRef Name;
+  ElementType Type;
+};
+} // namespace
+
+static Expected<Launch> requestedLaunch(std::vector<Output> &Outputs) {
   Launch Request;
   Request.MaxSteps = MaxSteps;
   if (Error E = parseDimensions(GridText, Request.Grid)
@@ -113,26 +158,56 @@ static Expected<Launch> requestedLaunch(std::vector<ElementType> &Types) {
     if (Error E =
             parseDimensions(GroupText, Request.Group.emplace()).takeError())
       return E;
+  Request.DynamicLocalBytes = LocalBytes;
 
   uint64_t Room = MaxMemoryBytes;
-  for (auto [Index, Text] : enumerate(ArgumentTexts)) {
+  auto Parse = [&](StringRef Text, const Twine &Place,
+                   std::optional<KernelArgument::Kind> Wanted,
+                   KernelArgument &Into) -> Expected<ElementType> {
     Expected<TypedArgument> Parsed = parseKernelArgument(Text, Room);
     if (!Parsed)
-      return createStringError("argument " + Twine(Index) + ": " +
-                               toString(Parsed.takeError()));
-    Room -= Parsed->Argument.Data.size();
-    Types.push_back(Parsed->Type);
-    Request.Arguments.push_back(std::move(Parsed->Argument));
+      return createStringError(Place + ": " + toString(Parsed.takeError()));
+    if (Wanted && Parsed->Argument.Passes != Wanted)
+      return createStringError(Place + ": expected " +
+                               (Wanted == KernelArgument::Value
+                                    ? "TYPE:VALUES"
+                                    : "TYPE[COUNT] or TYPE[]:VALUES"));
+    Into = std::move(Parsed->Argument);
+    Room -= Into.Data.size();
+    return Parsed->Type;
+  };
+  for (auto [Index, Text] : enumerate(ArgumentTexts))
+    if (Error E =
+            Parse(Text, "argument " + Twine(Index), std::nullopt,
+                  Request.Arguments.emplace_back())
+                .moveInto(Outputs.emplace_back(Output{unsigned(Index)}).Type))
+      return E;
+  for (StringRef Text : BufferTexts) {
+    auto [Name, Contents] = Text.split('=');
+    if (Name.empty() ||
+        !all_of(Name, [](char C) { return isAlnum(C) || C == '_'; }))
+      return createStringError("--buffer: expected NAME=BUFFER, with letters, "
+                               "digits and _ in the name");
+    if (Error E =
+            Parse(Contents, "--buffer=" + Name, KernelArgument::Buffer,
+                  Request.Named.emplace_back(Name, KernelArgument()).second)
+                .moveInto(Outputs.emplace_back(Output{0, Name}).Type))
+      return E;
   }
-  if (ImplicitText.getNumOccurrences()) {
-    Expected<TypedArgument> Parsed = parseKernelArgument(ImplicitText, Room);
-    if (!Parsed)
-      return createStringError("--implicit-args: " +
-                               toString(Parsed.takeError()));
-    if (Parsed->Argument.Passes != KernelArgument::Value)
-      return createStringError("--implicit-args: expected TYPE:VALUES");
-    Request.ImplicitArguments = std::move(Parsed->Argument.Data);
-  }
+  if (VgprText.getNumOccurrences())
+    if (Error E =
+            Parse(VgprText, "--vgprs", KernelArgument::Value, Request.Vgprs)
+                .takeError())
+      return E;
+  KernelArgument Implicit;
+  if (ImplicitText.getNumOccurrences())
+    if (Error E = Parse(ImplicitText, "--implicit-args", KernelArgument::Value,
+                        Implicit)
+                      .takeError())
+      return E;
+  if (!Implicit.References.empty())
+    return createStringError("--implicit-args: expected numbers");
+  Request.ImplicitArguments = std::move(Implicit.Data);
   return Request;
 }
 
@@ -174,14 +249,17 @@ static json::Value accessAsJson(const CodeObject &Object,
                       {"instruction", A.Inst.Text}};
 }
 
-static void printText(const Dispatch &D, ArrayRef<ElementType> Types,
+static void printText(const Dispatch &D, ArrayRef<Output> Outputs,
                       const InstructionCounts &Counts) {
-  for (auto [Index, Type] : enumerate(Types)) {
-    const Region *Buffer = D.buffer(Index);
+  for (const Output &Own : Outputs) {
+    const ElementType Type = Own.Type;
+    const Region *Buffer = Own.in(D);
     if (!Buffer)
       continue;
-    outs() << formatv("argument {0} = {1}[{2}]:", Index, Type.name(),
-                      Buffer->Data.size() / Type.Bytes);
+    outs() << formatv("{0} = {1}[{2}]:",
+                      Own.Name.empty() ? "argument " + utostr(Own.Index)
+                                       : "buffer " + Own.Name.str(),
+                      Type.name(), Buffer->Data.size() / Type.Bytes);
     for (size_t At = 0; At != Buffer->Data.size(); At += Type.Bytes)
       outs() << (At ? "," : "") << Type.print(&Buffer->Data[At]);
     outs() << '\n';
@@ -191,9 +269,13 @@ static void printText(const Dispatch &D, ArrayRef<ElementType> Types,
       Counts.total(), Counts.Scalar, Counts.Vector, Counts.Memory);
 }
 
-static void printBuffer(json::OStream &J, unsigned Index, ElementType Type,
+static void printBuffer(json::OStream &J, const Output &Own,
                         const Region &Buffer) {
-  J.attribute("argument", Index);
+  const ElementType Type = Own.Type;
+  if (Own.Name.empty())
+    J.attribute("argument", Own.Index);
+  else
+    J.attribute("name", Own.Name);
   J.attribute("type", Type.name());
   J.attribute("address", formatv("{0:x}", Buffer.Base));
   J.attributeArray("values", [&] {
@@ -209,7 +291,7 @@ static void printBuffer(json::OStream &J, unsigned Index, ElementType Type,
 }
 
 static void printJson(json::OStream &J, const Dispatch &D,
-                      ArrayRef<ElementType> Types, const RunResult &Result) {
+                      ArrayRef<Output> Outputs, const RunResult &Result) {
   static constexpr StringLiteral Statuses[] = {"finished", "fault",
                                                "unsupported", "step-limit"};
   J.attribute("status", Statuses[static_cast<unsigned>(Result.Status)]);
@@ -219,15 +301,15 @@ static void printJson(json::OStream &J, const Dispatch &D,
   if (Result.Status != RunStatus::Finished)
     return J.attribute("message", json::fixUTF8(Result.Message));
   J.attributeArray("buffers", [&] {
-    for (unsigned Index = 0; Index != Types.size(); ++Index)
-      if (const Region *Buffer = D.buffer(Index))
-        J.object([&] { printBuffer(J, Index, Types[Index], *Buffer); });
+    for (const Output &Own : Outputs)
+      if (const Region *Buffer = Own.in(D))
+        J.object([&] { printBuffer(J, Own, *Buffer); });
   });
 }
 
 static Expected<ExitCode> runKernel() {
-  std::vector<ElementType> Types;
-  Expected<Launch> Request = requestedLaunch(Types);
+  std::vector<Output> Outputs;
+  Expected<Launch> Request = requestedLaunch(Outputs);
   if (!Request)
     return Request.takeError();
   Expected<BuildOptions> Options = buildOptions();
@@ -261,11 +343,11 @@ static Expected<ExitCode> runKernel() {
         J->attributeArray("trace", [&] { Result = D->run(); });
       else
         Result = D->run();
-      printJson(*J, *D, Types, Result);
+      printJson(*J, *D, Outputs, Result);
     });
     outs() << '\n';
   } else if (Result = D->run(); Result.Status == RunStatus::Finished) {
-    printText(*D, Types, Result.Counts);
+    printText(*D, Outputs, Result.Counts);
   }
   if (Result.Status == RunStatus::Finished)
     return ExitCode::Success;

@@ -88,14 +88,55 @@ static Expected<std::vector<uint8_t>> readFile(StringRef Path, ElementType Type,
   return std::vector<uint8_t>(Bytes.begin(), Bytes.end());
 }
 
-static Expected<std::vector<uint8_t>>
-parseValues(StringRef Text, ElementType Type, uint64_t MaxBytes) {
+/// Reads &NAME, &NAME.lo, &NAME.hi, &NAME.desc, &NAME.desc/STRIDE or group.x,
+/// and makes room for it in \p A.
+static Error parseReference(StringRef Text, ElementType Type,
+                            KernelArgument &A) {
+  constexpr unsigned MaxStride = (1 << 14) - 1;
+  const auto [Name, Suffix] = Text.split('.');
+  Reference R{Reference::Address, Name.drop_front().str(), 0, A.Data.size()};
+  StringRef Part = Suffix;
+  unsigned Bytes = 4;
+  if (Name == "group" && is_contained({"x", "y", "z"}, Part)) {
+    R.Gives = Reference::GroupId;
+    R.Number = Part[0] - 'x';
+  } else if (Name != "group" && (Part == "lo" || Part == "hi")) {
+    R.Gives = Part == "lo" ? Reference::Low : Reference::High;
+  } else if (Name != "group" && Part.consume_front("desc") &&
+             (Part.empty() ||
+              (Part.consume_front("/") && !Part.getAsInteger(10, R.Number) &&
+               R.Number <= MaxStride))) {
+    R.Gives = Reference::Descriptor;
+    Bytes = 16;
+  } else if (Name == Text) {
+    Bytes = 8;
+  } else {
+    return createStringError(
+        "'" + Text +
+        "': expected &NAME, &NAME.lo, &NAME.hi, &NAME.desc, "
+        "&NAME.desc/STRIDE, group.x, group.y or group.z");
+  }
+  if (Type.Bytes < 4 || Bytes % Type.Bytes)
+    return createStringError("'" + Text + "' needs a type of 32 bits");
+  A.Data.resize(A.Data.size() + Bytes);
+  A.References.push_back(std::move(R));
+  return Error::success();
+}
+
+static Error parseValues(StringRef Text, ElementType Type, uint64_t MaxBytes,
+                         KernelArgument &A) {
+  std::vector<uint8_t> &Data = A.Data;
   if (Text.consume_front("@"))
-    return readFile(Text, Type, MaxBytes);
+    return readFile(Text, Type, MaxBytes).moveInto(Data);
   SmallVector<StringRef> Elements;
   Text.split(Elements, ',');
-  std::vector<uint8_t> Data;
   for (StringRef Element : Elements) {
+    if (Element.trim().starts_with("&") ||
+        Element.trim().starts_with("group.")) {
+      if (Error E = parseReference(Element.trim(), Type, A))
+        return E;
+      continue;
+    }
     std::optional<uint64_t> Bits = parseElement(Element.trim(), Type);
     if (!Bits)
       return createStringError("'" + Element + "' is no value of type " +
@@ -103,9 +144,7 @@ parseValues(StringRef Text, ElementType Type, uint64_t MaxBytes) {
     for (unsigned I = 0; I != Type.Bytes; ++I)
       Data.push_back(*Bits >> 8 * I);
   }
-  if (Data.size() > MaxBytes)
-    return tooLarge();
-  return Data;
+  return Data.size() > MaxBytes ? tooLarge() : Error::success();
 }
 
 /// Repeats the contents of \p Data, or zero, until it has \p Count elements.
@@ -151,8 +190,11 @@ Expected<TypedArgument> run::parseKernelArgument(StringRef Text,
       return E;
   }
   if (HasValues)
-    if (Error E = parseValues(Values, Result.Type, MaxBytes).moveInto(A.Data))
+    if (Error E = parseValues(Values, Result.Type, MaxBytes, A))
       return E;
+  if (!Count.empty() && !A.References.empty())
+    return createStringError(
+        "references cannot be repeated; leave out the count");
   if (!Count.empty())
     if (Error E = fill(A.Data, Count, Result.Type, MaxBytes))
       return E;

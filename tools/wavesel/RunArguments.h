@@ -27,7 +27,8 @@ struct TypedArgument {
 };
 
 /// Reads TYPE:VALUES, TYPE[COUNT], TYPE[COUNT]:VALUES, local[BYTES] or null,
-/// where VALUES is a list or @FILE. The data may take \p MaxBytes.
+/// where VALUES is @FILE or a list, which may hold references. The data may
+/// take \p MaxBytes.
 llvm::Expected<TypedArgument> parseKernelArgument(llvm::StringRef Text,
                                                   uint64_t MaxBytes);
 

@@ -6,8 +6,8 @@
 
 #include "tools/wavesel/RunProgram.h"
 #include "tools/wavesel/Options.h"
-#include "llvm/BinaryFormat/Magic.h"
-#include "llvm/Object/ELFObjectFile.h"
+#include "llvm/BinaryFormat/ELF.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/TargetParser/TargetParser.h"
 
@@ -17,102 +17,51 @@ using namespace wavesel::run;
 
 using Bytes = std::unique_ptr<MemoryBuffer>;
 
-/// The linker flags that define what \p Object leaves undefined.
-static Expected<std::vector<std::string>>
-definitionsFor(MemoryBufferRef Object, const SymbolValues &Symbols) {
-  auto File = object::ELF64LEObjectFile::create(Object);
-  if (!File)
-    return File.takeError();
-  if (File->getArch() != Triple::amdgcn)
-    return createStringError("not a code object for amdgcn-amd-amdhsa");
-  std::vector<std::string> Flags;
-  for (object::ELFSymbolRef Symbol : File->symbols()) {
-    Expected<uint32_t> Kind = Symbol.getFlags();
-    if (!Kind)
-      return Kind.takeError();
-    Expected<StringRef> Name = Symbol.getName();
-    if (!Name)
-      return Name.takeError();
-    if (!(*Kind & object::SymbolRef::SF_Undefined))
+/// The wave size that a shader of \p In asks for, or 0. Refuses a kernel that
+/// would be taken for a shader.
+static Expected<unsigned> shaderWaveSize(const Input &In, StringRef Name) {
+  LLVMContext Context;
+  Expected<std::unique_ptr<Module>> M = parseModule(In, Context);
+  if (!M)
+    return M.takeError();
+  unsigned Size = 0;
+  for (const Function &F : **M) {
+    if (F.isDeclaration() || (!Name.empty() && F.getName() != Name))
       continue;
-    if (Symbols.contains(*Name))
-      Flags.push_back(
-          ("--defsym=\"" + *Name + "\"=" + Twine(Symbols.lookup(*Name))).str());
-    else if (!(*Kind & object::SymbolRef::SF_Weak))
-      return undefinedSymbolError(*Name);
+    if (F.getCallingConv() == CallingConv::AMDGPU_KERNEL)
+      return createStringError(
+          "only kernels for amdgcn-amd-amdhsa can be run, not for " +
+          In.TT.str());
+    const StringRef Features =
+        F.getFnAttribute("target-features").getValueAsString();
+    for (unsigned Own : {32, 64})
+      if (Features.contains("+wavefrontsize" + std::to_string(Own)))
+        Size = Own;
   }
-  return Flags;
+  return Size;
 }
 
-/// lld has no relocation for half of an address, which is what a relocation
-/// constant is. Turns each of those in \p Object into a plain 32-bit number.
-static Error resolveHalves(std::string &Object, const SymbolValues &Symbols) {
-  auto File = object::ELF64LEObjectFile::create({Object, ""});
-  if (!File)
-    return File.takeError();
-  for (const object::SectionRef &Section : File->sections()) {
-    if (object::ELFSectionRef(Section).getType() != ELF::SHT_RELA)
-      continue;
-    const auto &Header = *File->getSection(Section.getRawDataRefImpl());
-    auto Entries = File->getELFFile().relas(Header);
-    if (!Entries)
-      return Entries.takeError();
-    for (const object::ELF64LE::Rela &Entry : *Entries) {
-      unsigned Type = Entry.getType(false);
-      if (Type != ELF::R_AMDGPU_ABS32_LO && Type != ELF::R_AMDGPU_ABS32_HI)
-        continue;
-      auto Table = File->getELFFile().getSection(Header.sh_link);
-      if (!Table)
-        return Table.takeError();
-      Expected<StringRef> Name =
-          File->toSymbolRef(*Table, Entry.getSymbol(false)).getName();
-      if (!Name)
-        return Name.takeError();
-      if (!Symbols.contains(*Name))
-        return undefinedSymbolError(*Name);
-      uint64_t Value = Symbols.lookup(*Name) + Entry.r_addend;
-      auto &Patched = const_cast<object::ELF64LE::Rela &>(Entry);
-      Patched.setSymbolAndType(0, ELF::R_AMDGPU_ABS32, false);
-      Patched.r_addend =
-          Type == ELF::R_AMDGPU_ABS32_LO ? Lo_32(Value) : Hi_32(Value);
-    }
-  }
-  return Error::success();
-}
-
-static Expected<Bytes> link(MemoryBufferRef Object,
-                            const SymbolValues &Symbols) {
-  auto Definitions = definitionsFor(Object, Symbols);
-  if (!Definitions)
-    return Definitions.takeError();
-  std::string Resolved = Object.getBuffer().str();
-  if (Error E = resolveHalves(Resolved, Symbols))
-    return E;
-  Expected<TemporaryFile> In = TemporaryFile::create("o", Resolved);
-  if (!In)
-    return In.takeError();
-  Expected<TemporaryFile> Out = TemporaryFile::create("hsaco");
-  if (!Out)
-    return Out.takeError();
-  SmallVector<StringRef> Arguments{"-shared", "-Bsymbolic", In->path(), "-o",
-                                   Out->path()};
-  append_range(Arguments, *Definitions);
-  if (Error E = runLLVMTool("ld.lld", Arguments).takeError())
-    return E;
-  return Out->read();
-}
-
-static Expected<Bytes> compileForHsa(Input &In, const BuildOptions &Options) {
-  if (In.TT.getOS() != Triple::AMDHSA)
-    return createStringError(
-        "only kernels for amdgcn-amd-amdhsa can be run, not for " +
-        In.TT.str());
+/// Also notes in \p Options the wave size that the IR chooses.
+static Expected<Bytes> compileObject(Input &In, BuildOptions &Options) {
   if (Error E = chosenAssumptions(In.HW).takeError())
     return E;
   if (Error E = nameFunctions(In))
     return E;
   if (!Options.Kernel.empty())
     In.Exported = {Options.Kernel};
+  unsigned &WaveSize = Options.Load.WaveSize;
+  if (WaveSize && WaveSize != In.HW.WaveSize) {
+    if (In.HW.Gen < Generation::Gfx10 || In.HW.Gen == Generation::Gfx1250)
+      return createStringError(In.HW.Name + " has no waves of " +
+                               Twine(WaveSize));
+    In.Features = "+wavefrontsize" + std::to_string(WaveSize);
+  }
+  if (In.TT.getOS() != Triple::AMDHSA) {
+    Expected<unsigned> Own = shaderWaveSize(In, Options.Kernel);
+    if (!Own)
+      return Own.takeError();
+    WaveSize = WaveSize ? WaveSize : *Own;
+  }
   return compile(In, Options.Select,
                  {"-filetype=obj", std::string("-O") + Options.OptLevel});
 }
@@ -125,15 +74,11 @@ static Expected<Bytes> readObject(StringRef Path) {
   return errorOrToExpected(MemoryBuffer::getFile(Path));
 }
 
-static Expected<CodeObject> linkAndLoad(Expected<Bytes> File,
-                                        const SymbolValues &Symbols,
-                                        AddressSpace &Memory) {
-  if (File &&
-      identify_magic((*File)->getBuffer()) == file_magic::elf_relocatable)
-    File = link(**File, Symbols);
+static Expected<CodeObject>
+load(Expected<Bytes> File, const LoadOptions &Options, AddressSpace &Memory) {
   if (!File)
     return File.takeError();
-  Expected<CodeObject> Object = CodeObject::load(**File, Symbols, Memory);
+  Expected<CodeObject> Object = CodeObject::load(**File, Options, Memory);
   if (Object && !ChipOption.empty() &&
       AMDGPU::parseArchAMDGCN(Object->HW.Name) !=
           AMDGPU::parseArchAMDGCN(ChipOption))
@@ -149,16 +94,14 @@ static bool isElf(StringRef Path) {
   return Start && (*Start)->getBuffer() == ELF::ElfMagic;
 }
 
-Expected<CodeObject> run::loadProgram(StringRef Path,
-                                      const BuildOptions &Options,
+Expected<CodeObject> run::loadProgram(StringRef Path, BuildOptions Options,
                                       AddressSpace &Memory) {
   std::optional<Input> In;
   if (!isElf(Path))
     if (Error E = loadInput(Path).moveInto(In))
       return E;
-  Expected<CodeObject> Object =
-      linkAndLoad(In ? compileForHsa(*In, Options) : readObject(Path),
-                  Options.Symbols, Memory);
+  Expected<Bytes> File = In ? compileObject(*In, Options) : readObject(Path);
+  Expected<CodeObject> Object = load(std::move(File), Options.Load, Memory);
   if (!Object)
     return createStringError((In ? StringRef(In->Name) : Path) + ": " +
                              toString(Object.takeError()));

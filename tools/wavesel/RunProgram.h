@@ -16,16 +16,14 @@ namespace wavesel::run {
 struct BuildOptions {
   Selector Select = Selector::Wavesel;
   char OptLevel = '2';
-  SymbolValues Symbols;
+  LoadOptions Load;
   /// The one function that is needed, if it is known.
   std::string Kernel;
 };
 
-/// Loads \p Path into \p Memory. An object file is linked first, and IR is
-/// compiled and linked.
-llvm::Expected<CodeObject> loadProgram(llvm::StringRef Path,
-                                       const BuildOptions &Options,
-                                       AddressSpace &Memory);
+/// Loads \p Path into \p Memory. IR is compiled first.
+llvm::Expected<CodeObject>
+loadProgram(llvm::StringRef Path, BuildOptions Options, AddressSpace &Memory);
 
 } // namespace wavesel::run
 

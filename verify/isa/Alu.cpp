@@ -15,6 +15,11 @@ const AluOp *wavesel::findAluOp(StringRef Stem) {
     for (auto *Add :
          {addScalarAlu, addVectorAlu, addFloatAlu, addFloatDivision})
       Add(Rows);
+    AluTable Concrete;
+    addMediaAlu(Concrete);
+    addNarrowFloats(Concrete);
+    for (auto &[Name, Row] : Concrete)
+      (Rows[Name] = Row).NeedsConstants = true;
     for (AluOp &Row : make_second_range(Rows)) {
       const AluResult OfZeros =
           Row.Evaluate({map_to_vector(Row.Sources, [](unsigned Width) {

@@ -27,17 +27,22 @@ struct AluResult {
 
 /// The sources of an instruction, and the mode that it runs in.
 struct AluInput : llvm::ArrayRef<Term> {
+  /// What the encoding or the chip chooses for a row of the sort Variable.
+  enum Variant { SignedSrc0 = 1, SignedSrc1 = 2, Saturates = 4 };
+
   AluInput(llvm::ArrayRef<Term> Sources, FloatMode Mode = {})
       : ArrayRef(Sources), Mode(Mode) {}
 
   FloatMode Mode;
+  unsigned Variants = 0;
+  bool HasUnsignedZeroFp8 = false;
 };
 
 /// What an instruction computes for the wave (SALU) or for one lane (VALU),
 /// without what Computation adds.
 struct AluOp {
   /// Only floats take source modifiers, and only a float takes output ones.
-  enum Sort { OnIntegers, OnFloats, GivesFloat };
+  enum Sort { OnIntegers, OnFloats, GivesFloat, Variable };
 
   /// The widths of src0, src1 and so on. A last source of width 1 is SCC, or
   /// the lane's bit of a mask. A source of 16 bits is a register's low half.
@@ -49,6 +54,8 @@ struct AluOp {
   /// These follow from Evaluate. The width is 0 for a compare.
   unsigned Width = 0;
   bool WritesFlag = false;
+  /// It computes on constants alone, so LLVM's pseudos do not get this row.
+  bool NeedsConstants = false;
 };
 
 /// The row for the stem of a pseudo, such as V_ADD_U32, or null.
@@ -60,6 +67,9 @@ void addScalarAlu(AluTable &Table);
 void addVectorAlu(AluTable &Table);
 void addFloatAlu(AluTable &Table);
 void addFloatDivision(AluTable &Table);
+/// These need constants.
+void addMediaAlu(AluTable &Table);
+void addNarrowFloats(AluTable &Table);
 
 /// \p A + \p B + \p Carry and \p A - \p B - \p Borrow, with the carry or
 /// borrow.

@@ -112,6 +112,8 @@ static void addCompares(Rows R) {
     R.add("CMP_" + Name, {R.W, R.W}, AluOp::OnFloats, [P = Predicate](In S) {
       return AluResult(Term(), floats::compare(S.Mode, P, S[0], S[1]));
     });
+  R.Table["V_CMP_T_F" + utostr(R.W)] =
+      R.Table.lookup("V_CMP_TRU_F" + utostr(R.W));
   // LLVM's FPClassTest has the hardware's bit order.
   R.add("CMP_CLASS", {R.W, 16}, AluOp::OnFloats,
         [](In S) { return AluResult(Term(), floats::isInClass(S[0], S[1])); });

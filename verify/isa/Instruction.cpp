@@ -50,7 +50,8 @@ bool Computation::findInputs(const MachineOp &I) {
       {Role::Src1, Role::Src1Mods},
       {Role::Src2, Role::Src2Mods}};
   for (auto [Index, R] : enumerate(I->Roles)) {
-    if (Index < I->Desc->getNumDefs()) {
+    // Half of a dual instruction has fewer results than its description.
+    if (Index < I->Desc->getNumDefs() && (!Index || R == Role::SDst)) {
       if (R == Role::SDst && I->has(Opcode::PerLane))
         FlagOperand = Index;
       continue;
@@ -65,6 +66,8 @@ bool Computation::findInputs(const MachineOp &I) {
     for (auto [Own, Modifier] : Modified)
       if (Own == R)
         Modifiers.back() = I[Modifier];
+    if (I.isHighHalf(Index))
+      Modifiers.back() |= modifier::TakesHigh;
   }
   // A short encoding leaves out the flag, or the result that it adds to.
   if (Inputs.size() + 1 == Row->Sources.size()) {
@@ -83,12 +86,17 @@ void Computation::placePlain(const MachineOp &I, const Hardware &HW) {
                          /*SignExtends=*/false,
                          bool(Bits & modifier::Negate),
                          bool(Bits & modifier::Absolute)});
+    if (I->has(Opcode::PicksDwords))
+      S.Sources.back().Bits = {IsHigh ? 32u : 0u, 32};
   }
+  if (I->indexOf(Role::ByteSel))
+    S.Sources[0].Bits = {8 * unsigned(I[Role::ByteSel]), 8};
   S.Result.Width = Row->Width;
   RegisterWidth = Row->Width ? std::max(Row->Width, 32u) : 0;
   if (Row->Width != 16 || !I->has(Opcode::PerLane))
     return;
-  S.Result.Low = Modifiers[0] & modifier::HighTakesHigh ? 16 : 0;
+  S.Result.Low =
+      Modifiers[0] & modifier::HighTakesHigh || I.isHighHalf(0) ? 16 : 0;
   if (HW.Gen > Generation::Gfx9 ||
       (HW.Gen == Generation::Gfx9 && I->has(Opcode::KeepsHalf)))
     Rest = Spare::Kept;
@@ -108,6 +116,8 @@ void Computation::placeSubDword(const MachineOp &I) {
     S.Bits = Selected(R);
     S.SignExtends = Bits & modifier::SignExtends;
   }
+  if (!I->indexOf(Role::DstSel))
+    return;
   Slices[0].Result = Selected(Role::DstSel);
   Rest = static_cast<Spare>(std::min<int64_t>(I[Role::DstUnused], 2));
 }
@@ -148,6 +158,16 @@ void Computation::placeMixed(const MachineOp &I) {
   }
 }
 
+void Computation::placePairs() {
+  for (auto [S, Bits] :
+       zip(MutableArrayRef(Slices[0].Sources).take_front(2), Modifiers)) {
+    S.Bits = {Bits & modifier::TakesHigh ? 16u : 0u, 16};
+    S.Second = {Bits & modifier::HighTakesHigh ? 16u : 0u, 16};
+    S.NegatesSecond = std::exchange(S.TakesAbs, false);
+  }
+  Slices[0].Sources[2].Bits = {};
+}
+
 std::optional<Computation> Computation::of(const MachineOp &I,
                                            const Hardware &HW) {
   Computation C;
@@ -156,6 +176,17 @@ std::optional<Computation> Computation::of(const MachineOp &I,
     return std::nullopt;
   C.Clamps = I[Role::Clamp];
   C.Scale = I[Role::OMod] == 3 ? -1 : I[Role::OMod];
+  C.HasUnsignedZeroFp8 = HW.HasUnsignedZeroFp8;
+  if (C.Row->Kind == AluOp::Variable) {
+    C.Variants = C.Clamps ? AluInput::Saturates : 0;
+    for (auto [Bits, Signed] :
+         zip(C.Modifiers,
+             std::array{AluInput::SignedSrc0, AluInput::SignedSrc1}))
+      if (Bits & modifier::Negate) {
+        C.Variants |= Signed;
+        Bits &= ~modifier::Negate;
+      }
+  }
   // On a compare of floats or their conversion to an integer, clamp only
   // enables exceptions.
   if (C.Row->Kind == AluOp::OnIntegers && C.Clamps && !C.Row->Saturated)
@@ -173,19 +204,30 @@ std::optional<Computation> Computation::of(const MachineOp &I,
     C.placePacked(I);
   else if (I->has(Opcode::Mixed))
     C.placeMixed(I);
+  else if (I->has(Opcode::TakesPairs))
+    C.placePairs();
   for (const Slice &Part : C.Slices)
     for (auto [In, S] : zip(C.Inputs, Part.Sources))
-      In.Width = std::max(In.Width, S.Bits.Low + S.Bits.Width);
+      In.Width = std::max(In.Width, S.Second ? 32 : S.Bits.Low + S.Bits.Width);
   return C;
 }
 
-Term Computation::finish(Term Value, FloatMode Mode) const {
+Term Computation::finish(Term Value, const AluInput &From) const {
+  const FloatMode Mode = From.Mode;
   if (Scale)
     Value = floats::multiply(
         Mode, Value, floats::constant(Value.width(), std::ldexp(1, Scale)));
   if (Clamps)
     Value = floats::clamp(Mode, Value);
-  return Narrows ? floats::convert(Mode, 16, Value) : Value;
+  if (Narrows)
+    Value = floats::convert(Mode, 16, Value);
+  if (Value.width() != 16 || !Mode.has(FloatMode::ClampsOverflow))
+    return Value;
+  Term Overflows = floats::isInClass(Value, fcInf);
+  for (const Term &Source : From)
+    if (floats::isFormat(Source.width()))
+      Overflows &= !floats::isInClass(Source, fcInf);
+  return Value - Overflows.zext(16);
 }
 
 AluResult Computation::evaluate(ArrayRef<Term> Values, const Term &Old,
@@ -196,6 +238,12 @@ AluResult Computation::evaluate(ArrayRef<Term> Values, const Term &Old,
     Sources.clear();
     for (auto [Whole, S, Width] : zip(Values, Part.Sources, Row->Sources)) {
       Term Value = Whole.extract(S.Bits.Low, S.Bits.Width);
+      if (S.Second) {
+        const Term High = Whole.extract(S.Second->Low, 16);
+        Sources.push_back(concat(S.NegatesSecond ? floats::negate(High) : High,
+                                 S.Negates ? floats::negate(Value) : Value));
+        continue;
+      }
       Value = S.Widens        ? floats::convert(Mode, 32, Value)
               : S.SignExtends ? Value.sextOrTrunc(Width)
                               : Value.zextOrTrunc(Width);
@@ -203,12 +251,15 @@ AluResult Computation::evaluate(ArrayRef<Term> Values, const Term &Old,
         Value = floats::absolute(Value);
       Sources.push_back(S.Negates ? floats::negate(Value) : Value);
     }
-    auto [Value, Flag] = Row->Evaluate({Sources, Mode});
+    AluInput In(Sources, Mode);
+    In.Variants = Variants;
+    In.HasUnsignedZeroFp8 = HasUnsignedZeroFp8;
+    auto [Value, Flag] = Row->Evaluate(In);
     Result.Flag = std::move(Flag);
     if (!RegisterWidth)
       break;
     if (Row->Kind == AluOp::GivesFloat)
-      Value = finish(Value, Mode);
+      Value = finish(Value, In);
     else if (Clamps && Row->Saturated)
       Value = Row->Saturated(Sources);
     const auto [Low, Width] = Part.Result;

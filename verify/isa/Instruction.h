@@ -55,9 +55,13 @@ public:
   int64_t immediate(Role R, int64_t Default) const;
   /// Whether an operand is set whose meaning is not modelled.
   bool hasUnknownOperand() const;
+  /// A true 16-bit encoding can choose a half by the register's name alone.
+  void setHighHalf(unsigned Index) { HighHalves |= 1u << Index; }
+  bool isHighHalf(unsigned Index) const { return HighHalves >> Index & 1; }
 
 private:
   const Opcode *Op;
+  uint32_t HighHalves = 0;
   llvm::SmallVector<std::optional<int64_t>, 16> Immediates;
 };
 
@@ -99,6 +103,9 @@ private:
     bool SignExtends = false, Negates = false, TakesAbs = false;
     /// A half that a mixed instruction widens.
     bool Widens = false;
+    /// Of a pair, the half that goes above Bits.
+    std::optional<Field> Second;
+    bool NegatesSecond = false;
   };
   /// One evaluation of the row. A packed instruction has two.
   struct Slice {
@@ -113,7 +120,8 @@ private:
   void placeSubDword(const MachineOp &I);
   void placePacked(const MachineOp &I);
   void placeMixed(const MachineOp &I);
-  Term finish(Term Value, FloatMode Mode) const;
+  void placePairs();
+  Term finish(Term Value, const AluInput &From) const;
 
   const AluOp *Row = nullptr;
   llvm::SmallVector<Input, 4> Inputs;
@@ -122,7 +130,8 @@ private:
   std::optional<unsigned> FlagOperand;
   unsigned RegisterWidth = 0;
   Spare Rest = Spare::Zeroed;
-  bool Clamps = false, Narrows = false;
+  bool Clamps = false, Narrows = false, HasUnsignedZeroFp8 = false;
+  unsigned Variants = 0;
   /// The output modifier multiplies by two to this power.
   int Scale = 0;
 };
@@ -146,7 +155,14 @@ struct LanePermutation {
 
 /// The bits of a hardware register that s_getreg or s_setreg names.
 struct RegisterField {
-  enum Name { Mode = 1, Apertures = 15, FlatScratchLow = 20, FlatScratchHigh };
+  enum Name {
+    Mode = 1,
+    Apertures = 15,
+    FlatScratchLow = 20,
+    FlatScratchHigh,
+    /// On gfx1250, it says whether work-groups come in clusters.
+    IbStatus2 = 28
+  };
 
   explicit RegisterField(const MachineOp &I)
       : Register(I[Role::SImm16] & 63), Low(I[Role::SImm16] >> 6 & 31),

@@ -48,8 +48,12 @@ Footprint wavesel::localMachineAccess(const OpenPoints &R,
 Footprint wavesel::scratchMachineAccess(const OpenPoints &R,
                                         const MemoryOpcode &Op,
                                         const MemoryOperands &Operands) {
+  Term Own = valueOrZero(Operands.VAddr, 32);
+  if (R.HW.Gen == Generation::Gfx1250)
+    Own = ite(valueOrZero(Operands.CPol, 32).bit(ScaleOffsetBit),
+              Own * Own.like(Op.Bytes), Own);
   return segmentAccess(
-      valueOrZero(Operands.VAddr, 32) + valueOrZero(Operands.SAddr, 32) +
+      Own + valueOrZero(Operands.SAddr, 32) +
           decodeImmediate(Operands.Offset, R.HW.globalOffset()).trunc(32),
       Op.Bytes, /*Alignment=*/1, Op.Kind);
 }

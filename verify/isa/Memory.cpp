@@ -199,6 +199,17 @@ Term wavesel::atomicResult(AtomicOp Op, const Term &Old, const Term &Data) {
     return concat(
         atomicResult(AtomicOp::FAdd, Old.extract(16, 16), Data.extract(16, 16)),
         atomicResult(AtomicOp::FAdd, Old.trunc(16), Data.trunc(16)));
+  case AtomicOp::PackedAddBF16: {
+    auto Half = [&](unsigned Low) {
+      auto Wide = [Low](const Term &A) {
+        return A.extract(Low, 16).zext(32).shl(16);
+      };
+      return floats::toBFloat(Mode, floats::add(Mode, Wide(Old), Wide(Data)));
+    };
+    return concat(Half(16), Half(0));
+  }
+  case AtomicOp::ReverseSub:
+    return Data - Old;
   case AtomicOp::Swap:
     return Data;
   case AtomicOp::CmpSwap:

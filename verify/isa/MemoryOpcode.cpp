@@ -35,6 +35,7 @@ static bool parseAtomic(StringRef &Name, MemoryOpcode &Op) {
       {"CSUB", AtomicOp::SubClamp},
       {"COND_SUB", AtomicOp::CondSub},
       {"SUB", AtomicOp::Sub},
+      {"RSUB", AtomicOp::ReverseSub},
       {"SMIN", AtomicOp::SMin},
       {"UMIN", AtomicOp::UMin},
       {"SMAX", AtomicOp::SMax},
@@ -133,7 +134,7 @@ static bool parseModifier(StringRef Word, MemoryOpcode &Op) {
   else
     return Word.starts_with("gfx") ||
            is_contained({"FORMAT", "OFFSET", "VBUFFER", "exact", "ec", "alt",
-                         "si", "vi", "agpr", "format", "ST", "SVS"},
+                         "si", "vi", "agpr", "format", "ST", "SVS", "VE"},
                         Word);
   return true;
 }

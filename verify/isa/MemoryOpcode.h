@@ -55,7 +55,9 @@ enum class AtomicOp {
   PackedAddF16,
   PackedAddBF16,
   /// gfx12's add that waits for its turn, whose effect is not modelled.
-  OrderedAdd
+  OrderedAdd,
+  /// Subtracts the old value from the data.
+  ReverseSub
 };
 
 /// The half of a register that a D16 access uses. A load keeps the other.
@@ -98,6 +100,8 @@ struct MemoryOpcode {
   bool HasSAddr = false;
   /// The data goes to LDS, and not to a register.
   bool ToLDS = false;
+  /// If not 0, the lanes exchange the loaded elements, which have so many bits.
+  unsigned TransposedBits = 0;
 
   /// LDS forms. If not 0, there are two elements, whose offsets count units of
   /// this many bytes.

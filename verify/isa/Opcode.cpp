@@ -101,6 +101,36 @@ static constexpr Special Specials[] = {
   {"S_INDIRECT_REG_WRITE_MOVREL_B32*", Effect::IndexedWrite, Opcode::ByM0},
   {"S_INDIRECT_REG_WRITE_MOVREL_B64*", Effect::IndexedWrite, Opcode::ByM0 | Opcode::Wide}};
 
+/// The same for real instructions, ahead of the table above. A proof takes their
+/// pseudos to do nothing, or something that it does not know.
+static constexpr Special RealSpecials[] = {
+  {"V_DUAL_*", Effect::Dual},         {"V_MFMA_*", Effect::Matrix},
+  {"V_WMMA_*", Effect::Matrix},       {"S_WAIT*", Effect::Wait},
+  {"BUFFER_GL*", Effect::Cache},      {"BUFFER_WB*", Effect::Cache},
+  {"BUFFER_INV*", Effect::Cache},     {"GLOBAL_INV", Effect::Cache},
+  {"GLOBAL_WB*", Effect::None},       {"S_DELAY_ALU", Effect::None},
+  {"S_SETPRIO*", Effect::None},       {"S_VERSION", Effect::None},
+  {"S_TTRACEDATA*", Effect::None},    {"S_ATC_PROBE*", Effect::None},
+  {"DS_NOP", Effect::None},           {"V_PIPEFLUSH", Effect::None},
+  {"S_BARRIER_SIGNAL_IMM", Effect::Signal}, {"S_BARRIER_SIGNAL_ISFIRST_IMM", Effect::Signal, Opcode::OnScc},
+  {"S_SENDMSG", Effect::Message},     {"S_ADD_PC_I64", Effect::AddPc},
+  {"S_MEMTIME", Effect::ReadClock},   {"S_MEMREALTIME", Effect::ReadClock},
+  {"S_GET_SHADER_CYCLES_U64", Effect::ReadClock},
+  {"S_SET_VGPR_MSB", Effect::SetBanks}, {"V_SWAP_B16", Effect::Swap, Opcode::Narrows},
+  {"V_PERMLANE16_VAR_B32", Effect::RowPermute},
+  {"V_PERMLANEX16_VAR_B32", Effect::RowPermute, Opcode::Upper},
+  {"V_PERMLANE16_SWAP_B32", Effect::SwapRows},
+  {"V_PERMLANE32_SWAP_B32", Effect::SwapRows, Opcode::Wide},
+  {"DS_APPEND", Effect::Append},      {"DS_CONSUME", Effect::Append, Opcode::Inverted}};
+
+/// Loads that transpose, with the plain load of their size.
+static constexpr std::tuple<StringLiteral, StringLiteral, unsigned> Transposing[] = {
+  {"DS_READ_B64_TR_B16", "DS_READ_B64", 16},   {"DS_READ_B64_TR_B8", "DS_READ_B64", 8},
+  {"DS_READ_B64_TR_B4", "DS_READ_B64", 4},     {"DS_READ_B96_TR_B6", "DS_READ_B96", 6},
+  {"DS_LOAD_TR16_B128", "DS_READ_B128", 16},
+  {"GLOBAL_LOAD_TR_B128_w32", "GLOBAL_LOAD_B128", 16},
+  {"GLOBAL_LOAD_TR_B64_w32", "GLOBAL_LOAD_B64", 8}};
+
 /// Real instructions that a generation has renamed, and their pseudos.
 static constexpr std::pair<StringLiteral, StringLiteral> Renamed[] = {
   {"V_ADD_NC_U32", "V_ADD_U32"},       {"V_SUB_NC_U32", "V_SUB_U32"},
@@ -117,6 +147,14 @@ static constexpr std::pair<StringLiteral, StringLiteral> Renamed[] = {
   {"S_ADD_CO_I32", "S_ADD_I32"},       {"S_SUB_CO_I32", "S_SUB_I32"},
   {"S_ADD_CO_CI_U32", "S_ADDC_U32"},   {"S_SUB_CO_CI_U32", "S_SUBB_U32"},
   {"S_ADD_NC_U64", "S_ADD_U64"},       {"S_SUB_NC_U64", "S_SUB_U64"},
+  {"V_CLZ_I32_U32", "V_FFBH_U32"},     {"V_CTZ_I32_B32", "V_FFBL_B32"},
+  {"V_CLS_I32", "V_FFBH_I32"},         {"V_MUL_DX9_ZERO_F32", "V_MUL_LEGACY_F32"},
+  {"V_FMA_DX9_ZERO_F32", "V_FMA_LEGACY_F32"}, {"V_FMAC_DX9_ZERO_F32", "V_FMAC_LEGACY_F32"},
+  {"V_CVT_FLOOR_I32_F32", "V_CVT_FLR_I32_F32"}, {"V_CVT_NEAREST_I32_F32", "V_CVT_RPI_I32_F32"},
+  {"V_CVT_PK_NORM_I16_F32", "V_CVT_PKNORM_I16_F32"},
+  {"V_CVT_PK_NORM_U16_F32", "V_CVT_PKNORM_U16_F32"},
+  {"V_CVT_PK_RTZ_F16_F32", "V_CVT_PKRTZ_F16_F32"},
+  {"V_DOT2ACC_F32_F16", "V_DOT2C_F32_F16"},
   {"S_CVT_PK_RTZ_F16_F32", "V_CVT_PKRTZ_F16_F32"}};
 
 /// Before gfx9 the adds with these names wrote a carry.
@@ -142,6 +180,10 @@ static std::string arithmeticStem(Opcode &Op) {
   if (Stem.consume_front("V_CMPX_")) {
     Op.Traits |= Opcode::WritesExec;
     return ("V_CMP_" + Stem).str();
+  }
+  if (Stem == "V_PK_MOV_B32") {
+    Op.Traits |= Opcode::PicksDwords;
+    return Stem.str();
   }
   if (Stem.consume_front("V_PK_")) {
     Op.Traits |= Opcode::Packed;
@@ -175,6 +217,8 @@ static std::string arithmeticStem(Opcode &Op) {
 
 static void describeArithmetic(Opcode &Op) {
   Op.Alu = findAluOp(arithmeticStem(Op));
+  if (Op.Alu && Op.Alu->NeedsConstants && Op.Desc->isPseudo())
+    Op.Alu = nullptr;
   if (!Op.Alu) {
     Op.Does = Effect::Unknown;
     return;
@@ -199,6 +243,7 @@ static void describeArithmetic(Opcode &Op) {
   Set(Opcode::Counts,
       is_contained({"S_FF1_I32", "S_FLBIT_I32", "S_BCNT0_I32", "S_BCNT1_I32"},
                    Verb));
+  Set(Opcode::TakesPairs, Verb.starts_with("V_DOT2_") && Verb.ends_with("32"));
   // Those that can pick a half with op_sel.
   Set(Opcode::KeepsHalf, is_contained(Op.Roles, Role::Echo));
 }
@@ -223,11 +268,59 @@ static const MCInstrInfo &instructionInfo() {
   return *Info;
 }
 
+/// \p Name up to its encoding. Some real instructions have their pseudo's name
+/// right after their own: V_ADD_NC_I16V_ADD_I16_t16_e64_gfx11.
+static StringRef stemOf(StringRef Name) {
+  const StringRef Stem = Name.take_until(isLower).rtrim('_');
+  const size_t Second = Stem.rfind("V_");
+  return Second && Second != StringRef::npos && isDigit(Stem[Second - 1])
+             ? Stem.drop_front(Second)
+             : Stem;
+}
+
+/// The operands are both results, the sources of X, and then those of Y.
+static void describeDual(Opcode &Op) {
+  auto [X, Y] = Op.Name.drop_front(strlen("V_DUAL_")).split("_X_");
+  ArrayRef<Role> Rest = ArrayRef(Op.Roles).drop_front(2);
+  const Role *OfY =
+      std::find(find(Rest, Role::Src0) + 1, Rest.end(), Role::Src0);
+  OfY -= OfY[-1] == Role::Src0Mods;
+  for (auto [Name, Roles] : {std::pair(X, ArrayRef(Rest.begin(), OfY)),
+                             {Y, ArrayRef(OfY, Rest.end())}}) {
+    Opcode Half{Op.Number, Op.Name, stemOf(Name), Op.Desc, {Role::VDst}};
+    append_range(Half.Roles, Roles);
+    Half.Traits = Opcode::PerLane;
+    Half.Alu = findAluOp(("V_" + Half.Stem).str());
+    Half.Does = Half.Alu ? Effect::Compute : Effect::Unknown;
+    Op.Halves.push_back(std::move(Half));
+  }
+}
+
+static std::optional<MemoryOpcode> accessOf(const Opcode &Op) {
+  for (auto [Name, Plain, Bits] : Transposing)
+    if (StringRef Rest = Op.Name;
+        !Op.Desc->isPseudo() && Rest.consume_front(Name)) {
+      std::optional<MemoryOpcode> Load =
+          MemoryOpcode::parse((Plain + Rest).str());
+      if (Load)
+        Load->TransposedBits = Bits;
+      return Load;
+    }
+  return MemoryOpcode::parse(Op.Name);
+}
+
+static const Special *findSpecial(ArrayRef<Special> Rows, StringRef Wanted) {
+  const auto *Row = find_if(Rows, [&](const Special &S) {
+    StringRef Stem = S.Stem;
+    return Stem.consume_back("*") ? Wanted.starts_with(Stem) : Wanted == Stem;
+  });
+  return Row == Rows.end() ? nullptr : Row;
+}
+
 static Opcode describe(unsigned Number) {
   const MCInstrInfo &Info = instructionInfo();
   const StringRef Name = Info.getName(Number);
-  Opcode Op{Number, Name, Name.take_until(isLower).rtrim('_'),
-            &Info.get(Number)};
+  Opcode Op{Number, Name, stemOf(Name), &Info.get(Number)};
   append_range(Op.Roles, ArrayRef(AllRoles).slice(FirstRole[Number],
                                                   Op.Desc->getNumOperands()));
   if (Op.Stem.starts_with("V_") || Op.Stem.starts_with("AV_"))
@@ -236,18 +329,18 @@ static Opcode describe(unsigned Number) {
           {"DS", "BUFFER", "TBUFFER", "FLAT", "GLOBAL", "SCRATCH", "IMAGE"},
           Op.Stem.split('_').first))
     Op.Traits |= Opcode::VectorMemory;
-  const auto *Row = find_if(Specials, [&](const Special &S) {
-    StringRef Stem = S.Stem;
-    return Stem.consume_back("*") ? Op.Stem.starts_with(Stem) : Op.Stem == Stem;
-  });
-  if (Row != std::end(Specials)) {
+  const Special *Row =
+      Op.Desc->isPseudo() ? nullptr : findSpecial(RealSpecials, Op.Stem);
+  if (Row || (Row = findSpecial(Specials, Op.Stem))) {
     Op.Does = Row->Does;
     Op.Traits |= Row->Traits;
     // The sizes of the data and of the address follow the operation.
     for (StringRef Size : {"_V1", "_V2", "_V3", "_V4", "_V5"})
       if (Op.Does == Effect::Image)
         Op.Stem = Op.Stem.split(Size).first;
-  } else if (std::optional<MemoryOpcode> Memory = MemoryOpcode::parse(Name)) {
+    if (Op.Does == Effect::Dual)
+      describeDual(Op);
+  } else if (std::optional<MemoryOpcode> Memory = accessOf(Op)) {
     Op.Memory = *Memory;
     describeAccess(Op);
   } else if (StringRef Rest = Name; Rest.consume_front("G_AMDGPU_")) {

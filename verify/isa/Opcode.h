@@ -76,6 +76,25 @@ enum class Effect : uint8_t {
   Pull,
   Swizzle,
 
+  // Only real instructions have these.
+  /// Two instructions in one; see Opcode::Halves.
+  Dual,
+  /// MatrixOpcode says what.
+  Matrix,
+  Wait,
+  /// Flushes or invalidates a cache, and counts as a load while it does.
+  Cache,
+  Signal,
+  Message,
+  ReadClock,
+  AddPc,
+  /// Chooses the banks of 256 VGPRs that the operands name.
+  SetBanks,
+  /// Exchanges odd rows of one register with even rows of the other.
+  SwapRows,
+  /// Adds the number of active lanes to a counter in LDS.
+  Append,
+
   // LLVM's pseudos.
   If,
   Else,
@@ -128,7 +147,12 @@ struct Opcode {
     /// It goes to the units for LDS or for vector memory.
     VectorMemory = 1 << 19,
     /// It counts or scans the bits of a scalar.
-    Counts = 1 << 20
+    Counts = 1 << 20,
+    /// Its first two sources are pairs of halves, with a packed one's
+    /// modifiers.
+    TakesPairs = 1 << 21,
+    /// op_sel chooses a dword of each source.
+    PicksDwords = 1 << 22
   };
 
   /// The AMDGPU target must have been initialized.
@@ -150,6 +174,8 @@ struct Opcode {
   uint32_t Traits = 0;
   const AluOp *Alu = nullptr;
   MemoryOpcode Memory;
+  /// Of a dual instruction. Each has one result, and then its own sources.
+  std::vector<Opcode> Halves;
 };
 
 } // namespace wavesel

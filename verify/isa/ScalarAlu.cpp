@@ -116,6 +116,7 @@ static void addBitwise(AluTable &T, unsigned W) {
   Row("S_BCNT0_I32_B") = {
       {W}, [](In S) { return nonZero(countOnes(~S[0]).trunc(32)); }};
   Row("S_FF1_I32_B") = {{W}, [](In S) { return firstOneFromBottom(S[0]); }};
+  Row("S_FF0_I32_B") = {{W}, [](In S) { return firstOneFromBottom(~S[0]); }};
   Row("S_FLBIT_I32_B") = {{W}, [](In S) { return firstOneFromTop(S[0]); }};
   Row("S_BITCMP0_B") = {{W, 32}, [Log](In S) {
                           return AluResult(Term(),
@@ -141,6 +142,8 @@ static void addMoves(AluTable &T) {
   T["S_SEXT_I32_I16"] = {{32}, [](In S) { return S[0].trunc(16).sext(32); }};
   T["S_FLBIT_I32"] = {
       {32}, [](In S) { return firstOneFromTop(S[0] ^ S[0].ashr(31)); }};
+  T["S_FLBIT_I32_I64"] = {
+      {64}, [](In S) { return firstOneFromTop(S[0] ^ S[0].ashr(63)); }};
   for (unsigned Low : {0, 16})
     for (unsigned High : {0, 16})
       T[std::string("S_PACK_") + (Low ? "H" : "L") + (High ? "H" : "L") +

@@ -129,10 +129,13 @@ static Term permutedByte(const Term &Bytes, const Term &Selector) {
 
 static void addBitwise(AluTable &T) {
   T["V_MOV_B32"] = T["V_ACCVGPR_READ_B32"] = T["V_ACCVGPR_WRITE_B32"] =
-      T["AV_MOV_B32_IMM_PSEUDO"] = {{32}, [](In S) { return S[0]; }};
+      T["V_ACCVGPR_MOV_B32"] =
+          T["AV_MOV_B32_IMM_PSEUDO"] = {{32}, [](In S) { return S[0]; }};
   T["V_MOV_B64"] = T["V_MOV_B64_PSEUDO"] =
       T["AV_MOV_B64_IMM_PSEUDO"] = {{64}, [](In S) { return S[0]; }};
   T["V_MOV_B16"] = {{16}, [](In S) { return S[0]; }};
+  T["V_CVT_U32_U16"] = {{16}, [](In S) { return S[0].zext(32); }};
+  T["V_CVT_I32_I16"] = {{16}, [](In S) { return S[0].sext(32); }};
   T["V_CNDMASK_B16"] = {
       {16, 16, 1}, [](In S) { return ite(S[2], S[1], S[0]); }, AluOp::OnFloats};
   T["V_CNDMASK_B32"] = {
@@ -156,6 +159,9 @@ static void addBitwise(AluTable &T) {
                                            (Row & 1 ? S[2] : ~S[2]);
                                      return Value;
                                    }};
+  T["V_BITOP2_B32"] = {{32, 32, 8}, [Whole = T["V_BITOP3_B32"].Evaluate](In S) {
+                         return Whole({{S[0], S[1], S[0].like(0), S[2]}});
+                       }};
   T["V_XNOR_B32"] = {{32, 32}, [](In S) { return ~(S[0] ^ S[1]); }};
   T["V_OR3_B32"] = {{32, 32, 32}, [](In S) { return S[0] | S[1] | S[2]; }};
   T["V_XOR3_B32"] = {{32, 32, 32}, [](In S) { return S[0] ^ S[1] ^ S[2]; }};
@@ -235,6 +241,9 @@ static void addOrderings(AluTable &T, unsigned W, bool IsSigned) {
     T["V_CMP_" + (Name + Type)] = {
         {W, W}, [=](In S) { return AluResult(Term(), Holds(S[0], S[1])); }};
   }
+  for (bool Holds : {false, true})
+    T[(Holds ? "V_CMP_T" : "V_CMP_F") + Type] = {
+        {W, W}, [=](In) { return AluResult(Term(), Term::boolean(Holds)); }};
 }
 
 template <unsigned Opcode, bool Reverses = false> static Term saturated(In S) {

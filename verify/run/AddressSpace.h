@@ -8,6 +8,7 @@
 #define WAVESEL_VERIFY_RUN_ADDRESSSPACE_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/MathExtras.h"
 #include <map>
 #include <string>
 #include <vector>
@@ -38,15 +39,25 @@ struct Region {
 namespace layout {
 /// Buffers for 32-bit pointers follow one another from here.
 inline constexpr uint64_t LowBuffers = 0x1000'0000;
+/// What PAL and Mesa give a shader for its scratch, and the shader itself.
+inline constexpr uint64_t ScratchTable = 0x7000'0000, Shader = 0x8000'0000;
 inline constexpr uint64_t Program = 0x10'0000'0000;
 inline constexpr uint64_t KernelArguments = 0x20'0000'0000;
 inline constexpr uint64_t DispatchPacket = 0x21'0000'0000;
 inline constexpr uint64_t Queue = 0x22'0000'0000;
 inline constexpr uint64_t Scratch = 0x30'0000'0000;
 inline constexpr uint64_t ScratchEnd = 0x38'0000'0000;
-/// Buffer N has its middle at Buffers * (N + 1). That is a multiple of 4 GiB,
-/// so code that loses a carry between the halves of an address faults.
-inline constexpr uint64_t Buffers = 0x40'0000'0000;
+/// Buffer N has its middle at Buffers + N * BufferSpacing. That is a multiple
+/// of 4 GiB, so code that loses a carry between the halves of an address
+/// faults.
+inline constexpr uint64_t Buffers = 0x40'0000'0000, BufferSpacing = Buffers / 2;
+/// On gfx1250, a flat address of scratch adds the lane from bit 52 to this.
+inline constexpr uint64_t ScratchAperture = uint64_t(3) << 58;
+
+/// A descriptor has 48 bits of an address, of which the last is a sign.
+inline uint64_t canonical(uint64_t Address) {
+  return Address >> 48 ? Address : llvm::SignExtend64<48>(Address);
+}
 } // namespace layout
 
 /// The most that the program, all buffers, or a work-group's scratch may take.

@@ -26,6 +26,7 @@ Action bindScalarAlu(const DecodedInst &I, const Hardware &HW);
 /// Moves between lanes, and between the two register files.
 Action bindCrossLane(const DecodedInst &I, const Hardware &HW);
 Action bindVectorAlu(const DecodedInst &I, const Hardware &HW);
+Action bindMatrix(const DecodedInst &I, const Hardware &HW);
 Action bindMemory(const DecodedInst &I, const Hardware &HW);
 
 /// Where \p I has \p In, or \p Flag if no operand names it. A 32-bit literal is

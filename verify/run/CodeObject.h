@@ -1,4 +1,4 @@
-//===- CodeObject.h - Loading a linked HSA code object ----------*- C++ -*-===//
+//===- CodeObject.h - Loading a code object ---------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -25,9 +25,17 @@ struct Parameter {
   uint64_t Offset, Bytes;
 };
 
+/// Who would launch the program.
+enum class Driver { Hsa, Pal, Mesa, None };
+
+/// A kernel, or a shader. For a shader, the descriptor has just the float
+/// mode, the wave size and the size of scratch.
 struct Kernel {
   std::string Name;
-  llvm::amdhsa::kernel_descriptor_t Descriptor;
+  uint64_t Entry = 0;
+  /// False for the stages of a graphics pipeline.
+  bool IsCompute = true;
+  llvm::amdhsa::kernel_descriptor_t Descriptor = {};
   uint64_t DescriptorAddress = 0;
   std::vector<Parameter> Explicit, Hidden;
   uint64_t MaxGroupSize = 0;
@@ -37,19 +45,27 @@ struct Kernel {
 /// The values of symbols that a program leaves undefined.
 using SymbolValues = llvm::StringMap<uint64_t>;
 
-/// Says that \p Symbol has no value, and how to give it one.
-llvm::Error undefinedSymbolError(llvm::StringRef Symbol);
+struct LoadOptions {
+  SymbolValues Symbols;
+  /// The high half of 32-bit pointers, and of a shader's own address.
+  uint32_t HighBits = 0;
+  /// For a shader whose file does not say; 0 for the chip's default.
+  unsigned WaveSize = 0;
+};
 
 struct CodeObject {
-  /// Maps the segments of \p File into \p Memory and relocates them.
+  /// Maps \p File, linked or not, into \p Memory and relocates it.
   static llvm::Expected<CodeObject> load(llvm::MemoryBufferRef File,
-                                         const SymbolValues &Symbols,
+                                         const LoadOptions &Options,
                                          AddressSpace &Memory);
 
   /// \p Address as "function+0x1c".
   std::string placeOf(uint64_t Address) const;
 
   Hardware HW;
+  Driver LaunchedBy = Driver::Hsa;
+  /// Where the addresses that 32-bit pointers reach begin.
+  uint64_t LowAddresses = 0;
   std::vector<Kernel> Kernels;
   /// By address.
   std::map<uint64_t, std::string> Functions;

@@ -26,6 +26,8 @@ static Action bindHardwareRegister(const DecodedInst &I, const Hardware &HW) {
   const unsigned Id = Field.Register, Low = Field.Low;
   const uint32_t Mask = maskTrailingOnes<uint32_t>(Field.Width) << Low;
   const bool Reads = (*I.Op)->Does == Effect::GetRegister;
+  if (Id == RegisterField::IbStatus2 && Reads && HW.Gen == Generation::Gfx1250)
+    return [&I](Wave &W) { W.write(I.Operands[0], 32, 0); };
   if (Id == RegisterField::Apertures && Reads)
     return [=, &I](Wave &W) {
       uint32_t Both = W.Scalars[sreg::SharedBase + 1] |
@@ -51,17 +53,73 @@ static void setIndex(Wave &W, const Operand &Index) {
   W.Scalars[sreg::M0] = (W.Scalars[sreg::M0] & ~0xffu) | W.read(Index, 8);
 }
 
+static Action bindWait(const DecodedInst &I, const Hardware &HW) {
+  // A register would add to the count.
+  if (I[Role::SDst].File != Operand::Null)
+    return nullptr;
+  return [Counts = waitsOf(*I.Op, HW)](Wave &W) {
+    for (auto [Q, Left] : enumerate(Counts))
+      if (Left)
+        W.Loads.wait(static_cast<Queue>(Q), *Left);
+  };
+}
+
+/// From gfx12, signalling and waiting are two instructions that name a barrier.
+static Action bindBarrier(const DecodedInst &I, const Hardware &HW) {
+  constexpr uint16_t OfWorkGroup = 0xffff;
+  const Opcode &Op = I.Op->opcode();
+  const bool IsSplit = HW.Gen >= Generation::Gfx12;
+  if (IsSplit &&
+      (I.Operands.empty() || uint16_t(I.Operands[0].Value) != OfWorkGroup))
+    return nullptr;
+  if (Op.Does == Effect::Signal)
+    return [&Op](Wave &W) {
+      if (Op.has(Opcode::OnScc))
+        W.Scc = all_of(W.Group.Waves, [&](const Wave &Other) {
+          return Other.Signals <= W.Signals;
+        });
+      ++W.Signals;
+    };
+  return [IsSplit](Wave &W) {
+    W.Signals += !IsSplit;
+    ++W.BarrierWaits;
+    W.Now = Wave::State::AtBarrier;
+  };
+}
+
 Action run::bindControl(const DecodedInst &I, const Hardware &HW) {
   const Opcode &Op = I.Op->opcode();
   const ArrayRef<Operand> Ops = I.Operands;
   switch (Op.Does) {
   case Effect::None:
-    // Every access completes at once, and there are no caches.
     return [](Wave &) {};
+  case Effect::Wait:
+    return bindWait(I, HW);
+  case Effect::Cache:
+    return [&I](Wave &W) { W.Loads.issue(I, Queue::Vector); };
+  case Effect::Message:
+    // From gfx11, message 3 frees the VGPRs of a wave that is about to end.
+    if (HW.Gen < Generation::Gfx11 || Ops[0].Value != 3)
+      return nullptr;
+    return [](Wave &) {};
+  case Effect::ReadClock:
+    return [&I, &HW](Wave &W) {
+      W.write(I.Operands[0], 64, W.Steps);
+      if (HW.Gen < Generation::Gfx11)
+        W.Loads.issue(I, Queue::Scalar);
+    };
+  case Effect::SetBanks:
+    return [Ops](Wave &W) { W.Banks = Ops[0].Value & 0xff; };
+  case Effect::AddPc:
+    return [Ops, IsShort = I.Bytes == 8](Wave &W) {
+      const uint64_t Distance = W.read(Ops[0], 64);
+      W.Pc += IsShort ? SignExtend64<32>(Distance) : Distance;
+    };
   case Effect::End:
     return [](Wave &W) { W.Now = Wave::State::Ended; };
+  case Effect::Signal:
   case Effect::Barrier:
-    return [](Wave &W) { W.Now = Wave::State::AtBarrier; };
+    return bindBarrier(I, HW);
   case Effect::Trap:
     return [](Wave &W) { W.stop(RunStatus::Fault, {}, "the kernel trapped"); };
   case Effect::Branch:

@@ -25,7 +25,8 @@ static bool isActive(const Wave &W, unsigned Lane) {
   return W.exec() >> Lane & 1;
 }
 
-/// Each lane picks by a nibble of src2:src1 from its own row or the other.
+/// Each lane picks from its own row or the other, by a nibble of src2:src1 or,
+/// if there is no src2, by its own src1.
 static Action bindRowPermute(const DecodedInst &I) {
   const MachineOp &Op = *I.Op;
   const unsigned RowFlip = Op->has(Opcode::Upper) ? 16 : 0;
@@ -38,7 +39,9 @@ static Action bindRowPermute(const DecodedInst &I) {
     uint64_t Selectors = W.read(Ops[3], 32) << 32 | W.read(Ops[2], 32);
     writeTogether(W, Ops[0], [&](unsigned Lane) -> uint32_t {
       unsigned From =
-          ((Lane & ~15) ^ RowFlip) + (Selectors >> 4 * (Lane & 15) & 15);
+          ((Lane & ~15) ^ RowFlip) + (Ops[2].File == Operand::Vector
+                                          ? W.read(Ops[2], 4, Lane)
+                                          : Selectors >> 4 * (Lane & 15) & 15);
       if (FetchesInactive || isActive(W, From))
         return W.read(Ops[1], 32, From);
       return ReadsZero ? 0 : W.read(Ops[0], 32, Lane);
@@ -46,9 +49,11 @@ static Action bindRowPermute(const DecodedInst &I) {
   };
 }
 
-/// These use the crossbar of LDS, which spans 32 lanes from gfx10 on.
+/// These use the crossbar of LDS, which spans 32 lanes on gfx10 and gfx11.
 static Action bindCrossbar(const DecodedInst &I, const Hardware &HW) {
-  unsigned Span = HW.Gen >= Generation::Gfx10 ? 32 : 64;
+  unsigned Span = HW.Gen == Generation::Gfx10 || HW.Gen == Generation::Gfx11
+                      ? 32
+                      : HW.WaveSize;
   bool Pulls = (*I.Op)->Does == Effect::Pull;
   return [=, &I, Offset = (*I.Op)[Role::Offset]](Wave &W) {
     std::array<uint32_t, 64> Values = {};
@@ -62,23 +67,62 @@ static Action bindCrossbar(const DecodedInst &I, const Hardware &HW) {
     }
     writeTogether(W, I.Operands[0],
                   [&](unsigned Lane) { return Values[Lane]; });
+    W.Loads.issue(I, Queue::Local);
   };
 }
 
-static Action bindSwizzle(ArrayRef<Operand> Ops) {
+static Action bindSwizzle(const DecodedInst &I) {
+  const ArrayRef<Operand> Ops = I.Operands;
   unsigned Pattern = Ops[2].Value & 0xffff;
-  // The patterns from 0xc000 up rotate, or shuffle for a Fourier transform.
-  if (Pattern >= 0xc000)
+  // The patterns from 0xe000 up shuffle for a Fourier transform.
+  if (Pattern >= 0xe000)
     return nullptr;
-  return [=](Wave &W) {
+  return [=, &I](Wave &W) {
     writeTogether(W, Ops[0], [&](unsigned Lane) -> uint32_t {
       unsigned From =
           Pattern & 0x8000
               ? (Lane & ~3) + (Pattern >> 2 * (Lane & 3) & 3)
               : (Lane & 32) +
                     ((((Lane & Pattern) | Pattern >> 5) ^ Pattern >> 10) & 31);
+      // A rotation keeps the bits of the lane that its mask has.
+      if (const unsigned Kept = (Pattern & 31) | 32, By = Pattern >> 5 & 31;
+          Pattern >= 0xc000)
+        From = (Lane & Kept) |
+               ((Pattern & 0x400 ? Lane - By : Lane + By) & ~Kept & 31);
       return isActive(W, From) ? W.read(Ops[1], 32, From) : 0;
     });
+    W.Loads.issue(I, Queue::Local);
+  };
+}
+
+static Action bindSwap(ArrayRef<Operand> Ops, unsigned Width) {
+  return [=](Wave &W) {
+    const unsigned A = Ops[0].Half == RegisterHalf::High ? 16 : 0,
+                   B = Ops[1].Half == RegisterHalf::High ? 16 : 0;
+    for (unsigned Lane : W.activeLanes()) {
+      auto Whole = [&](unsigned Index) {
+        return W.readTerm(Ops[Index], 32, Lane);
+      };
+      const Term First = Whole(0).extract(A, Width);
+      W.writeTerm(Ops[0], Whole(0).insert(A, Whole(1).extract(B, Width)), Lane);
+      W.writeTerm(Ops[1], Whole(1).insert(B, First), Lane);
+    }
+  };
+}
+
+/// The first register's odd rows of \p Row lanes change places with the
+/// second's even ones.
+static Action bindRowSwap(ArrayRef<Operand> Ops, unsigned Row) {
+  return [=](Wave &W) {
+    for (unsigned Even = 0; Even + Row < W.Size; ++Even) {
+      if (Even & Row)
+        continue;
+      const uint64_t Odd = W.read(Ops[0], 32, Even + Row);
+      if (isActive(W, Even + Row))
+        W.write(Ops[0], 32, W.read(Ops[1], 32, Even), Even + Row);
+      if (isActive(W, Even))
+        W.write(Ops[1], 32, Odd, Even);
+    }
   };
 }
 
@@ -109,12 +153,15 @@ Action run::bindCrossLane(const DecodedInst &I, const Hardware &HW) {
       });
     };
   case Effect::Swap:
+    return bindSwap(Ops, Op.has(Opcode::Narrows) ? 16 : 32);
+  case Effect::SwapRows:
+    return bindRowSwap(Ops, Op.has(Opcode::Wide) ? 32 : 16);
+  case Effect::SwapHalves:
     return [Ops](Wave &W) {
-      for (unsigned Lane : W.activeLanes()) {
-        uint64_t First = W.read(Ops[0], 32, Lane);
-        W.write(Ops[0], 32, W.read(Ops[1], 32, Lane), Lane);
-        W.write(Ops[1], 32, First, Lane);
-      }
+      if (W.Size == 64)
+        writeTogether(W, Ops[0], [&](unsigned Lane) {
+          return W.read(Ops[1], 32, Lane ^ 32);
+        });
     };
   case Effect::MoveRelative:
     if (!Op.has(Opcode::PerLane) || Ops.size() != 2)
@@ -132,7 +179,7 @@ Action run::bindCrossLane(const DecodedInst &I, const Hardware &HW) {
   case Effect::Pull:
     return bindCrossbar(I, HW);
   case Effect::Swizzle:
-    return bindSwizzle(Ops);
+    return bindSwizzle(I);
   default:
     return nullptr;
   }

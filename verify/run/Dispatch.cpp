@@ -4,11 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// What an HSA runtime and the command processor do before the first
-// instruction: arguments, the dispatch packet, and each wave's registers.
+// What a driver does before the first instruction: it places the buffers, the
+// arguments and the dispatch packet.
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/run/Descriptors.h"
 #include "verify/run/Wave.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -19,7 +20,7 @@ using namespace wavesel;
 using namespace wavesel::run;
 
 static constexpr uint64_t MaxWorkItems = 1 << 24, MaxGroupSize = 1024;
-static constexpr uint64_t MaxLocalBytes = 64 << 10, MaxArgumentBytes = 1 << 20;
+static constexpr uint64_t MaxArgumentBytes = 1 << 20, MaxShaderSgprs = 100;
 static constexpr unsigned MaxArguments = 512;
 /// What a lane gets beyond its fixed frame if it recurses or calls indirectly.
 static constexpr uint64_t DynamicStackBytes = 16 << 10;
@@ -48,6 +49,10 @@ Dispatch::Dispatch(const CodeObject &Object, const Kernel &K,
           : 64;
   if (Properties & KERNEL_CODE_PROPERTY_USES_DYNAMIC_STACK)
     ScratchBytes += DynamicStackBytes;
+  // A shader's driver knows how much LDS it needs, and its file may not.
+  LocalBytes = isShader() && !this->Request.DynamicLocalBytes
+                   ? HW.LocalBytes
+                   : LocalBytes + this->Request.DynamicLocalBytes;
 }
 
 Error Dispatch::chooseGroup() {
@@ -68,9 +73,112 @@ Error Dispatch::chooseGroup() {
   if (!volume(Group) || volume(Group) > Limit)
     return createStringError("a work-group must have 1 to " + Twine(Limit) +
                              " work-items");
+  // They share a register.
+  if (HW.Gen >= Generation::Gfx12 &&
+      std::max(divideCeil(Request.Grid[1], Group[1]),
+               divideCeil(Request.Grid[2], Group[2])) > 1 << 16)
+    return createStringError("y and z can have at most 65536 work-groups");
   if (alignTo(volume(Group), HW.WaveSize) * ScratchBytes > MaxMemoryBytes)
     return createStringError("a work-group's scratch exceeds the limit of " +
                              Twine(MaxMemoryBytes >> 20) + " MiB");
+  return Error::success();
+}
+
+Region &Dispatch::placeLow(std::string Name, std::vector<uint8_t> Data) {
+  const uint64_t Base = Object.LowAddresses + NextLowBuffer;
+  NextLowBuffer += alignTo(Data.size(), 1 << 20) + (1 << 20);
+  return Memory.add({std::move(Name), Base, std::move(Data)});
+}
+
+/// Writes what the references of \p A stand for into \p Data.
+Error Dispatch::resolve(const KernelArgument &A,
+                        std::vector<uint8_t> &Data) const {
+  for (const Reference &R : A.References) {
+    if (R.Gives == Reference::GroupId) {
+      if (!isShader() || A.Passes != KernelArgument::Value ||
+          &A == &Request.Vgprs)
+        return createStringError(
+            "only a shader's argument can be a work-group's ID");
+      continue;
+    }
+    const Region *Target = Named.lookup(R.Name);
+    if (!Target)
+      return createStringError("there is no buffer '" + R.Name +
+                               "'; make one with --buffer");
+    if (R.Gives == Reference::Descriptor)
+      for (auto [Index, Dword] : enumerate(bufferDescriptor(
+               HW, Target->Base, Target->Data.size(), R.Number)))
+        put(Data, R.Offset + 4 * Index, 4, Dword);
+    else
+      put(Data, R.Offset, R.Gives == Reference::Address ? 8 : 4,
+          R.Gives == Reference::High ? Hi_32(Target->Base) : Target->Base);
+  }
+  return Error::success();
+}
+
+Error Dispatch::placeNamedBuffers() {
+  if (Request.Arguments.size() + Request.Named.size() > MaxArguments)
+    return createStringError(
+        formatv("there are more than {0} arguments and buffers", MaxArguments));
+  // PAL has the descriptor of scratch once for graphics, and then for compute.
+  if (isShader()) {
+    Region &Table = Memory.add(
+        {"the table of scratch", Object.LowAddresses + layout::ScratchTable,
+         std::vector<uint8_t>(32), /*IsWritable=*/false});
+    for (unsigned Index : seq(8))
+      put(Table.Data, 4 * Index, 4, scratchDescriptor(HW)[Index % 4]);
+    Named["scratch"] = &Table;
+  }
+  for (auto &[Name, A] : Request.Named)
+    if (!Named
+             .try_emplace(Name,
+                          &placeLow("buffer '" + Name + "'", std::move(A.Data)))
+             .second)
+      return createStringError("there are two buffers named '" + Name + "'");
+  for (auto &[Name, A] : Request.Named)
+    if (Error E = resolve(A, Named[Name]->Data))
+      return E;
+  for (KernelArgument &A : Request.Arguments)
+    if (Error E = resolve(A, A.Data))
+      return E;
+  return resolve(Request.Vgprs, Request.Vgprs.Data);
+}
+
+uint64_t Dispatch::placeGlobal(unsigned Index, bool IsLow) {
+  std::vector<uint8_t> Data = std::move(Request.Arguments[Index].Data);
+  std::string Name = formatv("argument {0}", Index);
+  const uint64_t Base = layout::Buffers + layout::BufferSpacing * Index -
+                        llvm::alignDown(Data.size() / 2, BufferAlignment);
+  Buffers[Index] = IsLow ? &placeLow(Name, std::move(Data))
+                         : &Memory.add({Name, Base, std::move(Data)});
+  return Buffers[Index]->Base;
+}
+
+/// Turns each argument into the contents of whole SGPRs.
+Error Dispatch::placeShaderArguments() {
+  uint64_t Bytes = 0;
+  for (auto [Index, A] : enumerate(Request.Arguments)) {
+    if (A.Passes == KernelArgument::Local)
+      return createStringError(formatv(
+          "argument {0}: a shader takes no block of LDS; pass its offset",
+          Index));
+    if (A.Passes != KernelArgument::Value) {
+      const uint64_t Pointer = A.Passes == KernelArgument::Buffer
+                                   ? placeGlobal(Index, /*IsLow=*/false)
+                                   : 0;
+      A.Data.resize(8);
+      put(A.Data, 0, 8, Pointer);
+    }
+    A.Data.resize(alignTo(A.Data.size(), 4));
+    Bytes += A.Data.size();
+  }
+  Request.Vgprs.Data.resize(alignTo(Request.Vgprs.Data.size(), 4));
+  if (Bytes > 4 * MaxShaderSgprs || Request.Vgprs.Data.size() > 4 * NumVgprs)
+    return createStringError(
+        formatv("its arguments exceed {0} SGPRs or {1} VGPRs", MaxShaderSgprs,
+                NumVgprs));
+  if (!Request.ImplicitArguments.empty())
+    return createStringError("a shader has no implicit arguments");
   return Error::success();
 }
 
@@ -94,16 +202,7 @@ Expected<uint64_t> Dispatch::placeBuffer(unsigned Index) {
         formatv("it is a value of {0} bytes, not a pointer", P.Bytes));
   if (A.Passes == KernelArgument::NullPointer)
     return 0;
-
-  uint64_t Base = layout::Buffers * (Index + 1) -
-                  llvm::alignDown(A.Data.size() / 2, BufferAlignment);
-  if (P.Bytes == 4) {
-    Base = NextLowBuffer;
-    NextLowBuffer += alignTo(A.Data.size(), 1 << 20) + (1 << 20);
-  }
-  Buffers[Index] =
-      &Memory.add({formatv("argument {0}", Index), Base, std::move(A.Data)});
-  return Base;
+  return placeGlobal(Index, /*IsLow=*/P.Bytes == 4);
 }
 
 uint64_t Dispatch::hiddenArgument(StringRef Kind) const {
@@ -136,13 +235,14 @@ Error Dispatch::placeArguments() {
     return createStringError(
         formatv("it takes {0} arguments, but {1} were given", K.Explicit.size(),
                 Request.Arguments.size()));
+  if (!Request.Vgprs.Data.empty())
+    return createStringError("a kernel takes no arguments in VGPRs");
   if (Request.ImplicitArguments.size() > ImplicitArgumentBytes)
     return createStringError("the implicit arguments have only " +
                              Twine(ImplicitArgumentBytes) + " bytes");
 
   std::vector<uint8_t> Data(alignTo(K.Descriptor.kernarg_size, 8) +
                             ImplicitArgumentBytes);
-  Buffers.resize(K.Explicit.size());
   uint64_t End = 0;
   for (auto [Index, P, A] : enumerate(K.Explicit, Request.Arguments)) {
     End = std::max(End, P.Offset + P.Bytes);
@@ -161,10 +261,6 @@ Error Dispatch::placeArguments() {
                   P.Bytes, A.Data.size()));
     copy(A.Data, Data.begin() + P.Offset);
   }
-  if (LocalBytes > MaxLocalBytes)
-    return createStringError(
-        formatv("it needs {0} bytes of LDS, above the limit of {1}", LocalBytes,
-                MaxLocalBytes));
   for (const Parameter &P : K.Hidden)
     put(Data, P.Offset, P.Bytes, hiddenArgument(P.Kind));
   copy(Request.ImplicitArguments, Data.begin() + alignTo(End, 8));
@@ -193,86 +289,28 @@ void Dispatch::placePacket() {
       {"the queue", layout::Queue, std::move(Queue), /*IsWritable=*/false});
 }
 
+Error Dispatch::place() {
+  Buffers.resize(Request.Arguments.size());
+  if (Error E = chooseGroup())
+    return E;
+  if (Error E = placeNamedBuffers())
+    return E;
+  if (Error E = isShader() ? placeShaderArguments() : placeArguments())
+    return E;
+  if (LocalBytes > HW.LocalBytes)
+    return createStringError(
+        formatv("it needs {0} bytes of LDS, above the limit of {1}", LocalBytes,
+                HW.LocalBytes));
+  if (!isShader())
+    placePacket();
+  return Error::success();
+}
+
 Expected<Dispatch> Dispatch::prepare(const CodeObject &Object, const Kernel &K,
                                      AddressSpace &Memory, Launch Request) {
-  if (Object.HW.Gen < Generation::Gfx8 || Object.HW.Gen > Generation::Gfx10 ||
-      Object.HW.HasSystemCoherenceBit)
-    return createStringError("cannot run code for " + Object.HW.Name +
-                             "; the interpreter knows gfx801 to gfx1036, "
-                             "except gfx90a, gfx942 and gfx950");
   Dispatch D(Object, K, Memory, std::move(Request));
-  Error E = D.chooseGroup();
-  if (E || (E = D.placeArguments()))
-    return createStringError("kernel '" + K.Name +
+  if (Error E = D.place())
+    return createStringError((D.isShader() ? "shader '" : "kernel '") + K.Name +
                              "': " + toString(std::move(E)));
-  D.placePacket();
   return D;
-}
-
-/// The descriptor of scratch: unbounded, with the lanes' dwords interleaved.
-static std::array<uint32_t, 4> scratchDescriptor(const Hardware &HW) {
-  constexpr uint32_t Swizzle = 1u << 31, AddLane = 1 << 23;
-  uint32_t Flags = AddLane | (Log2_32(HW.WaveSize) - 3) << 21;
-  if (HW.Gen <= Generation::Gfx8)
-    Flags |= 1 << 19; // elements of four bytes
-  if (HW.Gen >= Generation::Gfx10)
-    Flags |= 2 << 28; // OOB_SELECT: only an empty buffer is out of range
-  return {Lo_32(layout::Scratch), Hi_32(layout::Scratch) | Swizzle, ~0u, Flags};
-}
-
-void Dispatch::startWave(Wave &W, const Dimensions &Size) const {
-  const kernel_descriptor_t &D = K.Descriptor;
-  W.Pc = K.DescriptorAddress + D.kernel_code_entry_byte_offset;
-  W.Mode =
-      (D.compute_pgm_rsrc1 >> COMPUTE_PGM_RSRC1_FLOAT_ROUND_MODE_32_SHIFT &
-       0xff) |
-      !!(D.compute_pgm_rsrc1 & COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_DX10_CLAMP)
-          << 8 |
-      !!(D.compute_pgm_rsrc1 & COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_IEEE_MODE)
-          << 9;
-
-  // The enabled values fill consecutive SGPRs, in this order.
-  unsigned Next = 0;
-  auto Pass = [&](bool IsEnabled, unsigned Width, uint64_t Value) {
-    if (!IsEnabled)
-      return;
-    W.write(Operand::scalar(Next), Width, Value);
-    Next += Width / 32;
-  };
-  unsigned User = D.kernel_code_properties, System = D.compute_pgm_rsrc2;
-  for (uint32_t Dword : scratchDescriptor(HW))
-    Pass(User & KERNEL_CODE_PROPERTY_ENABLE_SGPR_PRIVATE_SEGMENT_BUFFER, 32,
-         Dword);
-  Pass(User & KERNEL_CODE_PROPERTY_ENABLE_SGPR_DISPATCH_PTR, 64,
-       layout::DispatchPacket);
-  Pass(User & KERNEL_CODE_PROPERTY_ENABLE_SGPR_QUEUE_PTR, 64, layout::Queue);
-  Pass(User & KERNEL_CODE_PROPERTY_ENABLE_SGPR_KERNARG_SEGMENT_PTR, 64,
-       layout::KernelArguments);
-  Pass(User & KERNEL_CODE_PROPERTY_ENABLE_SGPR_DISPATCH_ID, 64, 0);
-  // Before gfx9 this is an offset from the start of scratch, and a size.
-  Pass(User & KERNEL_CODE_PROPERTY_ENABLE_SGPR_FLAT_SCRATCH_INIT, 64,
-       HW.Gen >= Generation::Gfx9 ? layout::Scratch : ScratchBytes << 32);
-  Pass(User & KERNEL_CODE_PROPERTY_ENABLE_SGPR_PRIVATE_SEGMENT_SIZE, 32,
-       ScratchBytes);
-  Next = AMDHSA_BITS_GET(System, COMPUTE_PGM_RSRC2_GFX6_GFX120_USER_SGPR_COUNT);
-  Pass(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_X, 32,
-       W.Group.Id[0]);
-  Pass(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Y, 32,
-       W.Group.Id[1]);
-  Pass(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Z, 32,
-       W.Group.Id[2]);
-  Pass(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_INFO, 32,
-       uint64_t(W.Number == 0) << 31 | divideCeil(volume(Size), W.Size));
-  Pass(System & COMPUTE_PGM_RSRC2_ENABLE_PRIVATE_SEGMENT, 32,
-       W.ScratchBase - layout::Scratch);
-
-  unsigned First = W.Number * W.Size;
-  unsigned Lanes = std::min<uint64_t>(W.Size, volume(Size) - First);
-  W.write(Operand::scalar(sreg::Exec), 64, maskTrailingOnes<uint64_t>(Lanes));
-  unsigned LastAxis =
-      AMDHSA_BITS_GET(System, COMPUTE_PGM_RSRC2_ENABLE_VGPR_WORKITEM_ID);
-  for (unsigned Lane = 0; Lane != Lanes; ++Lane)
-    for (unsigned Axis = 0, Rest = First + Lane; Axis <= std::min(LastAxis, 2u);
-         Rest /= Size[Axis++])
-      W.write({Operand::Vector, Axis}, 32, Rest % Size[Axis], Lane);
 }

@@ -16,6 +16,19 @@ namespace wavesel::run {
 
 struct Wave;
 
+/// A value that is known only at the launch.
+struct Reference {
+  /// Of a named buffer: 8, 4, 4 and 16 bytes. Then 4 for a work-group's ID.
+  enum Kind { Address, Low, High, Descriptor, GroupId };
+
+  Kind Gives;
+  std::string Name;
+  /// A descriptor's stride, or the axis of an ID.
+  unsigned Number;
+  /// Where it goes in the data.
+  uint64_t Offset;
+};
+
 /// What the user passes for one parameter of a kernel.
 struct KernelArgument {
   enum Kind { Value, Buffer, Local, NullPointer };
@@ -23,6 +36,7 @@ struct KernelArgument {
   Kind Passes = Value;
   /// The value, the buffer's contents, or as many bytes as the LDS block has.
   std::vector<uint8_t> Data;
+  std::vector<Reference> References;
 };
 
 /// Who executes an instruction.
@@ -65,6 +79,12 @@ struct Launch {
   std::optional<Dimensions> Group;
   unsigned NumDimensions = 1;
   std::vector<KernelArgument> Arguments;
+  /// Buffers that only references reach.
+  std::vector<std::pair<std::string, KernelArgument>> Named;
+  /// What a shader's first VGPRs hold in each lane, in place of its IDs.
+  KernelArgument Vgprs;
+  /// Beyond what the kernel declares.
+  uint32_t DynamicLocalBytes = 0;
   /// Written over the start of the implicit arguments.
   std::vector<uint8_t> ImplicitArguments;
   /// Instructions, summed over all waves.
@@ -106,16 +126,29 @@ public:
 
   /// The memory of argument \p Index, or null if that is no buffer.
   const Region *buffer(unsigned Index) const { return Buffers[Index]; }
+  const Region *buffer(llvm::StringRef Name) const {
+    return Named.lookup(Name);
+  }
 
 private:
   Dispatch(const CodeObject &Object, const Kernel &K, AddressSpace &Memory,
            Launch Request);
 
+  bool isShader() const { return Object.LaunchedBy != Driver::Hsa; }
+  llvm::Error place();
   llvm::Error chooseGroup();
+  Region &placeLow(std::string Name, std::vector<uint8_t> Data);
+  uint64_t placeGlobal(unsigned Index, bool IsLow);
+  llvm::Error resolve(const KernelArgument &A,
+                      std::vector<uint8_t> &Data) const;
+  llvm::Error placeNamedBuffers();
+  llvm::Error placeShaderArguments();
   llvm::Error placeArguments();
   llvm::Expected<uint64_t> placeBuffer(unsigned Index);
   uint64_t hiddenArgument(llvm::StringRef Kind) const;
   void placePacket();
+  void startKernel(Wave &W, unsigned NumWaves) const;
+  void startShader(Wave &W) const;
   void startWave(Wave &W, const Dimensions &Size) const;
 
   const CodeObject &Object;
@@ -125,6 +158,7 @@ private:
   Hardware HW;
   Dimensions Group = {1, 1, 1};
   std::vector<const Region *> Buffers;
+  llvm::StringMap<Region *> Named;
   uint64_t NextLowBuffer = layout::LowBuffers;
   /// For a work-group and for a lane.
   uint64_t LocalBytes, ScratchBytes;

@@ -33,12 +33,16 @@ enum : unsigned {
   SharedBase = 112,
   PrivateBase = 114,
   M0 = 116,
-  Count
+  /// gfx1250's flat address of the wave's scratch.
+  ScratchAperture = 118,
+  /// The trap handler's, of which gfx12 uses some for the work-group's ID.
+  Temporaries = 120,
+  Count = Temporaries + 16
 };
 } // namespace sreg
 
 /// Accumulation registers follow the VGPRs.
-inline constexpr unsigned NumVgprs = 256, NumVectorRegisters = 2 * NumVgprs;
+inline constexpr unsigned NumVgprs = 256;
 
 struct Operand {
   /// Null is the register that reads as zero and ignores writes.
@@ -48,6 +52,9 @@ struct Operand {
   Kind File = Null;
   unsigned Index = 0;
   uint64_t Value = 0;
+  /// The registers that it names, and the half of one that is used.
+  unsigned Dwords = 1;
+  RegisterHalf Half = RegisterHalf::Whole;
 };
 
 struct DecodedInst {
@@ -71,7 +78,9 @@ public:
   explicit Decoder(const Hardware &HW);
   ~Decoder();
 
-  DecodedInst decode(llvm::ArrayRef<uint8_t> Code, uint64_t Address) const;
+  /// \p Banks is what s_set_vgpr_msb has last set.
+  DecodedInst decode(llvm::ArrayRef<uint8_t> Code, uint64_t Address,
+                     unsigned Banks) const;
 
 private:
   std::optional<Operand> convert(const llvm::MCOperand &Op) const;

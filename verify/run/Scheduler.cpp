@@ -11,7 +11,6 @@
 
 #include "verify/run/Binders.h"
 #include "llvm/Support/FormatVariadic.h"
-#include <deque>
 #include <unordered_map>
 
 using namespace llvm;
@@ -40,7 +39,7 @@ public:
   RunResult Result;
 
 private:
-  const BoundInstruction *fetch(uint64_t Address);
+  const BoundInstruction *fetch(const Wave &W);
   void takeTurn(Wave &W);
   void report(const Wave &W, const DecodedInst *I);
 
@@ -49,12 +48,17 @@ private:
   AddressSpace &Memory;
   uint64_t MaxSteps;
   Decoder Decode;
-  std::unordered_map<uint64_t, BoundInstruction> Cache;
+  /// The barrier at which each wave has last waited.
+  DenseMap<unsigned, const DecodedInst *> Waiting;
+  /// By the banks of VGPRs, then by address.
+  std::array<std::unordered_map<uint64_t, BoundInstruction>, 256> Caches;
 };
 } // namespace
 
-/// Null if \p Address is not in the program's code.
-const BoundInstruction *Scheduler::fetch(uint64_t Address) {
+/// Null if the wave has left the program's code.
+const BoundInstruction *Scheduler::fetch(const Wave &W) {
+  const uint64_t Address = W.Pc;
+  auto &Cache = Caches[W.Banks];
   if (auto It = Cache.find(Address); It != Cache.end())
     return &It->second;
   const Region &Code = Memory.nearest(Address);
@@ -63,11 +67,11 @@ const BoundInstruction *Scheduler::fetch(uint64_t Address) {
 
   BoundInstruction &B = Cache[Address];
   B.Inst = Decode.decode(ArrayRef(Code.Data).drop_front(Address - Code.Base),
-                         Address);
+                         Address, W.Banks);
   if (!B.Inst.Op)
     return &B;
-  for (auto *Bind :
-       {bindControl, bindMemory, bindCrossLane, bindScalarAlu, bindVectorAlu})
+  for (auto *Bind : {bindControl, bindMemory, bindCrossLane, bindMatrix,
+                     bindScalarAlu, bindVectorAlu})
     if (!B.Run)
       B.Run = Bind(B.Inst, HW);
   const Opcode &Op = B.Inst.Op->opcode();
@@ -94,7 +98,7 @@ void Scheduler::report(const Wave &W, const DecodedInst *I) {
 }
 
 void Scheduler::takeTurn(Wave &W) {
-  const BoundInstruction *B = fetch(W.Pc);
+  const BoundInstruction *B = fetch(W);
   if (!B) {
     W.stop(RunStatus::Fault, {},
            "the kernel's entry is not in the program's code");
@@ -106,22 +110,27 @@ void Scheduler::takeTurn(Wave &W) {
              "the run passed the limit of " + Twine(MaxSteps) + " steps");
     } else if (!B->Run) {
       W.stop(RunStatus::Unsupported, {}, "unknown instruction");
+    } else if (const Scoreboard::Load *Late = W.Loads.findRegisters(B->Inst)) {
+      W.stopEarly({}, W, *Late);
     } else {
+      ++W.Steps;
       ++(Result.Counts.*B->Counter);
       W.Pc += B->Inst.Bytes;
       B->Run(W);
     }
     if (W.Now == Wave::State::Ended)
-      return;
-    const BoundInstruction *Next = fetch(W.Pc);
+      return W.Loads.wait(Queue::Vector, 0);
+    const BoundInstruction *Next = fetch(W);
     if (!Next)
       W.stop(RunStatus::Fault, {},
              formatv("goes on at {0:x}, which is not in the program's code",
                      W.Pc));
     if (W.Now == Wave::State::Stopped)
       return report(W, &B->Inst);
-    if (W.Now == Wave::State::AtBarrier)
+    if (W.Now == Wave::State::AtBarrier) {
+      Waiting[W.Number] = &B->Inst;
       return;
+    }
     B = Next;
   }
 }
@@ -138,11 +147,21 @@ bool Scheduler::runGroup(std::deque<Wave> &Waves) {
         return false;
     }
     // A barrier does not wait for waves that have ended.
-    if (!Any(Wave::State::Running))
-      for (Wave &W : Waves)
-        if (W.Now == Wave::State::AtBarrier)
-          W.Now = Wave::State::Running;
+    uint64_t Passed = UINT64_MAX;
+    for (const Wave &W : Waves)
+      if (W.Now != Wave::State::Ended)
+        Passed = std::min(Passed, W.Signals);
+    for (Wave &W : Waves)
+      if (W.Now == Wave::State::AtBarrier && W.BarrierWaits <= Passed)
+        W.Now = Wave::State::Running;
   }
+  for (Wave &W : Waves)
+    if (W.Now == Wave::State::AtBarrier) {
+      W.stop(RunStatus::Fault, {},
+             "it waits for a barrier that is never signalled");
+      report(W, Waiting[W.Number]);
+      return false;
+    }
   return true;
 }
 
@@ -154,17 +173,19 @@ RunResult Dispatch::run() {
     Count[Axis] = divideCeil(Request.Grid[Axis], Group[Axis]);
 
   for (uint32_t N = 0; N != Count[0] * Count[1] * Count[2]; ++N) {
+    std::deque<Wave> Waves;
     WorkGroup Shared{
+        Object,
         Chip,
         Memory,
         Request.Trace,
         {N % Count[0], N / Count[0] % Count[1], N / Count[0] / Count[1]},
-        {"LDS", 0, std::vector<uint8_t>(LocalBytes, UnwrittenByte)}};
+        {"LDS", 0, std::vector<uint8_t>(LocalBytes, UnwrittenByte)},
+        Waves};
     Dimensions Size;
     for (unsigned Axis = 0; Axis != 3; ++Axis)
       Size[Axis] = std::min(Group[Axis],
                             Request.Grid[Axis] - Shared.Id[Axis] * Group[Axis]);
-    std::deque<Wave> Waves;
     while (Waves.size() * HW.WaveSize < Size[0] * Size[1] * Size[2])
       startWave(Waves.emplace_back(Shared, Waves.size(), ScratchBytes), Size);
     if (!Steps.runGroup(Waves))

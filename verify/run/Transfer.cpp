@@ -17,7 +17,7 @@ Span run::globalSpan(const Wave &W, uint64_t Address, unsigned Start,
   // Scratch interleaves the lanes' dwords.
   uint64_t Offset = Address - W.ScratchBase, Dword = Offset / 4;
   if (Address < W.ScratchBase || Address >= layout::ScratchEnd)
-    return {Segment::Global, Address, Start, Bytes};
+    return {Segment::Global, layout::canonical(Address), Start, Bytes};
   return {Segment::Scratch,  Dword / W.Size * 4 + Offset % 4,      Start, Bytes,
           /*InBounds=*/true, static_cast<unsigned>(Dword % W.Size)};
 }
@@ -51,13 +51,24 @@ static const char *tryAccess(const Region &R, const Span &S, AccessKind Kind,
                                                            : nullptr;
 }
 
-void run::transfer(Wave &W, const DecodedInst &I, std::optional<unsigned> Lane,
-                   const MemoryOpcode &Op, ArrayRef<Span> Spans,
-                   const Term &Data, const Operand &Result) {
+/// Stops the wave if a load into LDS may still be on its way to \p S.
+static void checkFills(Wave &W, const DecodedInst &I,
+                       std::optional<unsigned> Lane, const Span &S) {
+  for (const Wave &Owner : W.Group.Waves)
+    // The loads of one wave arrive in order.
+    if (&Owner != &W || !(*I.Op)->Memory.ToLDS)
+      if (const Scoreboard::Load *Late =
+              Owner.Loads.findLocal(S.Address, S.Bytes))
+        return W.stopEarly(Lane, Owner, *Late);
+}
+
+APInt run::transfer(Wave &W, const DecodedInst &I, std::optional<unsigned> Lane,
+                    const MemoryOpcode &Op, ArrayRef<Span> Spans,
+                    const Term &Data) {
   APInt Loaded(8 * Op.Bytes, 0);
   for (const Span &S : Spans) {
     if (W.Now == Wave::State::Stopped)
-      return;
+      break;
     if (W.Group.Trace)
       W.Group.Trace({I,
                      {W.Group.Id, W.Number, Lane},
@@ -68,13 +79,17 @@ void run::transfer(Wave &W, const DecodedInst &I, std::optional<unsigned> Lane,
                      S.InBounds});
     if (!S.InBounds)
       continue;
+    if (S.Where == Segment::Local)
+      checkFills(W, I, Lane, S);
     Region &R = regionOf(W, S);
     SmallVector<uint8_t, 64> Bytes(S.Bytes);
-    if (const char *Fault = tryAccess(R, S, Op.Kind, Bytes))
-      return W.stop(RunStatus::Fault, Lane,
-                    formatv("{0} {1} of {2} bytes at {3:x}: {4}", Fault,
-                            accessKindName(Op.Kind), S.Bytes, S.Address,
-                            R.describe(S.Address)));
+    if (const char *Fault = tryAccess(R, S, Op.Kind, Bytes)) {
+      W.stop(RunStatus::Fault, Lane,
+             formatv("{0} {1} of {2} bytes at {3:x}: {4}", Fault,
+                     accessKindName(Op.Kind), S.Bytes, S.Address,
+                     R.describe(S.Address)));
+      break;
+    }
     for (auto [Index, Byte] : enumerate(Bytes))
       Loaded.insertBits(Byte, 8 * (S.Start + Index), 8);
     if (Op.Kind == AccessKind::Load)
@@ -87,8 +102,5 @@ void run::transfer(Wave &W, const DecodedInst &I, std::optional<unsigned> Lane,
       R.Data[S.Address - R.Base + Index] =
           Stored.value().extractBitsAsZExtValue(8, 8 * (S.Start + Index));
   }
-  unsigned Own = Lane.value_or(0);
-  if (Op.Kind == AccessKind::Load || Op.Returns)
-    W.writeTerm(Result, loadedRegister(Op, Loaded, W.readTerm(Result, 32, Own)),
-                Own);
+  return Loaded;
 }

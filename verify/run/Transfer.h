@@ -30,12 +30,12 @@ Span globalSpan(const Wave &W, uint64_t Address, unsigned Start,
 Span flatScratchSpan(const Wave &W, unsigned Lane, uint32_t Offset,
                      unsigned Start, unsigned Bytes);
 
-/// Performs \p Op on \p Spans for one lane, or for the scalar unit. \p Data is
-/// what a store or atomic takes from its registers. A load or returning atomic
-/// writes \p Result. Stops the wave if a span lies outside all memory.
-void transfer(Wave &W, const DecodedInst &I, std::optional<unsigned> Lane,
-              const MemoryOpcode &Op, llvm::ArrayRef<Span> Spans,
-              const Term &Data, const Operand &Result);
+/// Performs \p Op on \p Spans for one lane, or for the scalar unit, and gives
+/// the bytes that were there. \p Data is what a store or atomic takes from its
+/// registers. Stops the wave if a span lies outside all memory.
+llvm::APInt transfer(Wave &W, const DecodedInst &I,
+                     std::optional<unsigned> Lane, const MemoryOpcode &Op,
+                     llvm::ArrayRef<Span> Spans, const Term &Data);
 
 } // namespace wavesel::run
 

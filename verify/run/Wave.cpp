@@ -19,16 +19,19 @@ SmallVector<unsigned, 64> run::lanesOf(uint64_t Mask) {
 
 Wave::Wave(WorkGroup &Group, unsigned Number, uint64_t ScratchBytes)
     : Group(Group), Number(Number), Size(Group.Chip.HW.WaveSize),
+      Loads(Group.Chip.HW),
       ScratchBase(layout::Scratch + Number * Size * ScratchBytes) {
   constexpr uint32_t Unwritten = UnwrittenByte * 0x01010101u;
   Scalars.fill(Unwritten);
-  Vectors.assign(NumVectorRegisters * Size, Unwritten);
+  const bool HasBanks = hardware().Gen == Generation::Gfx1250;
+  Vectors.assign((HasBanks ? 4 : 2) * NumVgprs * Size, Unwritten);
   Scratch.assign(Size, {"the lane's scratch", 0,
                         std::vector<uint8_t>(ScratchBytes, UnwrittenByte)});
   write(Operand::scalar(sreg::SharedBase), 64,
         Group.Chip.SharedAperture.zextValue() << 32);
   write(Operand::scalar(sreg::PrivateBase), 64,
         Group.Chip.PrivateAperture.zextValue() << 32);
+  write(Operand::scalar(sreg::ScratchAperture), 64, layout::ScratchAperture);
 }
 
 /// Dword \p Part of a register operand, or null past the end of its file, where
@@ -37,7 +40,7 @@ template <typename WaveT>
 static auto *dwordOf(WaveT &W, const Operand &Op, unsigned Part,
                      unsigned Lane) {
   uint64_t Index = uint64_t(Op.Index) + Part;
-  if (Op.File == Operand::Vector && Index < NumVectorRegisters)
+  if (Op.File == Operand::Vector && Index * W.Size < W.Vectors.size())
     return &W.Vectors[Index * W.Size + Lane];
   return Op.File == Operand::Scalar && Index < sreg::Count ? &W.Scalars[Index]
                                                            : nullptr;
@@ -82,4 +85,13 @@ void Wave::stop(RunStatus Status, std::optional<unsigned> Lane,
   StopStatus = Status;
   StopLane = Lane;
   StopCause = Cause.str();
+}
+
+void Wave::stopEarly(std::optional<unsigned> Lane, const Wave &Owner,
+                     const Scoreboard::Load &Late) {
+  stop(RunStatus::Fault, Lane,
+       "missing wait for " + Owner.Loads.waitFor(Late) + ": the result of '" +
+           Late.By->Text + "' at " + Group.Object.placeOf(Late.By->Address) +
+           (&Owner == this ? "" : " in wave " + std::to_string(Owner.Number)) +
+           " may not have arrived");
 }

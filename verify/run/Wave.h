@@ -8,7 +8,9 @@
 #define WAVESEL_VERIFY_RUN_WAVE_H
 
 #include "verify/run/Dispatch.h"
+#include "verify/run/Scoreboard.h"
 #include "verify/semantics/OpenPoints.h"
+#include <deque>
 
 namespace wavesel::run {
 
@@ -18,11 +20,13 @@ inline constexpr uint8_t UnwrittenByte = 0xcd;
 
 /// What the waves of a work-group share.
 struct WorkGroup {
+  const CodeObject &Object;
   const OpenPoints &Chip;
   AddressSpace &Memory;
   const std::function<void(const TracedAccess &)> &Trace;
   Dimensions Id;
   Region Local;
+  std::deque<Wave> &Waves;
 };
 
 /// The numbers of the set bits of a lane mask, upwards.
@@ -54,6 +58,9 @@ struct Wave {
   /// Ends the whole run. Only the first cause is kept.
   void stop(RunStatus Status, std::optional<unsigned> Lane,
             const llvm::Twine &Cause);
+  /// Ends it because \p Owner has not waited for \p Late.
+  void stopEarly(std::optional<unsigned> Lane, const Wave &Owner,
+                 const Scoreboard::Load &Late);
 
   WorkGroup &Group;
   const unsigned Number, Size;
@@ -66,6 +73,13 @@ struct Wave {
   /// While s_set_gpr_idx_on holds, bits 0 to 2 add M0 to the VGPR number of
   /// src0 to src2, and bit 3 to that of the result.
   unsigned IndexedOperands = 0;
+  /// What s_set_vgpr_msb has set.
+  unsigned Banks = 0;
+  /// The instructions that it has executed, which serve as its clock.
+  uint64_t Steps = 0;
+  /// How often it has signalled the barrier, and waited at it.
+  uint64_t Signals = 0, BarrierWaits = 0;
+  Scoreboard Loads;
   std::array<uint32_t, sreg::Count> Scalars;
   /// Lane L of register R is at R * Size + L.
   std::vector<uint32_t> Vectors;

@@ -27,7 +27,12 @@ namespace wavesel {
 
 /// The MODE register. Its rules for 64 bits also apply to 16.
 struct FloatMode {
-  enum Bit : uint32_t { ClampsNaNToZero = 1 << 8, QuietsNaNs = 1 << 9 };
+  enum Bit : uint32_t {
+    ClampsNaNToZero = 1 << 8,
+    QuietsNaNs = 1 << 9,
+    /// A result of 16 or 8 bits that overflows becomes the largest number.
+    ClampsOverflow = 1 << 23
+  };
 
   /// The mode in which \p F starts.
   static FloatMode of(const llvm::Function &F, const Hardware &HW);

@@ -54,6 +54,12 @@ Hardware Hardware::forSubtarget(const MCSubtargetInfo &STI) {
   HW.HasSystemCoherenceBit = HW.Gen == Generation::Gfx9 && Has("+gfx90a-insts");
   HW.AllowsUnalignedAccess =
       Has("+unaligned-access-mode") && Has("+unaligned-buffer-access");
+  HW.StartsWithScratch = Has("+architected-flat-scratch");
+  HW.PacksWorkItemIds = Has("+packed-tid");
+  HW.HasUnsignedZeroFp8 = Has("+gfx940-insts") && !Has("+gfx950-insts");
+  for (unsigned Bytes : {32 << 10, 160 << 10, 320 << 10})
+    if (Has("+addressablelocalmemorysize" + std::to_string(Bytes)))
+      HW.LocalBytes = Bytes;
   return HW;
 }
 

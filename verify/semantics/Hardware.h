@@ -55,6 +55,17 @@ struct Hardware {
   bool HasSystemCoherenceBit = false;
   /// The driver lets vector accesses be unaligned, as amdhsa does from gfx7.
   bool AllowsUnalignedAccess = false;
+  /// The dispatcher sets FLAT_SCRATCH, so no SGPR brings the wave's offset.
+  bool StartsWithScratch = false;
+  /// The three work-item IDs share v0, with ten bits for each.
+  bool PacksWorkItemIds = false;
+  /// gfx942's floats of 8 bits have no infinity and no negative zero.
+  bool HasUnsignedZeroFp8 = false;
+  /// With ECC in its registers, a D16 load zeroes the half that it does not
+  /// fill.
+  bool ZeroesOtherHalf = false;
+  /// The LDS that one work-group can have.
+  unsigned LocalBytes = 64 << 10;
 };
 
 } // namespace wavesel

@@ -1,0 +1,141 @@
+//===- NarrowFloats.cpp - Bfloats, and floats of 8 bits or less -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/isa/Alu.h"
+#include "verify/isa/Elements.h"
+#include "llvm/ADT/StringExtras.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace wavesel;
+
+using In = const AluInput &;
+
+static ElementFormat formatOf(StringRef Name, In S) {
+  return *ElementFormat::parse(Name, S.HasUnsignedZeroFp8);
+}
+
+namespace {
+/// Converts Count elements, which come in Parts sources.
+struct Conversion {
+  Term operator()(In S) const {
+    const ElementFormat Old = formatOf(From, S), New = formatOf(To, S);
+    Term Packed, Result;
+    for (const Term &Part : S.take_front(Parts))
+      Packed = concat(Part, Packed);
+    // Of the scale, only the exponent counts. Narrowing divides by it.
+    double Factor = 1;
+    if (IsScaled) {
+      const int Exponent = S.back().extract(23, 8).zextValue();
+      Factor = Exponent == 255 ? NAN : std::ldexp(1, Exponent - 127);
+    }
+    for (unsigned Index : seq(Count)) {
+      const double Value = Old.read(Packed.value(), Index);
+      Result = concat(
+          New.write(New.Bits < Old.Bits ? Value / Factor : Value * Factor,
+                    New.Bits <= 16 && S.Mode.has(FloatMode::ClampsOverflow)),
+          Result);
+    }
+    return Result;
+  }
+
+  StringRef To, From;
+  unsigned Count, Parts;
+  bool IsScaled = false;
+};
+} // namespace
+
+static void addConversion(AluTable &T, StringRef Form, Conversion C) {
+  const unsigned Bits = ElementFormat::parse(C.From)->Bits;
+  AluOp &Row = T[("V_CVT_" + Form + C.To + "_" + C.From).str()];
+  Row = {{}, C, AluOp::OnFloats};
+  Row.Sources.assign(C.Parts, Bits * C.Count / C.Parts);
+  if (C.IsScaled)
+    Row.Sources.push_back(32);
+}
+
+static void addConversions(AluTable &T) {
+  addConversion(T, "", {"F32", "BF16", 1, 1});
+  for (StringRef Byte : {"FP8", "BF8"}) {
+    for (StringRef Wide : {"F32", "F16"}) {
+      addConversion(T, "", {Wide, Byte, 1, 1});
+      addConversion(T, "PK_", {Wide, Byte, 2, 1});
+      addConversion(T, "PK_", {Byte, Wide, 2, Wide == "F32" ? 2u : 1u});
+    }
+    for (StringRef Wide : {"F32", "F16", "BF16"}) {
+      addConversion(T, "SCALEF32_PK_", {Wide, Byte, 2, 1, true});
+      addConversion(T, "SCALEF32_PK_",
+                    {Byte, Wide, 2, Wide == "F32" ? 2u : 1u, true});
+    }
+  }
+}
+
+/// gfx1250 computes on bfloats as on the floats that they are the top of.
+static void addBFloatArithmetic(AluTable &T) {
+  AluTable Singles;
+  addFloatAlu(Singles);
+  for (const std::string Verb :
+       {"ADD", "MUL", "FMA", "MIN_NUM", "MAX_NUM", "RCP", "SQRT", "RSQ", "LOG",
+        "EXP", "SIN", "COS"}) {
+    const AluOp &Single = Singles["V_" + Verb + "_F32"];
+    T["V_" + Verb + "_BF16"] = {
+        SmallVector<unsigned, 4>(Single.Sources.size(), 16),
+        [Evaluate = Single.Evaluate](In S) {
+          const auto Wide = map_to_vector(
+              S, [](const Term &Source) { return Source.zext(32).shl(16); });
+          // Rounding to odd first makes the second rounding exact.
+          const FloatMode M = FloatMode().withDenormals(32, /*Keeps=*/true);
+          auto Toward = [&](unsigned Rounding) {
+            return Evaluate({Wide, M.with(0, 2, Rounding)}).Value;
+          };
+          const Term Up = Toward(1), Down = Toward(2);
+          const bool IsExact =
+              floats::magnitude(Up).isSame(floats::magnitude(Down));
+          return floats::toBFloat(M,
+                                  IsExact ? Toward(0) : Toward(3) | Up.like(1));
+        },
+        AluOp::OnFloats};
+  }
+}
+
+/// The manuals leave the order of the sum open. This one is rounded once.
+static void addDotProduct(AluTable &T, const Twine &Stem, StringRef Sum,
+                          StringRef A, StringRef B) {
+  const ElementFormat Result = *ElementFormat::parse(Sum);
+  T[Stem.str()] = {
+      {32, 32, Result.Bits},
+      [=](In S) -> Term {
+        ElementFormat Left = formatOf(A, S), Right = formatOf(B, S);
+        Left.IsSigned |= bool(S.Variants & AluInput::SignedSrc0);
+        Right.IsSigned |= bool(S.Variants & AluInput::SignedSrc1);
+        double Total = Result.read(S[2].value());
+        for (unsigned Index : seq(32 / Left.Bits))
+          Total +=
+              Left.read(S[0].value(), Index) * Right.read(S[1].value(), Index);
+        return Result.write(Total, S.Variants & AluInput::Saturates);
+      },
+      !Result.Float   ? AluOp::Variable
+      : Sum == "BF16" ? AluOp::OnFloats
+                      : AluOp::GivesFloat};
+}
+
+void wavesel::addNarrowFloats(AluTable &Table) {
+  addConversions(Table);
+  addBFloatArithmetic(Table);
+  static constexpr std::pair<StringLiteral, StringLiteral> Dots[] = {
+      {"F32", "F16"}, {"F32", "BF16"}, {"F16", "F16"}, {"BF16", "BF16"},
+      {"I32", "I16"}, {"U32", "U16"},  {"I32", "I8"},  {"U32", "U8"},
+      {"I32", "IU8"}, {"I32", "I4"},   {"U32", "U4"},  {"I32", "IU4"}};
+  for (auto [Sum, Element] : Dots)
+    for (StringRef Form : {"_", "C_"})
+      addDotProduct(Table,
+                    "V_DOT" + Twine(32 / ElementFormat::parse(Element)->Bits) +
+                        Form + Sum + "_" + Element,
+                    Sum, Element, Element);
+  for (StringRef A : {"FP8", "BF8"})
+    for (StringRef B : {"FP8", "BF8"})
+      addDotProduct(Table, "V_DOT4_F32_" + A + "_" + B, "F32", A, B);
+}
