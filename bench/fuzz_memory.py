@@ -40,10 +40,11 @@ class Pointer:
 class Generator:
     """The variable %d differs between lanes, and %u only if control flow makes it."""
 
-    def __init__(self, name: str, rng: random.Random, has_flat: bool) -> None:
+    def __init__(self, name: str, rng: random.Random, is_gfx6: bool) -> None:
         self.rng, self.out = rng, Program(name, LANES, reads_low=True)
-        self.spaces = rng.sample([GLOBAL, LOCAL, PRIVATE, BUFFER], rng.randint(1, 3))
-        self.flat = [space for space in self.spaces if space != BUFFER and has_flat]
+        # gfx6 has no flat pointers, and LLVM forgets there that a buffer needs alignment.
+        self.spaces = rng.sample([GLOBAL, LOCAL, PRIVATE] + [BUFFER] * (not is_gfx6), rng.randint(1, 3))
+        self.flat = [space for space in self.spaces if space != BUFFER and not is_gfx6]
         self.areas: dict[int, Pointer] = {}
         self.counting = rng.choice(COMMUTING)
         self.counter = Pointer(LOCAL, f"@{name}.counter")

@@ -138,7 +138,7 @@ class References:
     def dequantize_rowwise(self) -> Launch:
         x, scales = self.matrix(2, 1024), [3.0, -2.0]
         out = output(self.kind, [value * scale / 2 for row, scale in zip(x, scales) for value in row])
-        return Launch([self.given(x), self.given([scales]), out, "f32:0.5", "i32:2048"], (2, 1))
+        return Launch([self.given(x), Buffer("f32", scales), out, "f32:0.5", "i32:2048"], (2, 1))
 
     def numbers(self, count: int) -> list[int]:
         return [self.rng.randrange(200 if self.kind != "u64" else 1 << 50) for _ in range(count)]

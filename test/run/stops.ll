@@ -47,10 +47,18 @@
 ; RUN: %{run} null --grid=65536,65536 | %{check} -DWHY='the grid must have 1 to 16777216 work-items'
 ; RUN: %{run} null --group=2048 | %{check} -DWHY='a work-group must have 1 to 1024 work-items'
 ; RUN: %{run} null --mcpu=gfx900 | %{check} -DWHY='it was built for gfx1030, not for gfx900'
-; RUN: %inputs/status wavesel run %s --kernel=trap --mcpu=gfx1100 \
-; RUN:   | %{check} -DWHY='cannot run code for gfx1100'
-; RUN: %inputs/status wavesel run %s --kernel=trap --mcpu=kaveri \
-; RUN:   | %{check} -DWHY='cannot run code for gfx700'
+; RUN: %{run} null --lds=65537 | %{check} -DWHY='it needs 65537 bytes of LDS, above the limit of 65536'
+; RUN: %{run} null --wave-size=16 | %{check} -DWHY='--wave-size=16: expected 32 or 64'
+; RUN: %{run} null --vgprs=u32:1 | %{check} -DWHY='a kernel takes no arguments in VGPRs'
+; RUN: %{run} 'u64:&b' | %{check} -DWHY="there is no buffer 'b'"
+; RUN: %{run} 'u32:&b.top' | %{check} -DWHY="'&b.top': expected &NAME, "
+; RUN: %{run} 'u32:group.x,0' | %{check} -DWHY="only a shader's argument can be a work-group's ID"
+; RUN: %{run} null --buffer=b=u32:1 | %{check} -DWHY='--buffer=b: expected TYPE[COUNT]'
+; RUN: %{run} null '--buffer=b=u8[1]' '--buffer=b=u8[1]' | %{check} -DWHY="two buffers named 'b'"
+; RUN: %inputs/status wavesel run %s --kernel=trap --mcpu=gfx900 --wave-size=32 \
+; RUN:   | %{check} -DWHY='gfx900 has no waves of 32'
+; RUN: %inputs/status wavesel run %s --kernel=trap --mtriple=amdgcn-amd-amdpal \
+; RUN:   | %{check} -DWHY='only kernels for amdgcn-amd-amdhsa can be run'
 ; RUN: head -c 900 %t.hsaco > %t.cut
 ; RUN: %inputs/status wavesel run %t.cut | %{check} -DWHY='.cut: '
 ; BAD: wavesel: error: {{.*}}[[WHY]]
