@@ -1,22 +1,33 @@
-wavesel_layer(commands USES check prove run SOURCES
+add_subdirectory(${PROJECT_SOURCE_DIR}/verify/audit ${PROJECT_BINARY_DIR}/verify/audit)
+
+wavesel_layer(commands USES audit check prove run SOURCES
   AccessHistory.cpp
+  Audit.cpp
+  Batch.cpp
   Check.cpp
+  CompileCommands.cpp
   Compiler.cpp
   Explain.cpp
   ExplainReport.cpp
   Listing.cpp
   Main.cpp
+  Merge.cpp
   Options.cpp
   Origins.cpp
   Prove.cpp
   ProveReport.cpp
+  ReportCases.cpp
+  Reports.cpp
   Run.cpp
   RunArguments.cpp
   RunProgram.cpp
 )
 
 set_property(SOURCE Compiler.cpp PROPERTY COMPILE_DEFINITIONS WAVESEL_LLVM_BINDIR="${LLVM_BINDIR}")
-set_property(SOURCE Main.cpp PROPERTY COMPILE_DEFINITIONS WAVESEL_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE Main.cpp Reports.cpp PROPERTY
+  COMPILE_DEFINITIONS WAVESEL_VERSION="${PROJECT_VERSION}")
+
+add_dependencies(wavesel-commands wavesel-audit)
 
 add_executable(wavesel)
 wavesel_closure(libraries commands)

@@ -10,7 +10,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/Check.h"
-#include "tools/wavesel/Command.h"
+#include "tools/wavesel/Batch.h"
+#include "tools/wavesel/CompileCommands.h"
 #include "tools/wavesel/Compiler.h"
 #include "tools/wavesel/Options.h"
 #include "llvm/ADT/StringExtras.h"
@@ -34,7 +35,7 @@ static Command Check("check", "Prove that selected code refines its input",
                      runCheck);
 
 static cl::list<std::string> Files(cl::Positional,
-                                   cl::desc("<.ll, .bc or generic .mir files>"),
+                                   cl::desc("<.ll, .bc, generic .mir or compile_commands.json files>"),
                                    cl::sub(Check), cl::cat(toolOptions()));
 
 static cl::opt<Selector> SelectorOption(
@@ -67,11 +68,7 @@ static cl::opt<double>
             cl::init(10), cl::value_desc("seconds"), cl::sub(Check),
             cl::cat(toolOptions()));
 
-static cl::opt<std::string>
-    Shard("shard",
-          cl::desc("Check only every Nth file, from the Ith on (1 <= I <= N)"),
-          cl::init("1/1"), cl::value_desc("I/N"), cl::sub(Check),
-          cl::cat(toolOptions()));
+static Batch Work(Check);
 
 static cl::opt<unsigned>
     TraceDepth("trace-claims", cl::Hidden, cl::sub(cl::SubCommand::getAll()),
@@ -115,6 +112,9 @@ struct Job {
   std::optional<TemporaryFile> Copy;
   FileResult Result;
   bool IsMachineIR = false;
+  unsigned OptLevel;
+  /// Of its verdicts in the cache.
+  std::string Key;
 };
 
 struct Totals {
@@ -211,7 +211,7 @@ static Error runInWorker(Job &J) {
                                  "--selector=" +
                                      selectorName(SelectorOption).str(),
                                  "--against=" + Against,
-                                 "-O" + utostr(OptLevel),
+                                 "-O" + utostr(J.OptLevel),
                                  "--timeout=" + std::to_string(Timeout)};
   if (AssumeOption.getNumOccurrences())
     Words.push_back("--assume=" + AssumeOption);
@@ -243,15 +243,23 @@ static Error runInWorker(Job &J) {
   return fromJSON(*Answer, J.Result, Root) ? Error::success() : Root.getError();
 }
 
-/// Checks the options and reads every input, so that nothing is printed before
-/// bad usage is refused.
-static Expected<std::vector<Job>> planJobs() {
-  unsigned Index, Count;
-  auto [IndexText, CountText] = StringRef(Shard).split('/');
-  if (!to_integer(IndexText, Index, 10) || !to_integer(CountText, Count, 10) ||
-      !Index || Index > Count)
-    return createStringError("--shard=" + Shard +
-                             ": expected I/N with 1 <= I <= N");
+static void runOrRecall(Job &J) {
+  json::Path::Root Root;
+  if (std::optional<json::Value> Kept = Work.recall(J.Key);
+      Kept && fromJSON(*Kept, J.Result, Root))
+    return;
+  if (Error E = runInWorker(J))
+    J.Result.Failure = toString(std::move(E));
+  // A crash or a timeout may be the machine's doing.
+  if (J.Result.Failure.empty() &&
+      none_of(J.Result.Findings,
+              [](const Finding &F) { return F.Result == Verdict::Timeout; }))
+    Work.remember(J.Key, toJSON(J.Result));
+}
+
+static Error checkOptions() {
+  if (Error E = Work.start())
+    return E;
   if (!(Timeout >= 0.001 && Timeout <= 86400))
     return createStringError(
         "--timeout: expected between 0.001 and 86400 seconds");
@@ -259,36 +267,97 @@ static Expected<std::vector<Job>> planJobs() {
     return createStringError("-O: expected a level from 0 to 3");
   if (Files.empty())
     return createStringError("no input file; see 'wavesel check --help'");
-  if (!Against.empty() && Files.size() != 1)
+  if (!Against.empty() && (Files.size() != 1 || isCompileCommands(Files[0])))
     return createStringError("--against takes exactly one input file");
   if (!Against.empty() && !sys::fs::is_regular_file(Against))
     return createStringError("--against=" + Against + ": no such file");
+  return Error::success();
+}
 
+static Expected<Job> planJob(StringRef Path, unsigned Level) {
+  Expected<Input> In = loadSource(Path);
+  if (!In)
+    return In.takeError();
+  if (In->IsMachineIR && SelectorOption == Selector::SelectionDAG)
+    return createStringError(In->Name +
+                             ": SelectionDAG cannot select machine IR");
+  Expected<Assumptions> Assumed = chosenAssumptions(In->HW);
+  if (!Assumed)
+    return Assumed.takeError();
+  auto Given = Against.empty() ? MemoryBuffer::getMemBuffer("")
+                               : MemoryBuffer::getFile(Against);
+  if (!Given)
+    return createFileError(Against, Given.getError());
+  Job J;
+  J.Path = Path;
+  J.IsMachineIR = In->IsMachineIR;
+  J.OptLevel = Level;
+  J.Key = Work.keyOf({"check", In->Contents->getBuffer(), (*Given)->getBuffer(),
+                      formatv("{0} {1} {2} {3} {4} {5}", In->IsMachineIR,
+                              Against.empty(), selectorName(SelectorOption),
+                              Level, std::to_string(Timeout),
+                              IgnoresPreferences.getValue())
+                          .str()});
+  J.Result.Name = In->Name;
+  J.Result.Chip = In->HW.Name;
+  for (StringRef Name : Assumed->names())
+    J.Result.Assumed.push_back(Name.str());
+  if (Path == "-" || Path.starts_with("/dev/") ||
+      !sys::fs::is_regular_file(Path)) {
+    Expected<TemporaryFile> Copy = TemporaryFile::create(
+        In->IsMachineIR ? "mir" : "ll", In->Contents->getBuffer());
+    if (!Copy)
+      return Copy.takeError();
+    J.Copy.emplace(std::move(*Copy));
+  }
+  return J;
+}
+
+/// Compiles \p Units to IR, and plans a job for each.
+static Error planUnits(ArrayRef<DeviceUnit> Units, std::vector<Job> &Planned) {
+  std::vector<std::optional<Expected<TemporaryFile>>> Modules(Units.size());
+  DefaultThreadPool Pool(hardware_concurrency(Jobs));
+  for (size_t Index : seq(Units.size()))
+    Pool.async([&, Index] { Modules[Index].emplace(Units[Index].emitIR()); });
+  Pool.wait();
+  Error Problems = Error::success();
+  for (std::optional<Expected<TemporaryFile>> &Module : Modules)
+    Problems = joinErrors(std::move(Problems), Module->takeError());
+  if (Problems)
+    return Problems;
+  for (auto [Unit, Module] : zip(Units, Modules)) {
+    Expected<Job> J =
+        planJob((*Module)->path(),
+                OptLevel.getNumOccurrences() ? OptLevel : Unit.OptLevel);
+    if (!J)
+      return createFileError(Unit.File, J.takeError());
+    J->Result.Name = Unit.File;
+    J->Copy.emplace(std::move(**Module));
+    Planned.push_back(std::move(*J));
+  }
+  return Error::success();
+}
+
+/// Checks the options and reads every input, so that nothing is printed before
+/// bad usage is refused.
+static Expected<std::vector<Job>> planJobs() {
+  if (Error E = checkOptions())
+    return E;
   std::vector<Job> Planned;
-  for (size_t Next = Index - 1; Next < Files.size(); Next += Count) {
-    Expected<Input> In = loadSource(Files[Next]);
-    if (!In)
-      return In.takeError();
-    if (In->IsMachineIR && SelectorOption == Selector::SelectionDAG)
-      return createStringError(In->Name +
-                               ": SelectionDAG cannot select machine IR");
-    Expected<Assumptions> Assumed = chosenAssumptions(In->HW);
-    if (!Assumed)
-      return Assumed.takeError();
-    Job &J = Planned.emplace_back();
-    J.Path = Files[Next];
-    J.IsMachineIR = In->IsMachineIR;
-    J.Result.Name = In->Name;
-    J.Result.Chip = In->HW.Name;
-    for (StringRef Name : Assumed->names())
-      J.Result.Assumed.push_back(Name.str());
-    if (J.Path == "-" || StringRef(J.Path).starts_with("/dev/") ||
-        !sys::fs::is_regular_file(J.Path)) {
-      Expected<TemporaryFile> Copy = TemporaryFile::create(
-          In->IsMachineIR ? "mir" : "ll", In->Contents->getBuffer());
-      if (!Copy)
-        return Copy.takeError();
-      J.Copy.emplace(std::move(*Copy));
+  size_t Index = 0;
+  for (const std::string &Path : Files) {
+    if (isCompileCommands(Path)) {
+      Expected<std::vector<DeviceUnit>> Units = deviceUnits(Path, ChipOption);
+      if (!Units)
+        return Units.takeError();
+      erase_if(*Units, [&](const DeviceUnit &) { return !Work.takes(Index++); });
+      if (Error E = planUnits(*Units, Planned))
+        return E;
+    } else if (Work.takes(Index++)) {
+      Expected<Job> J = planJob(Path, OptLevel);
+      if (!J)
+        return J.takeError();
+      Planned.push_back(std::move(*J));
     }
   }
   return Planned;
@@ -338,7 +407,7 @@ static void printText(ArrayRef<Job> Done, const Totals &Sum) {
          << Sum.FailedFiles << " failed\n";
 }
 
-static void printJson(ArrayRef<Job> Done, const Totals &Sum) {
+static json::Object reportOf(ArrayRef<Job> Done, const Totals &Sum) {
   json::Array Results;
   for (const Job &J : Done)
     Results.push_back(toJSON(J.Result));
@@ -350,16 +419,14 @@ static void printJson(ArrayRef<Job> Done, const Totals &Sum) {
     if (V != Verdict::Proved)
       Others[verdictName(V)] = Sum.Others[static_cast<unsigned>(V)];
   }
-  json::OStream(outs(), /*IndentSize=*/2)
-      .value(json::Object{{"selector", selectorName(SelectorOption)},
-                          {"files", std::move(Results)},
-                          {"accesses", std::move(Accesses)},
-                          {"other_findings", std::move(Others)},
-                          // What rests on an opaque value is assumed.
-                          {"proved_with_opaque_values", 0},
-                          {"expansions", std::move(Expansions)},
-                          {"failed_files", Sum.FailedFiles}});
-  outs() << '\n';
+  return json::Object{{"selector", selectorName(SelectorOption)},
+                      {"files", std::move(Results)},
+                      {"accesses", std::move(Accesses)},
+                      {"other_findings", std::move(Others)},
+                      // What rests on an opaque value is assumed.
+                      {"proved_with_opaque_values", 0},
+                      {"expansions", std::move(Expansions)},
+                      {"failed_files", Sum.FailedFiles}};
 }
 
 static Expected<ExitCode> runCheck() {
@@ -376,8 +443,7 @@ static Expected<ExitCode> runCheck() {
   showProgress(Done, Planned->size());
   for (Job &J : *Planned) {
     Pool.async([&] {
-      if (Error E = runInWorker(J))
-        J.Result.Failure = toString(std::move(E));
+      runOrRecall(J);
       std::scoped_lock Guard(Lock);
       showProgress(++Done, Planned->size());
     });
@@ -390,7 +456,9 @@ static Expected<ExitCode> runCheck() {
       return createStringError(inFile(J.Result.Name, J.Result.Failure));
     Sum.add(J.Result);
   }
-  (JsonOption ? printJson : printText)(*Planned, Sum);
+  if (Error E = Work.finish(reportOf(*Planned, Sum),
+                            [&] { printText(*Planned, Sum); }))
+    return E;
   if (Sum.count(Verdict::Wrong))
     return ExitCode::Wrong;
   return Sum.count(Verdict::Timeout) || Sum.count(Verdict::Unsupported) ||

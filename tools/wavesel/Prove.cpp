@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "tools/wavesel/Command.h"
+#include "tools/wavesel/Batch.h"
 #include "tools/wavesel/Options.h"
 #include "tools/wavesel/ProveReport.h"
 #include "verify/prove/Mutation.h"
@@ -38,6 +38,8 @@ static cl::opt<bool> MutateOption(
              "result is wrong"),
     cl::sub(Prove), cl::cat(toolOptions()));
 
+static Batch Work(Prove);
+
 /// The records as they are, in the form of mutants with no change.
 static std::vector<Mutant> allRecords() {
   std::vector<Mutant> Jobs;
@@ -65,6 +67,8 @@ static Expected<std::vector<Mutant>> chosenJobs() {
     erase_if(Jobs, [](const Mutant &Job) {
       return !is_contained(RuleOption, Job.Of);
     });
+  size_t Index = 0;
+  erase_if(Jobs, [&](const Mutant &) { return !Work.takes(Index++); });
   return Jobs;
 }
 
@@ -113,78 +117,91 @@ static size_t countOf(ArrayRef<Report> Reports, Verdict V) {
 
 static Expected<ExitCode> reportProofs(ArrayRef<Report> Reports) {
   json::Array Rules, Tables;
+  std::string Text;
+  raw_string_ostream OS(Text);
   unsigned Cases = 0, Queries = 0, Unused = 0;
   for (const Report &R : Reports) {
     Expected<std::vector<std::string>> Replay = writeReplay(R, ReplayOption);
     if (!Replay)
       return Replay.takeError();
-    if (JsonOption)
-      (R.Line ? Rules : Tables).push_back(reportAsJson(R, *Replay));
-    else
-      printReport(outs(), R, *Replay);
+    (R.Line ? Rules : Tables).push_back(reportAsJson(R, *Replay));
+    printReport(OS, R, *Replay);
     Cases += R.Cases;
     Queries += R.Queries;
     Unused += R.Outcome == Verdict::Proved && !R.Applies;
   }
-
-  if (JsonOption)
-    outs() << formatv(
-        "{0:2}\n",
-        json::Value(json::Object{
-            {"rules", std::move(Rules)},
-            {"tables", std::move(Tables)},
-            {"chips", json::Array(map_range(chipTable(), chipAsJson))},
-            {"timeout", TimeoutOption.getValue()}}));
-  else
-    outs() << formatv("{0} proved, {1} wrong, {2} timeout, {3} unsupported{4}; "
-                      "{5} cases, {6} "
-                      "queries of at most {7} s each\n",
-                      countOf(Reports, Verdict::Proved) - Unused,
-                      countOf(Reports, Verdict::Wrong),
-                      countOf(Reports, Verdict::Timeout),
-                      countOf(Reports, Verdict::Unsupported),
-                      Unused ? ", " + utostr(Unused) + " unused" : "", Cases,
-                      Queries, TimeoutOption.getValue());
+  OS << formatv("{0} proved, {1} wrong, {2} timeout, {3} unsupported{4}; "
+                "{5} cases, {6} queries of at most {7} s each\n",
+                countOf(Reports, Verdict::Proved) - Unused,
+                countOf(Reports, Verdict::Wrong),
+                countOf(Reports, Verdict::Timeout),
+                countOf(Reports, Verdict::Unsupported),
+                Unused ? ", " + utostr(Unused) + " unused" : "", Cases, Queries,
+                TimeoutOption.getValue());
+  if (Error E = Work.finish(
+          json::Object{
+              {"rules", std::move(Rules)},
+              {"tables", std::move(Tables)},
+              {"chips", json::Array(map_range(chipTable(), chipAsJson))},
+              {"timeout", TimeoutOption.getValue()}},
+          [&] { outs() << Text; }))
+    return E;
   return exitCode(Reports, Verdict::Wrong);
 }
 
 static Expected<ExitCode> reportMutants(ArrayRef<Mutant> Mutants,
                                         ArrayRef<Report> Reports) {
   json::Array Rows;
+  std::string Text;
+  raw_string_ostream OS(Text);
   for (auto [Index, M, R] : enumerate(Mutants, Reports)) {
     // One rule has many mutants, so each gets a directory.
     Expected<std::vector<std::string>> Replay =
-        writeReplay(R, ReplayOption + "/" + utostr(Index));
+        writeReplay(R, ReplayOption + "/" + utostr(Work.placeOf(Index)));
     if (!Replay)
       return Replay.takeError();
     const StringRef Outcome = R.Outcome == Verdict::Wrong ? "refuted"
                               : R.Outcome == Verdict::Proved
                                   ? "survived"
                                   : verdictName(R.Outcome);
-    if (JsonOption) {
-      Rows.push_back(json::Object{{"of", M.Of},
-                                  {"change", M.Change},
-                                  {"outcome", Outcome},
-                                  {"proof", reportAsJson(R, *Replay)}});
-      continue;
-    }
-    outs() << formatv("{0,-8} {1} {2}\n", Outcome, M.Of, M.Change);
+    Rows.push_back(json::Object{{"of", M.Of},
+                                {"change", M.Change},
+                                {"outcome", Outcome},
+                                {"proof", reportAsJson(R, *Replay)}});
+    OS << formatv("{0,-8} {1} {2}\n", Outcome, M.Of, M.Change);
     if (R.Example)
-      printReport(outs(), R, *Replay);
+      printReport(OS, R, *Replay);
   }
 
   const size_t Refuted = countOf(Reports, Verdict::Wrong),
                Survived = countOf(Reports, Verdict::Proved);
-  if (JsonOption)
-    outs() << formatv("{0:2}\n",
-                      json::Value(json::Object{{"mutants", std::move(Rows)}}));
-  else
-    outs() << formatv("{0} refuted, {1} survived, {2} undecided\n", Refuted,
-                      Survived, Reports.size() - Refuted - Survived);
+  OS << formatv("{0} refuted, {1} survived, {2} undecided\n", Refuted, Survived,
+                Reports.size() - Refuted - Survived);
+  if (Error E = Work.finish(json::Object{{"mutants", std::move(Rows)}},
+                            [&] { outs() << Text; }))
+    return E;
   return exitCode(Reports, Verdict::Proved);
 }
 
+/// Proves \p Job, or finds its verdict in the cache, which \p Kept then holds.
+static Report decide(const Mutant &Job, const Scope &S,
+                     std::optional<json::Value> &Kept) {
+  const std::string Key =
+      Work.keyOf({"prove", Job.Of, Job.Change, S.Explains ? "explains" : "",
+                  utostr(TimeoutOption)});
+  Report R;
+  if ((Kept = Work.recall(Key)) && reportFromJson(*Kept, R))
+    return R;
+  R = Job.Prove(S);
+  // A counterexample is made again, for its replay files.
+  if (R.Outcome != Verdict::Timeout && !R.Example)
+    Work.remember(Key, reportAsJson(R, {}));
+  return R;
+}
+
 static Expected<ExitCode> runProve() {
+  if (Error E = Work.start())
+    return E;
   Expected<std::vector<Mutant>> Jobs = chosenJobs();
   if (!Jobs)
     return Jobs.takeError();
@@ -196,7 +213,9 @@ static Expected<ExitCode> runProve() {
     return S.takeError();
 
   std::vector<Report> Reports(Jobs->size());
-  parallelFor(0, Jobs->size(),
-              [&](size_t Index) { Reports[Index] = (*Jobs)[Index].Prove(*S); });
+  std::vector<std::optional<json::Value>> Kept(Jobs->size());
+  parallelFor(0, Jobs->size(), [&](size_t Index) {
+    Reports[Index] = decide((*Jobs)[Index], *S, Kept[Index]);
+  });
   return MutateOption ? reportMutants(*Jobs, Reports) : reportProofs(Reports);
 }

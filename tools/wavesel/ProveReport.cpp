@@ -113,6 +113,25 @@ json::Object prove::reportAsJson(const Report &R,
   return Result;
 }
 
+bool prove::reportFromJson(const json::Value &V, Report &R) {
+  json::Path::Root Root;
+  json::ObjectMapper O(V, Root);
+  std::string Outcome;
+  if (!O || !O.map("verdict", Outcome) || !O.map("line", R.Line) ||
+      !O.map("applies", R.Applies) || !O.map("assumptions", R.Assumptions) ||
+      !O.map("cases", R.Cases) || !O.map("queries", R.Queries) ||
+      !O.mapOptional("problem", R.Problem))
+    return false;
+  R.Name = V.getAsObject()->getString("name").value_or("");
+  R.File = V.getAsObject()->getString("file").value_or("");
+  const Verdict *Found = find_if(
+      AllVerdicts, [&](Verdict Own) { return verdictName(Own) == Outcome; });
+  if (Found == std::end(AllVerdicts))
+    return false;
+  R.Outcome = *Found;
+  return true;
+}
+
 json::Value prove::chipAsJson(const ChipInfo &Class) {
   json::Object Ranges;
   for (auto [Name, Range] : zip(fieldNames(), Class.Ranges))

@@ -23,6 +23,9 @@ void printReport(llvm::raw_ostream &OS, const Report &R,
 llvm::json::Object reportAsJson(const Report &R,
                                 llvm::ArrayRef<std::string> Replay);
 
+/// Reads back a report without a counterexample. \p V must outlive \p R.
+bool reportFromJson(const llvm::json::Value &V, Report &R);
+
 /// The immediate ranges of \p Class, by field.
 llvm::json::Value chipAsJson(const ChipInfo &Class);
 
