@@ -1,6 +1,8 @@
 wavesel_layer(driver USES ir legalizer regbank gisel workarounds SOURCES
   AccessLabels.cpp
   Compilation.cpp
+  Fallback.cpp
   Pipeline.cpp
   Steps.cpp
+  Wrappers.cpp
 )

@@ -7,6 +7,7 @@
 #include "driver/Compilation.h"
 #include "driver/Pipeline.h"
 #include "support/engine/Statistics.h"
+#include "support/mir/RoundTrip.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/CodeGen/MIRParser/MIRParser.h"
 #include "llvm/CodeGen/Passes.h"
@@ -124,8 +125,9 @@ struct Gate final : legacy::PassManagerBase {
 /// Takes LLVM's passes, and opens and closes the gate behind \p Next by them.
 class Frontier final : public legacy::PassManagerBase {
 public:
-  Frontier(legacy::PassManagerBase &Next, Gate &Out, const Stretch &Part)
-      : Next(Next), Out(Out), Part(Part) {
+  Frontier(legacy::PassManagerBase &Next, Gate &Out, const Stretch &Part,
+           bool FallsBack)
+      : Next(Next), Out(Out), Part(Part), FallsBack(FallsBack) {
     Out.IsOpen = Part.StartBefore.empty() && Part.StartAfter.empty();
   }
 
@@ -134,7 +136,7 @@ public:
     auto Is = [&](StringRef Other) { return !Name.empty() && Name == Other; };
     Out.IsOpen |= Is(Part.StartBefore);
     Next.add(P);
-    if (Is("instruction-select") || Is(Part.StopAfter))
+    if ((Is("instruction-select") && !FallsBack) || Is(Part.StopAfter))
       Out.add(new DiscardFailurePass());
     if (Is(Part.StopAfter) && Part.OnFunction) {
       Out.add(new HandOverPass(Part));
@@ -147,6 +149,7 @@ private:
   legacy::PassManagerBase &Next;
   Gate &Out;
   const Stretch &Part;
+  const bool FallsBack;
 };
 } // namespace
 
@@ -241,6 +244,8 @@ Error Compilation::run(StringRef Input, const Options &Asked,
                        const Stretch &Part) {
   Own.Counts = &Counts;
   Own.Observer = Part.Observer;
+  Own.FallsBack =
+      Asked.FallsBack && Part.By == Selector::Wavesel && Part.StopAfter.empty();
   Own.IgnoresPreferences = Part.IgnoresPreferences;
   if (Error E = joinErrors(initializeLLVM(), readSettings(Asked, Own)))
     return E;
@@ -277,7 +282,7 @@ Error Compilation::run(StringRef Input, const Options &Asked,
   Frontier In(Part.By == Selector::Wavesel
                   ? static_cast<legacy::PassManagerBase &>(Ours)
                   : Out,
-              Out, Part);
+              Out, Part, Own.FallsBack);
   auto *Functions = new MachineModuleInfoWrapperPass(TM.get());
   Machine = &Functions->getMMI();
   TM->addPassesToEmitFile(In, OS, nullptr,
@@ -287,6 +292,9 @@ Error Compilation::run(StringRef Input, const Options &Asked,
   // The printer does this, but a pass may ask for a symbol where there is none.
   TM->getObjFileLowering()->Initialize(Machine->getContext(), *TM);
   const bool IsRead = !Parser || !Parser->parseMachineFunctions(*M, *Machine);
+  for (const Function &F : *M)
+    if (MachineFunction *MF = Machine->getMachineFunction(F))
+      restoreAnnotations(*MF);
   // LLVM silently erases a function that asks for what its chip lacks.
   std::map<std::string, StringRef> FeaturesOf;
   for (const Function &F : *M)

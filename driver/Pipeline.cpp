@@ -6,6 +6,7 @@
 
 #include "driver/Pipeline.h"
 #include "driver/AccessLabels.h"
+#include "driver/Fallback.h"
 #include "driver/Steps.h"
 #include "gisel/Passes.h"
 #include "ir/OddTypes.h"
@@ -67,6 +68,11 @@ template <void (*Step)(const GCNTarget &)> static Pass *step(const Context &C) {
   return createStepPass(C.Asked, [](const GCNTarget &T, Pass &) { Step(T); });
 }
 
+template <Tuning For, void (*Step)(const GCNTarget &)>
+static Pass *tunedStep(const Context &C) {
+  return C.Asked.has(For) ? step<Step>(C) : nullptr;
+}
+
 static void castCopies(const GCNTarget &T) { castMistypedCopies(T.MF); }
 
 static Pass *scalarizer(const Context &C) {
@@ -112,8 +118,8 @@ static const Place Places[] = {
   {InPlaceOf, "structurizecfg", structurizer},
   {Before, "irtranslator", pass<createPreparePass>},
   {InPlaceOf, "irtranslator", pass<createTranslatorPass>},
-  {Before, "amdgpu-prelegalizer-combiner", step<preloadArguments>},
-  {Before, "amdgpu-prelegalizer-combiner", step<expandMemoryCopies>},
+  {Before, "amdgpu-prelegalizer-combiner", tunedStep<Tuning::PreloadArguments, preloadArguments>},
+  {Before, "amdgpu-prelegalizer-combiner", tunedStep<Tuning::WideCopies, expandMemoryCopies>},
   {Before, "amdgpu-prelegalizer-combiner", step<hideMedians>, Workaround::NegatedMedian},
   {Before, "legalizer", step<rebaseLogarithms>, Workaround::DenormalLogarithm},
   {InPlaceOf, "legalizer", pass<createLegalizePass>},
@@ -171,22 +177,36 @@ bool Pipeline::isDropped(StringRef Name) const {
          });
 }
 
+void Pipeline::addOurs(Pass *P) {
+  PM.add(Asked.FallsBack ? onlyIfLeftToDAG(P, Asked, /*IsLeft=*/false) : P);
+}
+
 void Pipeline::addRewrite(Pass *P) {
   RewriteObserver *Observer = Asked.Observer;
   if (!Observer)
-    return PM.add(P);
+    return addOurs(P);
   const StringRef Name = P->getPassName();
   PM.add(createViewPass([=](Function &F) { Observer->watch(F); }));
-  PM.add(P);
+  addOurs(P);
   PM.add(createViewPass([=](Function &F) {
     Observer->compare(F, Name);
     Observer->forget(F);
   }));
 }
 
+void Pipeline::leaveOut(std::unique_ptr<Pass> Stock) {
+  const bool IsOfGlobalISel = Seen.contains("irtranslator") &&
+                              (!Seen.contains("instruction-select") ||
+                               passName(*Stock) == "instruction-select");
+  if (Asked.FallsBack && !IsOfGlobalISel)
+    PM.add(onlyIfLeftToDAG(Stock.release(), Asked, /*IsLeft=*/true));
+}
+
 void Pipeline::add(Pass *P) {
   // The immutable passes come first, and ours needs one of them.
   if (!P->getAsImmutablePass() && !std::exchange(HasBegun, true)) {
+    if (Asked.FallsBack)
+      PM.add(createTrialPass(Asked));
     addRewrite(createUpgradePass(Asked));
     if (Asked.has(Workaround::TruncatedShuffle))
       disableVectorTruncation();
@@ -195,7 +215,7 @@ void Pipeline::add(Pass *P) {
   const StringRef Name = passName(*P);
   Seen.insert(Name);
   if (isDropped(Name))
-    return;
+    return leaveOut(std::move(Stock));
   auto AddOurs = [&](Relation Is) {
     bool Found = false;
     for (const Place &At : Places) {
@@ -208,16 +228,20 @@ void Pipeline::add(Pass *P) {
           (Name == "irtranslator" || !Seen.contains("irtranslator")))
         addRewrite(Ours);
       else if (Ours)
-        PM.add(Ours);
+        addOurs(Ours);
     }
     return Found;
   };
   AddOurs(Before);
-  if (!AddOurs(InPlaceOf)) {
-    if (Asked.LabelsAccesses)
-      addWithLabels(PM, Asked, Name, Stock.release());
-    else
-      PM.add(Stock.release());
-  }
+  if (AddOurs(InPlaceOf))
+    leaveOut(std::move(Stock));
+  else if (Asked.LabelsAccesses)
+    addWithLabels(PM, Asked, Name, Stock.release());
+  else
+    PM.add(Stock.release());
+  if (Asked.FallsBack && Name == "irtranslator")
+    PM.add(createGiveUpPass(Asked));
+  if (Asked.FallsBack && Name == "instruction-select")
+    PM.add(createFallbackNoticePass(Asked));
   AddOurs(After);
 }

@@ -32,6 +32,9 @@ public:
   void add(llvm::Pass *P) override;
 
 private:
+  void addOurs(llvm::Pass *P);
+  /// Keeps a pass of LLVM's only for the functions that SelectionDAG takes.
+  void leaveOut(std::unique_ptr<llvm::Pass> Stock);
   /// Adds a pass of ours over IR, for the observer to see.
   void addRewrite(llvm::Pass *P);
   bool isDropped(llvm::StringRef Name) const;

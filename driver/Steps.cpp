@@ -15,8 +15,8 @@ class StepPass final : public MachineFunctionPass {
 public:
   static char ID;
 
-  StepPass(const Settings &Asked, MachineStep Step)
-      : MachineFunctionPass(ID), Asked(Asked), Step(std::move(Step)) {}
+  explicit StepPass(std::function<void(MachineFunction &, Pass &)> Step)
+      : MachineFunctionPass(ID), Step(std::move(Step)) {}
 
   StringRef getPassName() const override { return "wavesel step"; }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
@@ -24,14 +24,12 @@ public:
     MachineFunctionPass::getAnalysisUsage(AU);
   }
   bool runOnMachineFunction(MachineFunction &MF) override {
-    if (GCNTarget::covers(MF))
-      Step(GCNTarget(MF, Asked), *this);
+    Step(MF, *this);
     return true;
   }
 
 private:
-  const Settings &Asked;
-  MachineStep Step;
+  std::function<void(MachineFunction &, Pass &)> Step;
 };
 
 class IRStepPass final : public FunctionPass {
@@ -72,5 +70,14 @@ Pass *wavesel::createViewPass(std::function<void(Function &)> View) {
 }
 
 Pass *wavesel::createStepPass(const Settings &Asked, MachineStep Step) {
-  return new StepPass(Asked, std::move(Step));
+  return new StepPass(
+      [&Asked, Step = std::move(Step)](MachineFunction &MF, Pass &Self) {
+        if (GCNTarget::covers(MF))
+          Step(GCNTarget(MF, Asked), Self);
+      });
+}
+
+Pass *wavesel::createStepPass(std::function<void(MachineFunction &)> Step) {
+  return new StepPass(
+      [Step = std::move(Step)](MachineFunction &MF, Pass &) { Step(MF); });
 }

@@ -16,6 +16,9 @@ using MachineStep = std::function<void(const GCNTarget &, llvm::Pass &Self)>;
 /// A pass that runs \p Step, which keeps every analysis up to date.
 llvm::Pass *createStepPass(const Settings &Asked, MachineStep Step);
 
+/// Likewise, but also for a function on which GlobalISel has given up.
+llvm::Pass *createStepPass(std::function<void(llvm::MachineFunction &)> Step);
+
 /// A pass that runs \p Step, which keeps the blocks and says whether it changed
 /// the function.
 llvm::Pass *createStepPass(std::function<bool(llvm::Function &)> Step);

@@ -20,10 +20,14 @@ class HiddenArgumentsPass final : public ModulePass {
 public:
   static char ID;
 
-  HiddenArgumentsPass() : ModulePass(ID) {}
+  explicit HiddenArgumentsPass(const Settings &Asked)
+      : ModulePass(ID), Asked(Asked) {}
 
   StringRef getPassName() const override { return "wavesel hidden arguments"; }
   bool runOnModule(Module &M) override;
+
+private:
+  const Settings &Asked;
 };
 } // namespace
 
@@ -74,7 +78,8 @@ bool HiddenArgumentsPass::runOnModule(Module &M) {
   bool Changed = false;
   for (Function &F : make_early_inc_range(M))
     if (F.getCallingConv() == CallingConv::AMDGPU_KERNEL &&
-        !F.isDeclaration() && any_of(F.args(), isHidden)) {
+        !F.isDeclaration() && any_of(F.args(), isHidden) &&
+        !isLeftToDAG(F, Asked)) {
       loadHiddenArguments(F);
       Changed = true;
     }
@@ -83,4 +88,6 @@ bool HiddenArgumentsPass::runOnModule(Module &M) {
 
 char HiddenArgumentsPass::ID = 0;
 
-Pass *wavesel::createHiddenArgumentsPass() { return new HiddenArgumentsPass(); }
+Pass *wavesel::createHiddenArgumentsPass(const Settings &Asked) {
+  return new HiddenArgumentsPass(Asked);
+}

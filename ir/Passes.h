@@ -19,7 +19,7 @@ namespace wavesel {
 /// wavesel-upgrade: rewrites removed intrinsics, signatures and asm goto.
 llvm::Pass *createUpgradePass(const Settings &Asked);
 /// Loads the implicit arguments that LLVM has appended to a kernel's own.
-llvm::Pass *createHiddenArgumentsPass();
+llvm::Pass *createHiddenArgumentsPass(const Settings &Asked);
 /// Takes branches out of loop headers where they would hide divergence.
 llvm::Pass *createLoopHeadersPass();
 /// wavesel-loops: gives each cycle one entry and one back edge.

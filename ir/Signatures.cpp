@@ -127,6 +127,47 @@ static Function *takeOver(Function &Old, FunctionType *Ty,
   return New;
 }
 
+/// Whether only SelectionDAG compiles \p F and the calls of it.
+static bool keepsSignature(const Function &F, const Settings &Asked) {
+  return (F.isDeclaration() ? !F.use_empty() : isLeftToDAG(F, Asked)) &&
+         all_of(F.users(), [&](const User *U) {
+           const auto *Call = dyn_cast<CallInst>(U);
+           return Call ? isLeftToDAG(*Call->getFunction(), Asked)
+                       : !F.isDeclaration();
+         });
+}
+
+namespace {
+/// The signatures that may change. A direct call keeps matching its callee.
+class Changeable {
+public:
+  Changeable(const Module &M, const Settings &Asked) : Asked(Asked) {
+    for (const Function &F : M)
+      if (keepsSignature(F, Asked))
+        Kept.insert(&F);
+  }
+
+  bool has(const Function &F) const {
+    return !F.isIntrinsic() && !Kept.contains(&F);
+  }
+
+  /// \p I, if it is such a call.
+  CallInst *asCall(Instruction &I) const {
+    auto *Call = dyn_cast<CallInst>(&I);
+    if (!Call || Call->isInlineAsm())
+      return nullptr;
+    const auto *Callee = dyn_cast<Function>(Call->getCalledOperand());
+    return (Callee ? has(*Callee) : !isLeftToDAG(*I.getFunction(), Asked))
+               ? Call
+               : nullptr;
+  }
+
+private:
+  const Settings &Asked;
+  SmallPtrSet<const Function *, 4> Kept;
+};
+} // namespace
+
 static void retypeCall(CallInst &Call, FunctionType *Ty) {
   IRBuilder<> B(&Call);
   SmallVector<Value *> Arguments(Call.args());
@@ -166,7 +207,9 @@ static void retypeFunction(Function &Old, FunctionType *Ty) {
   Old.eraseFromParent();
 }
 
-bool wavesel::retypeArguments(Module &M, const TargetMachine &TM) {
+bool wavesel::retypeArguments(Module &M, const TargetMachine &TM,
+                              const Settings &Asked) {
+  const Changeable Free(M, Asked);
   bool Changed = false;
   // The new type of a signature in F, or null.
   auto Retyped = [&](FunctionType *Ty, const Function &F,
@@ -186,12 +229,11 @@ bool wavesel::retypeArguments(Module &M, const TargetMachine &TM) {
   };
   for (Function &F : make_early_inc_range(M)) {
     for (Instruction &I : make_early_inc_range(instructions(F)))
-      if (auto *Call = dyn_cast<CallInst>(&I);
-          Call && !isa<IntrinsicInst>(Call) && !Call->isInlineAsm())
+      if (CallInst *Call = Free.asCall(I))
         if (FunctionType *Ty = Retyped(Call->getFunctionType(), F))
           retypeCall(*Call, Ty);
     // A kernel's arguments are in memory.
-    if (!F.isIntrinsic() && F.getCallingConv() != CallingConv::AMDGPU_KERNEL)
+    if (Free.has(F) && F.getCallingConv() != CallingConv::AMDGPU_KERNEL)
       if (FunctionType *Ty = Retyped(F.getFunctionType(), F,
                                      !isCallableCC(F.getCallingConv())))
         retypeFunction(F, Ty);
@@ -273,13 +315,13 @@ static void returnInMemory(Function &Old) {
   Old.eraseFromParent();
 }
 
-bool wavesel::returnOddTypesInMemory(Module &M) {
+bool wavesel::returnOddTypesInMemory(Module &M, const Settings &Asked) {
+  const Changeable Free(M, Asked);
   bool Changed = false;
   for (Function &F : make_early_inc_range(M)) {
     for (Instruction &I : make_early_inc_range(instructions(F)))
-      if (auto *Call = dyn_cast<CallInst>(&I);
-          Call && isLongOddResult(I.getType()) && !isa<IntrinsicInst>(Call) &&
-          !Call->isInlineAsm()) {
+      if (CallInst *Call = Free.asCall(I);
+          Call && isLongOddResult(I.getType())) {
         if (Call->isMustTailCall())
           M.getContext().diagnose(DiagnosticInfoUnsupported(
               F, "the result of a musttail call must fit in registers",
@@ -287,7 +329,7 @@ bool wavesel::returnOddTypesInMemory(Module &M) {
         receiveInMemory(*Call);
         Changed = true;
       }
-    if (!F.isIntrinsic() && isCallableCC(F.getCallingConv()) &&
+    if (Free.has(F) && isCallableCC(F.getCallingConv()) &&
         isLongOddResult(F.getReturnType())) {
       returnInMemory(F);
       Changed = true;

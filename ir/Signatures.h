@@ -16,6 +16,8 @@ class TargetMachine;
 
 namespace wavesel {
 
+struct Settings;
+
 /// A call like \p Old just before it, with another signature. It is no tail
 /// call.
 llvm::CallInst *cloneCall(llvm::CallInst &Old, llvm::FunctionType *Ty,
@@ -26,12 +28,13 @@ llvm::CallInst *cloneCall(llvm::CallInst &Old, llvm::FunctionType *Ty,
 /// types: LLVM's GlobalISel refuses such a call, and loses elements of such an
 /// argument. Before gfx8, halves and bfloats travel as floats. An integer above
 /// 1,024 bits travels as its dwords. Returns whether anything changed.
-bool retypeArguments(llvm::Module &M, const llvm::TargetMachine &TM);
+bool retypeArguments(llvm::Module &M, const llvm::TargetMachine &TM,
+                     const Settings &Asked);
 
 /// Gives a pointer to the functions that return odd integers on the stack. The
 /// translator would do so too, with accesses that the legalizer cannot split.
 /// Returns whether \p M changed.
-bool returnOddTypesInMemory(llvm::Module &M);
+bool returnOddTypesInMemory(llvm::Module &M, const Settings &Asked);
 
 } // namespace wavesel
 

@@ -173,14 +173,17 @@ bool UpgradePass::runOnModule(Module &M) {
     for (Function &F : M)
       Asked.Observer->watch(F);
   for (Function &F : M) {
+    if (isLeftToDAG(F, Asked))
+      continue;
     Changed |= Asked.has(Workaround::AsmGoto) && lowerAsmGotos(F);
     Asked.endStep(F, Workaround::AsmGoto);
     Changed |= Asked.has(Workaround::UnevenCast) && splitUnevenCasts(F);
     Asked.endStep(F, Workaround::UnevenCast);
   }
-  Changed |= Asked.has(Workaround::OddVectors) && returnOddTypesInMemory(M);
   Changed |=
-      Asked.has(Workaround::NarrowFloatArguments) && retypeArguments(M, TM);
+      Asked.has(Workaround::OddVectors) && returnOddTypesInMemory(M, Asked);
+  Changed |= Asked.has(Workaround::NarrowFloatArguments) &&
+             retypeArguments(M, TM, Asked);
   return Changed;
 }
 

@@ -41,3 +41,9 @@ def NoSecondCSE : Tuning<"no-second-cse",
 def UniformBranches : Tuning<"uniform-branches",
   "Above -O0, uniform branches are not structurized, and need no flow "
   "blocks.">;
+def PreloadArguments : Tuning<"preload-arguments",
+  "A kernel's leading inreg arguments arrive in SGPRs, as with SelectionDAG, "
+  "and need no load.">;
+def WideCopies : Tuning<"wide-copies",
+  "A short memcpy moves four dwords at a time. LLVM's moves two, and nothing "
+  "merges those in scratch.">;

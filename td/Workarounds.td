@@ -104,6 +104,9 @@ def UnmergedPointer : Workaround<"unmerged-pointer",
 def MissingExpansions : Workaround<"missing-expansions",
   "Only SelectionDAG expands some intrinsics, and atomics on pointers in "
   "LDS.">;
+def IntrinsicForms : Workaround<"intrinsic-forms",
+  "Some of the target's intrinsics are selected for fewer types and operands "
+  "than by SelectionDAG.">;
 def ThreeWayCompare : Workaround<"three-way-compare",
   "G_UCMP and G_SCMP have no rule.">;
 def FoldBarrier : Workaround<"fold-barrier",
@@ -140,6 +143,9 @@ def LocalPair : Workaround<"local-pair",
 def RegionSize : Workaround<"region-size",
   "An access to GDS gets no size in M0, and from gfx10 an opcode without an "
   "encoding.">;
+def BundledKill : Workaround<"bundled-kill",
+  "The bundler deletes a KILL after a group of accesses, although it defines a "
+  "register that is read later, for every selector.">;
 def GatherRegisters : Workaround<"gather-registers",
   "A packed gather reserves two registers where gfx810 and gfx9 count four.">;
 

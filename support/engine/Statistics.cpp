@@ -20,12 +20,18 @@ void Statistics::addRule(StringRef Name) {
   ++Rules[Name];
 }
 
+void Statistics::addFallback() {
+  const std::scoped_lock Guard(Lock);
+  ++Fallbacks;
+}
+
 void Statistics::printJSON(raw_ostream &OS) {
   const std::scoped_lock Guard(Lock);
   json::OStream J(OS, /*IndentSize=*/2);
   J.object([&] {
     J.attribute("selected", Selected);
     J.attribute("delegated", Delegated);
+    J.attribute("fallbacks", Fallbacks);
     J.attributeObject("rules", [&] {
       for (auto [Name, Count] : Rules)
         J.attribute(Name, Count);

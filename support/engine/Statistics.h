@@ -18,11 +18,12 @@ class Statistics {
 public:
   void addAccess(bool IsDelegated);
   void addRule(llvm::StringRef Name);
+  void addFallback();
   void printJSON(llvm::raw_ostream &OS);
 
 private:
   std::mutex Lock;
-  uint64_t Selected = 0, Delegated = 0;
+  uint64_t Selected = 0, Delegated = 0, Fallbacks = 0;
   std::map<llvm::StringRef, uint64_t> Rules;
 };
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "support/host/Settings.h"
+#include "llvm/IR/Function.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -53,4 +54,8 @@ Error Settings::disableWorkaround(StringRef Name) {
 
 Error Settings::disableTuning(StringRef Name) {
   return insertByName(DisabledTunings, tuningNames(), "tuning", Name);
+}
+
+bool wavesel::isLeftToDAG(const Function &F, const Settings &Asked) {
+  return Asked.FallsBack && F.hasFnAttribute(FallbackAttribute);
 }

@@ -60,6 +60,8 @@ struct Settings {
   EnumSet<Tuning> DisabledTunings;
   /// For testing that no Prefer guard is needed for right code.
   bool IgnoresPreferences = false;
+  /// Whether SelectionDAG takes what we cannot compile; see driver/Fallback.h.
+  bool FallsBack = false;
   /// Whether LLVM's selector has been told to keep matrices out of AGPRs.
   bool MatricesInVgprs = false;
   /// Whether to tie remarks to the final code; see driver/AccessLabels.h.
@@ -70,6 +72,12 @@ struct Settings {
   /// Called when a module has been selected.
   std::function<void(llvm::LLVMContext &)> OnSelected;
 };
+
+/// The attribute of a function that is left to SelectionDAG. It says why.
+constexpr llvm::StringLiteral FallbackAttribute = "wavesel-fallback";
+
+/// Whether \p F takes LLVM's own passes, and none of ours.
+bool isLeftToDAG(const llvm::Function &F, const Settings &Asked);
 
 } // namespace wavesel
 

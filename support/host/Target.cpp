@@ -6,6 +6,7 @@
 
 #include "support/host/Target.h"
 #include "td/Fingerprint.h"
+#include "llvm-c/Core.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/Config/llvm-config.h"
@@ -29,9 +30,13 @@ static Error checkHost(const TargetSubtargetInfo &STI) {
       hostFingerprint(STI, namedOpcodes()) == builtFingerprint();
   if (SameHost)
     return checkProcessor(STI, STI.getCPU());
-  return createStringError("wavesel was built for LLVM " LLVM_VERSION_STRING
-                           ", and this LLVM numbers its AMDGPU instructions "
-                           "differently: rebuild wavesel against it");
+  unsigned Major, Minor, Patch;
+  LLVMGetVersion(&Major, &Minor, &Patch);
+  return createStringError(
+      "wavesel was built for LLVM " LLVM_VERSION_STRING
+      ", and this LLVM %u.%u.%u numbers its AMDGPU instructions differently: "
+      "rebuild wavesel against it",
+      Major, Minor, Patch);
 }
 
 GCNTarget::GCNTarget(MachineFunction &MF, const Settings &Asked)

@@ -17,6 +17,13 @@ namespace wavesel {
 /// run resumed from it gives the same code.
 void settleAsIfParsed(llvm::MachineFunction &MF);
 
+/// Spells otherwise what LLVM 22 prints and cannot parse: wave32's implicit
+/// vcc_lo, and memory-model annotations. Only the printer may follow.
+void makeParseable(llvm::MachineFunction &MF);
+
+/// Gives parsed code the annotations that makeParseable has spelled as labels.
+void restoreAnnotations(llvm::MachineFunction &MF);
+
 /// Gives back their types to the inputs that no instruction mentions, which MIR
 /// prints without one. LLVM's legalizer may yet read them.
 void retypeUnusedInputs(llvm::MachineFunction &MF);

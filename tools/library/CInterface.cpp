@@ -44,6 +44,7 @@ static Options optionsOf(const wavesel_options &Given) {
   Asked.DisabledWorkarounds = listOf(Given.disabled_workarounds);
   Asked.DisabledTunings = listOf(Given.disabled_tunings);
   Asked.TimeoutMilliseconds = Given.timeout_milliseconds;
+  Asked.FallsBack = Given.falls_back;
   return Asked;
 }
 

@@ -1,5 +1,7 @@
 wavesel_layer(entry USES driver SOURCES
   Flags.cpp
+  Host.cpp
+  ModuleChip.cpp
   PassRange.cpp
   Plugin.cpp
 )

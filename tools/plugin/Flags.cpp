@@ -58,6 +58,11 @@ static cl::opt<bool, true> IgnoresPreferences(
     "wavesel-ignore-preferences", cl::location(Asked.IgnoresPreferences),
     cl::desc("Apply rules even where they do not pay"), cl::cat(Category));
 
+static cl::opt<bool, true> FallsBack(
+    "wavesel-fallback", cl::location(Asked.FallsBack),
+    cl::desc("Leave to SelectionDAG each function that cannot be compiled"),
+    cl::cat(Category));
+
 /// Leaves the file alone if compilation has failed. Otherwise writes it in
 /// place, since the path may name a link, a pipe or a device.
 static void writeStatistics(StringRef Path, LLVMContext &Context) {

@@ -6,7 +6,10 @@
 
 #include "tools/plugin/PassRange.h"
 #include "driver/Pipeline.h"
+#include "driver/Steps.h"
+#include "support/mir/RoundTrip.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/IR/PrintPasses.h"
 #include "llvm/PassInfo.h"
@@ -41,6 +44,20 @@ PassRange::PassRange(legacy::PassManagerBase &PM, CodeGenOptLevel Level)
   }
 }
 
+void PassRange::run(Pass *P) {
+  const bool IsOnMachineIR = dynamic_cast<MachineFunctionPass *>(P);
+  if (IsOnMachineIR && !NumMachinePasses && !Ends.StartPass.empty())
+    PM.add(createStepPass(restoreAnnotations));
+  PM.add(P);
+  NumMachinePasses += IsOnMachineIR;
+  // LLVM does not say when it has added the last pass before the printer.
+  if (IsOnMachineIR && !Ends.StopPass.empty())
+    PM.add(createStepPass([this, Own = NumMachinePasses](MachineFunction &MF) {
+      if (Own == NumMachinePasses)
+        makeParseable(MF);
+    }));
+}
+
 void PassRange::add(Pass *P) {
   const StringRef Name = passName(*P);
   const bool Starts = isOurs(Name) && Name == Ends.StartPass,
@@ -61,7 +78,7 @@ void PassRange::add(Pass *P) {
     for (Pass *Next : {Printer("Before", printBeforePasses()), P,
                        Printer("After", printAfterPasses())})
       if (Next)
-        PM.add(Next);
+        run(Next);
   } else {
     delete P;
   }

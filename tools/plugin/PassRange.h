@@ -28,9 +28,13 @@ public:
   void add(llvm::Pass *P) override;
 
 private:
+  /// Adds \p P, and what makes machine IR fit to store and to resume from.
+  void run(llvm::Pass *P);
+
   llvm::legacy::PassManagerBase &PM;
   llvm::TargetPassConfig::StartStopInfo Ends;
   bool Started, Stopped = false;
+  unsigned NumMachinePasses = 0;
 };
 
 } // namespace wavesel

@@ -5,13 +5,17 @@
 //===----------------------------------------------------------------------===//
 
 #include "driver/Pipeline.h"
+#include "driver/Wrappers.h"
 #include "gisel/Passes.h"
 #include "ir/Passes.h"
 #include "legalizer/Passes.h"
 #include "regbank/Passes.h"
+#include "support/mir/RoundTrip.h"
 #include "tools/plugin/Flags.h"
+#include "tools/plugin/ModuleChip.h"
 #include "tools/plugin/PassRange.h"
 #include "workarounds/Workarounds.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
@@ -26,12 +30,17 @@ class PipelineHolder final : public ImmutablePass {
 public:
   static char ID;
 
-  PipelineHolder(legacy::PassManagerBase &PM, CodeGenOptLevel Level)
-      : ImmutablePass(ID), Range(PM, Level),
-        Ours(Range, flagSettings(), Level) {}
+  PipelineHolder(legacy::PassManagerBase &PM, const TargetMachine &TM)
+      : ImmutablePass(ID), TM(TM), Range(PM, TM.getOptLevel()),
+        Ours(Range, flagSettings(), TM.getOptLevel()) {}
 
   StringRef getPassName() const override { return "wavesel pipeline"; }
+  bool doInitialization(Module &M) override {
+    adoptChipOfFunctions(M, TM);
+    return false;
+  }
 
+  const TargetMachine &TM;
   PassRange Range;
   Pipeline Ours;
 };
@@ -68,16 +77,36 @@ template <Pass *(*Create)(const Settings &)> static Pass *byFlags() {
   return Create(flagSettings());
 }
 
+/// For -run-pass, whose input has been parsed and whose output is printed.
+template <Pass *(*Create)(const Settings &)> static Pass *betweenFiles() {
+  return wrapPass(
+      byFlags<Create>(), [](Function &F, Pass &Self, function_ref<bool()> Run) {
+        MachineFunction *MF = Self.getAnalysis<MachineModuleInfoWrapperPass>()
+                                  .getMMI()
+                                  .getMachineFunction(F);
+        if (!MF)
+          return Run();
+        MF->getSubtarget().mirFileLoaded(*MF);
+        restoreAnnotations(*MF);
+        Run();
+        makeParseable(*MF);
+        return true;
+      });
+}
+
+static Pass *createDefaultSelectPass(const Settings &Asked) {
+  return createSelectPass(Asked, CodeGenOptLevel::Default);
+}
+
 static const Registration Passes[] = {
     {"wavesel-upgrade", byFlags<createUpgradePass>},
     {"wavesel-loops", byFlags<createLoopsPass>},
     {"wavesel-prestructurize", byFlags<createPreStructurizePass>},
     {"wavesel-prepare", byFlags<createPreparePass>},
-    {"wavesel-legalize", byFlags<createLegalizePass>},
-    {"wavesel-combine", byFlags<createCombinePass>},
-    {"wavesel-regbank", byFlags<createRegBankPass>},
-    {"wavesel-select",
-     [] { return createSelectPass(flagSettings(), CodeGenOptLevel::Default); }},
+    {"wavesel-legalize", betweenFiles<createLegalizePass>},
+    {"wavesel-combine", betweenFiles<createCombinePass>},
+    {"wavesel-regbank", betweenFiles<createRegBankPass>},
+    {"wavesel-select", betweenFiles<createDefaultSelectPass>},
     {"wavesel-debug-values", createDebugValuesPass}};
 
 /// getCGPassBuilderOption reports these flags as true when they are set to 0.
@@ -114,7 +143,9 @@ static RegisterTargetPassConfigCallback Hook([](TargetMachine &TM,
           checkProcessor(*TM.getMCSubtargetInfo(), TM.getTargetCPU()),
           Pipeline::checkPassNames()))
     reportFatalUsageError(std::move(E));
-  auto *Holder = new PipelineHolder(PM, TM.getOptLevel());
+  if (flagSettings().FallsBack)
+    TM.setGlobalISelAbort(GlobalISelAbortMode::Disable);
+  auto *Holder = new PipelineHolder(PM, TM);
   PM.add(Holder);
   Config->*startedMember() |= Holder->Range.awaitsOurPass();
   Config->*managerMember() = &Holder->Ours;

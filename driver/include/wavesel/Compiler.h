@@ -38,6 +38,9 @@ struct Options {
   std::vector<std::string> DisabledRules, DisabledWorkarounds, DisabledTunings;
   /// For one query of the solver, in check().
   unsigned TimeoutMilliseconds = 10000;
+  /// Whether compile() leaves to SelectionDAG, with a warning, each function
+  /// that wavesel cannot compile.
+  bool FallsBack = false;
 };
 
 /// The exit statuses of the wavesel command.

@@ -29,6 +29,7 @@ typedef struct {
   const char *assumptions;
   const char *disabled_rules, *disabled_workarounds, *disabled_tunings;
   unsigned timeout_milliseconds;
+  int falls_back;
 } wavesel_options;
 
 typedef enum {
