@@ -36,12 +36,21 @@ RESOURCE, SAMPLER = ["<8 x i32>"], ["<4 x i32>"]
 # The first overloaded types of the intrinsics that take only a few.
 CHOICES = {
     r"image\.bvh": [["i32", "i64"], ["<3 x float>", "<3 x half>"]],
-    r"image\.atomic": [["i32", "i64", "float", "<2 x half>", "<2 x bfloat>"]],
+    r"image\.atomic\.pk.*\.f16": [["<2 x half>", "<4 x half>"]],
+    r"image\.atomic\.pk": [["<2 x bfloat>", "<4 x bfloat>"]],
+    r"image\.atomic\.(f|\w+\.flt)": [["float"]],
+    r"image\.atomic.*\.2d$": [["i32", "i64", "float"]],
+    r"image\.atomic": [["i32"]],
     r"image\.(gather|msaa)": [["<4 x float>", "<4 x half>", "{<4 x float>, i32}",
                                "{<4 x half>, i32}"]],
     r"image\..*\.2d$": [TEXELS],
     r"image": [["<4 x float>"]],
     r"buffer\.(load|store)\.format|tbuffer": [TEXELS],
+    r"buffer\.atomic\.f": [["float", "double", "<2 x half>", "<2 x bfloat>"]],
+    r"buffer\.atomic\.(?!load)": [["i32", "i64", "float", "ptr"]],
+    r"buffer\.(load|store)$|buffer\.load\.(?!lds)": [[
+        "i8", "i16", "bfloat", "i48", "<3 x half>", "<3 x i32>", "ptr", "i128"]],
+    r"^vp\.": [["<4 x i32>", "<4 x float>"]],
     r"mfma\.scale": [vectors((4, 6, 8), "i32")] * 2,
     r"cvt\.scale.*(fp|bf)6": [vectors((16, 32), "float", "half", "bfloat")],
     r"load\.tr|load\.monitor": [vectors((1, 2, 3, 4), "i32") + vectors((4, 8), "i16", "half",
@@ -52,7 +61,7 @@ CHOICES = {
     r"vector\.match": [vectors((8,), "i8", "i16", "i64"), vectors((2, 8), "i8", "i16", "i64")],
     r"cttz\.elts": [["i8", "i32", "i64"], vectors((3, 4, 32), "i1", "i32")],
     r"lane\.mask|dependence": [vectors((3, 8), "i1")],
-    r"masked\.(gather|scatter)|vp\.(gather|scatter)": [VECTORS],
+    r"masked\.(gather|scatter)": [VECTORS],
     r"histogram": [["<4 x ptr addrspace(1)>"], ["i32", "i64"]],
     r"make\.buffer\.rsrc": [pointers(7, 8)],
 }
@@ -121,6 +130,8 @@ def overloads(name: str, slots: list[str]) -> Iterator[tuple[str, ...]]:
             if "image" in name:
                 rest.append({"iAny": ["i32"], "fAny": ["float"]}.get(kind) or
                             next(descriptors, ["i32"]))
+            elif ".num" in name and kind == "fAny":
+                rest.append([chosen[0]])
             elif kind == "pAny":
                 rest.append(pointers(0, 1, 3))
             elif kind == "vAny":
@@ -227,9 +238,9 @@ def cases(only: str) -> Iterator[Case]:
             chosen = iter(overloaded)
             returned, passed = ([spelled(ty, chosen, overloaded) for ty in part]
                                 for part in (results, parameters))
-            # Matrices have so many shapes that one setting of their modifiers must do.
+            # Matrices and buffers have so many forms that one setting of their modifiers must do.
             settings = [{index: immediate(name, index, returned, passed, usual) for index in places}
-                        for usual in (0, int("mma" not in name))]
+                        for usual in (0, int(not re.search("mma|buffer", name)))]
             for fixed in settings[:1 + (settings[0] != settings[1])]:
                 for is_uniform in True, False:
                     yield call(name, returned, passed, fixed, is_uniform)

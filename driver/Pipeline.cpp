@@ -21,6 +21,7 @@
 #include "llvm/InitializePasses.h"
 #include "llvm/Transforms/Scalar.h"
 #include "llvm/Transforms/Scalar/GVN.h"
+#include "llvm/Transforms/Utils.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -198,8 +199,12 @@ void Pipeline::leaveOut(std::unique_ptr<Pass> Stock) {
   const bool IsOfGlobalISel = Seen.contains("irtranslator") &&
                               (!Seen.contains("instruction-select") ||
                                passName(*Stock) == "instruction-select");
-  if (Asked.FallsBack && !IsOfGlobalISel)
-    PM.add(onlyIfLeftToDAG(Stock.release(), Asked, /*IsLeft=*/true));
+  if (!Asked.FallsBack || IsOfGlobalISel)
+    return;
+  // Otherwise the manager would schedule this one for all functions.
+  if (passName(*Stock) == "canon-freeze")
+    PM.add(onlyIfLeftToDAG(createLoopSimplifyPass(), Asked, /*IsLeft=*/true));
+  PM.add(onlyIfLeftToDAG(Stock.release(), Asked, /*IsLeft=*/true));
 }
 
 void Pipeline::add(Pass *P) {

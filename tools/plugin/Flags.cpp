@@ -5,8 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "tools/plugin/Flags.h"
+#include "driver/Wrappers.h"
 #include "support/engine/Statistics.h"
+#include "tools/plugin/Expose.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include <shared_mutex>
 #define DONT_GET_PLUGIN_LOADER_OPTION
 #include "llvm/Support/PluginLoader.h"
 
@@ -129,3 +133,21 @@ const Settings &wavesel::flagSettings() {
 bool wavesel::isRequired() { return Required; }
 
 bool wavesel::isEnabled() { return Enabled; }
+
+template struct wavesel::Expose<cl::Option, uint16_t,
+                                &cl::Option::NumOccurrences>;
+
+Pass *wavesel::withoutSelectorFlag(Pass *P) {
+  return wrapPass(P, [](Function &F, Pass &, function_ref<bool()> Run) {
+    static std::shared_mutex Lock;
+    if (!isLeftToDAG(F, Asked)) {
+      const std::shared_lock Guard(Lock);
+      return Run();
+    }
+    const std::scoped_lock Guard(Lock);
+    cl::Option &Flag = *cl::getRegisteredOptions().lookup("global-isel");
+    const SaveAndRestore Hidden(Flag.*Exposed<cl::Option, uint16_t>,
+                                uint16_t(0));
+    return Run();
+  });
+}

@@ -8,6 +8,7 @@
 #define WAVESEL_TOOLS_PLUGIN_FLAGS_H
 
 #include "support/host/Settings.h"
+#include "llvm/Pass.h"
 
 namespace wavesel {
 
@@ -19,6 +20,9 @@ bool isRequired();
 
 /// Whether -wavesel-enable is given.
 bool isEnabled();
+
+/// \p P, which does not see -global-isel in a function left to SelectionDAG.
+llvm::Pass *withoutSelectorFlag(llvm::Pass *P);
 
 } // namespace wavesel
 

@@ -5,21 +5,15 @@
 //===----------------------------------------------------------------------===//
 
 #include "tools/plugin/ModuleChip.h"
+#include "tools/plugin/Expose.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 
-namespace {
-// Explicit instantiation may name a private member.
-using ChipMember = std::string MCSubtargetInfo::*;
-ChipMember chipMember();
-template <ChipMember Chip> struct Expose {
-  friend ChipMember chipMember() { return Chip; }
-};
-template struct Expose<&MCSubtargetInfo::CPU>;
-} // namespace
+template struct wavesel::Expose<MCSubtargetInfo, std::string,
+                                &MCSubtargetInfo::CPU>;
 
 void wavesel::adoptChipOfFunctions(const Module &M, const TargetMachine &TM) {
   const StringRef Given = TM.getTargetCPU();
@@ -35,6 +29,6 @@ void wavesel::adoptChipOfFunctions(const Module &M, const TargetMachine &TM) {
       !Chips.empty() && all_equal(Chips) && STI.isCPUStringValid(Chips.front())
           ? Chips.front()
           : Given;
-  STI.*chipMember() = Chip;
+  STI.*Exposed<MCSubtargetInfo, std::string> = Chip;
   STI.setDefaultFeatures(Chip, Chip, TM.getTargetFeatureString());
 }

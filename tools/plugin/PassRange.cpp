@@ -8,6 +8,7 @@
 #include "driver/Pipeline.h"
 #include "driver/Steps.h"
 #include "support/mir/RoundTrip.h"
+#include "tools/plugin/Flags.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/IR/PassInstrumentation.h"
@@ -60,6 +61,9 @@ void PassRange::run(Pass *P) {
 
 void PassRange::add(Pass *P) {
   const StringRef Name = passName(*P);
+  // This one breaks large phis only for SelectionDAG, and asks the flag.
+  if (Name == "amdgpu-codegenprepare" && flagSettings().FallsBack)
+    P = withoutSelectorFlag(P);
   const bool Starts = isOurs(Name) && Name == Ends.StartPass,
              Stops = isOurs(Name) && Name == Ends.StopPass;
   Started |= Starts && !Ends.StartAfter;

@@ -11,6 +11,7 @@
 #include "legalizer/Passes.h"
 #include "regbank/Passes.h"
 #include "support/mir/RoundTrip.h"
+#include "tools/plugin/Expose.h"
 #include "tools/plugin/Flags.h"
 #include "tools/plugin/ModuleChip.h"
 #include "tools/plugin/PassRange.h"
@@ -58,18 +59,12 @@ private:
     PassRegistry::getPassRegistry()->registerPass(*this);
   }
 };
-
-// Explicit instantiation may name a private member.
-using ManagerMember = legacy::PassManagerBase *TargetPassConfig::*;
-using StartedMember = bool TargetPassConfig::*;
-ManagerMember managerMember();
-StartedMember startedMember();
-template <ManagerMember Manager, StartedMember Started> struct Expose {
-  friend ManagerMember managerMember() { return Manager; }
-  friend StartedMember startedMember() { return Started; }
-};
-template struct Expose<&TargetPassConfig::PM, &TargetPassConfig::Started>;
 } // namespace
+
+template struct wavesel::Expose<TargetPassConfig, PassManagerBase *,
+                                &TargetPassConfig::PM>;
+template struct wavesel::Expose<TargetPassConfig, bool,
+                                &TargetPassConfig::Started>;
 
 char PipelineHolder::ID = 0;
 
@@ -147,8 +142,8 @@ static RegisterTargetPassConfigCallback Hook([](TargetMachine &TM,
     TM.setGlobalISelAbort(GlobalISelAbortMode::Disable);
   auto *Holder = new PipelineHolder(PM, TM);
   PM.add(Holder);
-  Config->*startedMember() |= Holder->Range.awaitsOurPass();
-  Config->*managerMember() = &Holder->Ours;
+  Config->*Exposed<TargetPassConfig, bool> |= Holder->Range.awaitsOurPass();
+  Config->*Exposed<TargetPassConfig, PassManagerBase *> = &Holder->Ours;
 });
 
 /// Loading the library has registered everything.
