@@ -16,7 +16,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 INVALID = "invalid IR"
-MAX_SECONDS, MAX_BYTES = 2, 8 << 30
+HANGS = "it does not end"
+MAX_BYTES = 8 << 30
 # Of one child, whose stack grows with each.
 MAX_ERRORS = 100
 OBJECT_FILE, RETURN_STATUS = 1, 2
@@ -92,7 +93,7 @@ class Host:
         self.call("ContextDispose", context)
         return outcome
 
-    def work(self, jobs: Iterator[Callable[[], str]], results: int) -> NoReturn:
+    def work(self, jobs: Iterator[Callable[[], str]], results: int, seconds: float) -> NoReturn:
         """In a child. LLVM cannot go on after an error, so the next job starts in its handler."""
         def finish(outcome: str) -> None:
             os.write(results, outcome.partition("\n")[0].encode() + b"\n")
@@ -100,7 +101,7 @@ class Host:
         def go_on() -> NoReturn:
             try:
                 for job in jobs if next(depth) < MAX_ERRORS else ():
-                    signal.setitimer(signal.ITIMER_PROF, MAX_SECONDS)
+                    signal.setitimer(signal.ITIMER_PROF, seconds)
                     finish(job())
             finally:
                 os.write(results, b"." * (sys.exc_info()[0] is None))
@@ -125,8 +126,9 @@ class Host:
         self.handler = ctypes.CFUNCTYPE(None, c_void_p, c_void_p)(on_diagnostic)
         go_on()
 
-    def outcomes(self, cases: Sequence[Case], target: Target, by_wavesel: bool) -> list[str]:
-        """Why each case fails, or the empty string."""
+    def outcomes(self, cases: Sequence[Case], target: Target, by_wavesel: bool,
+                 seconds: float = 10) -> list[str]:
+        """Why each case fails, or the empty string. Each has so many CPU seconds."""
         for case in cases:
             self.machine(target, case.os)
         found: list[str] = []
@@ -135,12 +137,13 @@ class Host:
                 if not (child := os.fork()):
                     os.dup2(log.fileno(), 2)
                     self.work((partial(self.compile, cases[index], target, by_wavesel)
-                               for index in range(len(found), len(cases))), results.fileno())
+                               for index in range(len(found), len(cases))), results.fileno(),
+                              seconds)
                 status = os.waitpid(child, 0)[1]
                 results.seek(0)
                 *lines, has_stopped = results.read().decode().split("\n")
             found += lines
             if not has_stopped:
                 hangs = os.WIFSIGNALED(status) and os.WTERMSIG(status) == signal.SIGPROF
-                found.append("it does not end" if hangs else "it crashes")
+                found.append(HANGS if hangs else "it crashes")
         return found

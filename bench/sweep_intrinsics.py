@@ -108,10 +108,10 @@ def matrix_overloads(name: str, slots: int) -> Iterator[tuple[str, ...]]:
              "bf16f32": ["bfloat", "float"]}
     for result, source in itertools.product(
             vectors((4, 8, 16), *names.get(found[1], ["i32"])),
-            vectors((1, 2, 4, 8, 12, 16), *names.get(found[2], ["i32"]))):
+            vectors((1, 2, 4, 8, 16) + (12,) * ("f6" in name), *names.get(found[2], ["i32"]))):
         if "swmmac" in name:
             for doubled, index in itertools.product(
-                    vectors((count_of(source), 2 * count_of(source)), element_of(source)),
+                    vectors((2 * count_of(source),), element_of(source)),
                     ["i16", "i32"]):
                 yield result, source, doubled, index
         else:

@@ -69,6 +69,11 @@ template <void (*Step)(const GCNTarget &)> static Pass *step(const Context &C) {
   return createStepPass(C.Asked, [](const GCNTarget &T, Pass &) { Step(T); });
 }
 
+template <void (*Step)(const GCNTarget &, Pass &)>
+static Pass *step(const Context &C) {
+  return createStepPass(C.Asked, Step);
+}
+
 template <Tuning For, void (*Step)(const GCNTarget &)>
 static Pass *tunedStep(const Context &C) {
   return C.Asked.has(For) ? step<Step>(C) : nullptr;
@@ -103,10 +108,6 @@ static Pass *earlierCSE(const Context &C) {
              : nullptr;
 }
 
-static Pass *spillLanes(const Context &C) {
-  return createStepPass(C.Asked, hoistSpillLanes);
-}
-
 // clang-format off
 static const Place Places[] = {
   {Before, "amdgpu-uniform-intrinsic-combine", pass<createLoopHeadersPass>, Workaround::HeaderBranch},
@@ -134,8 +135,10 @@ static const Place Places[] = {
   {InPlaceOf, "instruction-select", pass<createSelectPass>},
   {Before, "si-peephole-sdwa", earlierCSE},
   {Before, "phi-node-elimination", pass<createDebugValuesPass>, Workaround::DebugValues},
-  {After, "si-lower-sgpr-spills", spillLanes, Workaround::SpillLanes},
+  {Before, "machine-scheduler", step<copyNamedResultsWhole>, Workaround::NamedResult},
+  {After, "si-lower-sgpr-spills", step<hoistSpillLanes>, Workaround::SpillLanes},
   {After, "prologepilog", step<markScratchPointerLive>, Workaround::ScratchPointer},
+  {Before, "si-post-ra-bundler", step<keepUndefinedCopies>, Workaround::BundledKill},
   {Before, "postmisched", pass<createDebugValuesPass>, Workaround::DebugValues}};
 // clang-format on
 

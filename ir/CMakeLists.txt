@@ -6,6 +6,7 @@ wavesel_layer(ir USES engine SOURCES
   LoopHeaders.cpp
   Loops.cpp
   Names.cpp
+  OddAggregates.cpp
   OddIntegers.cpp
   OddOperations.cpp
   OddVectors.cpp

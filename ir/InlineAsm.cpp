@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ir/InlineAsm.h"
+#include "ir/Parts.h"
 #include "td/Tables.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ConstantFolding.h"
@@ -328,9 +329,7 @@ Value *Simplifier::toBits(Value *V) {
   if (!Ty->isAggregateType())
     return B.CreateBitCast(V, Whole);
   Value *Bits = Constant::getNullValue(Whole);
-  for (unsigned Index :
-       seq<unsigned>(Ty->isStructTy() ? Ty->getStructNumElements()
-                                      : Ty->getArrayNumElements()))
+  for (unsigned Index : seq(countFields(Ty)))
     Bits = B.CreateOr(
         B.CreateShl(B.CreateZExt(toBits(B.CreateExtractValue(V, Index)), Whole),
                     8 * DL.getIndexedOffsetInType(

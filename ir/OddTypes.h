@@ -14,6 +14,7 @@
 #define WAVESEL_IR_ODDTYPES_H
 
 namespace llvm {
+class DataLayout;
 class Function;
 class Type;
 } // namespace llvm
@@ -25,8 +26,15 @@ struct Settings;
 /// Whether \p Ty is an integer of more than 32 bits, but not of 64 or 128.
 bool isOddInteger(const llvm::Type *Ty);
 
-/// Computes element by element with vectors that are longer than any register,
-/// or have elements of an unusual size. Returns whether \p F changed.
+/// Whether \p Ty is a vector that is longer than any register, or has elements
+/// of an unusual size.
+bool isOddVector(llvm::Type *Ty, const llvm::DataLayout &DL);
+
+/// Moves field by field the aggregates that hold an odd integer or vector.
+/// Returns whether \p F changed.
+bool splitOddAggregates(llvm::Function &F, const Settings &Asked);
+
+/// Computes element by element with odd vectors. Returns whether \p F changed.
 bool scalarizeOddVectors(llvm::Function &F, const Settings &Asked);
 
 /// Casts by way of an integer between vectors whose elements do not divide each

@@ -26,7 +26,7 @@ static bool isUsualElement(unsigned Bits) {
   return is_contained({8U, 16U, 32U, 64U}, Bits);
 }
 
-static bool isOddVector(Type *Ty, const DataLayout &DL) {
+bool wavesel::isOddVector(Type *Ty, const DataLayout &DL) {
   if (!isa<FixedVectorType>(Ty))
     return false;
   const unsigned Bits = DL.getTypeSizeInBits(Ty->getScalarType());

@@ -17,6 +17,11 @@ unsigned wavesel::countOf(const Type *Ty) {
   return Vector ? Vector->getNumElements() : 1;
 }
 
+unsigned wavesel::countFields(const Type *Ty) {
+  return Ty->isStructTy() ? Ty->getStructNumElements()
+                          : Ty->getArrayNumElements();
+}
+
 Parts PartRewriter::split(Value *V) {
   if (const auto Known = Joined.find(V); Known != Joined.end())
     return Known->second;

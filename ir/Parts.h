@@ -59,6 +59,9 @@ private:
 /// The number of elements of a vector, and one for any other type.
 unsigned countOf(const llvm::Type *Ty);
 
+/// The number of members of a structure or an array.
+unsigned countFields(const llvm::Type *Ty);
+
 } // namespace wavesel
 
 #endif // WAVESEL_IR_PARTS_H

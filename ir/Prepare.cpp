@@ -164,6 +164,7 @@ bool PreparePass::runOnFunction(Function &F) {
   auto Scalarize = [&] { return scalarizeOddVectors(F, Asked); };
   Run(Workaround::AsmOperands, [&] { return simplifyInlineAsm(F, TM); });
   Run(Workaround::MissingExpansions, [&] { return expandOperations(F); });
+  Run(Workaround::OddVectors, [&] { return splitOddAggregates(F, Asked); });
   Run(Workaround::OddVectors, Scalarize);
   Run(Workaround::BFloatOperations, [&] {
     return lowerBFloat(F, convertsBFloats(Processor(*TM.getSubtargetImpl(F))));

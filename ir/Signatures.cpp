@@ -5,10 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "ir/Signatures.h"
+#include "ir/Parts.h"
 #include "support/host/Target.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/CodeGen/Analysis.h"
+#include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/IR/AttributeMask.h"
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -59,9 +61,7 @@ static Value *convert(IRBuilder<> &B, Value *V, Type *Ty) {
     return V;
   if (Ty->isAggregateType()) {
     Value *Result = PoisonValue::get(Ty);
-    for (unsigned Index :
-         seq<unsigned>(Ty->isStructTy() ? Ty->getStructNumElements()
-                                        : Ty->getArrayNumElements()))
+    for (unsigned Index : seq(countFields(Ty)))
       Result = B.CreateInsertValue(
           Result,
           convert(B, B.CreateExtractValue(V, Index),
@@ -247,24 +247,19 @@ static bool hasOddInteger(Type *Ty) {
   return !is_contained({8U, 16U, 32U, 64U}, Ty->getScalarSizeInBits());
 }
 
-/// No more than the registers that \p Ty takes.
-static uint64_t fewestRegisters(Type *Ty) {
-  if (Ty->isArrayTy())
-    return Ty->getArrayNumElements() *
-           fewestRegisters(Ty->getArrayElementType());
-  if (Ty->isStructTy())
-    return sum_of(map_range(Ty->subtypes(), fewestRegisters), uint64_t(0));
-  if (const auto *Vector = dyn_cast<FixedVectorType>(Ty))
-    return divideCeil(Vector->getNumElements() *
-                          fewestRegisters(Ty->getScalarType()),
-                      Ty->getScalarSizeInBits() == 16 ? 2 : 1);
-  return std::max<uint64_t>(1, divideCeil(Ty->getScalarSizeInBits(), 32));
-}
-
-/// Whether \p Ty has integers of an unusual size, and needs more than the 32
-/// registers that a function can return.
-static bool isLongOddResult(Type *Ty) {
-  return hasOddInteger(Ty) && fewestRegisters(Ty) > 32;
+/// Whether a \p Ty needs more registers than \p Convention returns.
+static bool isLongResult(Type *Ty, CallingConv::ID Convention,
+                         const Function &F, const TargetMachine &TM) {
+  const TargetLowering &TLI = *TM.getSubtargetImpl(F)->getTargetLowering();
+  SmallVector<EVT> Fields;
+  ComputeValueVTs(TLI, F.getDataLayout(), Ty, Fields);
+  uint64_t Count = 0;
+  for (const EVT Field : Fields)
+    Count +=
+        TLI.getNumRegistersForCallingConv(F.getContext(), Convention, Field);
+  const bool IsGraphics = Convention == CallingConv::AMDGPU_Gfx ||
+                          Convention == CallingConv::AMDGPU_Gfx_WholeWave;
+  return isCallableCC(Convention) && Count > (IsGraphics ? 136 : 32);
 }
 
 /// \p Ty and \p Attributes with a first parameter that points to the result.
@@ -299,41 +294,65 @@ static void receiveInMemory(CallInst &Call) {
   Call.eraseFromParent();
 }
 
-static void returnInMemory(Function &Old) {
+static void returnInMemory(Function &Old, const Changeable &Free) {
   const auto [Ty, Attributes] =
       withResultPointer(Old.getFunctionType(), Old.getAttributes());
   Function *New = takeOver(Old, Ty, Attributes);
   for (auto [From, To] : zip(Old.args(), drop_begin(New->args())))
     From.replaceAllUsesWith(&To);
-  for (BasicBlock &BB : *New)
-    if (auto *Return = dyn_cast<ReturnInst>(BB.getTerminator())) {
-      IRBuilder<> B(Return);
+  for (BasicBlock &BB : *New) {
+    auto *Return = dyn_cast<ReturnInst>(BB.getTerminator());
+    if (!Return)
+      continue;
+    IRBuilder<> B(Return);
+    CallInst *Tail = BB.getTerminatingMustTailCall();
+    if (Tail && Free.asCall(*Tail)) {
+      // The callee writes where this function was asked to.
+      SmallVector<Value *> Arguments = {New->getArg(0)};
+      append_range(Arguments, Tail->args());
+      const auto [Called, Own] =
+          withResultPointer(Tail->getFunctionType(), Tail->getAttributes());
+      cloneCall(*Tail, Called, Arguments, Own)
+          ->setTailCallKind(CallInst::TCK_MustTail);
+      Tail->replaceAllUsesWith(PoisonValue::get(Tail->getType()));
+      Tail->eraseFromParent();
+    } else {
+      if (Tail)
+        Tail->setTailCallKind(CallInst::TCK_None);
       B.CreateStore(Return->getReturnValue(), New->getArg(0));
-      B.CreateRetVoid();
-      Return->eraseFromParent();
     }
+    B.CreateRetVoid();
+    Return->eraseFromParent();
+  }
   Old.eraseFromParent();
 }
 
-bool wavesel::returnOddTypesInMemory(Module &M, const Settings &Asked) {
+bool wavesel::returnLongResultsInMemory(Module &M, const TargetMachine &TM,
+                                        const Settings &Asked) {
   const Changeable Free(M, Asked);
+  SmallPtrSet<Type *, 4> Forwarded;
+  for (const Function &F : M)
+    if (any_of(F, [](const BasicBlock &BB) {
+          return BB.getTerminatingMustTailCall();
+        }))
+      Forwarded.insert(F.getReturnType());
+  auto NeedsPointer = [&](Type *Ty, CallingConv::ID Convention,
+                          const Function &In) {
+    return (hasOddInteger(Ty) || Forwarded.contains(Ty)) &&
+           isLongResult(Ty, Convention, In, TM);
+  };
   bool Changed = false;
-  for (Function &F : make_early_inc_range(M)) {
+  for (Function &F : make_early_inc_range(M))
+    if (Free.has(F) && NeedsPointer(F.getReturnType(), F.getCallingConv(), F)) {
+      returnInMemory(F, Free);
+      Changed = true;
+    }
+  for (Function &F : M)
     for (Instruction &I : make_early_inc_range(instructions(F)))
       if (CallInst *Call = Free.asCall(I);
-          Call && isLongOddResult(I.getType())) {
-        if (Call->isMustTailCall())
-          M.getContext().diagnose(DiagnosticInfoUnsupported(
-              F, "the result of a musttail call must fit in registers",
-              Call->getDebugLoc()));
+          Call && NeedsPointer(I.getType(), Call->getCallingConv(), F)) {
         receiveInMemory(*Call);
         Changed = true;
       }
-    if (Free.has(F) && isCallableCC(F.getCallingConv()) &&
-        isLongOddResult(F.getReturnType())) {
-      returnInMemory(F);
-      Changed = true;
-    }
-  }
   return Changed;
 }

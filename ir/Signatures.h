@@ -31,10 +31,12 @@ llvm::CallInst *cloneCall(llvm::CallInst &Old, llvm::FunctionType *Ty,
 bool retypeArguments(llvm::Module &M, const llvm::TargetMachine &TM,
                      const Settings &Asked);
 
-/// Gives a pointer to the functions that return odd integers on the stack. The
-/// translator would do so too, with accesses that the legalizer cannot split.
-/// Returns whether \p M changed.
-bool returnOddTypesInMemory(llvm::Module &M, const Settings &Asked);
+/// Gives a pointer to the functions that return on the stack what has odd
+/// integers or comes from a musttail call. The translator would do so too, with
+/// accesses that the legalizer cannot split, and in no tail call. Returns
+/// whether \p M changed.
+bool returnLongResultsInMemory(llvm::Module &M, const llvm::TargetMachine &TM,
+                               const Settings &Asked);
 
 } // namespace wavesel
 

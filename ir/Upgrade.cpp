@@ -180,8 +180,8 @@ bool UpgradePass::runOnModule(Module &M) {
     Changed |= Asked.has(Workaround::UnevenCast) && splitUnevenCasts(F);
     Asked.endStep(F, Workaround::UnevenCast);
   }
-  Changed |=
-      Asked.has(Workaround::OddVectors) && returnOddTypesInMemory(M, Asked);
+  Changed |= Asked.has(Workaround::OddVectors) &&
+             returnLongResultsInMemory(M, TM, Asked);
   Changed |= Asked.has(Workaround::NarrowFloatArguments) &&
              retypeArguments(M, TM, Asked);
   return Changed;

@@ -1,5 +1,6 @@
 wavesel_layer(legalizer USES engine SOURCES
   Buffers.cpp
+  Calls.cpp
   Copies.cpp
   Legalizer.cpp
   MemoryPromises.cpp

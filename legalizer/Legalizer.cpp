@@ -10,6 +10,7 @@
 
 #include "llvm/CodeGen/GlobalISel/Legalizer.h"
 #include "legalizer/Buffers.h"
+#include "legalizer/Calls.h"
 #include "legalizer/MemoryPromises.h"
 #include "legalizer/Passes.h"
 #include "legalizer/Pointers.h"
@@ -56,6 +57,8 @@ public:
 
 private:
   void intercept(unsigned Opcode, std::initializer_list<LLT> Legal = {});
+  /// Returns false, and changes nothing, where LLVM's own rules serve.
+  bool legalizeDifferently(LegalizerHelper &Helper, MachineInstr &MI) const;
 
   const LegalizerInfo &Stock;
   SmallDenseSet<unsigned, 16> InterceptedRuleSets;
@@ -216,67 +219,102 @@ static void lowerSignedHighProduct(MachineInstr &MI, MachineIRBuilder &B) {
   MI.eraseFromParent();
 }
 
-bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
-                              LostDebugLocObserver &Locations) const {
-  const unsigned Opcode = MI.getOpcode();
-  if (!InterceptedRuleSets.contains(getActionDefinitionsIdx(Opcode)))
-    return Stock.legalizeCustom(Helper, MI, Locations);
+/// LLVM would make each operand quiet first.
+static void keepSignalingNaNs(MachineInstr &MI, const GCNTarget &T,
+                              GISelChangeObserver &Observer) {
+  using namespace TargetOpcode;
+  if (isFloatExtremum(MI) && !quietsNaNs(T))
+    return;
+  const bool IsMinimum =
+      is_contained<unsigned>({G_FMINNUM, G_FMINIMUMNUM}, MI.getOpcode());
+  Observer.changingInstr(MI);
+  MI.setDesc(T.TII.get(IsMinimum ? G_FMINNUM_IEEE : G_FMAXNUM_IEEE));
+  Observer.changedInstr(MI);
+}
 
+bool Legality::legalizeDifferently(LegalizerHelper &Helper,
+                                   MachineInstr &MI) const {
+  using namespace TargetOpcode;
+  MachineIRBuilder &B = Helper.MIRBuilder;
   const LLT Ty = T->MRI.getType(MI.getOperand(0).getReg());
-  if (const std::optional<Access> A = Access::of(MI)) {
-    legalizePointerAccess(*A, *T, *Rules, Helper);
-  } else if (Opcode == TargetOpcode::G_GLOBAL_VALUE &&
-             isOwnedAddressSpace(Ty.getAddressSpace())) {
-    legalizeGlobalValue(MI, *T, Helper.MIRBuilder);
-  } else if (Opcode == TargetOpcode::G_GLOBAL_VALUE &&
-             foldAlignedLds(MI, *T, Helper.MIRBuilder)) {
+  const bool HasDwords =
+      Ty.isVector() && Ty.getElementType() == LLT::scalar(32);
+  auto StockAction = [&] { return Stock.getAction(MI, T->MRI).Action; };
+  switch (MI.getOpcode()) {
+  case G_GLOBAL_VALUE:
+    if (!isOwnedAddressSpace(Ty.getAddressSpace()))
+      return foldAlignedLds(MI, *T, B);
+    legalizeGlobalValue(MI, *T, B);
     return true;
-  } else if (Opcode == TargetOpcode::G_PTRMASK && Ty.isPointer() &&
-             Ty.getAddressSpace() == AMDGPUAS::BUFFER_RESOURCE) {
-    legalizeResourceMask(MI, Helper.MIRBuilder);
-  } else if (Opcode == TargetOpcode::G_CONSTANT_FOLD_BARRIER) {
-    Helper.MIRBuilder.buildCopy(MI.getOperand(0), MI.getOperand(1));
+  case G_PTRMASK:
+    if (!Ty.isPointer() || Ty.getAddressSpace() != AMDGPUAS::BUFFER_RESOURCE)
+      return false;
+    legalizeResourceMask(MI, B);
+    return true;
+  case G_CONSTANT_FOLD_BARRIER:
+    B.buildCopy(MI.getOperand(0), MI.getOperand(1));
     MI.eraseFromParent();
-  } else if ((Opcode == TargetOpcode::G_FMINIMUM ||
-              Opcode == TargetOpcode::G_FMAXIMUM) &&
-             Stock.getAction(MI, T->MRI).Action == LegalizeActions::Lower) {
-    lowerMinimumOrMaximum(MI, Helper.MIRBuilder);
-  } else if (is_contained(StackOperations, Opcode)) {
-    legalizeStackOperation(MI, *T, Helper.MIRBuilder);
-  } else if (takesSignalingNaNs(MI, *T) &&
-             Stock.getAction(MI, T->MRI).Action == LegalizeActions::Custom) {
-    using namespace TargetOpcode;
-    if (isFloatExtremum(MI) && !quietsNaNs(*T))
-      return true;
-    Helper.Observer.changingInstr(MI);
-    MI.setDesc(T->TII.get(Opcode == G_FMINNUM || Opcode == G_FMINIMUMNUM
-                              ? G_FMINNUM_IEEE
-                              : G_FMAXNUM_IEEE));
-    Helper.Observer.changedInstr(MI);
-  } else if (Opcode == TargetOpcode::G_FSUB && Ty.isVector() &&
-             Ty.getScalarSizeInBits() == 32 && hasPackedFloats(*T)) {
+    return true;
+  case G_FMINIMUM:
+  case G_FMAXIMUM:
+    if (StockAction() != LegalizeActions::Lower)
+      return false;
+    lowerMinimumOrMaximum(MI, B);
+    return true;
+  case G_FMINNUM:
+  case G_FMAXNUM:
+  case G_FMINIMUMNUM:
+  case G_FMAXIMUMNUM:
+    if (!takesSignalingNaNs(MI, *T) || StockAction() != LegalizeActions::Custom)
+      return false;
+    keepSignalingNaNs(MI, *T, Helper.Observer);
+    return true;
+  case G_DYN_STACKALLOC:
+  case G_STACKSAVE:
+  case G_STACKRESTORE:
+    legalizeStackOperation(MI, *T, B);
+    return true;
+  case G_FSUB:
     // There is no packed subtraction, but the add can negate.
-    return Helper.lower(MI, 0, Ty) == LegalizerHelper::Legalized;
-  } else if (getActionDefinitionsIdx(Opcode) ==
-                 getActionDefinitionsIdx(TargetOpcode::G_AND) &&
-             Ty.isVector() && Ty.getElementType() == LLT::scalar(32)) {
+    return HasDwords && hasPackedFloats(*T) &&
+           Helper.lower(MI, 0, Ty) == LegalizerHelper::Legalized;
+  case G_AND:
+  case G_OR:
+  case G_XOR:
     // Only single dwords fuse with a shift or with other logic.
-    return Helper.fewerElementsVector(MI, 0, Ty.getElementType()) ==
-           LegalizerHelper::Legalized;
-  } else if (Opcode == TargetOpcode::G_SMULH && Ty == LLT::scalar(64)) {
-    lowerSignedHighProduct(MI, Helper.MIRBuilder);
-  } else if (isUnselectableLocalPair(MI, *T) && Stock.isLegal(MI, T->MRI)) {
-    return Helper.reduceLoadStoreWidth(cast<GLoadStore>(MI), 0,
+    return HasDwords &&
+           Helper.fewerElementsVector(MI, 0, Ty.getElementType()) ==
+               LegalizerHelper::Legalized;
+  case G_SMULH:
+    if (Ty != LLT::scalar(64))
+      return false;
+    lowerSignedHighProduct(MI, B);
+    return true;
+  case G_LOAD:
+  case G_STORE:
+    return isUnselectableLocalPair(MI, *T) && Stock.isLegal(MI, T->MRI) &&
+           Helper.reduceLoadStoreWidth(cast<GLoadStore>(MI), 0,
                                        Ty.isVector() ? Ty.divide(2)
                                                      : LLT::scalar(32)) ==
-           LegalizerHelper::Legalized;
-  } else {
-    return LegalizerHelper(T->MF, Stock, Helper.Observer, Helper.MIRBuilder,
-                           Helper.getValueTracking())
-               .legalizeInstrStep(MI, Locations) !=
-           LegalizerHelper::UnableToLegalize;
+               LegalizerHelper::Legalized;
+  default:
+    return false;
   }
-  return true;
+}
+
+bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
+                              LostDebugLocObserver &Locations) const {
+  if (!InterceptedRuleSets.contains(getActionDefinitionsIdx(MI.getOpcode())))
+    return Stock.legalizeCustom(Helper, MI, Locations);
+  if (const std::optional<Access> A = Access::of(MI)) {
+    legalizePointerAccess(*A, *T, *Rules, Helper);
+    return true;
+  }
+  return legalizeDifferently(Helper, MI) ||
+         LegalizerHelper(T->MF, Stock, Helper.Observer, Helper.MIRBuilder,
+                         Helper.getValueTracking())
+                 .legalizeInstrStep(MI, Locations) !=
+             LegalizerHelper::UnableToLegalize;
 }
 
 bool Legality::legalizeIntrinsic(LegalizerHelper &Helper,
@@ -339,8 +377,10 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   const bool Optimizes =
       MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
       !skipFunction(MF.getFunction());
-  if (Optimizes)
+  if (Optimizes) {
+    shareCallOperands(T);
     regroupVectors(T);
+  }
   retypeMovedVectors(T);
   if (T.has(Workaround::ResourceOperations))
     retypeResourceOperations(T);

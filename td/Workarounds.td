@@ -167,6 +167,9 @@ def HiddenArguments : Workaround<"hidden-arguments",
 def AsmOperands : Workaround<"asm-operands",
   "Inline assembly takes no constraint for a constant, and only values that "
   "fill one register.">;
+def NamedResult : Workaround<"named-result",
+  "The scheduler moves the copy of a named register into part of a wider one, "
+  "and then the wrong part counts as undefined, for every selector.">;
 def AsmGoto : Workaround<"asm-goto",
   "The IR translator refuses callbr.">;
 

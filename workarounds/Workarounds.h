@@ -30,6 +30,17 @@ void rebaseLogarithms(const GCNTarget &T);
 /// Keeps a minimum and a maximum apart where a clamp or a median would differ.
 void hideUnsafeClamps(const GCNTarget &T);
 
+// Before machine-scheduler.
+
+/// Copies each result that inline assembly leaves in a named register to a
+/// register of its own, and only from there into part of a wider one.
+void copyNamedResultsWhole(const GCNTarget &T, llvm::Pass &Self);
+
+// Before si-post-ra-bundler.
+
+/// Turns the KILL that stands for a copy of nothing into an IMPLICIT_DEF.
+void keepUndefinedCopies(const GCNTarget &T);
+
 // After prologepilog.
 
 /// Marks the registers as live from which a Mesa shader sets up its scratch.

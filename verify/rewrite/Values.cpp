@@ -13,6 +13,7 @@
 
 #include "verify/rewrite/Claims.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/CodeGen/Analysis.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -48,6 +49,8 @@ private:
   bool bindArguments();
   void bindPhi(const PHINode &Phi);
   void comparePure(const Instruction &I);
+  bool matchPieces(const Instruction &I, unsigned First, unsigned End,
+                   ArrayRef<const Instruction *> &Rest, Scalars &Memory);
   bool compareAccess(const Instruction &I, ArrayRef<const Instruction *> &Rest);
   bool compareEffect(const Instruction &I, const Instruction &Own);
   bool compareBlock(const BasicBlock &BB);
@@ -238,11 +241,12 @@ void ValueComparison::comparePure(const Instruction &I) {
   Known[&I] = Before;
 }
 
-/// A load or a store may be cut into pieces, in the order of their addresses.
-bool ValueComparison::compareAccess(const Instruction &I,
-                                    ArrayRef<const Instruction *> &Rest) {
-  Type *Ty = getLoadStoreType(&I);
-  const unsigned Size = DL.getTypeStoreSize(Ty);
+/// Takes from \p Rest the pieces that access the bytes of \p I from \p First to
+/// \p End, in the order of their addresses, and gives their values.
+bool ValueComparison::matchPieces(const Instruction &I, unsigned First,
+                                  unsigned End,
+                                  ArrayRef<const Instruction *> &Rest,
+                                  Scalars &Memory) {
   const Scalar Start = valueOf(getLoadStorePointerOperand(&I)).front();
   const unsigned IndexBits =
       DL.getIndexSizeInBits(getLoadStoreAddressSpace(&I));
@@ -253,16 +257,14 @@ bool ValueComparison::compareAccess(const Instruction &I,
         getLoadStoreAddressSpace(&Own),
         Load ? Load->getOrdering() : cast<StoreInst>(Own).getOrdering());
   };
-  Scalars Memory;
-  const Instruction *Piece = nullptr;
-  for (unsigned At = 0; At != Size;) {
-    Piece = Rest.empty() ? nullptr : Rest.consume_front();
+  for (unsigned At = First; At != End;) {
+    const Instruction *Piece = Rest.empty() ? nullptr : Rest.consume_front();
     if (!isa_and_present<LoadInst, StoreInst>(Piece) ||
         Order(*Piece) != Order(I))
       return differs("an access is lost", I, Piece);
     Type *PieceTy = getLoadStoreType(Piece);
     const unsigned Bytes = DL.getTypeStoreSize(PieceTy);
-    if (Bytes > Size - At || (I.isAtomic() && Bytes != Size) ||
+    if (Bytes > End - At || (I.isAtomic() && Bytes != End - First) ||
         PieceTy->isAggregateType() || !addsNoPromise(I, *Piece) ||
         getLoadStoreAlignment(Piece) >
             commonAlignment(getLoadStoreAlignment(&I), At))
@@ -280,11 +282,27 @@ bool ValueComparison::compareAccess(const Instruction &I,
       Memory.push_back({unknown("padding" + Twine(Serial++), Spare, {})});
     At += Bytes;
   }
-  const Scalars Whole = recast(Memory, Ty, DL);
+  return true;
+}
+
+/// A load or a store may be cut into pieces, within each field.
+bool ValueComparison::compareAccess(const Instruction &I,
+                                    ArrayRef<const Instruction *> &Rest) {
+  const Instruction *Became = Rest.empty() ? nullptr : Rest.front();
+  SmallVector<Type *> Fields;
+  SmallVector<TypeSize> Offsets;
+  ComputeValueTypes(DL, getLoadStoreType(&I), Fields, &Offsets);
+  Scalars Whole;
+  for (auto [Ty, Offset] : zip(Fields, Offsets)) {
+    Scalars Memory;
+    if (!matchPieces(I, Offset, Offset + DL.getTypeStoreSize(Ty), Rest, Memory))
+      return false;
+    append_range(Whole, recast(Memory, Ty, DL));
+  }
   if (isa<LoadInst>(I))
     Known[&I] = Whole;
   else
-    refines(valueOf(I.getOperand(0)), Whole, "the stored value", I, Piece);
+    refines(valueOf(I.getOperand(0)), Whole, "the stored value", I, Became);
   return true;
 }
 
@@ -398,7 +416,8 @@ bool ValueComparison::compareBlock(const BasicBlock &BB) {
     if (!Old.kept(&I) && wouldInstructionBeTriviallyDead(&I) &&
         (Rest.empty() || Kept.contains(Rest.front())))
       continue;
-    if (isa<LoadInst, StoreInst>(I) && !getLoadStoreType(&I)->isAggregateType()
+    if (isa<LoadInst, StoreInst>(I) &&
+                !(getLoadStoreType(&I)->isAggregateType() && Old.kept(&I))
             ? !compareAccess(I, Rest)
         : Rest.empty() ? !differs("it is lost", I, nullptr)
                        : !compareEffect(I, *Rest.consume_front()))

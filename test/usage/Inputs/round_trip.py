@@ -1,7 +1,7 @@
 """Stops llc before and after each of our passes, and resumes it from the printed MIR.
 
-The assembly must be that of an uninterrupted run, and the MIR must print the same once parsed,
-wherever LLVM's own GlobalISel manages that. A test's first RUN line gives its target.
+The assembly must be that of an uninterrupted run, and the MIR must print the same once parsed.
+A test's first RUN line gives its target.
 """
 
 import argparse
@@ -11,10 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-# Each of our passes, and LLVM's in the same place.
-PASSES = {"wavesel-legalize": "legalizer",
-          "wavesel-combine": "amdgpu-global-isel-divergence-lowering",
-          "wavesel-regbank": "regbankselect", "wavesel-select": "instruction-select"}
+PASSES = ["wavesel-legalize", "wavesel-combine", "wavesel-regbank", "wavesel-select"]
 POINTS = [(side, name) for name in PASSES for side in ("before", "after")]
 
 
@@ -28,7 +25,7 @@ def functions(mir):
     """Parsing numbers registers and blocks in order of appearance, so this does too."""
     result = []
     # In wave32 the parser accepts only $vcc there, and then narrows it.
-    mir = mir.replace("implicit-def dead $vcc_lo", "implicit-def dead $vcc")
+    mir = re.sub(r"(implicit[-\w ]* \$vcc)_lo", r"\1", mir)
     for text in mir.split("\nname:")[1:]:
         numbers = {}
         parts = re.split(r"(%\d+|bb\.\d+)", text[text.index("\nbody:"):])
@@ -53,31 +50,30 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plugin", required=True)
     parser.add_argument("--flags", type=str.split, default=[], help="for files that give none")
+    parser.add_argument("--after", action="store_true", help="stop only after each pass")
     parser.add_argument("--points", type=int, default=len(POINTS),
                         help="how many places to stop each file at, in rotation")
     parser.add_argument("files", nargs="+", type=Path)
     options = parser.parse_args()
 
-    passed = failed = skipped = 0
+    points = POINTS[1::2] if options.after else POINTS
+    passed = failed = 0
     for number, path in enumerate(options.files):
         source = path.read_text()
         given = re.search(r"RUN:.*?((?: -m(?:triple|cpu|attr)=\S+)+)", source)
-        stock = ["llc", "-global-isel", *(given[1].split() if given else options.flags)]
-        ours = [*stock, f"-load={options.plugin}"]
+        ours = ["llc", f"-load={options.plugin}", "-global-isel",
+                *(given[1].split() if given else options.flags)]
         whole = output_of(ours, source)
         # Some cases are there for their error message.
-        for turn in range(options.points if whole else 0):
-            side, name = POINTS[(number * options.points + turn) % len(POINTS)]
+        for turn in range(min(options.points, len(points)) if whole else 0):
+            side, name = points[(number * options.points + turn) % len(points)]
             problem = problem_at(ours, source, whole, side, name)
             if not problem:
                 passed += 1
-            elif theirs := problem_at(stock, source, output_of(stock, source), side, PASSES[name]):
-                skipped += 1
-                print(f"SKIP {path.name}, {side} {name}: {problem}; with LLVM's, {theirs}")
             else:
                 failed += 1
                 print(f"FAIL {path.name}, {side} {name}: {problem}", flush=True)
-    print(f"{passed} passed, {failed} failed, {skipped} skipped")
+    print(f"{passed} passed, {failed} failed")
     return 1 if failed else 0
 
 

@@ -1,0 +1,113 @@
+//===- OddAggregates.cpp - Aggregates field by field ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ir/OddTypes.h"
+#include "ir/Parts.h"
+#include "llvm/CodeGen/Analysis.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+namespace {
+/// The parts of an aggregate are its fields that are no aggregates, in order.
+class FieldRewriter final : public PartRewriter {
+public:
+  using PartRewriter::PartRewriter;
+
+private:
+  bool applies(const Instruction &I) const override;
+  Value *rewrite(Instruction &I) override;
+  Parts takeApart(Value *V) override;
+  Value *putTogether(Type *Ty, ArrayRef<Value *> Own) override {
+    return take(Ty, Own);
+  }
+
+  Value *take(Type *Ty, ArrayRef<Value *> &Rest);
+  Value *access(Instruction &I);
+};
+} // namespace
+
+static bool hasOddField(Type *Ty, const DataLayout &DL) {
+  return Ty->isAggregateType() && any_of(Ty->subtypes(), [&](Type *Field) {
+           return isOddInteger(Field) || isOddVector(Field, DL) ||
+                  hasOddField(Field, DL);
+         });
+}
+
+bool FieldRewriter::applies(const Instruction &I) const {
+  return hasOddField(I.getType(), DL) ||
+         (isa<StoreInst, ExtractValueInst>(I) &&
+          hasOddField(I.getOperand(0)->getType(), DL));
+}
+
+Parts FieldRewriter::takeApart(Value *V) {
+  if (!V->getType()->isAggregateType())
+    return {V};
+  Parts Own;
+  for (unsigned Index : seq(countFields(V->getType())))
+    append_range(Own, takeApart(B.CreateExtractValue(V, Index)));
+  return Own;
+}
+
+/// Builds a \p Ty from the front of \p Rest.
+Value *FieldRewriter::take(Type *Ty, ArrayRef<Value *> &Rest) {
+  if (!Ty->isAggregateType())
+    return Rest.consume_front();
+  Value *Whole = PoisonValue::get(Ty);
+  for (unsigned Index : seq(countFields(Ty)))
+    Whole = B.CreateInsertValue(
+        Whole, take(ExtractValueInst::getIndexedType(Ty, Index), Rest), Index);
+  return Whole;
+}
+
+Value *FieldRewriter::access(Instruction &I) {
+  SmallVector<Type *> Types;
+  SmallVector<TypeSize> Offsets;
+  ComputeValueTypes(DL, getLoadStoreType(&I), Types, &Offsets);
+  Parts Own = isa<StoreInst>(I) ? split(I.getOperand(0)) : Parts(Types.size());
+  for (auto [Field, Ty, Offset] : zip(Own, Types, Offsets))
+    Field = accessPiece(I, Offset, Ty, Field);
+  return isa<StoreInst>(I) ? &I : join(I.getType(), Own);
+}
+
+Value *FieldRewriter::rewrite(Instruction &I) {
+  Type *Ty = I.getType();
+  if (isa<LoadInst, StoreInst>(I))
+    return access(I);
+  if (const auto *Extract = dyn_cast<ExtractValueInst>(&I)) {
+    const Parts Own = split(I.getOperand(0));
+    SmallVector<Type *> Types;
+    ComputeValueTypes(DL, Ty, Types);
+    if (Types.empty())
+      return Constant::getNullValue(Ty);
+    return join(
+        Ty, ArrayRef(Own).slice(ComputeLinearIndex(I.getOperand(0)->getType(),
+                                                   Extract->getIndices()),
+                                Types.size()));
+  }
+  if (const auto *Insert = dyn_cast<InsertValueInst>(&I)) {
+    Parts Own = split(I.getOperand(0));
+    copy(split(I.getOperand(1)),
+         Own.begin() + ComputeLinearIndex(Ty, Insert->getIndices()));
+    return join(Ty, Own);
+  }
+  if (isa<SelectInst>(I)) {
+    Parts Then = split(I.getOperand(1));
+    for (auto [Field, Else] : zip(Then, split(I.getOperand(2))))
+      Field = B.CreateSelect(I.getOperand(0), Field, Else);
+    return join(Ty, Then);
+  }
+  if (!isa<FreezeInst>(I))
+    return nullptr;
+  Parts Own = split(I.getOperand(0));
+  for (Value *&Field : Own)
+    Field = B.CreateFreeze(Field);
+  return join(Ty, Own);
+}
+
+bool wavesel::splitOddAggregates(Function &F, const Settings &Asked) {
+  return FieldRewriter(F).run(Asked, Workaround::OddVectors);
+}

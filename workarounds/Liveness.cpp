@@ -1,0 +1,58 @@
+//===- Liveness.cpp - Definitions that LLVM loses -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "workarounds/Workarounds.h"
+#include "llvm/CodeGen/LiveIntervals.h"
+#include "llvm/CodeGen/MachineInstrBuilder.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+void wavesel::copyNamedResultsWhole(const GCNTarget &T, Pass &Self) {
+  auto *Analysis = Self.getAnalysisIfAvailable<LiveIntervalsWrapperPass>();
+  if (!Analysis || !T.MF.hasInlineAsm())
+    return;
+  LiveIntervals &Intervals = Analysis->getLIS();
+  SmallSetVector<Register, 8> Changed;
+  for (MachineBasicBlock &MBB : T.MF) {
+    SmallDenseSet<Register> Named;
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (MI.isInlineAsm())
+        for (const MachineOperand &MO : MI.all_defs())
+          if (MO.getReg().isPhysical())
+            Named.insert(MO.getReg());
+      if (!MI.isCopy() || !MI.getOperand(0).getSubReg() ||
+          !Named.contains(MI.getOperand(1).getReg()))
+        continue;
+      MachineOperand &Part = MI.getOperand(0);
+      const Register Whole = T.MRI.createVirtualRegister(
+          T.TRI.getAllocatableClass(T.TRI.getSubRegisterClass(
+              T.MRI.getRegClass(Part.getReg()), Part.getSubReg())));
+      Intervals.InsertMachineInstrInMaps(
+          *BuildMI(MBB, std::next(MI.getIterator()), MI.getDebugLoc(),
+                   MI.getDesc())
+               .add(Part)
+               .addReg(Whole));
+      Changed.insert_range(ArrayRef({Part.getReg(), Whole}));
+      Part.ChangeToRegister(Whole, /*isDef=*/true);
+    }
+  }
+  for (const Register Reg : Changed) {
+    if (Intervals.hasInterval(Reg))
+      Intervals.removeInterval(Reg);
+    Intervals.createAndComputeVirtRegInterval(Reg);
+  }
+}
+
+void wavesel::keepUndefinedCopies(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB)
+      if (MI.isKill() && MI.getNumOperands() > 1 && MI.getOperand(0).isDef() &&
+          MI.getOperand(1).isUse() && MI.getOperand(1).isUndef()) {
+        MI.removeOperand(1);
+        MI.setDesc(T.TII.get(TargetOpcode::IMPLICIT_DEF));
+      }
+}
