@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(wavesel VERSION 0.1.0 LANGUAGES C CXX)
 
-if(NOT CMAKE_BUILD_TYPE)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_STANDARD 17)
@@ -15,7 +15,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 option(WAVESEL_WERROR "Treat compiler warnings as errors" OFF)
-option(WAVESEL_TESTS "Build the tests" ON)
+option(WAVESEL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/HostLLVM.cmake)
 include(cmake/Layers.cmake)

@@ -1,6 +1,16 @@
 # Finds LLVM 22 and defines how every target of the project compiles against it.
 
-find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config)
+function(wavesel_is_llvm_22 result program)
+  execute_process(COMMAND ${program} --version OUTPUT_VARIABLE version)
+  if(NOT version MATCHES "^22\\.")
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+
+# The first LLVM 22 on the path, so that of an active conda environment; or else any, to name it.
+find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config NAMES_PER_DIR
+  VALIDATOR wavesel_is_llvm_22)
+find_program(LLVM_CONFIG llvm-config)
 execute_process(COMMAND ${LLVM_CONFIG} --version
   OUTPUT_VARIABLE LLVM_VERSION OUTPUT_STRIP_TRAILING_WHITESPACE)
 if(NOT LLVM_VERSION MATCHES "^22\\.")
@@ -13,11 +23,17 @@ if(NOT LLVM_VERSION MATCHES "^22\\.")
   message(FATAL_ERROR "wavesel needs LLVM 22, but ${found}. "
     "Run scripts/setup, or pass -DLLVM_CONFIG=<LLVM 22's llvm-config>.")
 endif()
-foreach(dir bindir includedir libdir)
-  string(TOUPPER ${dir} name)
-  execute_process(COMMAND ${LLVM_CONFIG} --${dir}
+foreach(key prefix bindir includedir libdir assertion-mode has-rtti)
+  string(TOUPPER ${key} name)
+  execute_process(COMMAND ${LLVM_CONFIG} --${key}
     OUTPUT_VARIABLE LLVM_${name} OUTPUT_STRIP_TRAILING_WHITESPACE)
 endforeach()
+if(LLVM_ASSERTION-MODE OR NOT LLVM_HAS-RTTI)
+  message(FATAL_ERROR "wavesel needs LLVM 22 with RTTI and without assertions, as Debian and "
+    "conda-forge build it. ${LLVM_CONFIG} is LLVM ${LLVM_VERSION}, built otherwise.")
+endif()
+# conda has Z3 and GoogleTest beside LLVM.
+list(APPEND CMAKE_PREFIX_PATH ${LLVM_PREFIX})
 find_library(LLVM_LIBRARY NAMES LLVM-22 LLVM PATHS ${LLVM_LIBDIR} NO_DEFAULT_PATH REQUIRED)
 
 add_library(wavesel-headers INTERFACE)
@@ -28,7 +44,9 @@ target_include_directories(wavesel-headers INTERFACE
 target_compile_definitions(wavesel-headers INTERFACE NDEBUG)
 target_compile_options(wavesel-headers INTERFACE
   -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
-  $<$<BOOL:${WAVESEL_WERROR}>:-Werror>)
+  $<$<BOOL:${WAVESEL_WERROR}>:-Werror>
+  # A project that fetches this one may name no build type.
+  $<$<CONFIG:>:-O2>)
 
 # LLVM's headers are most of each file's compile time, so they are parsed once.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")

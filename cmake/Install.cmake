@@ -2,6 +2,20 @@
 
 include(CMakePackageConfigHelpers)
 
+# What find_package gives, for a project that fetches this one.
+add_executable(wavesel::wavesel ALIAS wavesel)
+add_library(wavesel::plugin ALIAS wavesel-plugin)
+add_library(wavesel::library ALIAS wavesel-library)
+set(wavesel_LLVM_BINDIR ${LLVM_BINDIR} CACHE INTERNAL "Where the llc that loads the plugin is")
+# The tool runs the plugin.
+add_dependencies(wavesel wavesel-plugin)
+
+# conda writes its prefix over LLVM's path in the tool, so the length must not be folded.
+if(DEFINED ENV{CONDA_BUILD})
+  set_source_files_properties(tools/wavesel/Compiler.cpp DIRECTORY tools/wavesel PROPERTIES
+    COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+endif()
+
 # The tool looks for the plugin at ../lib/wavesel.so, so these two folders are not configurable.
 set_target_properties(wavesel wavesel-plugin wavesel-library PROPERTIES
   INSTALL_RPATH_USE_LINK_PATH ON)
@@ -30,6 +44,9 @@ install(FILES
   ${PROJECT_BINARY_DIR}/wavesel-config-version.cmake
   DESTINATION lib/cmake/wavesel)
 
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The wavesel project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "proved instruction selector for AMD GPU memory access")

@@ -15,7 +15,9 @@ config.excludes = ["Inputs"]
 config.test_source_root = os.path.join(config.wavesel_source_dir, "test")
 config.test_exec_root = os.path.join(build, "test")
 config.environment["PATH"] = os.pathsep.join(
-    [os.path.join(build, "bin"), config.llvm_bin_dir, os.environ["PATH"]]
+    # conda keeps FileCheck and its kin in libexec.
+    [os.path.join(build, "bin"), config.llvm_bin_dir,
+     os.path.join(config.llvm_bin_dir, "..", "libexec", "llvm"), os.environ["PATH"]]
 )
 config.substitutions += [
     ("%llc", f"llc -load {plugin} -global-isel -verify-machineinstrs"),
@@ -26,6 +28,9 @@ config.substitutions += [
     ("%root", shlex.quote(config.wavesel_source_dir)),
     ("%build", shlex.quote(build)),
 ]
+
+if not os.path.isdir(os.path.join(config.llvm_bin_dir, "..", "conda-meta")):
+    config.available_features.add("debian")
 
 triton = os.path.join(build, "triton", "bin")
 if os.path.isdir(triton):
