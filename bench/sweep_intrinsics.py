@@ -56,6 +56,7 @@ CHOICES = {
     r"load\.tr|load\.monitor": [vectors((1, 2, 3, 4), "i32") + vectors((4, 8), "i16", "half",
                                                                        "bfloat")],
     r"interleave": [vectors((8, 12, 35), "i16", "float")],
+    r"partial.*\.add": [vectors((2,), "i16", "i32"), vectors((8,), "i16", "i32")],
     r"vector\.extract$|partial": [vectors((2,), "i16", "float"), vectors((8,), "i16", "float")],
     r"vector\.insert": [vectors((8,), "i16", "float"), vectors((2,), "i16", "float")],
     r"vector\.match": [vectors((8,), "i8", "i16", "i64"), vectors((2, 8), "i8", "i16", "i64")],
@@ -63,7 +64,13 @@ CHOICES = {
     r"lane\.mask|dependence": [vectors((3, 8), "i1")],
     r"masked\.(gather|scatter)": [VECTORS],
     r"histogram": [["<4 x ptr addrspace(1)>"], ["i32", "i64"]],
-    r"make\.buffer\.rsrc": [pointers(7, 8)],
+    # LLVM's verifier takes more types for these, which mean nothing.
+    r"make\.buffer\.rsrc": [pointers(7, 8), pointers(0, 1)],
+    r"atomic\.fm..\.num": [["float", "double"], pointers(0, 1)],
+    r"div\.scale|fp16$": [FLOATS[:4]],
+    r"fptrunc\.round": [["half", "<2 x half>"], ["float", "double", "<2 x float>"]],
+    r"stackaddress": [pointers(5)],
+    r"vscale": [["i32", "i64"]],
 }
 # Immediates by their place, from the end if negative. The others are tried as 0 and as 1.
 IMMEDIATES = {

@@ -82,6 +82,11 @@ bool wavesel::selectWhereLLVMFails(MachineInstr &MI, const GCNTarget &T,
         ConstantInt::get(T.MF.getFunction().getContext(), Bits)));
     return false;
   }
+  // From gfx12 only the plain product of doubles has a pattern.
+  if (MI.getOpcode() == TargetOpcode::G_STRICT_FMUL &&
+      T.has(Workaround::IntrinsicForms) && T.CPU.has(Feature::Gfx12Insts) &&
+      T.MRI.getType(MI.getOperand(0).getReg()) == LLT::scalar(64))
+    MI.setDesc(T.TII.get(TargetOpcode::G_FMUL));
   if (MI.getOpcode() == TargetOpcode::G_TRUNC)
     return T.has(Workaround::WholeTruncation) &&
            selectTruncationInPlace(MI, T, B);

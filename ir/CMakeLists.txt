@@ -1,7 +1,10 @@
 wavesel_layer(ir USES engine SOURCES
   BFloat.cpp
   Expand.cpp
+  ExpandEnvironment.cpp
+  ExpandMasks.cpp
   InlineAsm.cpp
+  IntrinsicForms.cpp
   KernelArguments.cpp
   LoopHeaders.cpp
   Loops.cpp

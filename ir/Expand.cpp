@@ -9,6 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ir/Expand.h"
+#include "ir/Parts.h"
 #include "support/host/Target.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
@@ -22,8 +23,9 @@ using namespace wavesel;
 namespace {
 class Expansion {
 public:
-  explicit Expansion(IntrinsicInst &Call)
-      : Call(Call), ID(Call.getIntrinsicID()), Ty(Call.getType()), B(&Call) {
+  Expansion(IntrinsicInst &Call, const MCSubtargetInfo &STI)
+      : Call(Call), STI(STI), ID(Call.getIntrinsicID()), Ty(Call.getType()),
+        B(&Call) {
     if (isa<FPMathOperator>(Call))
       B.setFastMathFlags(Call.getFastMathFlags());
   }
@@ -53,6 +55,7 @@ private:
   Value *unconstrained();
 
   IntrinsicInst &Call;
+  const MCSubtargetInfo &STI;
   const Intrinsic::ID ID;
   Type *const Ty;
   IRBuilder<> B;
@@ -63,13 +66,13 @@ static unsigned widthOf(const Value *V) {
   return V->getType()->getScalarSizeInBits();
 }
 
-static unsigned countOf(const Value *V) {
-  return cast<FixedVectorType>(V->getType())->getNumElements();
-}
-
 /// Computes exactly in twice the width, and rounds toward minus infinity.
 Value *Expansion::fixedPoint(bool Divides, bool IsSigned, bool Saturates) {
-  const unsigned Bits = widthOf(&Call), Wide = PowerOf2Ceil(2 * Bits);
+  const unsigned Bits = widthOf(&Call);
+  unsigned Wide = PowerOf2Ceil(2 * Bits);
+  // No wider division is expanded any more, and this one still fits.
+  if (Divides && Bits + immediate(2) + (IsSigned && Saturates) <= 64)
+    Wide = std::min(Wide, 64U);
   Value *X = resize(arg(0), Wide, IsSigned),
         *Y = resize(arg(1), Wide, IsSigned);
   Value *Result;
@@ -191,13 +194,30 @@ Value *Expansion::saturatingConversion(bool IsSigned) {
                         Result);
 }
 
-/// GlobalISel has strict forms only of arithmetic. For conversions and rounding
-/// functions SelectionDAG, too, selects the ordinary instruction.
+/// GlobalISel has strict forms only of basic arithmetic. For these others
+/// SelectionDAG, too, selects the ordinary instructions.
 Value *Expansion::unconstrained() {
-  auto Unary = [&](Intrinsic::ID Plain) {
-    return B.CreateUnaryIntrinsic(Plain, arg(0));
-  };
   switch (ID) {
+#define PLAIN(Name)                                                            \
+  case Intrinsic::experimental_constrained_##Name:                             \
+    return B.CreateIntrinsic(                                                  \
+        Ty, Intrinsic::Name,                                                   \
+        SmallVector<Value *>(                                                  \
+            Call.arg_begin(),                                                  \
+            Call.arg_begin() +                                                 \
+                cast<ConstrainedFPIntrinsic>(Call).getNonMetadataArgCount()));
+    PLAIN(floor)
+    PLAIN(ceil)
+    PLAIN(trunc)
+    PLAIN(roundeven)
+    PLAIN(minimum)
+    PLAIN(maximum)
+    PLAIN(sqrt)
+    PLAIN(exp2)
+    PLAIN(log2)
+    PLAIN(pow)
+    PLAIN(powi)
+#undef PLAIN
   case Intrinsic::experimental_constrained_fpext:
   case Intrinsic::experimental_constrained_fptrunc:
     return B.CreateFPCast(arg(0), Ty);
@@ -205,14 +225,10 @@ Value *Expansion::unconstrained() {
     return B.CreateSIToFP(arg(0), Ty);
   case Intrinsic::experimental_constrained_uitofp:
     return B.CreateUIToFP(arg(0), Ty);
-  case Intrinsic::experimental_constrained_floor:
-    return Unary(Intrinsic::floor);
-  case Intrinsic::experimental_constrained_ceil:
-    return Unary(Intrinsic::ceil);
-  case Intrinsic::experimental_constrained_trunc:
-    return Unary(Intrinsic::trunc);
-  case Intrinsic::experimental_constrained_roundeven:
-    return Unary(Intrinsic::roundeven);
+  case Intrinsic::experimental_constrained_fptosi:
+    return widthOf(&Call) > 64 ? nullptr : B.CreateFPToSI(arg(0), Ty);
+  case Intrinsic::experimental_constrained_fptoui:
+    return widthOf(&Call) > 64 ? nullptr : B.CreateFPToUI(arg(0), Ty);
   case Intrinsic::experimental_constrained_fmuladd: {
     CallInst *Fused = B.CreateIntrinsic(Intrinsic::experimental_constrained_fma,
                                         Ty, SmallVector<Value *>(Call.args()));
@@ -229,6 +245,11 @@ Value *Expansion::floatOperation() {
   case Intrinsic::fptosi_sat:
   case Intrinsic::fptoui_sat:
     return saturatingConversion(ID == Intrinsic::fptosi_sat);
+  case Intrinsic::convert_from_fp16:
+    return Ty->isHalfTy() ? B.CreateBitCast(arg(0), Ty) : nullptr;
+  case Intrinsic::convert_to_fp16:
+    return arg(0)->getType()->isHalfTy() ? B.CreateBitCast(arg(0), Ty)
+                                         : nullptr;
   case Intrinsic::nearbyint:
     return B.CreateUnaryIntrinsic(Intrinsic::rint, arg(0));
   case Intrinsic::arithmetic_fence:
@@ -275,7 +296,7 @@ Value *Expansion::vectorOperation(unsigned Count) {
                              Count, 0));
   case Intrinsic::vector_insert: {
     Value *Result = arg(0);
-    for (unsigned I : seq(countOf(arg(1))))
+    for (unsigned I : seq(countOf(arg(1)->getType())))
       Result = B.CreateInsertElement(Result, B.CreateExtractElement(arg(1), I),
                                      immediate(2) + I);
     return Result;
@@ -283,7 +304,8 @@ Value *Expansion::vectorOperation(unsigned Count) {
   case Intrinsic::vector_partial_reduce_add:
   case Intrinsic::vector_partial_reduce_fadd: {
     Value *Sum = arg(0);
-    for (unsigned First = 0; First != countOf(arg(1)); First += Count)
+    for (unsigned First = 0; First != countOf(arg(1)->getType());
+         First += Count)
       Sum = B.CreateBinOp(Ty->isFPOrFPVectorTy() ? Instruction::FAdd
                                                  : Instruction::Add,
                           Sum, Slice(arg(1), First));
@@ -329,12 +351,6 @@ Value *Expansion::run() {
                           {B.CreateCmp(Predicate, arg(0), arg(1))}),
         Ty);
   }
-  if (ID == Intrinsic::amdgcn_wave_shuffle && Ty->isVectorTy() &&
-      Ty->getPrimitiveSizeInBits() == 32)
-    return B.CreateBitCast(
-        B.CreateIntrinsic(B.getInt32Ty(), ID,
-                          {B.CreateBitCast(arg(0), B.getInt32Ty()), arg(1)}),
-        Ty);
   if (Intrinsic::isTargetIntrinsic(ID) ||
       any_of(Call.getFunctionType()->subtypes(),
              [](const Type *Part) { return Part->isScalableTy(); }))
@@ -346,8 +362,11 @@ Value *Expansion::run() {
     return B.CreateMemSet(Fill->getRawDest(), Fill->getValue(),
                           Fill->getLength(), Fill->getDestAlign(),
                           Fill->isVolatile());
-  if (Value *Result =
-          Ty->isVectorTy() ? vectorOperation(countOf(&Call)) : nullptr)
+  if (Value *Result = Ty->isVectorTy() ? vectorOperation(countOf(Ty)) : nullptr)
+    return Result;
+  if (Value *Result = expandMaskOperation(Call, B))
+    return Result;
+  if (Value *Result = expandEnvironment(Call, B, STI))
     return Result;
   if (Value *Result = floatOperation())
     return Result;
@@ -377,20 +396,29 @@ static Value *atomicAsInteger(Instruction &I) {
   return B.CreateIntToPtr(B.Insert(New), Ty);
 }
 
-bool wavesel::expandOperations(Function &F) {
+bool wavesel::replaceEach(Function &F,
+                          function_ref<Value *(Instruction &)> Replacement) {
   bool Changed = false;
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    Value *Replacement = nullptr;
-    if (auto *Call = dyn_cast<IntrinsicInst>(&I))
-      Replacement = Expansion(*Call).run();
-    else if (isa<LoadInst, StoreInst, AtomicRMWInst>(I) && I.isAtomic())
-      Replacement = atomicAsInteger(I);
-    if (!Replacement)
-      continue;
-    if (!I.getType()->isVoidTy())
-      I.replaceAllUsesWith(Replacement);
-    I.eraseFromParent();
-    Changed = true;
-  }
+  for (Instruction &First : make_early_inc_range(instructions(F)))
+    for (Instruction *I = &First; I;) {
+      Value *New = Replacement(*I);
+      if (!New)
+        break;
+      if (!I->getType()->isVoidTy())
+        I->replaceAllUsesWith(New);
+      I->eraseFromParent();
+      I = dyn_cast<IntrinsicInst>(New);
+      Changed = true;
+    }
   return Changed;
+}
+
+bool wavesel::expandOperations(Function &F, const MCSubtargetInfo &STI) {
+  return replaceEach(F, [&](Instruction &I) -> Value * {
+    if (auto *Call = dyn_cast<IntrinsicInst>(&I))
+      return Expansion(*Call, STI).run();
+    return isa<LoadInst, StoreInst, AtomicRMWInst>(I) && I.isAtomic()
+               ? atomicAsInteger(I)
+               : nullptr;
+  });
 }

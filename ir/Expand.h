@@ -7,15 +7,37 @@
 #ifndef WAVESEL_IR_EXPAND_H
 #define WAVESEL_IR_EXPAND_H
 
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
+
 namespace llvm {
-class Function;
+class MCSubtargetInfo;
 } // namespace llvm
 
 namespace wavesel {
 
 /// Rewrites to plainer IR the operations that LLVM 22's GlobalISel cannot
 /// translate or legalize for AMDGPU. Returns whether \p F changed.
-bool expandOperations(llvm::Function &F);
+bool expandOperations(llvm::Function &F, const llvm::MCSubtargetInfo &STI);
+
+/// Rewrites the target's intrinsics to the types for which they are selected.
+/// Returns whether \p F changed.
+bool normalizeIntrinsics(llvm::Function &F, const llvm::MCSubtargetInfo &STI);
+
+// Each gives the replacement for a call, or null if it is not of its family.
+
+/// Intrinsics that make or follow a mask of elements.
+llvm::Value *expandMaskOperation(llvm::IntrinsicInst &Call,
+                                 llvm::IRBuilder<> &B);
+/// Those on the floating-point mode and the frame, and annotations.
+llvm::Value *expandEnvironment(llvm::IntrinsicInst &Call, llvm::IRBuilder<> &B,
+                               const llvm::MCSubtargetInfo &STI);
+
+/// Replaces each instruction for which \p Replacement gives a value, and tries
+/// that value again. Returns whether \p F changed.
+bool replaceEach(
+    llvm::Function &F,
+    llvm::function_ref<llvm::Value *(llvm::Instruction &)> Replacement);
 
 } // namespace wavesel
 

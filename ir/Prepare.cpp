@@ -124,6 +124,7 @@ bool PreparePass::runOnFunction(Function &F) {
   if (!TM.getTargetTriple().isAMDGCN())
     return false;
 
+  const MCSubtargetInfo &STI = *TM.getSubtargetImpl(F);
   bool Changed = false;
   ResourceNamer Resources;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
@@ -144,7 +145,7 @@ bool PreparePass::runOnFunction(Function &F) {
     if (!Op || Op->On == Unit::VectorPointerUnit)
       continue;
     Changed = true;
-    if (checkSupport(*Call, *Op, *TM.getSubtargetImpl(F))) {
+    if (checkSupport(*Call, *Op, STI)) {
       Resources.name(*Call, *Op);
       continue;
     }
@@ -163,12 +164,12 @@ bool PreparePass::runOnFunction(Function &F) {
   };
   auto Scalarize = [&] { return scalarizeOddVectors(F, Asked); };
   Run(Workaround::AsmOperands, [&] { return simplifyInlineAsm(F, TM); });
-  Run(Workaround::MissingExpansions, [&] { return expandOperations(F); });
+  Run(Workaround::MissingExpansions, [&] { return expandOperations(F, STI); });
+  Run(Workaround::IntrinsicForms, [&] { return normalizeIntrinsics(F, STI); });
   Run(Workaround::OddVectors, [&] { return splitOddAggregates(F, Asked); });
   Run(Workaround::OddVectors, Scalarize);
-  Run(Workaround::BFloatOperations, [&] {
-    return lowerBFloat(F, convertsBFloats(Processor(*TM.getSubtargetImpl(F))));
-  });
+  Run(Workaround::BFloatOperations,
+      [&] { return lowerBFloat(F, convertsBFloats(Processor(STI))); });
   if (Run(Workaround::OddIntegers, [&] { return splitOddIntegers(F, Asked); }))
     Run(Workaround::OddVectors, Scalarize);
   return Changed;

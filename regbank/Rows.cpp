@@ -156,7 +156,11 @@ bool RowFinder::fits(const BankRow &Row) const {
 }
 
 const BankRow *RowFinder::find() const {
-  for (const BankRow &Row : findBankRows(MI.getOpcode(), intrinsicOf(MI)))
+  // The table names only the target's intrinsics. This one is as scalar.
+  const unsigned ID = intrinsicOf(MI) == Intrinsic::returnaddress
+                          ? Intrinsic::amdgcn_s_getpc
+                          : intrinsicOf(MI);
+  for (const BankRow &Row : findBankRows(MI.getOpcode(), ID))
     if (fits(Row))
       return &Row;
   return nullptr;

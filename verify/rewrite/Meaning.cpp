@@ -251,6 +251,61 @@ std::optional<Scalars> Evaluation::acrossElements() {
       return Scalar{ult(Base + Base.like(At), S[1][0].Bits.zext(Base.width())),
                     S[0][0].Poison | S[1][0].Poison};
     });
+  case Intrinsic::experimental_cttz_elts: {
+    Scalar Zeros{zero().like(S[0].size()), Term::boolean(Immediate(1))};
+    for (size_t At : reverse(seq(S[0].size()))) {
+      const Term IsZero = eq(S[0][At].Bits, S[0][At].Bits.like(0));
+      Zeros = {ite(IsZero, Zeros.Bits, zero().like(At)),
+               S[0][At].Poison | (IsZero & Zeros.Poison)};
+    }
+    return Scalars{Zeros};
+  }
+  case Intrinsic::experimental_get_vector_length: {
+    if (Immediate(2))
+      break;
+    const Term Asked = S[0][0].Bits.zext(S[0][0].Bits.width() + 32);
+    return Scalars{{ite(ult(Asked, Asked.like(Immediate(1))), Asked.trunc(32),
+                        S[1][0].Bits),
+                    S[0][0].Poison}};
+  }
+  case Intrinsic::experimental_vector_compress: {
+    // From the last element on, each chosen one pushes the others up.
+    Scalars Packed(Count, {zero()});
+    Term Chosen = Term::constant(32, 0), Poison = Term::boolean(false);
+    for (unsigned From : reverse(seq(Count))) {
+      const Term Takes = S[1][From].Bits;
+      for (unsigned To : reverse(seq(Count))) {
+        const Scalar &Next = To ? Packed[To - 1] : S[0][From];
+        Packed[To] = {ite(Takes, Next.Bits, Packed[To].Bits),
+                      ite(Takes, Next.Poison, Packed[To].Poison)};
+      }
+      Chosen = Chosen + Takes.zext(32);
+      Poison |= S[1][From].Poison;
+    }
+    return Tabulate([&](unsigned At) {
+      const Term IsPacked = ult(Chosen.like(At), Chosen);
+      return Scalar{ite(IsPacked, Packed[At].Bits, S[2][At].Bits),
+                    Poison | ite(IsPacked, Packed[At].Poison, S[2][At].Poison)};
+    });
+  }
+  case Intrinsic::experimental_vector_match:
+    return Tabulate([&](unsigned At) {
+      Scalar Found{Term::boolean(false), S[0][At].Poison | S[2][At].Poison};
+      for (const Scalar &Other : S[1])
+        Found = {Found.Bits | (S[2][At].Bits & eq(S[0][At].Bits, Other.Bits)),
+                 Found.Poison | Other.Poison};
+      return Found;
+    });
+  case Intrinsic::loop_dependence_raw_mask:
+  case Intrinsic::loop_dependence_war_mask:
+    return Tabulate([&](unsigned At) {
+      Term Gap = S[1][0].Bits - S[0][0].Bits;
+      if (Each.ID == Intrinsic::loop_dependence_raw_mask)
+        Gap = ite(slt(Gap, Gap.like(0)), Gap.like(0) - Gap, Gap);
+      return Scalar{slt(Gap, Gap.like(1)) |
+                        slt(Gap.like(At * Immediate(2)), Gap),
+                    S[0][0].Poison | S[1][0].Poison};
+    });
   default:
     break;
   }

@@ -1,0 +1,134 @@
+//===- IntrinsicForms.cpp - The target's intrinsics in plain types --------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ir/Expand.h"
+#include "support/host/Target.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+/// Repeats \p Call, which only moves values of type \p Ty or sums their bits,
+/// on integers of \p Bits.
+static Value *onIntegers(IntrinsicInst &Call, Type *Ty, unsigned Bits,
+                         IRBuilder<> &B) {
+  Type *Exact = B.getIntNTy(Call.getDataLayout().getTypeSizeInBits(Ty)),
+       *Wide = B.getIntNTy(Bits);
+  const auto Arguments = map_to_vector(Call.args(), [&](Value *V) {
+    return V->getType() == Ty
+               ? B.CreateZExt(B.CreateBitOrPointerCast(V, Exact), Wide)
+               : V;
+  });
+  if (Call.getType() != Ty)
+    return B.CreateIntrinsic(Call.getType(), Call.getIntrinsicID(), Arguments);
+  return B.CreateBitOrPointerCast(
+      B.CreateTrunc(B.CreateIntrinsic(Wide, Call.getIntrinsicID(), Arguments),
+                    Exact),
+      Ty);
+}
+
+/// The instruction exists for floats, which hold every narrower number. Scaling
+/// by a power of two rounds nothing.
+static Value *scaleAsFloat(IntrinsicInst &Call, IRBuilder<> &B) {
+  Value *Numerator = B.CreateFPExt(Call.getArgOperand(0), B.getFloatTy()),
+        *Denominator = B.CreateFPExt(Call.getArgOperand(1), B.getFloatTy());
+  Value *Both =
+      B.CreateIntrinsic(Intrinsic::amdgcn_div_scale, B.getFloatTy(),
+                        {Numerator, Denominator, Call.getArgOperand(2)});
+  Value *Result =
+      B.CreateInsertValue(PoisonValue::get(Call.getType()),
+                          B.CreateFPTrunc(B.CreateExtractValue(Both, 0),
+                                          Call.getArgOperand(0)->getType()),
+                          0);
+  return B.CreateInsertValue(Result, B.CreateExtractValue(Both, 1), 1);
+}
+
+static Value *clampedRoot(Value *X, IRBuilder<> &B) {
+  auto Limit = [&](bool IsNegative) {
+    return ConstantFP::get(
+        X->getType(),
+        APFloat::getLargest(X->getType()->getFltSemantics(), IsNegative));
+  };
+  return B.CreateMaxNum(
+      B.CreateMinNum(B.CreateUnaryIntrinsic(Intrinsic::amdgcn_rsq, X),
+                     Limit(false)),
+      Limit(true));
+}
+
+static bool isSegment(const Type *Pointer) {
+  return is_contained<unsigned>(
+      {AMDGPUAS::LOCAL_ADDRESS, AMDGPUAS::PRIVATE_ADDRESS},
+      Pointer->getPointerAddressSpace());
+}
+
+static Value *normalize(IntrinsicInst &Call, const MCSubtargetInfo &STI) {
+  IRBuilder<> B(&Call);
+  Type *Ty = Call.getType();
+  const Intrinsic::ID ID = Call.getIntrinsicID();
+  const StringRef Name = Intrinsic::getBaseName(ID);
+  auto BitsOf = [&](Type *Own) -> unsigned {
+    return Call.getDataLayout().getTypeSizeInBits(Own);
+  };
+  if (Name.starts_with("llvm.amdgcn.wave.reduce.") ||
+      ID == Intrinsic::amdgcn_permlane64)
+    return Ty->isPointerTy() ? onIntegers(Call, Ty, BitsOf(Ty), B) : nullptr;
+  // What a chip without clusters answers is undefined.
+  if (Name.starts_with("llvm.amdgcn.cluster.") && Call.arg_empty())
+    return STI.checkFeatures("+clusters") ? nullptr : B.getInt32(0);
+
+  switch (ID) {
+  case Intrinsic::amdgcn_ballot:
+    if (Ty->isIntegerTy(64) || !Ty->isIntegerTy() ||
+        (Ty->isIntegerTy(32) && Processor(STI).has(Feature::Wave32)))
+      return nullptr;
+    return B.CreateZExtOrTrunc(
+        B.CreateIntrinsic(B.getInt64Ty(), ID, Call.getArgOperand(0)), Ty);
+  case Intrinsic::amdgcn_wave_shuffle:
+    return (Ty->isPointerTy() ||
+            (Ty->isVectorTy() && !Ty->isPtrOrPtrVectorTy())) &&
+                   BitsOf(Ty) == 32
+               ? onIntegers(Call, Ty, 32, B)
+               : nullptr;
+  case Intrinsic::amdgcn_wqm:
+  case Intrinsic::amdgcn_softwqm:
+  case Intrinsic::amdgcn_strict_wqm:
+  case Intrinsic::amdgcn_wwm:
+  case Intrinsic::amdgcn_strict_wwm:
+    return Ty->isIntegerTy(1) ? onIntegers(Call, Ty, 32, B) : nullptr;
+  case Intrinsic::amdgcn_exp:
+  case Intrinsic::amdgcn_exp_row: {
+    Type *Sent = Call.getArgOperand(2)->getType();
+    return Sent->isPointerTy() && BitsOf(Sent) == 32
+               ? onIntegers(Call, Sent, 32, B)
+               : nullptr;
+  }
+  case Intrinsic::amdgcn_div_scale:
+    return Call.getArgOperand(0)->getType()->is16bitFPTy()
+               ? scaleAsFloat(Call, B)
+               : nullptr;
+  case Intrinsic::amdgcn_rsq_clamp:
+    return Ty->isHalfTy() ? clampedRoot(Call.getArgOperand(0), B) : nullptr;
+  case Intrinsic::amdgcn_addrspacecast_nonnull: {
+    Value *Source = Call.getArgOperand(0);
+    // Only the null of a segment is other than zero.
+    return isSegment(Ty) == isSegment(Source->getType())
+               ? B.CreatePointerBitCastOrAddrSpaceCast(Source, Ty)
+               : nullptr;
+  }
+  default:
+    return nullptr;
+  }
+}
+
+bool wavesel::normalizeIntrinsics(Function &F, const MCSubtargetInfo &STI) {
+  return replaceEach(F, [&](Instruction &I) -> Value * {
+    auto *Call = dyn_cast<IntrinsicInst>(&I);
+    return Call && Call->getCalledFunction()->isTargetIntrinsic()
+               ? normalize(*Call, STI)
+               : nullptr;
+  });
+}
