@@ -6,6 +6,7 @@
 
 #include "driver/Pipeline.h"
 #include "driver/AccessLabels.h"
+#include "driver/Fallback.h"
 #include "driver/Steps.h"
 #include "gisel/Passes.h"
 #include "ir/OddTypes.h"
@@ -20,6 +21,7 @@
 #include "llvm/InitializePasses.h"
 #include "llvm/Transforms/Scalar.h"
 #include "llvm/Transforms/Scalar/GVN.h"
+#include "llvm/Transforms/Utils.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -67,6 +69,16 @@ template <void (*Step)(const GCNTarget &)> static Pass *step(const Context &C) {
   return createStepPass(C.Asked, [](const GCNTarget &T, Pass &) { Step(T); });
 }
 
+template <void (*Step)(const GCNTarget &, Pass &)>
+static Pass *step(const Context &C) {
+  return createStepPass(C.Asked, Step);
+}
+
+template <Tuning For, void (*Step)(const GCNTarget &)>
+static Pass *tunedStep(const Context &C) {
+  return C.Asked.has(For) ? step<Step>(C) : nullptr;
+}
+
 static void castCopies(const GCNTarget &T) { castMistypedCopies(T.MF); }
 
 static Pass *scalarizer(const Context &C) {
@@ -96,10 +108,6 @@ static Pass *earlierCSE(const Context &C) {
              : nullptr;
 }
 
-static Pass *spillLanes(const Context &C) {
-  return createStepPass(C.Asked, hoistSpillLanes);
-}
-
 // clang-format off
 static const Place Places[] = {
   {Before, "amdgpu-uniform-intrinsic-combine", pass<createLoopHeadersPass>, Workaround::HeaderBranch},
@@ -112,8 +120,8 @@ static const Place Places[] = {
   {InPlaceOf, "structurizecfg", structurizer},
   {Before, "irtranslator", pass<createPreparePass>},
   {InPlaceOf, "irtranslator", pass<createTranslatorPass>},
-  {Before, "amdgpu-prelegalizer-combiner", step<preloadArguments>},
-  {Before, "amdgpu-prelegalizer-combiner", step<expandMemoryCopies>},
+  {Before, "amdgpu-prelegalizer-combiner", tunedStep<Tuning::PreloadArguments, preloadArguments>},
+  {Before, "amdgpu-prelegalizer-combiner", tunedStep<Tuning::WideCopies, expandMemoryCopies>},
   {Before, "amdgpu-prelegalizer-combiner", step<hideMedians>, Workaround::NegatedMedian},
   {Before, "legalizer", step<rebaseLogarithms>, Workaround::DenormalLogarithm},
   {InPlaceOf, "legalizer", pass<createLegalizePass>},
@@ -127,8 +135,10 @@ static const Place Places[] = {
   {InPlaceOf, "instruction-select", pass<createSelectPass>},
   {Before, "si-peephole-sdwa", earlierCSE},
   {Before, "phi-node-elimination", pass<createDebugValuesPass>, Workaround::DebugValues},
-  {After, "si-lower-sgpr-spills", spillLanes, Workaround::SpillLanes},
+  {Before, "machine-scheduler", step<copyNamedResultsWhole>, Workaround::NamedResult},
+  {After, "si-lower-sgpr-spills", step<hoistSpillLanes>, Workaround::SpillLanes},
   {After, "prologepilog", step<markScratchPointerLive>, Workaround::ScratchPointer},
+  {Before, "si-post-ra-bundler", step<keepUndefinedCopies>, Workaround::BundledKill},
   {Before, "postmisched", pass<createDebugValuesPass>, Workaround::DebugValues}};
 // clang-format on
 
@@ -171,22 +181,40 @@ bool Pipeline::isDropped(StringRef Name) const {
          });
 }
 
+void Pipeline::addOurs(Pass *P) {
+  PM.add(Asked.FallsBack ? onlyIfLeftToDAG(P, Asked, /*IsLeft=*/false) : P);
+}
+
 void Pipeline::addRewrite(Pass *P) {
   RewriteObserver *Observer = Asked.Observer;
   if (!Observer)
-    return PM.add(P);
+    return addOurs(P);
   const StringRef Name = P->getPassName();
   PM.add(createViewPass([=](Function &F) { Observer->watch(F); }));
-  PM.add(P);
+  addOurs(P);
   PM.add(createViewPass([=](Function &F) {
     Observer->compare(F, Name);
     Observer->forget(F);
   }));
 }
 
+void Pipeline::leaveOut(std::unique_ptr<Pass> Stock) {
+  const bool IsOfGlobalISel = Seen.contains("irtranslator") &&
+                              (!Seen.contains("instruction-select") ||
+                               passName(*Stock) == "instruction-select");
+  if (!Asked.FallsBack || IsOfGlobalISel)
+    return;
+  // Otherwise the manager would schedule this one for all functions.
+  if (passName(*Stock) == "canon-freeze")
+    PM.add(onlyIfLeftToDAG(createLoopSimplifyPass(), Asked, /*IsLeft=*/true));
+  PM.add(onlyIfLeftToDAG(Stock.release(), Asked, /*IsLeft=*/true));
+}
+
 void Pipeline::add(Pass *P) {
   // The immutable passes come first, and ours needs one of them.
   if (!P->getAsImmutablePass() && !std::exchange(HasBegun, true)) {
+    if (Asked.FallsBack)
+      PM.add(createTrialPass(Asked));
     addRewrite(createUpgradePass(Asked));
     if (Asked.has(Workaround::TruncatedShuffle))
       disableVectorTruncation();
@@ -195,7 +223,7 @@ void Pipeline::add(Pass *P) {
   const StringRef Name = passName(*P);
   Seen.insert(Name);
   if (isDropped(Name))
-    return;
+    return leaveOut(std::move(Stock));
   auto AddOurs = [&](Relation Is) {
     bool Found = false;
     for (const Place &At : Places) {
@@ -208,16 +236,20 @@ void Pipeline::add(Pass *P) {
           (Name == "irtranslator" || !Seen.contains("irtranslator")))
         addRewrite(Ours);
       else if (Ours)
-        PM.add(Ours);
+        addOurs(Ours);
     }
     return Found;
   };
   AddOurs(Before);
-  if (!AddOurs(InPlaceOf)) {
-    if (Asked.LabelsAccesses)
-      addWithLabels(PM, Asked, Name, Stock.release());
-    else
-      PM.add(Stock.release());
-  }
+  if (AddOurs(InPlaceOf))
+    leaveOut(std::move(Stock));
+  else if (Asked.LabelsAccesses)
+    addWithLabels(PM, Asked, Name, Stock.release());
+  else
+    PM.add(Stock.release());
+  if (Asked.FallsBack && Name == "irtranslator")
+    PM.add(createGiveUpPass(Asked));
+  if (Asked.FallsBack && Name == "instruction-select")
+    PM.add(createFallbackNoticePass(Asked));
   AddOurs(After);
 }

@@ -1,11 +1,15 @@
 wavesel_layer(ir USES engine SOURCES
   BFloat.cpp
   Expand.cpp
+  ExpandEnvironment.cpp
+  ExpandMasks.cpp
   InlineAsm.cpp
+  IntrinsicForms.cpp
   KernelArguments.cpp
   LoopHeaders.cpp
   Loops.cpp
   Names.cpp
+  OddAggregates.cpp
   OddIntegers.cpp
   OddOperations.cpp
   OddVectors.cpp

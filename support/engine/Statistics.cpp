@@ -25,6 +25,11 @@ void Statistics::addRule(StringRef Name) {
   ++Rules[Name];
 }
 
+void Statistics::addFallback() {
+  const std::scoped_lock Guard(Lock);
+  ++Fallbacks;
+}
+
 void Statistics::printJSON(raw_ostream &OS) {
   const std::scoped_lock Guard(Lock);
   json::OStream J(OS, /*IndentSize=*/2);
@@ -35,6 +40,7 @@ void Statistics::printJSON(raw_ostream &OS) {
       J.attribute("ours", Ours);
       J.attribute("llvm", LLVMs);
     });
+    J.attribute("fallbacks", Fallbacks);
     J.attributeObject("rules", [&] {
       for (auto [Name, Count] : Rules)
         J.attribute(Name, Count);

@@ -19,13 +19,14 @@ public:
   void addAccess(bool IsDelegated);
   void addInstruction(bool IsOurs);
   void addRule(llvm::StringRef Name);
+  void addFallback();
   void printJSON(llvm::raw_ostream &OS);
 
 private:
   std::mutex Lock;
-  uint64_t Selected = 0, Delegated = 0;
   /// Generic instructions, by who selected them.
   uint64_t Ours = 0, LLVMs = 0;
+  uint64_t Selected = 0, Delegated = 0, Fallbacks = 0;
   std::map<llvm::StringRef, uint64_t> Rules;
 };
 
