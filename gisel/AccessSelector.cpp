@@ -75,6 +75,13 @@ const InstructionInfo *AccessSelector::instructionFor(const Node &Emit) const {
 }
 
 bool AccessSelector::select() {
+  // No part of such an offset may move into the base.
+  const FieldRange &Range =
+      T.CPU.info().Ranges[static_cast<unsigned>(Field::GlobalOffset)];
+  if (const int64_t Offset = A.imm(OperandName::offset);
+      A.isByPointer() && (Offset <= Range.Min || Offset > Range.Max) && Offset)
+    return false;
+
   Rules.focus(A.instr(), Traits);
   foldData();
 
@@ -89,9 +96,11 @@ bool AccessSelector::select() {
     if (Remarks)
       Remarks.refusals()->clear();
     ViewState Next = Results.view(*M);
-    // A load to LDS adds its immediate to the LDS address too.
-    if (Does == Action::LoadToLDS &&
-        Next.Operands.back().Constant != States.back().Operands.back().Constant)
+    // A copy to or from LDS adds its immediate to the LDS address too.
+    const unsigned Constant = Next.Kind == View::Buffer ? 4 : 2;
+    if (A.find(OperandName::lds) &&
+        Next.Operands[Constant].Constant !=
+            States.back().Operands[Constant].Constant)
       break;
     States.push_back(std::move(Next));
     Applied.push_back(*M);
@@ -141,13 +150,14 @@ AccessSelector::dataRegisters(const InstructionInfo &Info) {
 
 void AccessSelector::addAddress(MachineInstrBuilder &MIB, OperandName Name,
                                 const RuleValue &Value) const {
-  const MachineInstr *Def = Value.Reg ? T.MRI.getVRegDef(Value.Reg) : nullptr;
+  const MachineInstr *Def =
+      Value.Reg.isVirtual() ? T.MRI.getVRegDef(Value.Reg) : nullptr;
   if (Name == OperandName::offset || Name == OperandName::offset1)
     MIB.addImm(*Value.Constant);
   else if (Def && Def->getOpcode() == TargetOpcode::G_FRAME_INDEX &&
            Traits.IsScratch)
     MIB.add(Def->getOperand(1));
-  else if (Def)
+  else if (Value.Reg)
     MIB.addUse(Value.Reg);
   else if (T.CPU.has(Feature::RestrictedSOffset))
     MIB.addUse(GCN::SGPR_NULL);
@@ -160,8 +170,9 @@ MachineInstr &AccessSelector::build(Match &M) {
   const OperandList &AddressNames = formInfo(Info.Takes).Operands;
   const SmallVector<RuleValue, 5> Address = Results.operands(M);
   const std::array<Register, 2> Sources = dataRegisters(Info);
-  if (const Register Lds = A.reg(OperandName::lds))
-    Results.Generic.push_back(B.buildCopy(Register(GCN::M0), Lds));
+  if (Does == Action::LoadToLDS)
+    Results.Generic.push_back(
+        B.buildCopy(Register(GCN::M0), A.reg(OperandName::lds)));
   const bool IsLocal = A.unit(T) == Unit::LocalUnit;
   const bool IsGds = IsLocal && A.addressSpace() == AMDGPUAS::REGION_ADDRESS;
   // Until gfx9, M0 holds the limit of LDS addresses.
@@ -240,12 +251,13 @@ void AccessSelector::attachMemory(MachineInstr &MI) const {
   };
   MachinePointerInfo Lds = MMO.getPointerInfo();
   Lds.AddrSpace = AMDGPUAS::LOCAL_ADDRESS;
-  MI.setMemRefs(
-      T.MF,
-      {Half(MachinePointerInfo(PoisonValue::get(PointerType::get(
-                T.MF.getFunction().getContext(), AMDGPUAS::BUFFER_RESOURCE))),
-            MachineMemOperand::MOStore),
-       Half(Lds, MachineMemOperand::MOLoad)});
+  MI.setMemRefs(T.MF,
+                {Half(MachinePointerInfo(PoisonValue::get(PointerType::get(
+                          T.MF.getFunction().getContext(),
+                          A.isByPointer() ? AMDGPUAS::GLOBAL_ADDRESS
+                                          : AMDGPUAS::BUFFER_RESOURCE))),
+                      MachineMemOperand::MOStore),
+                 Half(Lds, MachineMemOperand::MOLoad)});
 }
 
 void AccessSelector::report(const MachineInstr &Built) const {

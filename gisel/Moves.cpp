@@ -6,11 +6,13 @@
 
 #include "gisel/Moves.h"
 #include "support/mir/Classes.h"
+#include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
+using namespace llvm::MIPatternMatch;
 using namespace llvm::TargetOpcode;
 using namespace wavesel;
 
@@ -98,7 +100,17 @@ static bool selectTruncation(MachineInstr &MI, const GCNTarget &T) {
     return false;
   if (const unsigned Room = roomOf(MI.getOperand(0), T);
       Room != roomOf(Source, T)) {
-    const unsigned Index = subRegisterAt(0, Room, T);
+    // The high half of a VGPR is a register too.
+    Register Whole;
+    const bool IsHigh =
+        Room == 16 && bitsOf(Source, T) == 32 &&
+        mi_match(Source.getReg(), T.MRI,
+                 m_GLShr(m_Reg(Whole), m_Copy(m_SpecificICst(16))));
+    if (IsHigh) {
+      Source.setReg(Whole);
+      constrainByBank(Source, T);
+    }
+    const unsigned Index = subRegisterAt(IsHigh ? 16 : 0, Room, T);
     if (!requirePart(Source.getReg(), Index, T))
       return false;
     Source.setSubReg(Index);

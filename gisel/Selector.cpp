@@ -129,12 +129,13 @@ bool Selector::selectByRule(MachineInstr &MI, RuleBuilder &Results,
   if (isUnlistedAccess(MI, T.MRI))
     noteDelegation(MI);
 
-  if (selectWhereLLVMFails(MI, T, B) ||
-      selectPermute(MI, T, *VT, Results.Generic) ||
-      selectPackedFloats(MI, T, Results.Generic))
-    return true;
   Rules.focus(MI);
   std::optional<Match> M = Rules.find(Stage::Select);
+  // These come between the first rank of rules and the rest.
+  if ((!M || M->Of->Rank) && (selectWhereLLVMFails(MI, T, B) ||
+                              selectPermute(MI, T, *VT, Results.Generic) ||
+                              selectPackedFloats(MI, T, Results.Generic)))
+    return true;
   if (!M)
     return false;
   Results.define(MI.getOperand(0).getReg(), *M);

@@ -62,7 +62,9 @@ static MachineMemOperand *exactMemory(const Access &A, const GCNTarget &T) {
   const std::optional<APInt> SOffset = Constant(OperandName::soffset);
   if (hasKnownOffset(A.op()) && VOffset && SOffset && SOffset->isZero())
     Where.Offset = VOffset->getZExtValue();
-  else if (!isAccessAnchor(MMO.getValue()))
+  // s.buffer.load aliases nothing, so its offset cannot mislead.
+  else if (!isAccessAnchor(MMO.getValue()) &&
+           A.op().On != Unit::ScalarBufferUnit)
     Where = MachinePointerInfo(MMO.getAddrSpace());
 
   const bool IsOrdered = A.op().IsOrdered;

@@ -22,6 +22,7 @@
 #include "support/engine/Combiner.h"
 #include "support/mir/Dwords.h"
 #include "support/mir/Floats.h"
+#include "support/mir/ResourceIdentity.h"
 #include "support/mir/RoundTrip.h"
 #include "llvm/CodeGen/GlobalISel/CSEInfo.h"
 #include "llvm/CodeGen/GlobalISel/CSEMIRBuilder.h"
@@ -370,6 +371,7 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   const GCNTarget T(MF, Asked);
   retypeUnusedInputs(MF);
   recoverArgumentAlignment(T);
+  nameScalarResources(MF);
   if (T.has(Workaround::AcquiredMemory))
     distrustAcquiredMemory(T);
   if (T.has(Workaround::OddVectors))

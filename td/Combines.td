@@ -134,9 +134,9 @@ def remember_sign : Combine {
   let Match = (G_PTR_ADD<64>:$sum s64:$base, (G_ZEXT<64> s32:$x));
   let When = [(NonNegative (SMin $x))];
   let Prefer = [(IsScalar $base), (Not (IsScalar $x)),
-                (Below (KnownZeros $x), 0x80000000), (IsAddress $sum)];
+                (NotEqual (Origin $x), NumberOf<"G_ASSERT_ZEXT">), (IsAddress $sum)];
   let Emit = (G_PTR_ADD<64> $base, (G_ZEXT<64> (Generic<"G_ASSERT_ZEXT", 32> $x, 31)));
-  let Ends = "the sign bit is then known";
+  let Ends = "the offset then has its assertion";
 }
 
 // Dynamic LDS mostly starts at zero.

@@ -95,6 +95,8 @@ class AccessOp<string name, Unit unit, Action action,
   list<OperandName> Operands = operands;
   int Bits = width;
   bit IsOrdered = false;
+  // The passes before selection leave it as it is.
+  bit IsLate = false;
 }
 
 // One way to give an address to the instructions of a family.

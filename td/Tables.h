@@ -106,7 +106,7 @@ struct AccessOp {
   Unit On;
   Action Does;
   uint8_t Bits;
-  bool IsOrdered;
+  bool IsOrdered, IsLate;
   OperandList Operands;
 };
 
@@ -211,6 +211,7 @@ struct Rule {
   const char *Name, *File;
   unsigned Line;
   Stage In;
+  unsigned Rank;
   Availability Where;
   /// For a Split or a Merge.
   Unit On;

@@ -21,6 +21,7 @@ include "ScalarInstructions.td"
 include "FlatInstructions.td"
 include "BufferInstructions.td"
 include "SegmentInstructions.td"
+include "Transfers.td"
 
 include "Shapes.td"
 include "Splits.td"

@@ -62,6 +62,7 @@ wavesel_layer(isa USES semantics SOURCES ${roles}
   isa/ScalarAlu.cpp
   isa/ScalarMemory.cpp
   isa/Segments.cpp
+  isa/Transfers.cpp
   isa/VectorAlu.cpp
   isa/Waits.cpp
 )

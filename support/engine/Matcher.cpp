@@ -91,7 +91,7 @@ uint64_t Matcher::Domain::fact(Word W, unsigned Var) {
     return !Reg ||
            Owner.definition(Reg).getOpcode() == TargetOpcode::G_CONSTANT;
   case Word::Origin:
-    return Owner.definition(Reg).getOpcode();
+    return T.MRI.getVRegDef(Reg)->getOpcode();
   case Word::IsNear:
     return T.MRI.getVRegDef(Reg)->getParent() == Owner.Focus->getParent();
   case Word::AddressSpace:
@@ -223,6 +223,7 @@ const MachineInstr &Matcher::definition(Register Reg) const {
   for (;;) {
     const MachineInstr &MI = *T.MRI.getVRegDef(T.skipCopies(Reg));
     if (MI.getOpcode() != TargetOpcode::G_INTTOPTR &&
+        MI.getOpcode() != TargetOpcode::G_ASSERT_ZEXT &&
         MI.getOpcode() != TargetOpcode::G_PTRTOINT)
       return MI;
     const Register Source = MI.getOperand(1).getReg();
@@ -316,6 +317,9 @@ bool Matcher::matchNode(const Node &N, const RuleValue &Value, Match &M) const {
   if (!Value.Reg && !Value.Constant)
     return N.Kind == NodeKind::None || N.Kind == NodeKind::Optional;
 
+  // The stack pointer has no type.
+  if (Value.Reg.isPhysical())
+    return N.Kind == NodeKind::Register && bind(N, Value, M);
   const LLT Ty = Value.Reg ? T.MRI.getType(Value.Reg) : LLT();
   if (Value.Reg && (!Ty.isValid() || (N.Bits && Ty.getSizeInBits() != N.Bits)))
     return false;

@@ -29,7 +29,8 @@ std::optional<Access> Access::anywhere(MachineInstr &MI) {
 
 std::optional<Access> Access::of(MachineInstr &MI) {
   const std::optional<Access> A = anywhere(MI);
-  return A && A->isByPointer() && !isOwnedAddressSpace(A->addressSpace())
+  return A && (A->op().IsLate ||
+               (A->isByPointer() && !isOwnedAddressSpace(A->addressSpace())))
              ? std::nullopt
              : A;
 }

@@ -26,10 +26,10 @@ struct AccessTraits {
 /// A generic instruction that td/Accesses.td or td/BufferAccesses.td lists.
 class Access {
 public:
-  /// The access that \p MI makes, unless that is to LDS, GDS or scratch. Those
-  /// keep LLVM's rules for their sizes.
+  /// The access that \p MI makes, if we also choose its size and its banks. In
+  /// LDS, GDS and scratch, LLVM's rules do that.
   static std::optional<Access> of(llvm::MachineInstr &MI);
-  /// The same in any address space.
+  /// The access that \p MI makes, if we select it.
   static std::optional<Access> anywhere(llvm::MachineInstr &MI);
 
   llvm::MachineInstr &instr() const { return *MI; }

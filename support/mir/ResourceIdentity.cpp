@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "support/mir/ResourceIdentity.h"
+#include "support/mir/Access.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/NoFolder.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -36,12 +38,24 @@ Use *wavesel::findArgument(CallInst &Call, const AccessOp &Op,
                                 is_contained(Op.Operands, OperandName::dst));
 }
 
-Value *ResourceNamer::asPointer(Value *Descriptor, CallInst &User) {
+static bool isResource(const Value *V) {
+  return V->getType() ==
+         PointerType::get(V->getContext(), AMDGPUAS::BUFFER_RESOURCE);
+}
+
+/// The resource of which \p Descriptor is a cast, if there is one.
+static Value *castFrom(Value *Descriptor) {
   Value *Pointer = nullptr;
-  Type *Ty = PointerType::get(User.getContext(), AMDGPUAS::BUFFER_RESOURCE);
-  if (match(Descriptor, m_BitCast(m_PtrToInt(m_Value(Pointer)))) &&
-      Pointer->getType() == Ty)
+  return match(Descriptor, m_BitCast(m_PtrToInt(m_Value(Pointer)))) &&
+                 isResource(Pointer)
+             ? Pointer
+             : nullptr;
+}
+
+Value *ResourceNamer::asPointer(Value *Descriptor, CallInst &User) {
+  if (Value *Pointer = castFrom(Descriptor))
     return Pointer;
+  Type *Ty = PointerType::get(User.getContext(), AMDGPUAS::BUFFER_RESOURCE);
 
   Value *&Known = Pointers[Descriptor];
   if (Known)
@@ -56,7 +70,10 @@ Value *ResourceNamer::asPointer(Value *Descriptor, CallInst &User) {
 }
 
 void ResourceNamer::name(CallInst &Call, const AccessOp &Op) {
-  // s.buffer.load aliases nothing, and a load to LDS is named by its target.
+  // It has no twin that takes a pointer, so nameScalarResources finds this one.
+  if (Op.On == Unit::ScalarBufferUnit && !isa<Constant>(Call.getArgOperand(0)))
+    asPointer(Call.getArgOperand(0), Call);
+  // A load to LDS is named by its target.
   if (Op.On != Unit::VectorBufferUnit || Op.Does == Action::LoadToLDS)
     return;
 
@@ -85,4 +102,42 @@ void ResourceNamer::name(CallInst &Call, const AccessOp &Op) {
   Intrinsic::getIntrinsicSignature(Call.getCalledFunction(), Overloads);
   Call.setCalledFunction(Intrinsic::getOrInsertDeclaration(
       Call.getModule(), Intrinsic::lookupIntrinsicID(Name), Overloads));
+}
+
+/// The resource that is a cast of \p Descriptor, if there is one.
+static const Value *castTo(const Value *Descriptor) {
+  if (isa<Constant>(Descriptor))
+    return nullptr;
+  for (const User *Bits : Descriptor->users())
+    if (isa<BitCastInst>(Bits))
+      for (const User *Pointer : Bits->users())
+        if (isa<IntToPtrInst>(Pointer) && isResource(Pointer))
+          return Pointer;
+  return nullptr;
+}
+
+void wavesel::nameScalarResources(MachineFunction &MF) {
+  constexpr Intrinsic::ID ID = Intrinsic::amdgcn_s_buffer_load;
+  DenseMap<Value *, const Value *> Resources;
+  for (MachineBasicBlock &MBB : MF) {
+    const auto Loads = to_vector(make_pointer_range(make_filter_range(
+        MBB, [](const MachineInstr &MI) { return intrinsicOf(MI) == ID; })));
+    if (Loads.empty() || !MBB.getBasicBlock())
+      continue;
+    SmallVector<Value *> Descriptors;
+    for (const Instruction &I : *MBB.getBasicBlock())
+      if (Value *Descriptor; match(&I, m_Intrinsic<ID>(m_Value(Descriptor))))
+        Descriptors.push_back(Descriptor);
+    // Loads keep their order, but one that is dead may be gone.
+    if (Descriptors.size() != Loads.size())
+      continue;
+    for (auto [Load, Descriptor] : zip(Loads, Descriptors)) {
+      const auto [Known, IsNew] =
+          Resources.try_emplace(Descriptor, castFrom(Descriptor));
+      if (IsNew && !Known->second)
+        Known->second = castTo(Descriptor);
+      if (Known->second)
+        Access::of(*Load)->memory().setValue(Known->second);
+    }
+  }
 }

@@ -19,6 +19,7 @@
 
 namespace llvm {
 class CallInst;
+class MachineFunction;
 class Use;
 class Value;
 } // namespace llvm
@@ -41,6 +42,10 @@ private:
 
   llvm::DenseMap<llvm::Value *, llvm::Value *> Pointers;
 };
+
+/// Gives each s.buffer.load a memory operand that names its resource. LLVM's
+/// translator gives it none.
+void nameScalarResources(llvm::MachineFunction &MF);
 
 /// The argument of a call of \p Op that is called \p Name, or null.
 llvm::Use *findArgument(llvm::CallInst &Call, const AccessOp &Op,

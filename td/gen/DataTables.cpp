@@ -121,11 +121,11 @@ void wavesel::emitAccesses(const Emitter &E) {
        [&](auto *A, auto *B) { return accessKey(E, A) < accessKey(E, B); });
   E.table("AccessOp AccessOps", Ops, [&](const Record *R) {
     auto [IntrinsicID, Opcode] = accessKey(E, R);
-    return formatv("{{{0}, {1}, {2}, {3}, {4}, {5}, {{{6}}}", Opcode,
+    return formatv("{{{0}, {1}, {2}, {3}, {4}, {5}, {6}, {{{7}}}", Opcode,
                    IntrinsicID, Emitter::member(R, "On", "Unit"),
                    Emitter::member(R, "Does", "Action"),
                    R->getValueAsInt("Bits"), R->getValueAsBit("IsOrdered"),
-                   Emitter::operands(R))
+                   R->getValueAsBit("IsLate"), Emitter::operands(R))
         .str();
   });
 

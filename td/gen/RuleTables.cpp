@@ -369,10 +369,10 @@ std::string RuleWriter::ruleRow() {
                     join(Patterns, ",\n  "));
 
   const bool IsSized = Rule->getValue("Bytes");
-  return formatv("{{\"{0}\", {1}, Stage::{2}, {3}, Unit({4}), {5}, "
+  return formatv("{{\"{0}\", {1}, Stage::{2}, {3}, {4}, Unit({5}), {6}, "
                  "Patterns_{0}}",
                  Name, E.place(Rule), Rule->getValueAsString("Stage"),
-                 E.availability(Rule),
+                 Rule->getValueAsInt("Rank"), E.availability(Rule),
                  IsSized ? E.index("Unit", Rule->getValueAsDef("On")) : 0,
                  IsSized ? Rule->getValueAsInt("Bytes") : 0);
 }

@@ -76,7 +76,7 @@ define amdgpu_ps float @assumptions(<4 x i32> %rsrc, i32 %i) {
 }
 
 ; CHECK-LABEL: local:
-; CHECK:      ds_read_b32 {{.*}} ; selected by LLVM
+; CHECK:      ds_read_b32 {{.*}} ; local_offset
 ; CHECK-NEXT:   %v = load float, ptr addrspace(3) %p
 define amdgpu_ps float @local(ptr addrspace(3) %p) {
   %v = load float, ptr addrspace(3) %p

@@ -18,7 +18,7 @@ end:
 }
 
 ; CHECK-LABEL: {{^}}unbounded:
-; CHECK: global_store_b8 v[{{.*}}], v1, off
+; CHECK: global_store_b8 v[{{.*}}], v{{[0-9]+}}, off
 define void @unbounded(ptr addrspace(1) inreg %p, i32 %i, i8 %v) {
   %small = icmp ule i32 %i, 2147483648
   br i1 %small, label %store, label %end

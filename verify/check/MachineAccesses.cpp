@@ -80,7 +80,10 @@ Term MachineReader::executeElement(const MachineInstr &MI,
   const unsigned Bits = 8 * M.dataBytes();
   const Term Status = Data.extract(Bits, Data.width() - Bits);
   Data = Data.trunc(Bits);
-  if (Op.UnpackedD16) {
+  if (Op.TransposedBits) {
+    Data = shared(transposeFunction(Op.TransposedBits, *Block->MBB), Bits, Data,
+                  /*IsUniform=*/false);
+  } else if (Op.UnpackedD16) {
     Term Spread;
     for (unsigned Component = 0; Component != Op.Components; ++Component)
       Spread =

@@ -197,6 +197,10 @@ Term bufferPosition(const Term &Rsrc, const Term &Index,
 /// The IR's access or intrinsic call that became \p MI, if it can be told.
 const llvm::Instruction *originalInstruction(const llvm::MachineInstr &MI);
 
+/// The name of what the lanes of \p Block do with a load that transposes.
+std::string transposeFunction(unsigned ElementBits,
+                              const llvm::MachineBasicBlock &Block);
+
 /// The name under which both programs know an operation on an image. \p Dim is
 /// as gfx10 encodes it; before that, only whether it has layers counts.
 std::string imageFunction(const Hardware &HW, llvm::StringRef Stem,

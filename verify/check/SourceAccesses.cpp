@@ -6,6 +6,7 @@
 
 #include "verify/check/SourceReader.h"
 #include "verify/isa/Segments.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -271,6 +272,32 @@ void SourceReader::readLoad(const GAnyLoad &Load) {
   }
 }
 
+std::string wavesel::transposeFunction(unsigned ElementBits,
+                                       const MachineBasicBlock &Block) {
+  return laneFunction("a transposition by " + utostr(ElementBits), Block);
+}
+
+bool SourceReader::readTransposingLoad(const GIntrinsic &MI) {
+  StringRef Name = Intrinsic::getBaseName(MI.getIntrinsicID());
+  if (!Name.consume_front("llvm.amdgcn.ds.read.tr") &&
+      !Name.consume_front("llvm.amdgcn.ds.load.tr") &&
+      !Name.consume_front("llvm.amdgcn.global.load.tr"))
+    return false;
+  unsigned ElementBits = 0;
+  if (Name.consumeInteger(10, ElementBits))
+    ElementBits = Name == ".b64" ? 8 : 16;
+
+  const unsigned Width = widthOf(MI.getReg(0));
+  SourceAccess &A = addPointerAccess(MI, AccessKind::Load, Width / 8,
+                                     MI.getReg(2), *MI.memoperands()[0]);
+  auto [Base, Offset] = locate(scalar(MI.getOperand(2)));
+  complete(A, Base, Offset, Width / 8);
+  define(MI.getReg(0),
+         Table.shared(transposeFunction(ElementBits, *Block->MBB), Width,
+                      A.Result, Known, Block->MBB, /*Divergent=*/true));
+  return true;
+}
+
 /// Machine IR types do not tell half from bfloat.
 static bool isOnBFloats(const MachineInstr &MI) {
   const Instruction *Original = originalInstruction(MI);
@@ -493,7 +520,7 @@ bool SourceReader::readAccess(const MachineInstr &MI) {
       readScalarBufferLoad(*Call);
       return true;
     }
-    if (readBufferIntrinsic(*Call))
+    if (readBufferIntrinsic(*Call) || readTransposingLoad(*Call))
       return true;
   }
   auto IsPlain = [](const MachineMemOperand *MMO) {

@@ -281,11 +281,12 @@ bool SourceReader::readIntrinsic(const GIntrinsic &MI) {
     return false;
   unsigned Width = widthOf(MI.getReg(0));
   if (const AluOp *Op = instructionOf(ID, Width, Width);
-      Op && Op->Kind == AluOp::OnIntegers) {
+      Op &&
+      (Op->Kind == AluOp::OnIntegers || ID == Intrinsic::amdgcn_cvt_pkrtz)) {
     SmallVector<Term, 3> Sources;
     for (unsigned Index = 0; Index != Op->Sources.size(); ++Index)
       Sources.push_back(Argument(Index).Bits);
-    return Give(Op->Evaluate({Sources}).Value);
+    return Give(Op->Evaluate({Sources, F.Env.Mode}).Value);
   }
   if (ID == Intrinsic::amdgcn_mul_u24 || ID == Intrinsic::amdgcn_mul_i24) {
     auto Factor = [&](unsigned Index) {

@@ -81,6 +81,7 @@ private:
   // SourceAccesses.cpp: memory.
   bool readAccess(const llvm::MachineInstr &MI);
   void readLoad(const llvm::GAnyLoad &Load);
+  bool readTransposingLoad(const llvm::GIntrinsic &MI);
   void readAtomic(const llvm::MachineInstr &MI);
   void readTransfer(const llvm::MachineInstr &MI);
   bool readBufferIntrinsic(const llvm::GIntrinsic &MI);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/isa/Opcode.h"
+#include "verify/isa/Transfers.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -306,7 +307,8 @@ static std::optional<MemoryOpcode> accessOf(const Opcode &Op) {
         Load->TransposedBits = Bits;
       return Load;
     }
-  return MemoryOpcode::parse(Op.Name);
+  const std::optional<MemoryOpcode> Plain = MemoryOpcode::parse(Op.Name);
+  return Plain || !Op.Desc->isPseudo() ? Plain : describeTransfer(Op.Name);
 }
 
 static const Special *findSpecial(ArrayRef<Special> Rows, StringRef Wanted) {

@@ -83,6 +83,9 @@ static void addModes(std::vector<Setting> &Settings, MCSubtargetInfo &STI) {
         STI.ToggleFeature(Mode);
     Settings.push_back({Processor(STI), Hardware::forSubtarget(STI),
                         STI.getTargetTriple().getOS()});
+    // The code generator always sets one of the two sizes.
+    if (!Settings.back().Proc.has(Feature::Wave32))
+      Settings.back().HW.WaveSize = 64;
   }
 }
 

@@ -54,6 +54,13 @@ static std::string actionOf(const MemoryInstruction &Inst) {
   const MemoryOpcode &Op = Inst.Op;
   if (Op.Kind == AccessKind::Atomic)
     return ("Atomic" + atomicName(Op.Atomic)).str();
+  const StringRef Opcode = opcodeName(Inst.Row->Opcode);
+  if (Op.TransposedBits)
+    return (Opcode.starts_with("DS_READ") ? "ReadTransposed"
+                                          : "LoadTransposed") +
+           utostr(Op.TransposedBits);
+  if (Opcode.contains("_ASYNC_"))
+    return Op.Kind == AccessKind::Load ? "AsyncLoadToLDS" : "AsyncStoreFromLDS";
   std::string Name;
   auto Add = [&](bool Holds, const char *Part) { Name += Holds ? Part : ""; };
   Add(Op.SignExtends, "SExt");
@@ -74,6 +81,8 @@ static bool namesRole(OperandName Name, Role Own) {
       {OperandName::dst, Role::VDst},
       {OperandName::data, Role::VData},
       {OperandName::tied, Role::VDstIn},
+      {OperandName::lds, Role::VDst},
+      {OperandName::lds, Role::VData},
       {OperandName::sbase, Role::SBase},
       {OperandName::srsrc, Role::SRsrc},
       {OperandName::saddr, Role::SAddr},

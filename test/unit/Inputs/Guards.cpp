@@ -135,8 +135,13 @@ Register Trial::build(const Node &N, unsigned Bits) {
     if (MI->getDesc().getNumDefs() == 2)
       MI.addDef(T.MRI.createGenericVirtualRegister(LLT::scalar(1)));
     for (const Node &Child : N.children())
-      if (N.Value == TargetOpcode::G_SEXT_INREG &&
-          Child.Kind == NodeKind::Literal)
+      if (N.Value == TargetOpcode::G_INTRINSIC && MI->getNumOperands() == 1)
+        MI.addIntrinsicID(Child.Value);
+      else if (Child.Kind == NodeKind::Literal &&
+               !MI->getDesc()
+                    .operands()[std::min(MI->getNumOperands(),
+                                         MI->getDesc().getNumOperands() - 1)]
+                    .isGenericType())
         MI.addImm(Child.Value);
       else
         MI.addUse(build(Child,
@@ -239,6 +244,8 @@ TEST(Guards, MeanTheSameToMatcherAndProver) {
         continue;
       Asked.DisabledRules.erase(&R);
       for (const Pattern &P : make_filter_range(R.Patterns, canBuild)) {
+        if (!P.Where.holdsOn(T.CPU))
+          continue;
         Trial Each(S, T, C, R, P);
         while (Each.step())
           ;
