@@ -46,19 +46,26 @@ static Register repeatCompare(Register Condition, const GCNTarget &T,
   return Copy->getOperand(0).getReg();
 }
 
+/// The lane mask of each scalar boolean, for as long as exec stays the same.
+using Broadcasts = SmallDenseMap<const MachineInstr *, Register, 8>;
+
 /// A scalar boolean becomes a lane mask by one s_cselect.
-static void broadcastBoolean(MachineInstr &Copy, const GCNTarget &T,
-                             MachineIRBuilder &B) {
-  const Register Source = Copy.getOperand(1).getReg();
-  const unsigned Origin = skipCasts(Source, T).getOpcode();
-  if (Origin == TargetOpcode::G_CONSTANT ||
-      Origin == TargetOpcode::G_IMPLICIT_DEF)
+static void broadcastBoolean(MachineInstr &Copy, Broadcasts &Made,
+                             const GCNTarget &T, MachineIRBuilder &B) {
+  const auto [Result, Source] = Copy.getFirst2Regs();
+  const MachineInstr &Origin = skipCasts(Source, T);
+  if (Origin.getOpcode() == TargetOpcode::G_CONSTANT ||
+      Origin.getOpcode() == TargetOpcode::G_IMPLICIT_DEF)
     return;
+  if (Origin.getNumExplicitDefs() == 1)
+    if (const auto [Known, IsNew] = Made.try_emplace(&Origin, Result); !IsNew) {
+      Copy.getOperand(1).setReg(Known->second);
+      return;
+    }
   Register Test = repeatCompare(Source, T, B);
   if (!Test)
     Test = B.buildZExt(T.createRegister(S32, T.Sgpr), Source).getReg(0);
-  B.buildInstr(GCN::G_AMDGPU_COPY_VCC_SCC, {Copy.getOperand(0).getReg()},
-               {Test});
+  B.buildInstr(GCN::G_AMDGPU_COPY_VCC_SCC, {Result}, {Test});
   Copy.eraseFromParent();
 }
 
@@ -82,8 +89,12 @@ static void buildInVgprs(MachineInstr &Copy, const GCNTarget &T,
 
 void wavesel::avoidCopies(const GCNTarget &T) {
   MachineIRBuilder B(T.MF);
-  for (MachineBasicBlock &MBB : T.MF)
+  for (MachineBasicBlock &MBB : T.MF) {
+    Broadcasts Made;
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (MI.isCall() || MI.definesRegister(T.exec(), &T.TRI) ||
+          (MI.hasUnmodeledSideEffects() && MI.memoperands_empty()))
+        Made.clear();
       const bool IsBranch = MI.getOpcode() == TargetOpcode::G_BRCOND;
       if (!IsBranch && !MI.isCopy() && !isa<GSelect>(MI))
         continue;
@@ -97,10 +108,11 @@ void wavesel::avoidCopies(const GCNTarget &T) {
         if (const Register Repeated = repeatCompare(Source.getReg(), T, B))
           Source.setReg(Repeated);
       } else if (T.MRI.getType(Result) == S1 && T.bankOf(Result) == &T.Vcc) {
-        broadcastBoolean(MI, T, B);
+        broadcastBoolean(MI, Made, T, B);
       } else if (T.MRI.getType(Result).isVector() &&
                  T.bankOf(Result) == &T.Vgpr && MI.getNumOperands() == 2) {
         buildInVgprs(MI, T, B);
       }
     }
+  }
 }

@@ -102,3 +102,23 @@ def mask_negated_logic : FusedVectorForm<
                              Pairing<"XOR", "XNOR">],
     MaskCases<(Commuted<Generic<op.Generic, 1>>:$r s1:$a, (G_XOR<1> s1:$b, 1)),
               op.Stem>.List))>;
+
+// Uniform conditions among the lanes
+
+defvar Broadcast = Generic<"G_AMDGPU_COPY_VCC_SCC", 1>;
+
+// SCC chooses between a mask and none, and need not become a mask first.
+def mask_under_scc : Select {
+  let Rank = 1;
+  let When = [(Not (IsScalar $r)), (IsScalar $c)];
+  let Cases = MaskCases<(Commuted<G_AND<1>>:$r s1:$a, (Broadcast:$all s32:$c)),
+                        "CSELECT", (Value $a, 0, $c), [(HasOneUse $all)]>.List;
+}
+
+// One vector compare does the work of s_cmp and s_cselect.
+def compare_for_lanes : FusedVectorForm<!foreach(p, IntegerPredicates,
+  Case<(Broadcast:$r (G_ICMP<32>:$inner p.Number, s32:$a, s32:$b)),
+       (VOP<p.Vector # "32", 1> $a, $b), [], [],
+       [(HasOneUse $inner), (FitBus2 $a, $b)]>)>;
+
+def : Order<[mask_negated_logic, mask_under_scc]>;

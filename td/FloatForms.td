@@ -13,6 +13,11 @@ defvar ThreeFloats = (Value Signs, $a, Signs, $b, Signs, $c);
 def HasSigns : Define<(params $x), (Any (Equal (Origin $x), NumberOf<"G_FNEG">),
                                         (Equal (Origin $x), NumberOf<"G_FABS">))>;
 
+// 0, and 0.5, 1, 2 or 4 of either sign.
+def IsInlineFloat : Define<(params $c),
+  (Any (Equal $c, 0), (All (MultipleOf $c, 0x800000),
+                           (Between (BitAnd $c, S32Max), 0x3f000000, 0x40800000)))>;
+
 // From gfx9 LLVM has multiply-adds that read and write halves.
 def IsWidened : Define<(params $x),
                        (All (Has Gfx9Insts),
@@ -59,18 +64,34 @@ def float_bounds : FusedVectorForm<!listflatten(!foreach(mode, ["", "_IEEE"],
          !setdagop(ThreeFloats, VOP<order[0] # order[1] # "_F32", 32>),
          [Gfx11Insts], [], [(IsSpare $inner)]>)))>;
 
-// The form that adds into its result is short, but has no modifiers.
+// The form that adds into its result is short, but has no modifiers, and would
+// need a copy of an addend that is in an SGPR.
 class MultiplyAddCases<string generic, string stem, string accumulating,
                        int width, Feature needed, list<dag> prefer> {
   Leaf Own = !cast<Leaf>("s" # width);
   dag Match = (Generic<generic, width>:$r Own:$a, Own:$b, Own:$c);
   list<Case> List = [
     Case<Match, (VOP<accumulating # width, width> $a, $b, $c), [needed], [],
-         prefer # [(Not (Any (HasSigns $a), (HasSigns $b), (HasSigns $c)))]>,
+         prefer # [(Not (Any (HasSigns $a), (HasSigns $b), (HasSigns $c),
+                             (IsScalar $c)))]>,
     Case<Match, !setdagop(ThreeFloats, VOP<stem # width, width>), [], [], prefer>];
 }
 
 defvar OnWholeFloats = [(Not (Any (IsWidened $a), (IsWidened $b), (IsWidened $c)))];
+
+// The addend is a literal, in a short encoding that chips without literals in
+// long ones have too.
+class WithAddend<string generic, string stem, list<Feature> needs>
+    : Case<(Generic<generic, 32>:$r s32:$a, s32:$b, c32:$c),
+           (Machine<stem # "AK_F32", 32> $a, $b, (Signed32 $c)), needs,
+           [Gfx10Insts],
+           [(Not (IsInlineFloat $c)),
+            (Not (Any (IsScalar $a), (IsScalar $b), (HasSigns $a), (HasSigns $b),
+                      (IsWidened $a), (IsWidened $b)))]>;
+
+def float_multiply_add_literal : FusedVectorForm<[
+  WithAddend<"G_FMA", "V_FMA", [Gfx940Insts]>,
+  WithAddend<"G_FMAD", "V_MAD", [MultiplyAccumulate]>]>;
 
 def float_multiply_add : VectorForm<
   MultiplyAddCases<"G_FMA", "FMA_F", "FMAC_F", 32, DeepLearningInsts,

@@ -45,6 +45,9 @@ def FitBus : Define<(params $a, $b, $c),
   (AtMost (Plus (TakesBus $a), (Plus (TakesBus $b), (TakesBus $c))),
           (If (Has Gfx10Insts), 2, 1))>;
 
+def FitBus2 : Define<(params $a, $b),
+  (Any (Has Gfx10Insts), (Not (TakesBus $a)), (Not (TakesBus $b)))>;
+
 // From gfx11 an instruction on halves has two opcodes: one for 16-bit registers,
 // and one for whole VGPRs.
 class LateHalfCases<dag match, string stem, int width, dag sources,

@@ -110,6 +110,12 @@ defvar And32 = Commuted<G_AND<32>>;
 defvar Or32 = Commuted<G_OR<32>>;
 defvar Xor32 = Commuted<G_XOR<32>>;
 
+def Fits24 : Define<(params $x), (AtMost (UMax $x), 0xffffff)>;
+
+def vector_narrow_product : FusedVectorForm<[
+  Case<(G_MUL<32>:$r s32:$a, s32:$b), (VOP<"MUL_U32_U24", 32> $a, $b), [], [], [],
+       [(Fits24 $a), (Fits24 $b)]>]>;
+
 def vector_multiply_add : FusedVectorForm<[
   Case<(Plus32:$r (UnsignedProduct24:$inner s32:$a, s32:$b), s32:$c),
        (VOP<"MAD_U32_U24", 32> $a, $b, $c), [], [], [(HasOneUse $inner)]>,
@@ -118,6 +124,14 @@ def vector_multiply_add : FusedVectorForm<[
   OfThree<Plus32, "G_MUL", "MAD_U32", [Gfx1250Insts]>,
   Case<(Plus32:$r (Generic<"G_CTPOP", 32>:$inner s32:$a), s32:$b),
        (VOP<"BCNT_U32_B32", 32> $a, $b), [], [], [(IsSpare $inner)]>]>;
+
+// The low half of the wide multiply-add.
+def vector_wide_multiply_add : FusedVectorForm<!foreach(late, [false, true],
+  Case<(Plus32:$r (G_MUL<32>:$inner s32:$a, s32:$b), s32:$c),
+       (G_TRUNC<32> (VOP<"MAD_U64_U32" # !if(late, "_gfx11", ""), 64>
+                        $a, $b, (G_ANYEXT<64> $c))),
+       !if(late, [MadForwardingBug], [Gfx9Insts]),
+       !if(late, []<Feature>, [MadForwardingBug]), [(IsSpare $inner)]>)>;
 
 def vector_three_operands : FusedVectorForm<[
   OfThree<Plus32, "G_SHL", "LSHL_ADD_U32">,
@@ -191,5 +205,6 @@ def : Order<[scalar_arithmetic, vector_arithmetic]>;
 def : Order<[scalar_shift, vector_shift]>;
 def : Order<[scalar_logic, vector_logic]>;
 def : Order<[scalar_scaled_add, scalar_negated_logic, vector_multiply_add,
-             vector_bit_select, vector_scaled_field, vector_not_xor, vector_three_operands,
+             vector_bit_select, vector_scaled_field, vector_not_xor,
+             vector_three_operands, vector_wide_multiply_add,
              vector_truth_table]>;

@@ -190,7 +190,8 @@ bool RuleCombiner::tryCombineAll(MachineInstr &MI) const {
   case TargetOpcode::G_BRCOND:
     return !IsEarly && tryUnnegateBranch(MI);
   case TargetOpcode::G_INTRINSIC:
-    return intrinsicOf(MI) == Intrinsic::amdgcn_rcp && tryFoldReciprocal(MI);
+    return intrinsicOf(MI) == Intrinsic::amdgcn_rcp ? tryFoldReciprocal(MI)
+                                                    : !IsEarly && tryRules(MI);
   case TargetOpcode::G_INTRINSIC_W_SIDE_EFFECTS:
     return !IsEarly && intrinsicOf(MI) == Intrinsic::amdgcn_kill &&
            tryNameKilledLanes(MI);

@@ -138,6 +138,8 @@ Register RuleBuilder::buildGeneric(const Node &N, Match &M, Register Result) {
   for (const RuleValue &Value : Operands)
     if (Value.Reg)
       MIB.addUse(Value.Reg);
+    else if (Opcode == TargetOpcode::G_INTRINSIC)
+      MIB.addIntrinsicID(*Value.Constant);
     else if (Opcode == TargetOpcode::G_ICMP)
       MIB.addPredicate(static_cast<CmpInst::Predicate>(*Value.Constant));
     else

@@ -25,14 +25,16 @@ target triple = "amdgcn-amd-amdhsa"
 
 ; The immediate counts in LDS too, so the 64 stays in the address.
 ; GFX950-LABEL: {{^}}to_lds:
-; GFX950-DAG: s_add_u32 s0, s0, 64
-; GFX950-DAG: s_mov_b32 m0, s2
+; GFX950: s_mov_b32 m0, s2
 ; GFX950: global_load_lds_dwordx4 v0, s[0:1] offset:16 sc0
+; GFX950: s_add_u32 s0, s0, 64
+; GFX950: global_load_lds_dword v{{[0-9]+}}, s[0:1]{{$}}
 define void @to_lds(ptr addrspace(1) inreg %p, ptr addrspace(3) inreg %lds, i32 %i) {
-  %row = getelementptr i8, ptr addrspace(1) %p, i64 64
   %index = zext i32 %i to i64
-  %q = getelementptr i8, ptr addrspace(1) %row, i64 %index
+  %q = getelementptr i8, ptr addrspace(1) %p, i64 %index
   call void @llvm.amdgcn.global.load.lds(ptr addrspace(1) %q, ptr addrspace(3) %lds, i32 16, i32 16, i32 1)
+  %r = getelementptr i8, ptr addrspace(1) %p, i64 64
+  call void @llvm.amdgcn.global.load.lds(ptr addrspace(1) %r, ptr addrspace(3) %lds, i32 4, i32 0, i32 0)
   ret void
 }
 

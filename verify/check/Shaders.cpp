@@ -155,10 +155,10 @@ bool MachineReader::executeShaderOutput(const MachineInstr &MI) {
     if (HasRow)
       Values.push_back(Physical.contains("M0") ? wordOf(Physical["M0"])
                                                : garbage(32));
-  } else if (Name == "SI_KILL_I1_PSEUDO" || Name == "SI_DEMOTE_I1") {
+  } else if (Name.starts_with("SI_KILL_I1") || Name == "SI_DEMOTE_I1") {
     // The immediate is the value that kills.
     Values.push_back(bit(MI.getOperand(0)) ^ Term::boolean(Immediate(1)));
-  } else if (Name == "SI_KILL_F32_COND_IMM_PSEUDO") {
+  } else if (Name.starts_with("SI_KILL_F32")) {
     // Up to SETTRUE, condition codes are numbered as float predicates are.
     Values.push_back(floats::compare(Mode, Immediate(2) & ISD::SETTRUE,
                                      word(MI.getOperand(0)),

@@ -114,6 +114,7 @@ private:
 
   // In Machine.cpp.
   Datum machine(const Node &N);
+  Term scc(const Node &N);
   Datum onMasks(const Node &N);
   void requireSigns(const Node &N,
                     llvm::ArrayRef<std::optional<int64_t>> Immediates);

@@ -83,6 +83,11 @@ Datum Instance::source(const Node &N, unsigned Bits, bool IsScalar) {
   return {Read(IsScalar && Bits != 1 ? D.Leader : D.Lane), Read(D.Leader)};
 }
 
+/// A copy to SCC tests a dword.
+Term Instance::scc(const Node &N) {
+  return !isZero(source(N, 32, /*IsScalar=*/true).Leader);
+}
+
 static Term valueOf(const AluResult &Result) {
   return Result.Value.isValid() ? Result.Value : Result.Flag;
 }
@@ -96,7 +101,12 @@ Datum Instance::onMasks(const Node &N) {
   O.claim(Term::boolean(Width == C.R.HW.WaveSize),
           "the instruction has another size than the wave");
   SmallVector<Term, 2> Lane, Leader;
-  for (const Node &Child : N.children()) {
+  for (auto [Child, Bits] : zip(N.children(), Row.Alu->Sources)) {
+    if (Bits == 1) {
+      Lane.push_back(scc(Child));
+      Leader.push_back(Lane.back());
+      continue;
+    }
     const Datum D = source(Child, 1, /*IsScalar=*/false);
     if (Child.Kind == NodeKind::Literal)
       O.claim(Term::boolean(Child.Value != 1),
@@ -175,12 +185,9 @@ Datum Instance::machine(const Node &N) {
 
   SmallVector<Term, 4> Lane, Leader;
   for (const Computation::Input &In : Does->inputs()) {
-    // A copy to SCC tests a dword.
     if (!In.Operand && !Row.has(Opcode::PerLane)) {
-      const Term Scc =
-          !isZero(source(N.children().back(), 32, /*IsScalar=*/true).Leader);
-      Lane.push_back(Scc);
-      Leader.push_back(Scc);
+      Lane.push_back(scc(N.children().back()));
+      Leader.push_back(Lane.back());
       continue;
     }
     if (!In.Operand || *In.Operand < First)

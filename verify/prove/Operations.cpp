@@ -144,6 +144,8 @@ std::optional<GenericResult> prove::evaluateOpcode(const Node &N,
                                            : ashr(Top, Spare),
                          isZero(S[2]) | ugt(End, End.like(N.Bits))};
   }
+  case GCN::G_AMDGPU_COPY_VCC_SCC:
+    return GenericResult{!isZero(S[0]), Never};
   case GCN::G_AMDGPU_WAVE_ADDRESS:
     return GenericResult{S[0].lshr(Log2_32(HW.WaveSize)), Never};
   default:
