@@ -36,17 +36,21 @@ def found_common_shift : Combine {
   let Emit = (G_SHL<32> (G_ADD<32> $a, $b), $n);
 }
 
-def found_field_at : VectorForm<!foreach(width, [1, 2, 3, 4, 8, 16],
+def found_field_at : FusedVectorForm<!foreach(width, [1, 2, 3, 4, 8, 16],
   Case<(G_AND<32>:$r (G_LSHR<32>:$inner s32:$a, s32:$low), !sub(!shl(1, width), 1)),
        (VOP<"BFE_U32", 32> $a, $low, width), [], [],
-       [(IsSpare $inner), (Not (IsConstant $low))]>), 0>;
+       [(IsSpare $inner), (Not (IsConstant $low))]>)>;
 
 // Once it is not negative, the unsigned minimum is the signed one.
-def found_clamp : VectorForm<[
+def found_clamp : FusedVectorForm<[
   Case<(Generic<"G_UMIN", 32>:$r (Generic<"G_SMAX", 32>:$inner s32:$a, 0), c32:$c),
        (VOP<"MED3_I32", 32> $a, 0, $c), [], [], [(IsSpare $inner)],
-       [(AtMost $c, S32Max)]>], 0>;
+       [(AtMost $c, S32Max)]>]>;
 
-def found_low_ones : ScalarForm<[
+def found_low_ones : FusedScalarForm<[
   Case<(G_XOR<32>:$r (G_SHL<32>:$inner -1, s32:$width), -1),
-       (SOP<"BFM_B32", 32> $width, 0), [], [], [(HasOneUse $inner)]>], 0>;
+       (SOP<"BFM_B32", 32> $width, 0), [], [], [(HasOneUse $inner)]>]>;
+
+def : Order<[found_low_ones, scalar_negated_logic]>;
+def : Order<[found_field_at, vector_bit_select]>;
+def : Order<[found_clamp, vector_bounds]>;

@@ -78,5 +78,5 @@ foreach width = [8, 32, 64, 128] in {
                [ptr, lds, offset, aux], width>;
   defm : GlobalInstruction<"STORE_ASYNC_FROM_LDS_B" # width,
                            Operation<"", AsyncStoreFromLDS, width, [Gfx1250Insts]>,
-                           [vaddr, lds], []>;
+                           [], [vaddr, lds]>;
 }

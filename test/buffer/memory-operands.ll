@@ -9,7 +9,7 @@ target triple = "amdgcn-amd-amdpal"
 ; MIR: BUFFER_STORE_DWORD_OFFSET{{.*}} (volatile dereferenceable store (s32) into %ir.d.rsrc + 48,
 ; MIR: BUFFER_ATOMIC_ADD_X2_OFFEN {{.*}} dereferenceable load store (s64) on %ir.p.at,
 ; MIR: BUFFER_LOAD_DWORD_OFFSET {{.*}} (dereferenceable invariant load (s32) from %ir.p + 64,
-; MIR: S_BUFFER_LOAD_DWORDX2_IMM {{.*}} (dereferenceable invariant load (<2 x s32>)
+; MIR: S_BUFFER_LOAD_DWORDX2_IMM {{.*}} (dereferenceable invariant load (<2 x s32>) from %ir.d.rsrc,
 define amdgpu_ps void @described(ptr addrspace(8) inreg %p, <4 x i32> inreg %d, i32 %x, <5 x i32> %v) {
   %a = call i16 @llvm.amdgcn.raw.ptr.buffer.load(ptr addrspace(8) %p, i32 6, i32 0, i32 0)
   call void @llvm.amdgcn.raw.buffer.store(<5 x i32> %v, <4 x i32> %d, i32 32, i32 0, i32 u0x80000000)

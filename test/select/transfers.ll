@@ -62,7 +62,7 @@ define void @asynchronous(ptr addrspace(3) %lds, i32 %unused, ptr addrspace(1) %
 
 ; GFX1250-LABEL: {{^}}tiles:
 ; GFX1250-DAG: global_load_tr6_b96 v[{{.*}}], v[0:1], off offset:96
-; GFX1250-DAG: ds_load_tr16_b128 v[{{.*}}], v2 offset:48
+; GFX1250-DAG: ds_load_tr16_b128 v[{{.*}}], v{{[0-9]+}} offset:48
 define {<3 x i32>, <8 x i16>} @tiles(ptr addrspace(1) %p, ptr addrspace(3) %lds) {
   %q = getelementptr i8, ptr addrspace(1) %p, i64 96
   %a = call <3 x i32> @llvm.amdgcn.global.load.tr6.b96(ptr addrspace(1) %q)

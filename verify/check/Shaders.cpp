@@ -62,9 +62,11 @@ bool SourceReader::readShaderInput(const GIntrinsic &MI) {
 
 bool MachineReader::executeShaderInput(const MachineInstr &MI) {
   const MachineOp I(MI);
-  const bool ReadsM0 = any_of(MI.getDesc().implicit_uses(), [&](MCPhysReg Reg) {
-    return StringRef(TRI.getName(Reg)) == "M0";
-  });
+  // The forms that work on registers list M0, and do not read it.
+  const bool ReadsM0 = !I->Name.contains("_inreg") &&
+                       any_of(MI.getDesc().implicit_uses(), [&](MCPhysReg Reg) {
+                         return StringRef(TRI.getName(Reg)) == "M0";
+                       });
   const ShaderInput *Row = find_if(Inputs, [&](const ShaderInput &In) {
     return In.Stem == I->Stem && In.ReadsM0 == ReadsM0;
   });

@@ -4,6 +4,7 @@
 ; workaround: bfloat-operations
 ; workaround: wide-floats
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900
+; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -wavesel-disable-rule=float_extremum
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030
 ; llc: -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030 -O0
 

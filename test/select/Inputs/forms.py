@@ -53,7 +53,10 @@ def integer_forms(t):
         f"(shl (add (shl 1 {amount}) -1) (and b 31))", "(mul (lshr a 9) (lshr b 9))",
         "(add (mul (lshr a 9) (lshr b 9)) c)", "(mul (ashr a 9) (ashr b 9))",
         "(add (mul (ashr a 9) (ashr b 9)) c)", "(uitofp.float (and a 255))",
-        "(uitofp.float (lshr a 24))"]
+        "(uitofp.float (lshr a 24))", f"(and (lshr a {amount}) 7)", "(lshr (ashr a 7) 31)",
+        "(add (shl a 3) (shl b 3))", "(umin (smax a 0) 1000)", f"(xor (shl -1 {amount}) -1)",
+        "(mul (ashr (shl a 8) 8) (ashr b 9))", "(mul (and a 16777215) (lshr b 9))",
+        "(select (and (icmp.ult a b) (icmp.ne %group 1)) a c)"]
     yield from (f"({op}.{to} a)" for op in ("sitofp", "uitofp") for to in ("float", "double"))
     for s in "su":
         yield from [f"({s}min ({s}max a b) c)", f"({s}max ({s}min a b) c)",
@@ -135,7 +138,8 @@ def kernel(name, kind, forms, source):
         lines += [re.sub(r"%([abc]|t\d*)\b", rf"%f{number}.\1", line) for line in own]
         results.append(result)
     return (f"define amdgpu_kernel void @{name}(ptr addrspace(1) noalias %out, "
-            f"ptr addrspace(1) noalias %in) {{\n%row = call i32 @llvm.amdgcn.{source}.id.x()\n" +
+            f"ptr addrspace(1) noalias %in) {{\n%row = call i32 @llvm.amdgcn.{source}.id.x()\n"
+            "%group = call i32 @llvm.amdgcn.workgroup.id.x()\n" +
             "\n".join(lines) + "\nret void\n}\n"), results
 
 
