@@ -7,6 +7,8 @@
 #include "ir/OddTypes.h"
 #include "ir/Parts.h"
 #include "llvm/CodeGen/Analysis.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -110,4 +112,42 @@ Value *FieldRewriter::rewrite(Instruction &I) {
 
 bool wavesel::splitOddAggregates(Function &F, const Settings &Asked) {
   return FieldRewriter(F).run(Asked, Workaround::OddVectors);
+}
+
+/// The vector with the memory of \p Ty, if that is a long run of one number.
+static Type *asVector(Type *Ty, const DataLayout &DL) {
+  constexpr unsigned Many = 64;
+  SmallVector<Type *> Fields;
+  ComputeValueTypes(DL, Ty, Fields);
+  if (Fields.size() < Many || !all_equal(Fields) ||
+      !FixedVectorType::isValidElementType(Fields.front()))
+    return nullptr;
+  Type *Vector = FixedVectorType::get(Fields.front(), Fields.size());
+  return DL.getTypeSizeInBits(Vector) == DL.getTypeSizeInBits(Ty) ? Vector
+                                                                  : nullptr;
+}
+
+bool wavesel::copyArraysAsVectors(Function &F) {
+  SmallVector<LoadInst *> Copied;
+  for (Instruction &I : instructions(F))
+    if (isa<LoadInst>(I) && I.getType()->isAggregateType() &&
+        all_of(I.users(), IsaPred<StoreInst>))
+      Copied.push_back(cast<LoadInst>(&I));
+  bool Changed = false;
+  for (LoadInst *Old : Copied) {
+    Type *Vector = asVector(Old->getType(), F.getDataLayout());
+    if (!Vector)
+      continue;
+    Instruction *New = Old->clone();
+    New->mutateType(Vector);
+    New->insertBefore(Old->getIterator());
+    for (User *Store : make_early_inc_range(Old->users())) {
+      Instruction *Own = cast<StoreInst>(Store)->clone();
+      Own->setOperand(0, New);
+      ReplaceInstWithInst(cast<StoreInst>(Store), Own);
+    }
+    Old->eraseFromParent();
+    Changed = true;
+  }
+  return Changed;
 }

@@ -34,6 +34,10 @@ bool isOddVector(llvm::Type *Ty, const llvm::DataLayout &DL);
 /// Returns whether \p F changed.
 bool splitOddAggregates(llvm::Function &F, const Settings &Asked);
 
+/// Loads and stores as a vector each long array that is only copied. The
+/// translator would access each element. Returns whether \p F changed.
+bool copyArraysAsVectors(llvm::Function &F);
+
 /// Computes element by element with odd vectors. Returns whether \p F changed.
 bool scalarizeOddVectors(llvm::Function &F, const Settings &Asked);
 

@@ -166,6 +166,8 @@ bool PreparePass::runOnFunction(Function &F) {
   Run(Workaround::AsmOperands, [&] { return simplifyInlineAsm(F, TM); });
   Run(Workaround::MissingExpansions, [&] { return expandOperations(F, STI); });
   Run(Workaround::IntrinsicForms, [&] { return normalizeIntrinsics(F, STI); });
+  Run(Workaround::OddVectors,
+      [&] { return Asked.has(Tuning::WideCopies) && copyArraysAsVectors(F); });
   Run(Workaround::OddVectors, [&] { return splitOddAggregates(F, Asked); });
   Run(Workaround::OddVectors, Scalarize);
   Run(Workaround::BFloatOperations,

@@ -292,6 +292,13 @@ bool ValueComparison::compareAccess(const Instruction &I,
   SmallVector<Type *> Fields;
   SmallVector<TypeSize> Offsets;
   ComputeValueTypes(DL, getLoadStoreType(&I), Fields, &Offsets);
+  // Without padding, a piece may span fields.
+  if (sum_of(map_range(Fields,
+                       [&](Type *Ty) {
+                         return DL.getTypeSizeInBits(Ty).getFixedValue();
+                       })) == DL.getTypeSizeInBits(getLoadStoreType(&I)) &&
+      !Fields.empty())
+    Fields = {getLoadStoreType(&I)};
   Scalars Whole;
   for (auto [Ty, Offset] : zip(Fields, Offsets)) {
     Scalars Memory;

@@ -1,6 +1,7 @@
 ; The copy of an undefined element comes right after a group of stores.
 ; llc: -mcpu=gfx942
 ; workaround: bundled-kill
+; unproved
 target triple = "amdgcn-amd-amdhsa"
 
 define void @f(ptr %p, i32 %index) {
