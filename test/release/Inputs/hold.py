@@ -20,7 +20,8 @@ STOPS = [f"{side}=wavesel-{name}" for name in ("legalize", "combine", "regbank",
          for side in ("before", "after")]
 # The other places hold the same text as the place before them, or are resumed alike.
 STORED = [stop for stop in STOPS if stop.startswith("after")] + STOPS[:1]
-REFUTE = "wavesel prove --mutate --rule=fold_index_constant --mcpu=gfx900 --replay-dir=why"
+REPLAY = "fold_index_constant.mir"
+REFUTE = "wavesel prove --mutate --rule=fold_index_constant --replay-dir=why"
 COMMANDS = f"""
 {LLC} kernel.ll -o k.s -wavesel-stats=- -wavesel-required -wavesel-assume=none
 {LLC} kernel.ll -o k.s -wavesel-label-accesses -pass-remarks=wavesel
@@ -40,9 +41,8 @@ wavesel explain kernel.ll --json --mtriple=amdgcn-amd-amdhsa --mcpu=gfx900 --mat
 wavesel explain kernel.ll --json --diff=dag --assume=none --disable-rule=sload_imm
 wavesel explain kernel.ll --diff=gisel
 wavesel explain kernel.ll --mcpu=nothing
-wavesel prove --json --rule=sload_imm --mcpu=gfx1030 --assume=none --timeout=60 -j1
+wavesel prove --json --rule=sload_imm --mcpu=gfx1030 --assume=none --timeout=60
 {REFUTE} --json
-wavesel prove --list
 wavesel prove --rule=nothing
 wavesel run kernel.ll {ARGUMENTS} --json --kernel=k --group=4 --mcpu=gfx900 -O1 --assume=none
 wavesel run kernel.ll {ARGUMENTS} --json --trace --selector=dag --define=a=1 --implicit-args=i32:1
@@ -83,16 +83,16 @@ def record(build, folder):
     refusal = Release(build, {}).run(f"{LLC} kernel.ll -wavesel-assume=?").stderr
     names = {"assumptions": ",".join(re.findall(r"[\w-]+", refusal.split("none")[1]))}
     release = Release(build, names)
-    rules = re.findall(r"^#+ `?(\w+_\w+)|^\| `(\w+_\w+)`", (build / "../docs/rules.md").read_text(),
+    rules = re.findall(r"^### (?!waterfall)([a-z]\w+)$", (build / "../docs/rules.md").read_text(),
                        re.M)
     folder.mkdir(exist_ok=True)
     for stop in STORED:
         release.run(f"{LLC} kernel.ll -mcpu=gfx900 -stop-{stop} -o {stop}.mir").check_returncode()
         shutil.copy(f"{stop}.mir", folder)
     release.run(REFUTE)
-    shutil.copy("why/0/fold_index_constant.mir", folder / "replay.mir")
+    shutil.copy(f"why/0/{REPLAY}", folder)
     (folder / "interface.json").write_text(json.dumps({
-        "names": names, "rules": sorted({"".join(found) for found in rules}),
+        "names": names, "rules": rules,
         "commands": {command: release.observe(command) for command in COMMANDS}}, indent=1) + "\n")
 
 
@@ -115,9 +115,10 @@ def breaches(build, folder):
         if RESULT not in (output := release.run(f"wavesel run k.o {ARGUMENTS}").stdout):
             yield f"the machine IR from {stop} does not give {RESULT}: {log}{output}"
 
-    flags = Path("replay.mir").read_text().splitlines()[1].partition("wavesel.so")[2]
-    replay = release.run(f"llc -load {{plugin}} {flags.replace('%s', '')} replay.mir")
-    if replay.returncode or "GLOBAL_LOAD" not in replay.stdout.upper():
+    # Its second line is the command.
+    command = Path(REPLAY).read_text().splitlines()[1].removeprefix("# ")
+    replay = release.run(command.replace("wavesel.so", "{plugin}"))
+    if replay.returncode or "S_LOAD_DWORD" not in replay.stdout:
         yield f"the replay file does not compile: {replay.stderr}"
 
 

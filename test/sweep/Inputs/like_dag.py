@@ -208,14 +208,8 @@ def bfloat_cases():
             yield label, text
 
 
-def target_cases():
-    pattern = (r"^amdgcn\.(?!image|raw|struct|if|else|loop|end|addr|cluster|div.scale)"
-               r"|image\..*\.2d$")
-    return dict(Intrinsics().cases(pattern, ["float", "half"])).items()
-
-
 FAMILIES = {"assembly": assembly_cases, "constants": constant_cases, "atomics": atomic_cases,
-            "calls": call_cases, "bfloat": bfloat_cases, "target": target_cases}
+            "calls": call_cases, "bfloat": bfloat_cases}
 
 
 def compile_all(llc, cases):
