@@ -9,6 +9,7 @@
 #include "driver/Fallback.h"
 #include "driver/Steps.h"
 #include "gisel/Passes.h"
+#include "ir/Expand.h"
 #include "ir/OddTypes.h"
 #include "ir/Passes.h"
 #include "legalizer/Copies.h"
@@ -87,6 +88,10 @@ static Pass *scalarizer(const Context &C) {
   });
 }
 
+static Pass *fatPointerCasts(const Context &) {
+  return createStepPass(dropFatPointerCasts);
+}
+
 static Pass *structurizer(const Context &C) {
   return createStructurizeCFGPass(
       /*SkipUniformRegions=*/C.Level != CodeGenOptLevel::None &&
@@ -113,6 +118,7 @@ static const Place Places[] = {
   {Before, "amdgpu-uniform-intrinsic-combine", pass<createLoopHeadersPass>, Workaround::HeaderBranch},
   {Before, "amdgpu-lower-kernel-arguments", pass<createHiddenArgumentsPass>, Workaround::HiddenArguments},
   {InPlaceOf, "gvn", numbering},
+  {Before, "amdgpu-lower-buffer-fat-pointers", fatPointerCasts, Workaround::ResourceOperations},
   {Before, "amdgpu-late-codegenprepare", scalarizer, Workaround::OddVectors},
   {Before, "fix-irreducible", pass<createLoopsPass>},
   {Before, "structurizecfg", pass<createLoopHeadersPass>, Workaround::HeaderBranch},
@@ -133,6 +139,7 @@ static const Place Places[] = {
   {InPlaceOf, "amdgpu-regbanklegalize", nullptr},
   {Before, "amdgpu-regbank-combiner", step<hideUnsafeClamps>, Workaround::ClampOfNaN},
   {InPlaceOf, "instruction-select", pass<createSelectPass>},
+  {Before, "si-fold-operands", step<isolateScalarHalves>, Workaround::ScalarHalves},
   {Before, "si-peephole-sdwa", earlierCSE},
   {Before, "phi-node-elimination", pass<createDebugValuesPass>, Workaround::DebugValues},
   {Before, "machine-scheduler", step<copyNamedResultsWhole>, Workaround::NamedResult},

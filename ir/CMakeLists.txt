@@ -3,6 +3,7 @@ wavesel_layer(ir USES engine SOURCES
   Expand.cpp
   ExpandEnvironment.cpp
   ExpandMasks.cpp
+  FatPointers.cpp
   InlineAsm.cpp
   IntrinsicForms.cpp
   KernelArguments.cpp

@@ -304,6 +304,8 @@ Value *Expansion::vectorOperation(unsigned Count) {
   case Intrinsic::vector_partial_reduce_add:
   case Intrinsic::vector_partial_reduce_fadd: {
     Value *Sum = arg(0);
+    if (arg(1)->getType()->getScalarType() != Ty->getScalarType())
+      return nullptr;
     for (unsigned First = 0; First != countOf(arg(1)->getType());
          First += Count)
       Sum = B.CreateBinOp(Ty->isFPOrFPVectorTy() ? Instruction::FAdd

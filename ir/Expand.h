@@ -24,6 +24,10 @@ bool expandOperations(llvm::Function &F, const llvm::MCSubtargetInfo &STI);
 /// Returns whether \p F changed.
 bool normalizeIntrinsics(llvm::Function &F, const llvm::MCSubtargetInfo &STI);
 
+/// Removes the casts of a fat pointer to its own type, which CodeGenPrepare
+/// makes of an offset of zero. Returns whether \p F changed.
+bool dropFatPointerCasts(llvm::Function &F);
+
 // Each gives the replacement for a call, or null if it is not of its family.
 
 /// Intrinsics that make or follow a mask of elements.

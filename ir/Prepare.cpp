@@ -95,6 +95,13 @@ static bool checkSupport(CallInst &Call, const AccessOp &Op,
   return false;
 }
 
+/// Naming turns a call into its twin on a pointer. This one's twin takes only
+/// floats, and LLVM would declare it for others without its immediates.
+static bool hasPointerTwin(const IntrinsicInst &Call) {
+  return Call.getIntrinsicID() != Intrinsic::amdgcn_raw_buffer_load_format ||
+         Call.getType()->isFPOrFPVectorTy();
+}
+
 /// LLVM's combiner would join the two, and then divide as by a variable.
 static bool deriveRemainder(Instruction &Remainder) {
   const bool IsSigned = Remainder.getOpcode() == Instruction::SRem;
@@ -146,7 +153,8 @@ bool PreparePass::runOnFunction(Function &F) {
       continue;
     Changed = true;
     if (checkSupport(*Call, *Op, STI)) {
-      Resources.name(*Call, *Op);
+      if (hasPointerTwin(*Call))
+        Resources.name(*Call, *Op);
       continue;
     }
     if (!Call->use_empty())

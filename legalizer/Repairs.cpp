@@ -82,7 +82,7 @@ void wavesel::pairMergedHalves(MachineFunction &MF) {
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
       const auto *Merge = dyn_cast<GMerge>(&MI);
-      if (!Merge || Merge->getNumSources() < 4 || Merge->getNumSources() % 2 ||
+      if (!Merge || Merge->getNumSources() % 2 ||
           MF.getRegInfo().getType(Merge->getSourceReg(0)) != LLT::scalar(16))
         continue;
       MachineIRBuilder B(MI);
@@ -93,7 +93,7 @@ void wavesel::pairMergedHalves(MachineFunction &MF) {
             {Merge->getSourceReg(Low), Merge->getSourceReg(Low + 1)});
         Pairs.push_back(B.buildBitcast(LLT::scalar(32), Pair).getReg(0));
       }
-      B.buildMergeValues(Merge->getReg(0), Pairs);
+      fromDwords(B, Merge->getReg(0), Pairs);
       MI.eraseFromParent();
     }
 }

@@ -22,7 +22,7 @@ void castUnmergedPointers(llvm::MachineFunction &MF);
 /// In a wide product, a partial sum that is known to be zero has no register.
 void supplyMissingAddends(llvm::MachineFunction &MF);
 
-/// Joins halves in pairs before they are merged into more than a dword.
+/// Joins halves in pairs before they are merged.
 void pairMergedHalves(llvm::MachineFunction &MF);
 
 /// Erases the dead instructions of the function of \p Refused, if only unused

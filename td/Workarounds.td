@@ -86,13 +86,13 @@ def WideFloats : Workaround<"wide-floats",
   "Constants and sign operations of fp128 have no rule.">;
 def ResourceOperations : Workaround<"resource-operations",
   "Constants, compares and selects of buffer resources are legal, and cannot "
-  "be selected.">;
+  "be selected. A cast of a fat pointer breaks its lowering.">;
 def MissingAddend : Workaround<"missing-addend",
   "A 128-bit product with known zeros gets an add that lacks an operand.">;
 def DeadArtifact : Workaround<"dead-artifact",
   "An unused copy keeps an extension alive, which is then illegal.">;
 def MergedHalves : Workaround<"merged-halves",
-  "With 16-bit registers, a merge of more than two halves cannot be selected.">;
+  "With 16-bit registers, a merge of halves cannot be selected.">;
 def MistypedCopy : Workaround<"mistyped-copy",
   "A merge of all the parts of a value becomes a copy between different "
   "types.">;
@@ -120,7 +120,8 @@ def WideSignExtension : Workaround<"wide-sign-extension",
 def ScalarBooleanCopy : Workaround<"scalar-boolean-copy",
   "In wave32, a copy of a scalar boolean is taken for a lane mask.">;
 def ScalarHalves : Workaround<"scalar-halves",
-  "With 16-bit registers, halves of SGPRs are named, which have none.">;
+  "With 16-bit registers, halves of SGPRs are named, which have none. The "
+  "operand folder takes a half from the first SGPR of a row for the second.">;
 def WholeTruncation : Workaround<"whole-truncation",
   "With 16-bit registers, a truncation cannot define a whole VGPR.">;
 def ConstantLane : Workaround<"constant-lane",
@@ -147,7 +148,8 @@ def BundledKill : Workaround<"bundled-kill",
   "The bundler deletes a KILL after a group of accesses, although it defines a "
   "register that is read later, for every selector.">;
 def GatherRegisters : Workaround<"gather-registers",
-  "A packed gather reserves two registers where gfx810 and gfx9 count four.">;
+  "A packed gather reserves two registers where gfx810 and gfx9 count four, "
+  "and with a status it cannot be selected.">;
 
 // Calls and the stack
 

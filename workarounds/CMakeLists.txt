@@ -2,6 +2,7 @@ wavesel_layer(workarounds USES engine SOURCES
   CombinerRules.cpp
   DebugValues.cpp
   Floats.cpp
+  HalfCopies.cpp
   Liveness.cpp
   ScratchPointer.cpp
   SpillLanes.cpp

@@ -30,6 +30,12 @@ void rebaseLogarithms(const GCNTarget &T);
 /// Keeps a minimum and a maximum apart where a clamp or a median would differ.
 void hideUnsafeClamps(const GCNTarget &T);
 
+// Before si-fold-operands.
+
+/// Keeps the folder from a copy of the low half of a row's second SGPR, for
+/// which it would read the first.
+void isolateScalarHalves(const GCNTarget &T);
+
 // Before machine-scheduler.
 
 /// Copies each result that inline assembly leaves in a named register to a
