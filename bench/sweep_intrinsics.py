@@ -32,7 +32,6 @@ KINDS = {"iAny": INTEGERS, "fAny": FLOATS, "vAny": VECTORS, "pAny": pointers(0, 
          "Any": INTEGERS + FLOATS + pointers(0, 3) + ["<2 x ptr>"]}
 TEXELS = ["float", "<3 x float>", "half", "<3 x half>", "<4 x half>", "<4 x i32>",
           "{<2 x float>, i32}", "{<4 x half>, i32}"]
-RESOURCE, SAMPLER = ["<8 x i32>"], ["<4 x i32>"]
 # The first overloaded types of the intrinsics that take only a few.
 CHOICES = {
     r"image\.bvh": [["i32", "i64"], ["<3 x float>", "<3 x half>"]],
@@ -127,18 +126,25 @@ def matrix_overloads(name: str, slots: int) -> Iterator[tuple[str, ...]]:
                    "<8 x i32>" if "f4" in name else source)[:slots]
 
 
+def image_operands(slots: list[str], integer: str, real: str) -> list[str]:
+    """Coordinates, and then the image's descriptor and the sampler's."""
+    descriptors = iter(["<8 x i32>", "<4 x i32>"])
+    return [integer if kind == "iAny" else real if kind == "fAny" else next(descriptors, "i32")
+            for kind in slots]
+
+
 def overloads(name: str, slots: list[str]) -> Iterator[tuple[str, ...]]:
     if re.search(r"\.s?wmma", name):
         yield from matrix_overloads(name, len(slots))
         return
     given = first(CHOICES, name, [KINDS[kind] for kind in slots[:1]])[:len(slots)]
     for chosen in itertools.product(*given):
-        rest, descriptors = [], iter([RESOURCE, SAMPLER])
+        if "image" in name:
+            yield (*chosen, *image_operands(slots[len(chosen):], "i32", "float"))
+            continue
+        rest = []
         for kind in slots[len(chosen):]:
-            if "image" in name:
-                rest.append({"iAny": ["i32"], "fAny": ["float"]}.get(kind) or
-                            next(descriptors, ["i32"]))
-            elif ".num" in name and kind == "fAny":
+            if ".num" in name and kind == "fAny":
                 rest.append([chosen[0]])
             elif kind == "pAny":
                 rest.append(pointers(0, 1, 3))
@@ -152,10 +158,7 @@ def overloads(name: str, slots: list[str]) -> Iterator[tuple[str, ...]]:
         for others in itertools.product(*rest):
             yield chosen + others
     if "image" in name and name.endswith(".2d") and "bvh" not in name:
-        # Coordinates of 16 bits.
-        descriptors = iter(RESOURCE + SAMPLER)
-        yield (given[0][0], *({"iAny": "i16", "fAny": "half"}.get(kind) or next(descriptors, "i32")
-                              for kind in slots[1:]))
+        yield (given[0][0], *image_operands(slots[1:], "i16", "half"))
 
 
 def spelled(ty: Record, chosen: Iterator[str], overloaded: tuple[str, ...]) -> str:
@@ -186,7 +189,7 @@ def immediate(name: str, index: int, results: list[str], parameters: list[str], 
         if index == len(parameters) - 2:
             return int("{" in texel)
         if index < 2 and "atomic" not in name:
-            return 1 if re.search("gather|msaa", name) else 2 ** count_of(texel.lstrip("{")) - 1
+            return 1 if re.search("gather|msaa", name) else (1 << count_of(texel.lstrip("{"))) - 1
         return 0
     known: dict[int, int] = first(IMMEDIATES, name, {})
     return known.get(index, known.get(index - len(parameters), usual))

@@ -23,9 +23,8 @@ using namespace wavesel;
 namespace {
 class Expansion {
 public:
-  Expansion(IntrinsicInst &Call, const MCSubtargetInfo &STI)
-      : Call(Call), STI(STI), ID(Call.getIntrinsicID()), Ty(Call.getType()),
-        B(&Call) {
+  explicit Expansion(IntrinsicInst &Call)
+      : Call(Call), ID(Call.getIntrinsicID()), Ty(Call.getType()), B(&Call) {
     if (isa<FPMathOperator>(Call))
       B.setFastMathFlags(Call.getFastMathFlags());
   }
@@ -55,7 +54,6 @@ private:
   Value *unconstrained();
 
   IntrinsicInst &Call;
-  const MCSubtargetInfo &STI;
   const Intrinsic::ID ID;
   Type *const Ty;
   IRBuilder<> B;
@@ -368,8 +366,6 @@ Value *Expansion::run() {
     return Result;
   if (Value *Result = expandMaskOperation(Call, B))
     return Result;
-  if (Value *Result = expandEnvironment(Call, B, STI))
-    return Result;
   if (Value *Result = floatOperation())
     return Result;
   return Call.arg_empty() ? nullptr : integerOperation();
@@ -415,10 +411,10 @@ bool wavesel::replaceEach(Function &F,
   return Changed;
 }
 
-bool wavesel::expandOperations(Function &F, const MCSubtargetInfo &STI) {
+bool wavesel::expandOperations(Function &F) {
   return replaceEach(F, [&](Instruction &I) -> Value * {
     if (auto *Call = dyn_cast<IntrinsicInst>(&I))
-      return Expansion(*Call, STI).run();
+      return Expansion(*Call).run();
     return isa<LoadInst, StoreInst, AtomicRMWInst>(I) && I.isAtomic()
                ? atomicAsInteger(I)
                : nullptr;

@@ -18,7 +18,11 @@ namespace wavesel {
 
 /// Rewrites to plainer IR the operations that LLVM 22's GlobalISel cannot
 /// translate or legalize for AMDGPU. Returns whether \p F changed.
-bool expandOperations(llvm::Function &F, const llvm::MCSubtargetInfo &STI);
+bool expandOperations(llvm::Function &F);
+
+/// Likewise for the intrinsics on the floating-point mode and the frame, and
+/// for annotations.
+bool expandEnvironment(llvm::Function &F, const llvm::MCSubtargetInfo &STI);
 
 /// Rewrites the target's intrinsics to the types for which they are selected.
 /// Returns whether \p F changed.
@@ -28,14 +32,9 @@ bool normalizeIntrinsics(llvm::Function &F, const llvm::MCSubtargetInfo &STI);
 /// makes of an offset of zero. Returns whether \p F changed.
 bool dropFatPointerCasts(llvm::Function &F);
 
-// Each gives the replacement for a call, or null if it is not of its family.
-
-/// Intrinsics that make or follow a mask of elements.
+/// The replacement for \p Call if it makes or follows a mask of elements.
 llvm::Value *expandMaskOperation(llvm::IntrinsicInst &Call,
                                  llvm::IRBuilder<> &B);
-/// Those on the floating-point mode and the frame, and annotations.
-llvm::Value *expandEnvironment(llvm::IntrinsicInst &Call, llvm::IRBuilder<> &B,
-                               const llvm::MCSubtargetInfo &STI);
 
 /// Replaces each instruction for which \p Replacement gives a value, and tries
 /// that value again. Returns whether \p F changed.

@@ -68,8 +68,8 @@ static Value *getMode(IRBuilder<> &B, const Processor &CPU) {
                      Mask);
 }
 
-Value *wavesel::expandEnvironment(IntrinsicInst &Call, IRBuilder<> &B,
-                                  const MCSubtargetInfo &STI) {
+static Value *expand(IntrinsicInst &Call, const MCSubtargetInfo &STI) {
+  IRBuilder<> B(&Call);
   Type *Ty = Call.getType();
   switch (Call.getIntrinsicID()) {
   case Intrinsic::get_rounding:
@@ -96,4 +96,11 @@ Value *wavesel::expandEnvironment(IntrinsicInst &Call, IRBuilder<> &B,
   default:
     return nullptr;
   }
+}
+
+bool wavesel::expandEnvironment(Function &F, const MCSubtargetInfo &STI) {
+  return replaceEach(F, [&](Instruction &I) {
+    auto *Call = dyn_cast<IntrinsicInst>(&I);
+    return Call ? expand(*Call, STI) : nullptr;
+  });
 }

@@ -172,7 +172,8 @@ bool PreparePass::runOnFunction(Function &F) {
   };
   auto Scalarize = [&] { return scalarizeOddVectors(F, Asked); };
   Run(Workaround::AsmOperands, [&] { return simplifyInlineAsm(F, TM); });
-  Run(Workaround::MissingExpansions, [&] { return expandOperations(F, STI); });
+  Run(Workaround::MissingExpansions, [&] { return expandOperations(F); });
+  Run(Workaround::MissingExpansions, [&] { return expandEnvironment(F, STI); });
   Run(Workaround::IntrinsicForms, [&] { return normalizeIntrinsics(F, STI); });
   Run(Workaround::OddVectors,
       [&] { return Asked.has(Tuning::WideCopies) && copyArraysAsVectors(F); });

@@ -16,6 +16,10 @@
 ; RUN: sed -n '/^copy:/,/s_endpgm/p' %t.s > %t.got && grep global_load %t.got
 ; RUN: %llc -mcpu=gfx950 -O3 %s -o - | sed -n '/^copy:/,/s_endpgm/p' | diff %t.got -
 
+; The library does the same.
+; RUN: clang -I%root/driver/include %S/Inputs/fallback.c %build/lib/libwavesel.so -o %t.library
+; RUN: env LD_LIBRARY_PATH=%build/lib %t.library < %s > %t.out && FileCheck %s < %t.out
+
 ; Where nothing fails, the flag changes nothing.
 ; RUN: %llc -mcpu=gfx950 -O1 %s -o %t.s
 ; RUN: %llc -mcpu=gfx950 -O1 -wavesel-fallback %s -o - 2>&1 | diff %t.s -

@@ -2,7 +2,7 @@
 ; llc: -mcpu=gfx1100
 ; llc: -mcpu=gfx1030
 ; workaround: scalar-halves
-; k never: v_perm_b32 v\d+, 0, (s\d+),[\s\S]*v_perm_b32 v\d+, 0, \1,
+; k never: \A(?=[\s\S]*v_mov_b16)(?![\s\S]*(v_perm_b32[\s\S]*){4})
 ; run: --grid=1 x16[4] x16[]:1,2,3,4 => 0x0100,0x0200,0x0300,0x0400
 target triple = "amdgcn-amd-amdhsa"
 define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(4) %in) {

@@ -111,7 +111,8 @@ def breaches(build, folder):
 
     for stop in STORED:
         Path("k.o").unlink(missing_ok=True)
-        log = release.run(f"{LLC} {stop}.mir -mcpu=gfx900 -start-{stop} -filetype=obj -o k.o").stderr
+        resume = f"{LLC} {stop}.mir -mcpu=gfx900 -start-{stop} -filetype=obj -o k.o"
+        log = release.run(resume).stderr
         if RESULT not in (output := release.run(f"wavesel run k.o {ARGUMENTS}").stdout):
             yield f"the machine IR from {stop} does not give {RESULT}: {log}{output}"
 
@@ -131,7 +132,8 @@ def main():
     shutil.rmtree(options.work, ignore_errors=True)
     options.work.mkdir(parents=True)
     os.chdir(options.work)
-    for name, source in {"kernel": "release/Inputs/kernel", "wrong": "cases/reports/divergent-phi-base",
+    for name, source in {"kernel": "release/Inputs/kernel",
+                         "wrong": "cases/reports/divergent-phi-base",
                          "undecided": "cases/reports/scalar-load-after-acquire"}.items():
         shutil.copy(TESTS / f"{source}.ll", f"{name}.ll")
     if options.record:

@@ -189,15 +189,16 @@ def main():
     parser.add_argument("llc", nargs="+", help="the compiler and its flags, after --")
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
-    kinds = [(way, convention, ty)
-             for convention, way, ty in itertools.product(CONVENTIONS, WAYS, TYPES)
-             if applies(way, convention, ty) and re.search(options.only, f"{convention} {way} {ty}")]
+    calls = [Call(n, way, convention, ty) for n, (convention, way, ty)
+             in enumerate(itertools.product(CONVENTIONS, WAYS, TYPES))
+             if applies(way, convention, ty)
+             and re.search(options.only, f"{convention} {way} {ty}")]
 
     count = failed = 0
     for turn, chip in enumerate(options.mcpu or CHIPS):
-        calls = [Call(n, *kind) for n, kind in enumerate(kinds)][turn % options.every::options.every]
-        count += len(calls)
-        for _, alike in itertools.groupby(sorted(calls, key=Call.group), Call.group):
+        own = calls[turn % options.every::options.every]
+        count += len(own)
+        for _, alike in itertools.groupby(sorted(own, key=Call.group), Call.group):
             for line in disagreements(list(alike), chip, options):
                 failed += 1
                 print(line, flush=True)
