@@ -68,7 +68,7 @@ CHOICES = {
     r"make\.buffer\.rsrc": [pointers(7, 8), pointers(0, 1)],
     r"atomic\.fm..\.num": [["float", "double"], pointers(0, 1)],
     r"div\.scale|fp16$": [FLOATS[:4]],
-    r"fptrunc\.round": [["half", "<2 x half>"], ["float", "double", "<2 x float>"]],
+    r"fptrunc\.round": [["half", "<2 x half>"]],
     r"stackaddress": [pointers(5)],
     r"vscale": [["i32", "i64"]],
 }
@@ -144,7 +144,9 @@ def overloads(name: str, slots: list[str]) -> Iterator[tuple[str, ...]]:
             continue
         rest = []
         for kind in slots[len(chosen):]:
-            if ".num" in name and kind == "fAny":
+            if name == "fptrunc.round":
+                rest.append([like(chosen[0], "float"), like(chosen[0], "double")])
+            elif ".num" in name and kind == "fAny":
                 rest.append([chosen[0]])
             elif kind == "pAny":
                 rest.append(pointers(0, 1, 3))

@@ -35,6 +35,19 @@ static bool selectTruncationInPlace(MachineInstr &MI, const GCNTarget &T,
                                     MachineIRBuilder &B) {
   const auto [Result, ResultTy, Source, SourceTy] = MI.getFirst2RegLLTs();
   const TargetRegisterClass *Whole = T.TRI.getRegClass(GCN::VGPR_32RegClassID);
+  if (T.CPU.has(Feature::True16) && SourceTy == LLT::scalar(16) &&
+      T.MRI.getRegClassOrNull(Result) == Whole && T.isVector(Source)) {
+    const TargetRegisterClass *Half = T.TRI.getRegClass(GCN::VGPR_16RegClassID);
+    const Register High = T.MRI.createVirtualRegister(Half);
+    B.buildInstr(TargetOpcode::IMPLICIT_DEF).addDef(High);
+    B.buildInstr(TargetOpcode::REG_SEQUENCE)
+        .addDef(Result)
+        .addUse(Source)
+        .addImm(GCN::lo16)
+        .addUse(High)
+        .addImm(GCN::hi16);
+    return RegisterBankInfo::constrainGenericRegister(Source, *Half, T.MRI);
+  }
   if (ResultTy.isVector() || SourceTy != LLT::scalar(32) ||
       T.MRI.getRegClassOrNull(Result) != Whole ||
       !RegisterBankInfo::constrainGenericRegister(Source, *Whole, T.MRI))

@@ -16,6 +16,7 @@
 #include "legalizer/Pointers.h"
 #include "legalizer/Repairs.h"
 #include "legalizer/Retype.h"
+#include "legalizer/Rounding.h"
 #include "legalizer/Stack.h"
 #include "legalizer/Symbols.h"
 #include "legalizer/Vectors.h"
@@ -44,7 +45,8 @@ constexpr unsigned MaxSharingBlock = 4096;
 namespace {
 class Legality final : public LegalizerInfo {
 public:
-  Legality(const LegalizerInfo &Stock, const Settings &Asked);
+  Legality(const LegalizerInfo &Stock, const Settings &Asked,
+           const Processor &CPU);
 
   bool legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
                       LostDebugLocObserver &Locations) const override;
@@ -102,7 +104,8 @@ private:
 };
 } // namespace
 
-Legality::Legality(const LegalizerInfo &Stock, const Settings &Asked)
+Legality::Legality(const LegalizerInfo &Stock, const Settings &Asked,
+                   const Processor &CPU)
     : LegalizerInfo(Stock), Stock(Stock) {
   for (const AccessOp &Op : accessOpTable())
     if (isPreISelGenericOpcode(Op.Opcode))
@@ -121,6 +124,11 @@ Legality::Legality(const LegalizerInfo &Stock, const Settings &Asked)
   intercept(TargetOpcode::G_FSUB, {LLT::scalar(32)});
   if (Asked.has(Workaround::MinimumOfNaN))
     intercept(TargetOpcode::G_FMINIMUM);
+  if (Asked.has(Workaround::WholeDoubles) && !CPU.has(Feature::Gfx7Insts)) {
+    intercept(TargetOpcode::G_FFLOOR);
+    // G_FCEIL and G_INTRINSIC_ROUNDEVEN share the rules of this one.
+    intercept(TargetOpcode::G_INTRINSIC_TRUNC);
+  }
   if (Asked.has(Workaround::StackPointer))
     for (unsigned Opcode : StackOperations)
       intercept(Opcode);
@@ -285,6 +293,13 @@ bool Legality::legalizeDifferently(LegalizerHelper &Helper,
     return HasDwords &&
            Helper.fewerElementsVector(MI, 0, Ty.getElementType()) ==
                LegalizerHelper::Legalized;
+  case G_FFLOOR:
+  case G_FCEIL:
+  case G_INTRINSIC_ROUNDEVEN:
+    if (Ty != LLT::scalar(64))
+      return false;
+    lowerWholeDouble(MI, B);
+    return true;
   case G_SMULH:
     if (Ty != LLT::scalar(64))
       return false;
@@ -396,7 +411,7 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   const LegalizerInfo *Stock = MF.getSubtarget().getLegalizerInfo();
   std::unique_ptr<Legality> &Info = BySubtarget[Stock];
   if (!Info)
-    Info = std::make_unique<Legality>(*Stock, Asked);
+    Info = std::make_unique<Legality>(*Stock, Asked, T.CPU);
   Matcher Rules(T);
   Info->T = &T;
   Info->Rules = &Rules;

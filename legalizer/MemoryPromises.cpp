@@ -171,10 +171,15 @@ void wavesel::distrustAcquiredMemory(const GCNTarget &T) {
   };
   Followers(T.MF, Acquires).forEach([&](MachineInstr &MI) {
     const auto NoClobber = MachineMemOperand::Flags(GCN::NOCLOBBER_FLAG);
-    if (const auto *Load = dyn_cast<GAnyLoad>(&MI);
-        Load && (Load->getMMO().getFlags() & NoClobber))
-      MI.setMemRefs(T.MF, T.MF.getMachineMemOperand(&Load->getMMO(),
-                                                    Load->getMMO().getFlags() &
-                                                        ~NoClobber));
+    const auto *Load = dyn_cast<GAnyLoad>(&MI);
+    if (!Load || !(Load->getMMO().getFlags() & NoClobber))
+      return;
+    // The overload that takes only flags would make a scalar of a vector.
+    const MachineMemOperand &Old = Load->getMMO();
+    MI.setMemRefs(T.MF, T.MF.getMachineMemOperand(
+                            Old.getPointerInfo(), Old.getFlags() & ~NoClobber,
+                            Old.getMemoryType(), Old.getBaseAlign(),
+                            Old.getAAInfo(), Old.getRanges(),
+                            Old.getSyncScopeID(), Old.getSuccessOrdering()));
   });
 }

@@ -50,6 +50,9 @@ def NegatedMedian : Workaround<"negated-median",
   "A negation moves into a median, which a NaN turns into a minimum.">;
 def MinimumOfNaN : Workaround<"minimum-of-nan",
   "llvm.minimum and llvm.maximum drop a NaN if the other operand is none.">;
+def WholeDoubles : Workaround<"whole-doubles",
+  "On gfx6 the floor of a double is wrong, and its ceiling and its nearest "
+  "integer lose the sign of a zero.">;
 def MixedZero : Workaround<"mixed-zero",
   "A product is narrowed by a multiply-add with +0, which loses the sign of "
   "-0.">;
