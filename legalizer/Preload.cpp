@@ -119,6 +119,58 @@ static void readFromSgprs(const GCNTarget &T, unsigned First, unsigned Count) {
   }
 }
 
+static StringRef inputsIn(StringRef Description) {
+  return Description.split("argumentInfo:").second.split("psInputAddr:").first;
+}
+
+static unsigned countUserSgprs(StringRef Inputs) {
+  unsigned Count = 0;
+  for (const StringRef Line : split(Inputs, '\n'))
+    if (!isSystemInput(Line.split(':').first.trim()) && lastSgpr(Line))
+      Count = std::max(Count, *lastSgpr(Line) + 1);
+  return Count;
+}
+
+/// Records \p Count more user SGPRs from \p First on, and that the inputs after
+/// them have moved by \p Shift.
+static void addUserSgprs(MachineFunction &MF, StringRef Before, unsigned First,
+                         unsigned Count, unsigned Shift) {
+  std::string After;
+  for (const StringRef Line : split(Before, '\n')) {
+    const auto [Key, Value] = Line.split(':');
+    unsigned Old = 0;
+    if (isSystemInput(Key.trim()) && lastSgpr(Line))
+      After +=
+          formatv("{0}: {{ reg: '$sgpr{1}' }", Key, *lastSgpr(Line) + Shift);
+    else if ((Key == "numKernargPreloadSGPRs" ||
+              Key == "numWaveDispatchSGPRs") &&
+             to_integer(Value.trim(), Old))
+      After += formatv("{0}: {1}", Key,
+                       Old + (Key == "numWaveDispatchSGPRs" ? Shift : Count));
+    else if (Key == "argumentInfo")
+      After += formatv("{0}\n  firstKernArgPreloadReg: {{ reg: '$sgpr{1}' }",
+                       Line, First);
+    else if (!lastSgpr(Line) || !Key.starts_with(" "))
+      After += Line;
+    After += '\n';
+  }
+  redescribe(MF, After);
+}
+
+void wavesel::restoreUserSgprPadding(MachineFunction &MF) {
+  if (MF.empty() || !MF.getRegInfo().isSSA() ||
+      MF.getFunction().getCallingConv() != CallingConv::AMDGPU_KERNEL ||
+      !MF.getSubtarget().checkFeatures(
+          "+user-sgpr-init16-bug,+wavefrontsize32"))
+    return;
+  const std::string Before = describe(MF);
+  const StringRef Inputs = inputsIn(Before);
+  const unsigned First = countUserSgprs(Inputs),
+                 Taken = First + Inputs.count("workGroup");
+  if (Taken < MaxUserSgprs && !Inputs.contains("firstKernArgPreloadReg"))
+    addUserSgprs(MF, Before, First, MaxUserSgprs - Taken, /*Shift=*/0);
+}
+
 void wavesel::preloadArguments(const GCNTarget &T) {
   const Function &F = T.MF.getFunction();
   // A call has already been given the work-group's IDs from their old places.
@@ -132,37 +184,13 @@ void wavesel::preloadArguments(const GCNTarget &T) {
     return;
 
   const std::string Before = describe(T.MF);
-  const StringRef Inputs = StringRef(Before)
-                               .split("argumentInfo:")
-                               .second.split("psInputAddr:")
-                               .first;
-  unsigned First = 0;
-  for (const StringRef Line : split(Inputs, '\n'))
-    if (!isSystemInput(Line.split(':').first.trim()) && lastSgpr(Line))
-      First = std::max(First, *lastSgpr(Line) + 1);
+  const StringRef Inputs = inputsIn(Before);
+  const unsigned First = countUserSgprs(Inputs);
   const unsigned Count = countDwords(F, MaxUserSgprs - First);
   // The ID of a kernel's LDS would have to follow the arguments.
   if (!Count || Inputs.contains("LDSKernelId"))
     return;
 
-  std::string After;
-  for (const StringRef Line : split(Before, '\n')) {
-    const auto [Key, Value] = Line.split(':');
-    unsigned Old = 0;
-    if (isSystemInput(Key.trim()) && lastSgpr(Line))
-      After +=
-          formatv("{0}: {{ reg: '$sgpr{1}' }", Key, *lastSgpr(Line) + Count);
-    else if ((Key == "numKernargPreloadSGPRs" ||
-              Key == "numWaveDispatchSGPRs") &&
-             to_integer(Value.trim(), Old))
-      After += formatv("{0}: {1}", Key, Old + Count);
-    else if (Key == "argumentInfo")
-      After += formatv("{0}\n  firstKernArgPreloadReg: {{ reg: '$sgpr{1}' }",
-                       Line, First);
-    else if (!lastSgpr(Line) || !Key.starts_with(" "))
-      After += Line;
-    After += '\n';
-  }
-  redescribe(T.MF, After);
+  addUserSgprs(T.MF, Before, First, Count, /*Shift=*/Count);
   readFromSgprs(T, First, Count);
 }

@@ -15,6 +15,10 @@ namespace wavesel {
 /// reads them there. LLVM's translator has just made loads of them.
 void preloadArguments(const GCNTarget &T);
 
+/// A kernel on gfx1100 pads its SGPR inputs to 16, which machine IR does not
+/// keep. This counts the padding again, as preloads that the chip ignores.
+void restoreUserSgprPadding(llvm::MachineFunction &MF);
+
 } // namespace wavesel
 
 #endif // WAVESEL_LEGALIZER_PRELOAD_H

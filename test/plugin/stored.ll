@@ -4,6 +4,10 @@
 ; RUN: %python %S/../usage/Inputs/round_trip.py --plugin %plugin --flags=-mcpu=gfx1201 %s \
 ; RUN:   | grep '^8 passed, 0 failed'
 
+; So does the padding of a kernel's SGPR inputs on gfx1100.
+; RUN: %python %S/../usage/Inputs/round_trip.py --plugin %plugin --flags=-mcpu=gfx1100 --after \
+; RUN:   %root/examples/fetch/scale.ll | grep '^4 passed, 0 failed'
+
 ; So they do through -run-pass.
 ; RUN: %{ours} -stop-before=wavesel-select < %s | %{ours} -x mir -run-pass=wavesel-select \
 ; RUN:   | %{ours} -x mir -start-after=wavesel-select | diff %t.s -

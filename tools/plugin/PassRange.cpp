@@ -7,6 +7,7 @@
 #include "tools/plugin/PassRange.h"
 #include "driver/Pipeline.h"
 #include "driver/Steps.h"
+#include "legalizer/Preload.h"
 #include "support/mir/RoundTrip.h"
 #include "tools/plugin/Flags.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -48,7 +49,10 @@ PassRange::PassRange(legacy::PassManagerBase &PM, CodeGenOptLevel Level)
 void PassRange::run(Pass *P) {
   const bool IsOnMachineIR = dynamic_cast<MachineFunctionPass *>(P);
   if (IsOnMachineIR && !NumMachinePasses && !Ends.StartPass.empty())
-    PM.add(createStepPass(restoreAnnotations));
+    PM.add(createStepPass([](MachineFunction &MF) {
+      restoreAnnotations(MF);
+      restoreUserSgprPadding(MF);
+    }));
   PM.add(P);
   NumMachinePasses += IsOnMachineIR;
   // LLVM does not say when it has added the last pass before the printer.
