@@ -32,7 +32,6 @@ KINDS = {"iAny": INTEGERS, "fAny": FLOATS, "vAny": VECTORS, "pAny": pointers(0, 
          "Any": INTEGERS + FLOATS + pointers(0, 3) + ["<2 x ptr>"]}
 TEXELS = ["float", "<3 x float>", "half", "<3 x half>", "<4 x half>", "<4 x i32>",
           "{<2 x float>, i32}", "{<4 x half>, i32}"]
-RESOURCE, SAMPLER = ["<8 x i32>"], ["<4 x i32>"]
 # The first overloaded types of the intrinsics that take only a few.
 CHOICES = {
     r"image\.bvh": [["i32", "i64"], ["<3 x float>", "<3 x half>"]],
@@ -45,7 +44,8 @@ CHOICES = {
                                "{<4 x half>, i32}"]],
     r"image\..*\.2d$": [TEXELS],
     r"image": [["<4 x float>"]],
-    r"buffer\.(load|store)\.format|tbuffer": [TEXELS],
+    r"buffer\.(load|store)\.format": [TEXELS],
+    r"tbuffer": [[ty for ty in TEXELS if "{" not in ty]],
     r"buffer\.atomic\.f": [["float", "double", "<2 x half>", "<2 x bfloat>"]],
     r"buffer\.atomic\.(?!load)": [["i32", "i64", "float", "ptr"]],
     r"buffer\.(load|store)$|buffer\.load\.(?!lds)": [[
@@ -55,8 +55,8 @@ CHOICES = {
     r"cvt\.scale.*(fp|bf)6": [vectors((16, 32), "float", "half", "bfloat")],
     r"load\.tr|load\.monitor": [vectors((1, 2, 3, 4), "i32") + vectors((4, 8), "i16", "half",
                                                                        "bfloat")],
-    r"interleave": [vectors((8, 12, 35), "i16", "float")],
-    r"partial.*\.add": [vectors((2,), "i16", "i32"), vectors((8,), "i16", "i32")],
+    **{f"interleave{n}": [vectors((2 * n, 3 * n), "i16", "float")] for n in range(2, 9)},
+    r"partial.*\.add": [["<2 x i32>"], ["<8 x i32>"]],
     r"vector\.extract$|partial": [vectors((2,), "i16", "float"), vectors((8,), "i16", "float")],
     r"vector\.insert": [vectors((8,), "i16", "float"), vectors((2,), "i16", "float")],
     r"vector\.match": [vectors((8,), "i8", "i16", "i64"), vectors((2, 8), "i8", "i16", "i64")],
@@ -68,7 +68,7 @@ CHOICES = {
     r"make\.buffer\.rsrc": [pointers(7, 8), pointers(0, 1)],
     r"atomic\.fm..\.num": [["float", "double"], pointers(0, 1)],
     r"div\.scale|fp16$": [FLOATS[:4]],
-    r"fptrunc\.round": [["half", "<2 x half>"], ["float", "double", "<2 x float>"]],
+    r"fptrunc\.round": [["half", "<2 x half>"]],
     r"stackaddress": [pointers(5)],
     r"vscale": [["i32", "i64"]],
 }
@@ -126,17 +126,26 @@ def matrix_overloads(name: str, slots: int) -> Iterator[tuple[str, ...]]:
                    "<8 x i32>" if "f4" in name else source)[:slots]
 
 
+def image_operands(slots: list[str], integer: str, real: str) -> list[str]:
+    """Coordinates, and then the image's descriptor and the sampler's."""
+    descriptors = iter(["<8 x i32>", "<4 x i32>"])
+    return [integer if kind == "iAny" else real if kind == "fAny" else next(descriptors, "i32")
+            for kind in slots]
+
+
 def overloads(name: str, slots: list[str]) -> Iterator[tuple[str, ...]]:
     if re.search(r"\.s?wmma", name):
         yield from matrix_overloads(name, len(slots))
         return
     given = first(CHOICES, name, [KINDS[kind] for kind in slots[:1]])[:len(slots)]
     for chosen in itertools.product(*given):
-        rest, descriptors = [], iter([RESOURCE, SAMPLER])
+        if "image" in name:
+            yield (*chosen, *image_operands(slots[len(chosen):], "i32", "float"))
+            continue
+        rest = []
         for kind in slots[len(chosen):]:
-            if "image" in name:
-                rest.append({"iAny": ["i32"], "fAny": ["float"]}.get(kind) or
-                            next(descriptors, ["i32"]))
+            if name == "fptrunc.round":
+                rest.append([like(chosen[0], "float"), like(chosen[0], "double")])
             elif ".num" in name and kind == "fAny":
                 rest.append([chosen[0]])
             elif kind == "pAny":
@@ -151,10 +160,7 @@ def overloads(name: str, slots: list[str]) -> Iterator[tuple[str, ...]]:
         for others in itertools.product(*rest):
             yield chosen + others
     if "image" in name and name.endswith(".2d") and "bvh" not in name:
-        # Coordinates of 16 bits.
-        descriptors = iter(RESOURCE + SAMPLER)
-        yield (given[0][0], *({"iAny": "i16", "fAny": "half"}.get(kind) or next(descriptors, "i32")
-                              for kind in slots[1:]))
+        yield (given[0][0], *image_operands(slots[1:], "i16", "half"))
 
 
 def spelled(ty: Record, chosen: Iterator[str], overloaded: tuple[str, ...]) -> str:
@@ -185,7 +191,7 @@ def immediate(name: str, index: int, results: list[str], parameters: list[str], 
         if index == len(parameters) - 2:
             return int("{" in texel)
         if index < 2 and "atomic" not in name:
-            return 1 if re.search("gather|msaa", name) else 2 ** count_of(texel.lstrip("{")) - 1
+            return 1 if re.search("gather|msaa", name) else (1 << count_of(texel.lstrip("{"))) - 1
         return 0
     known: dict[int, int] = first(IMMEDIATES, name, {})
     return known.get(index, known.get(index - len(parameters), usual))

@@ -50,6 +50,9 @@ def NegatedMedian : Workaround<"negated-median",
   "A negation moves into a median, which a NaN turns into a minimum.">;
 def MinimumOfNaN : Workaround<"minimum-of-nan",
   "llvm.minimum and llvm.maximum drop a NaN if the other operand is none.">;
+def WholeDoubles : Workaround<"whole-doubles",
+  "On gfx6 the floor of a double is wrong, and its ceiling and its nearest "
+  "integer lose the sign of a zero.">;
 def MixedZero : Workaround<"mixed-zero",
   "A product is narrowed by a multiply-add with +0, which loses the sign of "
   "-0.">;
@@ -86,13 +89,13 @@ def WideFloats : Workaround<"wide-floats",
   "Constants and sign operations of fp128 have no rule.">;
 def ResourceOperations : Workaround<"resource-operations",
   "Constants, compares and selects of buffer resources are legal, and cannot "
-  "be selected.">;
+  "be selected. A cast of a fat pointer breaks its lowering.">;
 def MissingAddend : Workaround<"missing-addend",
   "A 128-bit product with known zeros gets an add that lacks an operand.">;
 def DeadArtifact : Workaround<"dead-artifact",
   "An unused copy keeps an extension alive, which is then illegal.">;
 def MergedHalves : Workaround<"merged-halves",
-  "With 16-bit registers, a merge of more than two halves cannot be selected.">;
+  "With 16-bit registers, a merge of halves cannot be selected.">;
 def MistypedCopy : Workaround<"mistyped-copy",
   "A merge of all the parts of a value becomes a copy between different "
   "types.">;
@@ -120,7 +123,8 @@ def WideSignExtension : Workaround<"wide-sign-extension",
 def ScalarBooleanCopy : Workaround<"scalar-boolean-copy",
   "In wave32, a copy of a scalar boolean is taken for a lane mask.">;
 def ScalarHalves : Workaround<"scalar-halves",
-  "With 16-bit registers, halves of SGPRs are named, which have none.">;
+  "With 16-bit registers, halves of SGPRs are named, which have none. The "
+  "operand folder takes a half from the first SGPR of a row for the second.">;
 def WholeTruncation : Workaround<"whole-truncation",
   "With 16-bit registers, a truncation cannot define a whole VGPR.">;
 def ConstantLane : Workaround<"constant-lane",
@@ -147,7 +151,8 @@ def BundledKill : Workaround<"bundled-kill",
   "The bundler deletes a KILL after a group of accesses, although it defines a "
   "register that is read later, for every selector.">;
 def GatherRegisters : Workaround<"gather-registers",
-  "A packed gather reserves two registers where gfx810 and gfx9 count four.">;
+  "A packed gather reserves two registers where gfx810 and gfx9 count four, "
+  "and with a status it cannot be selected.">;
 
 // Calls and the stack
 
