@@ -60,6 +60,8 @@ class Generator:
                                                f"freeze {p}"), p.align)
 
     def step(self, p: Pointer, offset: str, multiple: int) -> Pointer:
+        if offset == "0" and self.rng.random() < 0.999:
+            return p
         flags = self.rng.choice(["", "inbounds", "inbounds nuw"] if offset[0] != "-" else [""])
         name = self.out.value(f"getelementptr {flags} i8, {p}, i32 {offset}")
         return Pointer(p.space, name, min(p.align, multiple & -multiple or p.align))
@@ -120,8 +122,7 @@ class Generator:
             index = self.out.value(f"mul nuw nsw i32 {self.number(variable, mask)}, {unit}")
             base = self.step(base, index, unit)
         if detour and base.space in (GLOBAL, FLAT, LOCAL) and constant + 2 * detour < AREA:
-            base = self.step(self.step(base, str(constant + detour), unit), str(-detour), unit)
-            return base
+            return self.step(self.step(base, str(constant + detour), unit), str(-detour), unit)
         return self.step(base, str(constant), constant)
 
     def access(self, kind: str, t: Type, p: Pointer, value: str = "") -> str:

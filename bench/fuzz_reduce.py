@@ -21,10 +21,11 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 from fuzz_program import Failure, run  # noqa: E402
 
-# These make a program undefined, or change how it is called.
-HARMFUL = ["operands-poison", "operands-nan", "operands-to-args", "arguments", "function-data",
-           "attributes", "module-data", "global-initializers", "instructions-to-return",
-           "arguments-to-return", "target-features-attr"]
+# llvm-reduce's passes, the most rewarding first. Others make a program undefined, or change how it
+# is called.
+PASSES = ["simplify-conditionals-false", "simplify-conditionals-true", "instructions",
+          "basic-blocks", "simplify-cfg", "simplify-instructions", "functions", "global-variables",
+          "operands-skip", "operands-zero", "instruction-flags", "volatile", "metadata"]
 
 
 class Case:
@@ -38,29 +39,31 @@ class Case:
             raise Failure(f"{kept} does not start with the commands that bench/fuzz writes")
         self.llc, self.launch = commands[0][:-3], commands[1]
 
-    def result(self, llc: list[str], source: Path) -> object:
-        with tempfile.TemporaryDirectory() as folder:
-            code = Path(folder, "code.o")
-            run(*llc, source, "-o", code)
-            output = run(*self.launch[:2], code, *self.launch[3:], "--json")
+    def result(self, code: Path) -> object:
+        output = run(*self.launch[:2], code, *self.launch[3:], "--json")
         return json.loads(output)["buffers"][0]["values"]
 
     def symptom(self, source: Path) -> str | None:
         """What is wrong with the program, in words that do not depend on its size."""
-        try:
-            run(*self.llc, source, "-o", os.devnull)
-        except Failure as failure:
-            return re.sub(r"[%@]\S+|\S*\d\S*|\S+\.ll\S*|\(in function.*", "", str(failure))
         target = [flag for flag in self.llc if flag.startswith(("-mcpu", "-mattr", "-filetype"))]
-        try:
-            right = self.result([self.llc[0], *target, "-O2"], source)
+        with tempfile.TemporaryDirectory() as folder:
+            code, ours = Path(folder, "code.o"), None
+            try:
+                run(*self.llc, source, "-o", code)
+            except Failure as failure:
+                return re.sub(r"[%@]\S+|\S*\d\S*|\S+\.ll\S*|\(in function.*", "", str(failure))
             with suppress(Failure):
-                if self.result(self.llc, source) == right:
+                ours = self.result(code)
+            theirs = []
+            for level in "-O0", "-O2":
+                try:
+                    run(self.llc[0], *target, level, source, "-o", code)
+                    theirs.append(self.result(code))
+                except Failure:
                     return None
-            agree = right == self.result([self.llc[0], *target, "-O0"], source)
-        except Failure:
-            return None
-        return "wrong" if agree else None
+                if theirs[-1] == ours:
+                    return None
+        return "wrong" if theirs[0] == theirs[1] else None
 
     def reduce(self, seconds: int) -> Path | None:
         """Gives the smallest program found in that time, if SelectionDAG can judge this one."""
@@ -71,7 +74,7 @@ class Case:
         arguments = [__file__, f"--shows={symptom}", self.kept]
         with tempfile.TemporaryDirectory() as folder, subprocess.Popen(
                 ["llvm-reduce-22", f"--test={sys.executable}", "--in-place", reduced,
-                 f"--skip-delta-passes={','.join(HARMFUL)}",
+                 f"--delta-passes={','.join(PASSES)}",
                  *(f"--test-arg={argument}" for argument in arguments)],
                 env={**os.environ, "TMPDIR": folder}, start_new_session=True,
                 stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
