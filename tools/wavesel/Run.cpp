@@ -250,7 +250,7 @@ static json::Value accessAsJson(const CodeObject &Object,
 }
 
 static void printText(const Dispatch &D, ArrayRef<Output> Outputs,
-                      const InstructionCounts &Counts) {
+                      const RunResult &Result) {
   for (const Output &Own : Outputs) {
     const ElementType Type = Own.Type;
     const Region *Buffer = Own.in(D);
@@ -264,6 +264,19 @@ static void printText(const Dispatch &D, ArrayRef<Output> Outputs,
       outs() << (At ? "," : "") << Type.print(&Buffer->Data[At]);
     outs() << '\n';
   }
+  for (const Export &E : Result.Exports) {
+    outs() << formatv("group {0:$[,]} wave {1} lane {2}: export {3} = ",
+                      iterator_range(E.Who.Group), E.Who.Wave, *E.Who.Lane,
+                      E.Target);
+    interleave(
+        E.Values, outs(),
+        [](std::optional<uint32_t> Value) {
+          outs() << (Value ? formatv("{0:x8}", *Value).str() : "off");
+        },
+        ",");
+    outs() << '\n';
+  }
+  const InstructionCounts &Counts = Result.Counts;
   outs() << formatv(
       "executed {0} instructions: {1} scalar, {2} vector, {3} memory\n",
       Counts.total(), Counts.Scalar, Counts.Vector, Counts.Memory);
@@ -300,6 +313,15 @@ static void printJson(json::OStream &J, const Dispatch &D,
                                        {"memory", Result.Counts.Memory}});
   if (Result.Status != RunStatus::Finished)
     return J.attribute("message", json::fixUTF8(Result.Message));
+  if (!Result.Exports.empty())
+    J.attributeArray("exports", [&] {
+      for (const Export &E : Result.Exports)
+        J.value(json::Object{{"group", json::Array(E.Who.Group)},
+                             {"wave", E.Who.Wave},
+                             {"lane", E.Who.Lane},
+                             {"target", E.Target},
+                             {"values", json::Array(E.Values)}});
+    });
   J.attributeArray("buffers", [&] {
     for (const Output &Own : Outputs)
       if (const Region *Buffer = Own.in(D))
@@ -315,6 +337,7 @@ static Expected<ExitCode> runKernel() {
   Expected<BuildOptions> Options = buildOptions();
   if (!Options)
     return Options.takeError();
+  Request->defineBuffers(Options->Load);
   AddressSpace Memory;
   Expected<CodeObject> Object = loadProgram(File, *Options, Memory);
   if (!Object)
@@ -347,7 +370,7 @@ static Expected<ExitCode> runKernel() {
     });
     outs() << '\n';
   } else if (Result = D->run(); Result.Status == RunStatus::Finished) {
-    printText(*D, Outputs, Result.Counts);
+    printText(*D, Outputs, Result);
   }
   if (Result.Status == RunStatus::Finished)
     return ExitCode::Success;

@@ -91,6 +91,14 @@ void Computation::placePlain(const MachineOp &I, const Hardware &HW) {
   }
   if (I->indexOf(Role::ByteSel))
     S.Sources[0].Bits = {8 * unsigned(I[Role::ByteSel]), 8};
+  // In a conversion that scales, the op_sel of both sources chooses the byte.
+  if (Row->Sources.size() == 2 && Row->Sources[0] == 8) {
+    auto Bit = [&](unsigned Index) {
+      return Modifiers[Index] & modifier::TakesHigh ? 8u : 0u;
+    };
+    S.Sources[0].Bits = {Bit(0) + 2 * Bit(1), 8};
+    S.Sources[1].Bits = {};
+  }
   S.Result.Width = Row->Width;
   RegisterWidth = Row->Width ? std::max(Row->Width, 32u) : 0;
   if (Row->Width != 16 || !I->has(Opcode::PerLane))
@@ -152,6 +160,7 @@ void Computation::placeMixed(const MachineOp &I) {
         S.Widens ? Field{Bits & modifier::TakesHigh ? 16u : 0u, 16} : Field();
   }
   Narrows = I->has(Opcode::Narrows);
+  OnBFloats = I->has(Opcode::OnBFloats);
   if (Narrows) {
     Slices[0].Result = {I->has(Opcode::Upper) ? 16u : 0u, 16};
     Rest = Spare::Kept;
@@ -219,6 +228,8 @@ Term Computation::finish(Term Value, const AluInput &From) const {
         Mode, Value, floats::constant(Value.width(), std::ldexp(1, Scale)));
   if (Clamps)
     Value = floats::clamp(Mode, Value);
+  if (Narrows && OnBFloats)
+    return floats::toBFloat(Mode, Value);
   if (Narrows)
     Value = floats::convert(Mode, 16, Value);
   if (Value.width() != 16 || !Mode.has(FloatMode::ClampsOverflow))
@@ -244,9 +255,10 @@ AluResult Computation::evaluate(ArrayRef<Term> Values, const Term &Old,
                                  S.Negates ? floats::negate(Value) : Value));
         continue;
       }
-      Value = S.Widens        ? floats::convert(Mode, 32, Value)
-              : S.SignExtends ? Value.sextOrTrunc(Width)
-                              : Value.zextOrTrunc(Width);
+      Value = S.Widens && OnBFloats ? Value.zext(32).shl(16)
+              : S.Widens            ? floats::convert(Mode, 32, Value)
+              : S.SignExtends       ? Value.sextOrTrunc(Width)
+                                    : Value.zextOrTrunc(Width);
       if (S.TakesAbs)
         Value = floats::absolute(Value);
       Sources.push_back(S.Negates ? floats::negate(Value) : Value);

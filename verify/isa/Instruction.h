@@ -130,7 +130,8 @@ private:
   std::optional<unsigned> FlagOperand;
   unsigned RegisterWidth = 0;
   Spare Rest = Spare::Zeroed;
-  bool Clamps = false, Narrows = false, HasUnsignedZeroFp8 = false;
+  bool Clamps = false, Narrows = false, OnBFloats = false,
+       HasUnsignedZeroFp8 = false;
   unsigned Variants = 0;
   /// The output modifier multiplies by two to this power.
   int Scale = 0;

@@ -100,6 +100,8 @@ struct MemoryOpcode {
   bool HasSAddr = false;
   /// The data goes to LDS, and not to a register.
   bool ToLDS = false;
+  /// If so, each lane names its place in LDS, and asynccnt counts the load.
+  bool IsAsync = false;
   /// If not 0, the lanes exchange the loaded elements, which have so many bits.
   unsigned TransposedBits = 0;
 

@@ -59,7 +59,10 @@ static void addConversion(AluTable &T, StringRef Form, Conversion C) {
 
 static void addConversions(AluTable &T) {
   addConversion(T, "", {"F32", "BF16", 1, 1});
+  for (StringRef Wide : {"F32", "F16", "BF16"})
+    addConversion(T, "SCALEF32_PK_", {Wide, "FP4", 2, 1, true});
   for (StringRef Byte : {"FP8", "BF8"}) {
+    addConversion(T, "SCALEF32_", {"F32", Byte, 1, 1, true});
     for (StringRef Wide : {"F32", "F16"}) {
       addConversion(T, "", {Wide, Byte, 1, 1});
       addConversion(T, "PK_", {Wide, Byte, 2, 1});

@@ -121,6 +121,7 @@ static constexpr Special RealSpecials[] = {
   {"V_PERMLANEX16_VAR_B32", Effect::RowPermute, Opcode::Upper},
   {"V_PERMLANE16_SWAP_B32", Effect::SwapRows},
   {"V_PERMLANE32_SWAP_B32", Effect::SwapRows, Opcode::Wide},
+  {"EXP", Effect::Export},            {"EXP_DONE", Effect::Export},
   {"DS_APPEND", Effect::Append},      {"DS_CONSUME", Effect::Append, Opcode::Inverted}};
 
 /// Loads that transpose, with the plain load of their size.
@@ -194,8 +195,10 @@ static std::string arithmeticStem(Opcode &Op) {
     return ("V_" + Stem).str();
   }
   if (auto [Base, Type] = Stem.split("_MIX");
-      !Type.empty() && !Type.contains("BF16")) {
-    Op.Traits |= Opcode::Mixed | (Type.ends_with("16") ? Opcode::Narrows : 0u) |
+      !Type.empty() && !(Type.contains("BF16") && Op.Desc->isPseudo())) {
+    if (Type.contains("BF16"))
+      Op.Traits |= Opcode::OnBFloats;
+    Op.Traits |= Opcode::Mixed | (Type[0] != '_' ? Opcode::Narrows : 0u) |
                  (Type.starts_with("HI") ? Opcode::Upper : 0u);
     return (Base + "_F32").str();
   }
@@ -272,10 +275,9 @@ static const MCInstrInfo &instructionInfo() {
 /// right after their own: V_ADD_NC_I16V_ADD_I16_t16_e64_gfx11.
 static StringRef stemOf(StringRef Name) {
   const StringRef Stem = Name.take_until(isLower).rtrim('_');
-  const size_t Second = Stem.rfind("V_");
-  return Second && Second != StringRef::npos && isDigit(Stem[Second - 1])
-             ? Stem.drop_front(Second)
-             : Stem;
+  const auto *Last = adjacent_find(
+      Stem, [](char A, char B) { return isDigit(A) && B == 'V'; });
+  return Last == Stem.end() ? Stem : Stem.drop_front(Last + 1 - Stem.begin());
 }
 
 /// The operands are both results, the sources of X, and then those of Y.
@@ -297,6 +299,14 @@ static void describeDual(Opcode &Op) {
 }
 
 static std::optional<MemoryOpcode> accessOf(const Opcode &Op) {
+  if (StringRef Rest = Op.Name;
+      !Op.Desc->isPseudo() && Rest.consume_front("GLOBAL_LOAD_ASYNC_TO_")) {
+    std::optional<MemoryOpcode> Load =
+        MemoryOpcode::parse(("GLOBAL_LOAD_" + Rest).str());
+    if (Load)
+      Load->IsAsync = true;
+    return Load;
+  }
   for (auto [Name, Plain, Bits] : Transposing)
     if (StringRef Rest = Op.Name;
         !Op.Desc->isPseudo() && Rest.consume_front(Name)) {

@@ -94,6 +94,7 @@ enum class Effect : uint8_t {
   SwapRows,
   /// Adds the number of active lanes to a counter in LDS.
   Append,
+  Export,
 
   // LLVM's pseudos.
   If,
@@ -152,7 +153,9 @@ struct Opcode {
     /// modifiers.
     TakesPairs = 1 << 21,
     /// op_sel chooses a dword of each source.
-    PicksDwords = 1 << 22
+    PicksDwords = 1 << 22,
+    /// The halves of a mixed operation are bfloats.
+    OnBFloats = 1 << 23
   };
 
   /// The AMDGPU target must have been initialized.

@@ -10,6 +10,8 @@ using namespace llvm;
 using namespace wavesel;
 
 StringRef wavesel::counterName(Queue Q, const Hardware &HW) {
+  if (Q == Queue::Async)
+    return "asynccnt";
   if (HW.Gen < Generation::Gfx12)
     return Q == Queue::Vector ? "vmcnt" : "lgkmcnt";
   return Q == Queue::Vector ? "loadcnt" : Q == Queue::Local ? "dscnt" : "kmcnt";
@@ -34,11 +36,13 @@ wavesel::waitsOf(const MachineOp &I, const Hardware &HW) {
     return {Vector & counterLimit(Queue::Vector, HW), Others, Others};
   }
   if (Name == "S_WAITCNT" || Name == "S_WAIT_IDLE")
-    return {0, 0, 0};
+    return {0, 0, 0, 0};
   if (Name == "S_WAITCNT_VMCNT" || Name == "S_WAIT_LOADCNT")
     return {Bits & 63};
   if (Name == "S_WAITCNT_LGKMCNT")
     return {std::nullopt, Bits & 63, Bits & 63};
+  if (Name == "S_WAIT_ASYNCCNT")
+    return {std::nullopt, std::nullopt, std::nullopt, Bits & 63};
   if (Name == "S_WAIT_KMCNT")
     return {std::nullopt, std::nullopt, Bits & 31};
   if (Name == "S_WAIT_LOADCNT_DSCNT")

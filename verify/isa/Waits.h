@@ -13,8 +13,9 @@ namespace wavesel {
 
 /// The units that return results. Vector memory and LDS each answer in the
 /// order in which they were asked, and the scalar cache in any order.
-enum class Queue { Vector, Local, Scalar };
-inline constexpr unsigned NumQueues = 3;
+/// gfx1250 has one more for its loads into LDS.
+enum class Queue { Vector, Local, Scalar, Async };
+inline constexpr unsigned NumQueues = 4;
 
 /// The counter that waits for \p Q, as the assembler names it.
 llvm::StringRef counterName(Queue Q, const Hardware &HW);

@@ -152,7 +152,7 @@ Expected<CodeObject> CodeObject::load(MemoryBufferRef Buffer,
   if (Error E = readTarget(*File, Object))
     return E;
   const bool IsHsa = Object.LaunchedBy == Driver::Hsa;
-  Object.LowAddresses = layout::canonical(uint64_t(Options.HighBits) << 32);
+  Object.LowAddresses = Options.lowAddresses();
   SymbolValues Given = Options.Symbols;
   // Without a driver, LLVM leaves the address of scratch to the loader.
   for (unsigned Index : {0, 1})

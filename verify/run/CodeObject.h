@@ -46,6 +46,10 @@ struct Kernel {
 using SymbolValues = llvm::StringMap<uint64_t>;
 
 struct LoadOptions {
+  uint64_t lowAddresses() const {
+    return layout::canonical(uint64_t(HighBits) << 32);
+  }
+
   SymbolValues Symbols;
   /// The high half of 32-bit pointers, and of a shader's own address.
   uint32_t HighBits = 0;

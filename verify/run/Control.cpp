@@ -87,12 +87,34 @@ static Action bindBarrier(const DecodedInst &I, const Hardware &HW) {
   };
 }
 
+static Action bindExport(ArrayRef<Operand> Ops) {
+  constexpr size_t MaxExports = 1 << 20;
+  return [Ops](Wave &W) {
+    if (W.Group.Exports.size() + popcount(W.exec()) > MaxExports)
+      return W.stop(RunStatus::StepLimit, {},
+                    "the run passed the limit of " + Twine(MaxExports) +
+                        " exports");
+    const bool IsPacked = Ops[6].Value;
+    for (unsigned Lane : W.activeLanes()) {
+      Export Own{{W.Group.Id, W.Number, Lane}, unsigned(Ops[0].Value)};
+      // Pairs of halves come in the first two registers, with two bits for
+      // each.
+      for (unsigned Index : seq(IsPacked ? 2 : 4))
+        if (Ops[7].Value >> (IsPacked ? 2 * Index : Index) & 1)
+          Own.Values[Index] = W.read(Ops[1 + Index], 32, Lane);
+      W.Group.Exports.push_back(Own);
+    }
+  };
+}
+
 Action run::bindControl(const DecodedInst &I, const Hardware &HW) {
   const Opcode &Op = I.Op->opcode();
   const ArrayRef<Operand> Ops = I.Operands;
   switch (Op.Does) {
   case Effect::None:
     return [](Wave &) {};
+  case Effect::Export:
+    return bindExport(Ops);
   case Effect::Wait:
     return bindWait(I, HW);
   case Effect::Cache:

@@ -84,9 +84,21 @@ Error Dispatch::chooseGroup() {
   return Error::success();
 }
 
+/// What a buffer of \p Bytes takes of the low addresses, with the gap after it.
+static uint64_t lowSpan(uint64_t Bytes) {
+  return alignTo(Bytes, 1 << 20) + (1 << 20);
+}
+
+void Launch::defineBuffers(LoadOptions &Options) const {
+  uint64_t Next = Options.lowAddresses() + layout::LowBuffers;
+  for (const auto &[Name, A] : Named)
+    Options.Symbols.try_emplace(
+        Name, std::exchange(Next, Next + lowSpan(A.Data.size())));
+}
+
 Region &Dispatch::placeLow(std::string Name, std::vector<uint8_t> Data) {
   const uint64_t Base = Object.LowAddresses + NextLowBuffer;
-  NextLowBuffer += alignTo(Data.size(), 1 << 20) + (1 << 20);
+  NextLowBuffer += lowSpan(Data.size());
   return Memory.add({std::move(Name), Base, std::move(Data)});
 }
 

@@ -73,6 +73,10 @@ struct TracedAccess {
 };
 
 struct Launch {
+  /// Adds where the named buffers will be to \p Options, as the values of the
+  /// symbols of their names.
+  void defineBuffers(LoadOptions &Options) const;
+
   /// In work-items. The last work-group of a dimension may be partial.
   Dimensions Grid = {1, 1, 1};
   /// By default what the kernel requires, or the largest that divides the grid.
@@ -108,11 +112,21 @@ enum class RunStatus {
   StepLimit
 };
 
+/// What one lane of a graphics stage sends on to the next.
+struct Export {
+  Position Who;
+  /// As the assembler numbers them: mrt0 is 0, pos0 12 and param0 32.
+  unsigned Target;
+  /// The four registers, of which some may be off.
+  std::array<std::optional<uint32_t>, 4> Values;
+};
+
 struct RunResult {
   RunStatus Status = RunStatus::Finished;
   /// Unless finished: the instruction, the lane and the cause.
   std::string Message;
   InstructionCounts Counts;
+  std::vector<Export> Exports;
 };
 
 /// A launch that suits its kernel, with its arguments in memory.

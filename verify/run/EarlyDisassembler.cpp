@@ -41,7 +41,8 @@ enum Format {
   Ds,
   Flat,
   Mubuf,
-  Mtbuf
+  Mtbuf,
+  Exp
 };
 
 struct Encoding {
@@ -85,7 +86,7 @@ struct Fields {
     return Word >> Low & maskTrailingOnes<uint64_t>(Width);
   }
   unsigned registerCode(Role R, unsigned Index) const;
-  int64_t immediate(Role R) const;
+  int64_t immediate(Role R, unsigned Index = 0) const;
 
   Format Is;
   const Opcode &Op;
@@ -108,7 +109,8 @@ static constexpr Encoding Encodings[] = {{Sop1, 0x17d, 9, 4, 0xff00},
                                          {Ds, 0x36, 6, 8, 0x3fc0000},
                                          {Flat, 0x37, 6, 8, 0x1fc0000},
                                          {Mubuf, 0x38, 6, 8, 0x80000001fdb000},
-                                         {Mtbuf, 0x3a, 6, 8, 0x8000000007b000}};
+                                         {Mtbuf, 0x3a, 6, 8, 0x8000000007b000},
+                                         {Exp, 0x3e, 6, 8, 0x800}};
 
 static const Encoding *encodingOf(uint64_t Word) {
   const auto *Found = find_if(Encodings, [&](const Encoding &E) {
@@ -207,6 +209,8 @@ unsigned Fields::registerCode(Role R, unsigned Index) const {
                      : R == Role::VData1 ? 48
                                          : 56,
                      8);
+  case Exp:
+    return Vgpr + at(24 + 8 * Index, 8);
   case Mubuf:
   case Mtbuf:
     return R == Role::SRsrc     ? 4 * at(48, 5)
@@ -216,7 +220,12 @@ unsigned Fields::registerCode(Role R, unsigned Index) const {
   llvm_unreachable("covered switch");
 }
 
-int64_t Fields::immediate(Role R) const {
+int64_t Fields::immediate(Role R, unsigned Index) const {
+  // An export has its target, four sources, and then vm, compr and en.
+  if (Is == Exp)
+    return Index == 0   ? at(4, 6)
+           : Index == 7 ? at(0, 4)
+                        : at(Index == 5 ? 12 : 10, 1);
   // The forms with a carry have it where the others have abs and clamp.
   const bool HasCarry = Op.Desc->getNumDefs() == 2;
   auto Modifiers = [&](unsigned Source) {
@@ -310,7 +319,7 @@ EarlyDisassembler::getInstruction(MCInst &Inst, uint64_t &Size,
       if (Tied >= 0) {
         Operand = Inst.getOperand(Tied);
       } else if (!Class) {
-        Operand = MCOperand::createImm(F.immediate(R));
+        Operand = MCOperand::createImm(F.immediate(R, Index));
       } else if (F.registerCode(R, Index) != Literal) {
         Operand = operandWithCode(F.registerCode(R, Index), *Class);
       } else if (E->Bytes == 4) {

@@ -20,7 +20,7 @@ class Target;
 namespace wavesel::run {
 
 /// LLVM's disassembler starts with gfx8. This one reads the two generations
-/// before it, except their images, exports and interpolation.
+/// before it, except their images and interpolation.
 std::unique_ptr<llvm::MCDisassembler>
 createEarlyDisassembler(const llvm::Target &T, const llvm::MCInstrInfo &Opcodes,
                         llvm::MCContext &Context, const Hardware &HW);

@@ -59,7 +59,7 @@ std::optional<Operand> Decoder::convert(const MCOperand &Op) const {
     return Operand{Operand::Constant, 0, static_cast<uint64_t>(Value)};
   }
   StringRef Name = Registers->getName(Op.getReg());
-  if (Name.starts_with("SGPR_NULL"))
+  if (!Op.getReg() || Name.starts_with("SGPR_NULL"))
     return Operand();
 
   static constexpr std::tuple<StringLiteral, Operand::Kind, unsigned> Files[] =

@@ -97,15 +97,16 @@ SmallVector<Span, 4> Access::locate(const AccessElement &Element) {
   return Spans;
 }
 
-/// M0 and the immediate say where the first lane's dwords go.
+/// The immediate counts in LDS too. M0 says where the first lane's dwords go.
 void Access::fillLocal(const APInt &Loaded) {
-  const Term Data = loadedRegister(Op, Loaded);
+  const Term Data = Op.IsAsync ? Loaded : loadedRegister(Op, Loaded);
   MemoryOpcode Store{MemoryFamily::Local, AccessKind::Store};
   Store.Bytes = Data.width() / 8;
+  const uint32_t Reach = bit_ceil(std::max(W.hardware().LocalBytes, 1u << 16));
   const uint32_t Address =
-      W.Scalars[sreg::M0] %
-          bit_ceil(std::max(W.hardware().LocalBytes, 1u << 16)) +
-      (*I.Op)[Role::Offset] + Lane * bit_ceil(Store.Bytes);
+      (*I.Op)[Role::Offset] +
+      (Op.IsAsync ? W.read(I[Role::VDst], 32, Lane)
+                  : W.Scalars[sreg::M0] % Reach + Lane * bit_ceil(Store.Bytes));
   (void)transfer(W, I, Lane, Store,
                  Span{Segment::Local, Address, 0, Store.Bytes}, Data);
   if (Fills.empty() || Fills.back().second != Address)
@@ -188,6 +189,7 @@ void Access::issue() {
   const Generation Gen = W.hardware().Gen;
   Scoreboard::Queues Counted =
       Scoreboard::bit(Op.isScalar()                      ? Queue::Scalar
+                      : Op.IsAsync                       ? Queue::Async
                       : Op.Family == MemoryFamily::Local ? Queue::Local
                                                          : Queue::Vector);
   Scoreboard::Queues Awaited = Counted;

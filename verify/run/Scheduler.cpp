@@ -118,8 +118,11 @@ void Scheduler::takeTurn(Wave &W) {
       W.Pc += B->Inst.Bytes;
       B->Run(W);
     }
-    if (W.Now == Wave::State::Ended)
-      return W.Loads.wait(Queue::Vector, 0);
+    if (W.Now == Wave::State::Ended) {
+      // A wave ends only when its loads into LDS have.
+      W.Loads.wait(Queue::Vector, 0);
+      return W.Loads.wait(Queue::Async, 0);
+    }
     const BoundInstruction *Next = fetch(W);
     if (!Next)
       W.stop(RunStatus::Fault, {},
@@ -181,7 +184,8 @@ RunResult Dispatch::run() {
         Request.Trace,
         {N % Count[0], N / Count[0] % Count[1], N / Count[0] / Count[1]},
         {"LDS", 0, std::vector<uint8_t>(LocalBytes, UnwrittenByte)},
-        Waves};
+        Waves,
+        Steps.Result.Exports};
     Dimensions Size;
     for (unsigned Axis = 0; Axis != 3; ++Axis)
       Size[Axis] = std::min(Group[Axis],
@@ -191,5 +195,5 @@ RunResult Dispatch::run() {
     if (!Steps.runGroup(Waves))
       break;
   }
-  return Steps.Result;
+  return std::move(Steps.Result);
 }

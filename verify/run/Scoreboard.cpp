@@ -19,8 +19,8 @@ static bool hasResult(const DecodedInst &I) {
 void Scoreboard::issue(const DecodedInst &I, Queues Counted, Queues Awaited,
                        std::vector<std::pair<uint64_t, uint64_t>> Fills) {
   Load New{&I, {}, std::move(Fills)};
-  for (Queue Q : {Queue::Vector, Queue::Local, Queue::Scalar}) {
-    const unsigned Index = static_cast<unsigned>(Q);
+  for (unsigned Index : seq(NumQueues)) {
+    const auto Q = static_cast<Queue>(Index);
     if (!(Counted & bit(Q)))
       continue;
     ++Issued[Index];
@@ -55,7 +55,7 @@ static bool overlap(const Operand &A, const Operand &B) {
 /// Whether the result of \p I is sure to arrive after that of \p L.
 static bool follows(const DecodedInst &I, const Scoreboard::Load &L) {
   const Opcode &Op = I.Op->opcode();
-  if (!Op.has(Opcode::VectorMemory))
+  if (!Op.has(Opcode::VectorMemory) || !hasResult(I))
     return false;
   const bool IsLocal =
       Op.Does != Effect::Access || Op.Memory.Family == MemoryFamily::Local;

@@ -27,6 +27,7 @@ struct WorkGroup {
   Dimensions Id;
   Region Local;
   std::deque<Wave> &Waves;
+  std::vector<Export> &Exports;
 };
 
 /// The numbers of the set bits of a lane mask, upwards.
