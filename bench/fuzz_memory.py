@@ -43,7 +43,8 @@ class Generator:
     def __init__(self, name: str, rng: random.Random, is_gfx6: bool) -> None:
         self.rng, self.out = rng, Program(name, LANES, reads_low=True)
         # gfx6 has no flat pointers, and LLVM forgets there that a buffer needs alignment.
-        self.spaces = rng.sample([GLOBAL, LOCAL, PRIVATE] + [BUFFER] * (not is_gfx6), rng.randint(1, 3))
+        self.spaces = rng.sample([GLOBAL, LOCAL, PRIVATE] + [BUFFER] * (not is_gfx6),
+                                 rng.randint(1, 3))
         self.flat = [space for space in self.spaces if space != BUFFER and not is_gfx6]
         self.areas: dict[int, Pointer] = {}
         self.counting = rng.choice(COMMUTING)
@@ -60,6 +61,7 @@ class Generator:
                                                f"freeze {p}"), p.align)
 
     def step(self, p: Pointer, offset: str, multiple: int) -> Pointer:
+        # An offset of zero is as rare here as it is after opt.
         if offset == "0" and self.rng.random() < 0.999:
             return p
         flags = self.rng.choice(["", "inbounds", "inbounds nuw"] if offset[0] != "-" else [""])
@@ -91,8 +93,8 @@ class Generator:
             return self.out.value(f"mul {t} {value}, {t.splat(self.rng.getrandbits(128) | 1)}")
         vector = "zeroinitializer"
         for index in self.rng.sample(range(t.count), min(t.count, 3)):
-            element = self.make(Type(t.width))
-            vector = self.out.value(f"insertelement {t} {vector}, i{t.width} {element}, i32 {index}")
+            element = f"i{t.width} {self.make(Type(t.width))}"
+            vector = self.out.value(f"insertelement {t} {vector}, {element}, i32 {index}")
         return vector
 
     def mix(self, value: str, t: Type, variable: str = "d") -> None:
@@ -134,8 +136,9 @@ class Generator:
 
     def read_input(self, t: Type) -> None:
         variable = self.rng.choice("du")
-        base = self.rng.choice([Pointer(GLOBAL, "%in"), Pointer(CONSTANT, "%constant"),
-                                Pointer(LOW, "%low") if variable == "u" else Pointer(GLOBAL, "%in")])
+        plain = Pointer(GLOBAL, "%in")
+        base = self.rng.choice([plain, Pointer(CONSTANT, "%constant"),
+                                Pointer(LOW, "%low") if variable == "u" else plain])
         # A 32-bit pointer must be uniform.
         p = self.place(self.step(base, str(16 * self.rng.randrange(100)), 16), t.bits // 8,
                        variable="seed" if base.space == LOW else variable)
@@ -167,8 +170,9 @@ class Generator:
                 a, b = (self.out.value(f"uitofp i32 {self.number(mask=255)} to {real}")
                         for _ in "ab")
                 self.out.emit(f"store {real} {a}, {p}{tail}")
-                old = self.out.value(f"atomicrmw {rng.choice(['fadd', 'fmax', 'fmin'])} {p}, {real} "
-                                     f"{b} {self.ordering([])}{tail}{rng.choice(['', HINTS])}")
+                update = rng.choice(["fadd", "fmax", "fmin"])
+                old = self.out.value(f"atomicrmw {update} {p}, {real} {b} "
+                                     f"{self.ordering([])}{tail}{rng.choice(['', HINTS])}")
                 old = self.out.value(f"bitcast {real} {old} to {t}")
             case _:
                 update = rng.choice(UPDATES + RARE_UPDATES * (base.space != BUFFER))
@@ -245,7 +249,8 @@ class Generator:
             self.areas[space] = Pointer(space, "%stack")
             return
         home = Pointer(GLOBAL if space == BUFFER else space, name)
-        out.variables.append(f"{name} = {self.rng.choice(['internal ', ''])}addrspace({home.space}) "
+        linkage = self.rng.choice(["internal ", ""])
+        out.variables.append(f"{name} = {linkage}addrspace({home.space}) "
                              f"global [{LANES * AREA} x i8] poison, align 16")
         if space == BUFFER:
             home = Pointer(space, self.differently(

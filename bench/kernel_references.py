@@ -106,7 +106,7 @@ class References:
     def product(self) -> Launch:
         a, b = self.matrix(80, 48), self.matrix(48, 48)
         out = output(self.kind, [dot(row, column) for row in a for column in zip(*b)])
-        return Launch([self.given(a), self.given(b), out, *integers(80, 48, 48, 48, 48, 48)], (2, 1))
+        return Launch([self.given(a), self.given(b), out, *integers(80, *[48] * 5)], (2, 1))
 
     def attention(self) -> Launch:
         q, k, v = (self.matrix(80, 64) for _ in "qkv")
@@ -128,7 +128,8 @@ class References:
             expected += [value / spread * own for value, own in zip(centred, gain[0])]
         # The smallest results are denormal in 8 bits.
         out = output(self.kind, expected, 2e-3 if size_of(self.kind) == 1 else 1e-5)
-        return Launch([self.given(x), self.given(gain), out, *integers(912, 912), "f32:0.5"], (2, 1))
+        return Launch([self.given(x), self.given(gain), out, *integers(912, 912), "f32:0.5"],
+                      (2, 1))
 
     def running_sum(self) -> Launch:
         x = self.matrix(2, 1200)
@@ -137,7 +138,7 @@ class References:
 
     def dequantize_rowwise(self) -> Launch:
         x, scales = self.matrix(2, 1024), [3.0, -2.0]
-        out = output(self.kind, [value * scale / 2 for row, scale in zip(x, scales) for value in row])
+        out = output(self.kind, [own * scale / 2 for row, scale in zip(x, scales) for own in row])
         return Launch([self.given(x), Buffer("f32", scales), out, "f32:0.5", "i32:2048"], (2, 1))
 
     def numbers(self, count: int) -> list[int]:
@@ -154,8 +155,8 @@ class References:
     def segmented_reduce(self) -> Launch:
         x, starts, ends = self.numbers(900), [0, 5, 300], [5, 300, 900]
         out = output(self.kind, [self.total(x[start:end]) for start, end in zip(starts, ends)])
-        return Launch([Buffer(self.kind, x), out, Buffer("u32", starts), Buffer("u32", ends), "u8:0",
-                       f"{self.kind}:0"], (3, 1))
+        return Launch([Buffer(self.kind, x), out, Buffer("u32", starts), Buffer("u32", ends),
+                       "u8:0", f"{self.kind}:0"], (3, 1))
 
     def single_scan(self) -> Launch:
         x = [value * index // 600 for index, value in enumerate(self.numbers(600))]
@@ -175,7 +176,8 @@ class References:
     def draw(self, cipher: Callable[[list[int], list[int], int], list[int]], count: int,
              keys: int) -> Launch:
         width = 8 * size_of(self.kind)
-        key, *counters = ([self.rng.getrandbits(width) for _ in range(n)] for n in [keys] + [count] * 70)
+        key, *counters = ([self.rng.getrandbits(width) for _ in range(n)]
+                          for n in [keys] + [count] * 70)
         expected = [word for counter in counters for word in cipher(counter, key, width)]
         return Launch([f"{self.kind}:{','.join(map(str, key))}",
                        Buffer(self.kind, sum(counters, []), expected)], group=70)
@@ -194,7 +196,8 @@ class References:
         draws = [(advance(state) + (advance(state) >> 11 << 32) + 1) / 2 ** 53 if is_double else
                  (advance(state) + 1) / 2 ** 32 for state in states * 3]
         given.expected = sum(states, [])
-        return Launch([given, output("f64", draws, 1e-15 if is_double else 1e-7), "i32:210"], group=70)
+        out = output("f64", draws, 1e-15 if is_double else 1e-7)
+        return Launch([given, out, "i32:210"], group=70)
 
 
 def philox(x: list[int], key: list[int], width: int) -> list[int]:
@@ -202,7 +205,8 @@ def philox(x: list[int], key: list[int], width: int) -> list[int]:
     factors, steps = {
         (2, 32): ([0xd256d193], [0x9e3779b9]),
         (4, 32): ([0xd2511f53, 0xcd9e8d57], [0x9e3779b9, 0xbb67ae85]),
-        (4, 64): ([0xd2e7470ee14c6c93, 0xca5a826395121157], [0x9e3779b97f4a7c15, 0xbb67ae8584caa73b]),
+        (4, 64): ([0xd2e7470ee14c6c93, 0xca5a826395121157],
+                  [0x9e3779b97f4a7c15, 0xbb67ae8584caa73b]),
     }[len(x), width]
     for _ in range(10):
         products = [divmod(word * factor, 1 << width) for word, factor in zip(x[::2], factors)]
@@ -220,11 +224,13 @@ def threefry(x: list[int], key: list[int], width: int) -> list[int]:
     key = [*key, functools.reduce(int.__xor__, key, 0x1bd11bdaa9fc1a22 >> 64 - width)]
     x = [(word + own) % modulus for word, own in zip(x, key)]
     for done in range(1, 21):
-        for a, b in [(0, 1), (2, 3)][:len(x) // 2] if done % 2 or len(x) == 2 else [(0, 3), (2, 1)]:
+        pairs = [(0, 1), (2, 3)] if done % 2 else [(0, 3), (2, 1)]
+        for a, b in pairs if len(x) == 4 else [(0, 1)]:
             x[a] = (x[a] + x[b]) % modulus
             x[b] = sum(divmod(x[b] << next(rotations), modulus)) ^ x[a]
         if done % 4 == 0:
-            x = [(word + key[(done // 4 + index) % len(key)]) % modulus for index, word in enumerate(x)]
+            x = [(word + key[(done // 4 + index) % len(key)]) % modulus
+                 for index, word in enumerate(x)]
             x[-1] = (x[-1] + done // 4) % modulus
     return x
 
@@ -246,7 +252,8 @@ def reference_for(name: str, chip: str, module: str) -> Launch | None:
         return References("f32").sort_single(int(match[1]) * int(match[2]) - 3)
     if match := re.search(r"transform_kernel.*4sumsI(\w)", symbol):
         return References(HIP_TYPES[match[1]]).squares()
-    if match := re.search(r"(block_reduce|segmented_reduce|single_scan)_kernel.*?configILj0E(\w)", symbol):
+    if match := re.search(r"(block_reduce|segmented_reduce|single_scan)_kernel.*?configILj0E(\w)",
+                          symbol):
         method = getattr(References(HIP_TYPES[match[2]]), match[1])
         return method()
     return None

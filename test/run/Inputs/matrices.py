@@ -40,7 +40,8 @@ CASES = [
      lambda n, e: (0, n // 16 * 4 + e), lambda n, e: (0, [0, 8, 4, 12][n // 16] + e))]
 
 
-def is_right(file, chip, lanes, name, blocks, size, depth, source, passed, result, rest, of_a, of_c):
+def is_right(file, chip, lanes, name, blocks, size, depth, source, passed, result, rest,
+             of_a, of_c):
     rng = random.Random(name)
     a, b, c = ([[[rng.randint(-5, 5) for _ in range(length)] for _ in range(size)]
                 for _ in range(blocks)] for length in (depth, depth, size))
@@ -60,15 +61,16 @@ define amdgpu_kernel void @k({', '.join(f'ptr addrspace(1) %{n}.all' for n in 'a
 """)
 
     def places(vector, place):
-        return [(*place(n, e), n % size) for n in range(lanes) for e in range(int(vector.split()[0]))]
+        return [(*place(n, e), n % size)
+                for n in range(lanes) for e in range(int(vector.split()[0]))]
 
     def buffer(vector, values):
         return f"{NAMES[vector.split()[-1]]}[]:{','.join(map(str, values))}"
 
     report = subprocess.check_output([
-        "wavesel", "run", file, f"--mcpu={chip}", f"--wave-size={lanes}", f"--grid={lanes}", "--json",
-        *(buffer(source, [m[block][line][k] for block, k, line in places(source, of_a)])
-          for m in (a, b)),
+        "wavesel", "run", file, f"--mcpu={chip}", f"--wave-size={lanes}", f"--grid={lanes}",
+        "--json", *(buffer(source, [m[block][line][k] for block, k, line in places(source, of_a)])
+                    for m in (a, b)),
         buffer(result, [c[block][row][column] for block, row, column in places(result, of_c)])])
     return json.loads(report)["buffers"][2]["values"] == [
         c[block][row][column] + sum(x * y for x, y in zip(a[block][row], b[block][column]))

@@ -29,7 +29,8 @@ def outcome(target, expected, text, code):
     chip, _, size = target.partition(":")
     size = int(size or (32 if chip.startswith("gfx1") else 64))
     features = [f"+wavefrontsize{size}"] + ["+real-true16"] * bool(re.match("gfx1[12]..", chip))
-    module = KERNEL.format(text=text.replace("; ", "\\0A") + "\\0As_waitcnt 0" * (chip != "gfx1250"),
+    text += "; s_waitcnt 0" * (chip != "gfx1250")
+    module = KERNEL.format(text=text.replace("; ", "\\0A"),
                            clobbers=",".join(f"~{{{name}}}" for name in CLOBBERS))
     subprocess.run(["llc", f"-mcpu={chip}", f"-mattr={','.join(features)}", "-filetype=obj", "-o",
                     code], input=module, text=True, check=True)
