@@ -49,6 +49,7 @@
 ; RUN: %{run} null --mcpu=gfx900 | %{check} -DWHY='it was built for gfx1030, not for gfx900'
 ; RUN: %{run} null --lds=65537 | %{check} -DWHY='it needs 65537 bytes of LDS, above the limit of 65536'
 ; RUN: %{run} null --wave-size=16 | %{check} -DWHY='--wave-size=16: expected 32 or 64'
+; RUN: %{run} null --wave-size=64 | %{check} -DWHY='it was built for waves of 32, not of 64'
 ; RUN: %{run} null --vgprs=u32:1 | %{check} -DWHY='a kernel takes no arguments in VGPRs'
 ; RUN: %{run} 'u64:&b' | %{check} -DWHY="there is no buffer 'b'"
 ; RUN: %{run} 'u32:&b.top' | %{check} -DWHY="'&b.top': expected &NAME, "

@@ -345,6 +345,9 @@ static Expected<ExitCode> runKernel() {
   Expected<const Kernel &> K = chosenKernel(*Object);
   if (!K)
     return K.takeError();
+  if (const unsigned Own = K->waveSize(Object->HW); WaveSize && WaveSize != Own)
+    return createStringError(File + ": it was built for waves of " +
+                             Twine(Own) + ", not of " + Twine(WaveSize));
 
   // A trace can be far larger than memory, so it is written as it happens.
   std::optional<json::OStream> J;

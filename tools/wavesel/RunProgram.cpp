@@ -17,17 +17,24 @@ using namespace wavesel::run;
 
 using Bytes = std::unique_ptr<MemoryBuffer>;
 
-/// The wave size that a shader of \p In asks for, or 0. Refuses a kernel that
-/// would be taken for a shader.
-static Expected<unsigned> shaderWaveSize(const Input &In, StringRef Name) {
+/// Drops the other shaders if one is named, because PAL's metadata has room for
+/// one of each stage. Gives the wave size that it asks for, or 0. Refuses a
+/// kernel, which would be taken for a shader.
+static Expected<unsigned> isolateShader(Input &In, StringRef Name) {
   LLVMContext Context;
   Expected<std::unique_ptr<Module>> M = parseModule(In, Context);
   if (!M)
     return M.takeError();
+  const Function *Wanted = (*M)->getFunction(Name);
   unsigned Size = 0;
-  for (const Function &F : **M) {
-    if (F.isDeclaration() || (!Name.empty() && F.getName() != Name))
+  for (Function &F : make_early_inc_range(**M)) {
+    if (F.isDeclaration())
       continue;
+    if (Wanted && &F != Wanted) {
+      if (F.use_empty())
+        F.eraseFromParent();
+      continue;
+    }
     if (F.getCallingConv() == CallingConv::AMDGPU_KERNEL)
       return createStringError(
           "only kernels for amdgcn-amd-amdhsa can be run, not for " +
@@ -38,6 +45,8 @@ static Expected<unsigned> shaderWaveSize(const Input &In, StringRef Name) {
       if (Features.contains("+wavefrontsize" + std::to_string(Own)))
         Size = Own;
   }
+  if (Wanted && !In.IsMachineIR)
+    In.Contents = asBitcode(**M);
   return Size;
 }
 
@@ -57,7 +66,7 @@ static Expected<Bytes> compileObject(Input &In, BuildOptions &Options) {
     In.Features = "+wavefrontsize" + std::to_string(WaveSize);
   }
   if (In.TT.getOS() != Triple::AMDHSA) {
-    Expected<unsigned> Own = shaderWaveSize(In, Options.Kernel);
+    Expected<unsigned> Own = isolateShader(In, Options.Kernel);
     if (!Own)
       return Own.takeError();
     WaveSize = WaveSize ? WaveSize : *Own;

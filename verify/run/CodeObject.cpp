@@ -129,7 +129,7 @@ static Error readTarget(const object::ELF64LEObjectFile &File,
                       : System == ELF::ELFOSABI_AMDGPU_PAL    ? Driver::Pal
                       : System == ELF::ELFOSABI_AMDGPU_MESA3D ? Driver::Mesa
                                                               : Driver::None;
-  // All three drivers let vector accesses be unaligned.
+  // A shader's file does not say whether accesses may be unaligned, so all may.
   if (Error E =
           Hardware::forChip(*File.tryGetCPUName(), Triple("amdgcn-amd-amdhsa"))
               .moveInto(Object.HW))

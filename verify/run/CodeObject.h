@@ -31,6 +31,15 @@ enum class Driver { Hsa, Pal, Mesa, None };
 /// A kernel, or a shader. For a shader, the descriptor has just the float
 /// mode, the wave size and the size of scratch.
 struct Kernel {
+  unsigned waveSize(const Hardware &HW) const {
+    return HW.Gen >= Generation::Gfx10 &&
+                   Descriptor.kernel_code_properties &
+                       llvm::amdhsa::
+                           KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32
+               ? 32
+               : 64;
+  }
+
   std::string Name;
   uint64_t Entry = 0;
   /// False for the stages of a graphics pipeline.

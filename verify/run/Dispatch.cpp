@@ -41,13 +41,9 @@ Dispatch::Dispatch(const CodeObject &Object, const Kernel &K,
     : Object(Object), K(K), Memory(Memory), Request(std::move(Request)),
       HW(Object.HW), LocalBytes(K.Descriptor.group_segment_fixed_size),
       ScratchBytes(alignTo(K.Descriptor.private_segment_fixed_size, 4)) {
-  unsigned Properties = K.Descriptor.kernel_code_properties;
-  HW.WaveSize =
-      HW.Gen >= Generation::Gfx10 &&
-              Properties & KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32
-          ? 32
-          : 64;
-  if (Properties & KERNEL_CODE_PROPERTY_USES_DYNAMIC_STACK)
+  HW.WaveSize = K.waveSize(HW);
+  if (K.Descriptor.kernel_code_properties &
+      KERNEL_CODE_PROPERTY_USES_DYNAMIC_STACK)
     ScratchBytes += DynamicStackBytes;
   // A shader's driver knows how much LDS it needs, and its file may not.
   LocalBytes = isShader() && !this->Request.DynamicLocalBytes
