@@ -152,6 +152,13 @@ std::vector<double> MatrixProduct::unpack(bool IsB, const Operands &In) const {
   return Values;
 }
 
+std::optional<unsigned> MatrixProduct::findStrayLane(const Operands &In) const {
+  for (unsigned Lane : seq(Gen == Generation::Gfx11 ? WaveSize : 0))
+    if (In.A[Lane] != In.A[Lane % Size] || In.B[Lane] != In.B[Lane % Size])
+      return Lane;
+  return std::nullopt;
+}
+
 void MatrixProduct::evaluate(const Operands &In, Lanes &Result) const {
   const std::vector<double> Rows = unpack(/*IsB=*/false, In),
                             Columns = unpack(/*IsB=*/true, In);

@@ -31,6 +31,9 @@ public:
 
   /// A constant stands for each element of C.
   llvm::APInt splat(uint64_t Constant, unsigned ResultBits) const;
+  /// gfx11 wants the first 16 lanes of A and B repeated in the others. Gives a
+  /// lane that differs.
+  std::optional<unsigned> findStrayLane(const Operands &In) const;
   /// Writes A * B + C over the elements of \p Result.
   void evaluate(const Operands &In, Lanes &Result) const;
 

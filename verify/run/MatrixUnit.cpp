@@ -35,6 +35,10 @@ Action run::bindMatrix(const DecodedInst &I, const Hardware &HW) {
             ? allLanes(W, Sum)
             : MatrixProduct::Lanes(W.Size, P.splat(W.read(Sum, 64), Width)),
         allLanes(W, I[Role::ScaleA]), allLanes(W, I[Role::ScaleB])};
+    if (const std::optional<unsigned> Lane = P.findStrayLane(In))
+      return W.stop(RunStatus::Fault, Lane,
+                    "its part of A or B differs from that of lane " +
+                        Twine(*Lane % 16));
     MatrixProduct::Lanes Result = allLanes(W, I.Operands[0]);
     P.evaluate(In, Result);
     for (auto [Lane, Value] : enumerate(Result))
