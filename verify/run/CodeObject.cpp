@@ -129,7 +129,7 @@ static Error readTarget(const object::ELF64LEObjectFile &File,
                       : System == ELF::ELFOSABI_AMDGPU_PAL    ? Driver::Pal
                       : System == ELF::ELFOSABI_AMDGPU_MESA3D ? Driver::Mesa
                                                               : Driver::None;
-  // All three drivers let vector accesses be unaligned.
+  // A shader's file does not say whether accesses may be unaligned, so all may.
   if (Error E =
           Hardware::forChip(*File.tryGetCPUName(), Triple("amdgcn-amd-amdhsa"))
               .moveInto(Object.HW))
@@ -152,7 +152,7 @@ Expected<CodeObject> CodeObject::load(MemoryBufferRef Buffer,
   if (Error E = readTarget(*File, Object))
     return E;
   const bool IsHsa = Object.LaunchedBy == Driver::Hsa;
-  Object.LowAddresses = layout::canonical(uint64_t(Options.HighBits) << 32);
+  Object.LowAddresses = Options.lowAddresses();
   SymbolValues Given = Options.Symbols;
   // Without a driver, LLVM leaves the address of scratch to the loader.
   for (unsigned Index : {0, 1})

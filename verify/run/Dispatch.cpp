@@ -41,13 +41,9 @@ Dispatch::Dispatch(const CodeObject &Object, const Kernel &K,
     : Object(Object), K(K), Memory(Memory), Request(std::move(Request)),
       HW(Object.HW), LocalBytes(K.Descriptor.group_segment_fixed_size),
       ScratchBytes(alignTo(K.Descriptor.private_segment_fixed_size, 4)) {
-  unsigned Properties = K.Descriptor.kernel_code_properties;
-  HW.WaveSize =
-      HW.Gen >= Generation::Gfx10 &&
-              Properties & KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32
-          ? 32
-          : 64;
-  if (Properties & KERNEL_CODE_PROPERTY_USES_DYNAMIC_STACK)
+  HW.WaveSize = K.waveSize(HW);
+  if (K.Descriptor.kernel_code_properties &
+      KERNEL_CODE_PROPERTY_USES_DYNAMIC_STACK)
     ScratchBytes += DynamicStackBytes;
   // A shader's driver knows how much LDS it needs, and its file may not.
   LocalBytes = isShader() && !this->Request.DynamicLocalBytes
@@ -84,9 +80,21 @@ Error Dispatch::chooseGroup() {
   return Error::success();
 }
 
+/// What a buffer of \p Bytes takes of the low addresses, with the gap after it.
+static uint64_t lowSpan(uint64_t Bytes) {
+  return alignTo(Bytes, 1 << 20) + (1 << 20);
+}
+
+void Launch::defineBuffers(LoadOptions &Options) const {
+  uint64_t Next = Options.lowAddresses() + layout::LowBuffers;
+  for (const auto &[Name, A] : Named)
+    Options.Symbols.try_emplace(
+        Name, std::exchange(Next, Next + lowSpan(A.Data.size())));
+}
+
 Region &Dispatch::placeLow(std::string Name, std::vector<uint8_t> Data) {
   const uint64_t Base = Object.LowAddresses + NextLowBuffer;
-  NextLowBuffer += alignTo(Data.size(), 1 << 20) + (1 << 20);
+  NextLowBuffer += lowSpan(Data.size());
   return Memory.add({std::move(Name), Base, std::move(Data)});
 }
 
