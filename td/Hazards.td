@@ -339,9 +339,6 @@ def valu_sgpr_valu
 def valu_vcc_select
     : Hazard<FromCdna3, Valu, ScalarWrites, Named<"v_cndmask_*">,
              Operands<[ImplicitSource], [Vcc]>, [2], Table11>;
-def valu_sgpr_addend
-    : Hazard<FromCdna3, Valu, ScalarWrites, CarryIn,
-             Operands<[Src0, Src1], Scalars>, [2], Table11>;
 let Doubt = OnlyLlvm in
 def valu_carry
     : Hazard<FromCdna3, Valu, ScalarWrites, CarryIn,
@@ -573,6 +570,10 @@ def vmem_lds_direct
     : Hazard<FromGfx11, Memory, VectorUses,
              AllOf<[LdsDirect, NoneOf<[WaitingLdsDirect]>]>, VectorResult, [],
              Both>;
+def vgpr_release
+    : Hazard<FromGfx11 # ",-gfx1250-insts", NoneOf<[Nop]>, NoOperands,
+             AllOf<[Named<"s_sendmsg">, Bits<255, 3>]>, NoOperands, [1],
+             "LLVM, SIInsertWaitcnts.cpp">;
 let EndedBy = Valu, Fix = "v_nop" in
 def wmma_factor
     : Hazard<FromGfx11 # ",-gfx1250-insts", Wmma, VectorResult, Wmma, Factors,

@@ -34,7 +34,7 @@ def run(command, shown):
 next_build()
 commands = 0
 for language, text in re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(), re.M | re.S):
-    if language in ("llvm", "cpp", "python"):
+    if language in ("llvm", "cpp", "python", "cmake"):
         (directory / text.split()[1]).write_text(text)
     elif language == "console":
         for part in re.split(r"^\$ ", text, flags=re.M)[1:]:
