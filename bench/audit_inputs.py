@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import resource
 import subprocess
 from multiprocessing.pool import ThreadPool
@@ -35,6 +36,12 @@ def pairs() -> list[tuple[str, str]]:
         for chip in workloads.chips(name, workloads.build(name, ROOT / "build/bench"))]
 
 
+def target_of(module: str) -> list[str]:
+    triple = re.search(r'^target triple = "(.*)"', module, re.M)
+    return [f"-triple={triple[1] if triple else 'amdgcn'}",
+            *["-mattr=+wavefrontsize64"] * ("+wavefrontsize64" in module)]
+
+
 def assembly(corpus: str, chip: str, selector: str, every: int, jobs: int) -> list[Path]:
     """Of every Nth file that the selector compiles."""
     folder = ROOT / "build/audit" / corpus / chip / selector
@@ -49,8 +56,10 @@ def assembly(corpus: str, chip: str, selector: str, every: int, jobs: int) -> li
                 ["llc-22", f"-mcpu={chip}", *SELECTORS[selector],
                  *workloads.flags_for(source, chip)], input=text, capture_output=True, text=True,
                 env={**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"})
-            # llc writes image instructions for chips that have none.
-            is_valid = not llc.returncode and not (chip == "gfx942" and "\timage_" in llc.stdout)
+            # Some of llc's image instructions are refused by LLVM's own assembler.
+            is_valid = not llc.returncode and ("\timage_" not in llc.stdout or not subprocess.run(
+                ["llvm-mc-22", "-filetype=null", f"-mcpu={chip}", *target_of(text)],
+                input=llc.stdout, capture_output=True, text=True).returncode)
             output.write_text(llc.stdout if is_valid else "")
         return output
 

@@ -95,6 +95,12 @@ def Atomic : AnyOf<[Named<"*_atomic_*">,
 def Barrier : Named<"s_barrier*">;
 
 def Nop : Named<"s_nop">;
+/// These change only when other instructions run.
+def Timing : Named<"s_nop v_nop s_waitcnt* s_wait_{*cnt,alu,idle} s_delay_alu "
+                   "s_clause s_inst_prefetch s_set_inst_prefetch_distance "
+                   "s_setprio s_sleep">;
+def ReleasesVgprs
+    : AllOf<[Named<"s_sendmsg">, Bits<255, 3>, On<FromGfx11>]>;
 def End : Named<"s_endpgm* s_code_end s_rfe_*">;
 def Jump : Named<"s_branch">;
 def Branch : AllOf<[Named<"s_branch s_cbranch_* s_subvector_loop_*">,
@@ -572,8 +578,7 @@ def vmem_lds_direct
              Both>;
 def vgpr_release
     : Hazard<FromGfx11 # ",-gfx1250-insts", NoneOf<[Nop]>, NoOperands,
-             AllOf<[Named<"s_sendmsg">, Bits<255, 3>]>, NoOperands, [1],
-             "LLVM, SIInsertWaitcnts.cpp">;
+             ReleasesVgprs, NoOperands, [1], "LLVM, SIInsertWaitcnts.cpp">;
 let EndedBy = Valu, Fix = "v_nop" in
 def wmma_factor
     : Hazard<FromGfx11 # ",-gfx1250-insts", Wmma, VectorResult, Wmma, Factors,

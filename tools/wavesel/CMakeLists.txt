@@ -1,6 +1,7 @@
 add_subdirectory(${PROJECT_SOURCE_DIR}/verify/audit ${PROJECT_BINARY_DIR}/verify/audit)
+add_subdirectory(${PROJECT_SOURCE_DIR}/verify/object ${PROJECT_BINARY_DIR}/verify/object)
 
-wavesel_layer(commands USES audit check prove run SOURCES
+wavesel_layer(commands USES object prove run SOURCES
   AccessHistory.cpp
   Audit.cpp
   Batch.cpp
@@ -12,6 +13,8 @@ wavesel_layer(commands USES audit check prove run SOURCES
   Listing.cpp
   Main.cpp
   Merge.cpp
+  ObjectSearch.cpp
+  ObjectStage.cpp
   Options.cpp
   Origins.cpp
   Prove.cpp

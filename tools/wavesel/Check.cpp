@@ -13,7 +13,9 @@
 #include "tools/wavesel/Batch.h"
 #include "tools/wavesel/CompileCommands.h"
 #include "tools/wavesel/Compiler.h"
+#include "tools/wavesel/ObjectStage.h"
 #include "tools/wavesel/Options.h"
+#include "verify/object/ObjectCheck.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
@@ -49,8 +51,25 @@ static cl::opt<Selector> SelectorOption(
 
 static cl::opt<std::string> Against(
     "against",
-    cl::desc("Check this machine IR, which the selector made of the input"),
-    cl::value_desc("file.mir"), cl::sub(Check), cl::cat(toolOptions()));
+    cl::desc("Check this machine IR, code object or assembly, which was made "
+             "of the input"),
+    cl::value_desc("file"), cl::sub(Check), cl::cat(toolOptions()));
+
+namespace {
+enum class Reach { Select, Object };
+} // namespace
+
+static cl::opt<Reach> StageOption(
+    "stage", cl::desc("How far to follow the code"), cl::init(Reach::Select),
+    cl::values(clEnumValN(Reach::Select, "select",
+                          "To the end of instruction selection (default)"),
+               clEnumValN(Reach::Object, "object", "To the encoded bytes")),
+    cl::sub(Check), cl::cat(toolOptions()));
+
+static cl::opt<bool>
+    Blame("blame",
+          cl::desc("Name the first pass after which a wrong function is wrong"),
+          cl::sub(Check), cl::cat(toolOptions()));
 
 static cl::opt<unsigned>
     OptLevel("O", cl::desc("llc's optimization level (default: 2)"), cl::Prefix,
@@ -121,6 +140,11 @@ struct Totals {
   void add(const FileResult &File) {
     ++Files;
     FailedFiles += !File.Failure.empty();
+    StringMap<Judgement> ByFunction;
+    for (const Finding &F : File.Findings)
+      ByFunction[F.Function].merge({F.Result});
+    for (const auto &Function : ByFunction)
+      ++Functions[static_cast<unsigned>(Function.second.Result)];
     for (const Finding &F : File.Findings) {
       ++(F.IsAccess ? Accesses : Others)[static_cast<unsigned>(F.Result)];
       Promises += F.UsesPromise;
@@ -134,15 +158,23 @@ struct Totals {
   }
 
   unsigned Files = 0, FailedFiles = 0, Promises = 0;
-  std::array<unsigned, std::size(AllVerdicts)> Accesses{}, Others{};
+  std::array<unsigned, std::size(AllVerdicts)> Accesses{}, Others{}, Functions{};
   std::map<std::string, unsigned> Expansions;
 };
 } // namespace
 
-static Expected<Input> loadSource(StringRef Path) {
+static bool checksObject() {
+  return StageOption == Reach::Object || Blame ||
+         (!Against.empty() && holdsCode(Against));
+}
+
+/// \p Code gets the code object that --against names, if it names one.
+static Expected<Input> loadSource(StringRef Path,
+                                  std::optional<std::string> &Code) {
   Expected<Input> In = loadInput(Path);
   if (In && !Against.empty())
-    if (Error E = adoptTarget(*In, Against))
+    if (Error E = checksObject() ? adoptCode(*In, Against).moveInto(Code)
+                                 : adoptTarget(*In, Against))
       return std::move(E);
   return In;
 }
@@ -154,7 +186,8 @@ static Expected<ExitCode> runWorker() {
   Seconds.rlim_cur = std::min(
       Seconds.rlim_max, rlim_t(TimeoutsPerFile * std::max<double>(Timeout, 1)));
   setrlimit(RLIMIT_CPU, &Seconds);
-  Expected<Input> In = loadSource(Files[0]);
+  std::optional<std::string> Code;
+  Expected<Input> In = loadSource(Files[0], Code);
   if (!In)
     return In.takeError();
   if (Error E = nameFunctions(*In))
@@ -172,6 +205,10 @@ static Expected<ExitCode> runWorker() {
       return Assumed.takeError();
     const auto Names = Assumed->names();
     Target.Assumptions.emplace(Names.begin(), Names.end());
+  }
+  if (checksObject()) {
+    outs() << toJSON(FileResult{checkCode(*In, Request, Code, Blame)});
+    return ExitCode::Success;
   }
   auto Given = Against.empty() ? std::unique_ptr<MemoryBuffer>()
                                : MemoryBuffer::getFile(Against);
@@ -217,6 +254,8 @@ static Error runInWorker(Job &J) {
     Words.push_back("--assume=" + AssumeOption);
   if (IgnoresPreferences)
     Words.emplace_back("--ignore-preferences");
+  if (checksObject())
+    Words.emplace_back(Blame ? "--blame" : "--stage=object");
   Words.insert(Words.end(), {"--", J.Copy ? J.Copy->path().str() : J.Path});
 
   std::string Problem;
@@ -233,7 +272,8 @@ static Error runInWorker(Job &J) {
     J.Result.Failure = (IsInvalid ? "invalid machine IR: "
                                   : "the selector or the validator failed: ") +
                        lastWords((*Text)->getBuffer(), Problem);
-    J.Result.IsBadInput = IsInvalid && (!Against.empty() || J.IsMachineIR);
+    J.Result.IsBadInput = IsInvalid && !checksObject() &&
+ (!Against.empty() || J.IsMachineIR);
     return Error::success();
   }
   Expected<json::Value> Answer = json::parse((*Text)->getBuffer());
@@ -271,13 +311,36 @@ static Error checkOptions() {
     return createStringError("--against takes exactly one input file");
   if (!Against.empty() && !sys::fs::is_regular_file(Against))
     return createStringError("--against=" + Against + ": no such file");
+  if (!checksObject())
+    return Error::success();
+  if (StageOption.getNumOccurrences() && StageOption == Reach::Select)
+    return createStringError(
+        "--stage=select goes with neither --blame nor a code object");
+  if (!Against.empty() && (Blame || !holdsCode(Against)))
+    return createStringError(
+        Blame ? "--blame runs the compiler itself; leave out --against"
+              : "--stage=object: --against must name a code object or a .s file");
+  if (IgnoresPreferences)
+    return createStringError("--ignore-preferences is for --stage=select");
   return Error::success();
 }
 
 static Expected<Job> planJob(StringRef Path, unsigned Level) {
-  Expected<Input> In = loadSource(Path);
+  std::optional<std::string> Code;
+  Expected<Input> In = loadSource(Path, Code);
   if (!In)
     return In.takeError();
+  if (In->IsMachineIR && checksObject())
+    return createStringError(In->Name + ": --stage=object starts from IR");
+  // llc makes the code, with the plugin.
+  auto Plugin = MemoryBuffer::getMemBuffer("");
+  if (checksObject()) {
+    Expected<std::string> Own = pluginPath();
+    if (Error E = Own ? errorOrToExpected(MemoryBuffer::getFile(*Own))
+                            .moveInto(Plugin)
+                      : Own.takeError())
+      return E;
+  }
   if (In->IsMachineIR && SelectorOption == Selector::SelectionDAG)
     return createStringError(In->Name +
                              ": SelectionDAG cannot select machine IR");
@@ -292,8 +355,10 @@ static Expected<Job> planJob(StringRef Path, unsigned Level) {
   J.Path = Path;
   J.IsMachineIR = In->IsMachineIR;
   J.OptLevel = Level;
-  J.Key = Work.keyOf({"check", In->Contents->getBuffer(), (*Given)->getBuffer(),
-                      formatv("{0} {1} {2} {3} {4} {5}", In->IsMachineIR,
+  J.Key = Work.keyOf({"check", In->Contents->getBuffer(),
+                      Code ? StringRef(*Code) : (*Given)->getBuffer(),
+                      Plugin->getBuffer(),
+                      formatv("{0} {1} {2} {3} {4} {5} {6}", In->IsMachineIR, Blame.getValue(),
                               Against.empty(), selectorName(SelectorOption),
                               Level, std::to_string(Timeout),
                               IgnoresPreferences.getValue())
@@ -379,7 +444,7 @@ static void printText(ArrayRef<Job> Done, const Totals &Sum) {
     if (!J.Result.Failure.empty())
       outs() << J.Result.Name << ": failed: " << J.Result.Failure << '\n';
     for (const Finding &F : J.Result.Findings)
-      if (!F.isProved())
+      if (!F.isProved() && F.Reason != code::CodeIsNotProved)
         printFinding(outs(), J.Result.Name, F);
   }
   auto Line = [](StringRef Label, ArrayRef<unsigned> Counts, unsigned First) {
@@ -391,6 +456,8 @@ static void printText(ArrayRef<Job> Done, const Totals &Sum) {
         outs() << Comma << Count << ' ' << verdictName(V);
     outs() << '\n';
   };
+  if (checksObject())
+    Line("functions: ", Sum.Functions, 0);
   Line("accesses: ", Sum.Accesses, 0);
   if (any_of(drop_begin(Sum.Others), [](unsigned Count) { return Count; }))
     Line("other findings: ", Sum.Others, 1);
@@ -411,15 +478,16 @@ static json::Object reportOf(ArrayRef<Job> Done, const Totals &Sum) {
   json::Array Results;
   for (const Job &J : Done)
     Results.push_back(toJSON(J.Result));
-  json::Object Accesses, Others, Expansions;
+  json::Object Accesses, Others, Functions, Expansions;
   for (const auto &[Name, Count] : Sum.Expansions)
     Expansions[Name] = Count;
   for (Verdict V : AllVerdicts) {
     Accesses[verdictName(V)] = Sum.Accesses[static_cast<unsigned>(V)];
+    Functions[verdictName(V)] = Sum.Functions[static_cast<unsigned>(V)];
     if (V != Verdict::Proved)
       Others[verdictName(V)] = Sum.Others[static_cast<unsigned>(V)];
   }
-  return json::Object{{"selector", selectorName(SelectorOption)},
+  json::Object Report{{"selector", selectorName(SelectorOption)},
                       {"files", std::move(Results)},
                       {"accesses", std::move(Accesses)},
                       {"other_findings", std::move(Others)},
@@ -427,6 +495,9 @@ static json::Object reportOf(ArrayRef<Job> Done, const Totals &Sum) {
                       {"proved_with_opaque_values", 0},
                       {"expansions", std::move(Expansions)},
                       {"failed_files", Sum.FailedFiles}};
+  if (checksObject())
+    Report["functions"] = std::move(Functions);
+  return Report;
 }
 
 static Expected<ExitCode> runCheck() {

@@ -294,7 +294,8 @@ Expected<std::string> wavesel::runLLVMTool(StringRef Tool,
 }
 
 Expected<std::unique_ptr<MemoryBuffer>>
-wavesel::compile(const Input &In, Selector S, ArrayRef<StringRef> Flags) {
+wavesel::compile(const Input &In, Selector S, ArrayRef<StringRef> Flags,
+                 std::string *Messages) {
   Expected<TemporaryFile> Source = TemporaryFile::create(
       In.IsMachineIR ? "mir" : "ll", In.Contents->getBuffer());
   if (!Source)
@@ -335,5 +336,7 @@ wavesel::compile(const Input &In, Selector S, ArrayRef<StringRef> Flags) {
       return createStringError("LLVM drops @" + Name +
                                " for its chip: " + Reason);
   }
+  if (Messages)
+    *Messages = std::move(Log);
   return Output->read();
 }

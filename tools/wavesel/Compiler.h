@@ -62,7 +62,8 @@ llvm::Error adoptTarget(Input &In, llvm::StringRef Path);
 /// what it writes. llc is a child process, so its crash is an error here, with
 /// its message. Threads may call this at the same time.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-compile(const Input &In, Selector S, llvm::ArrayRef<llvm::StringRef> Flags);
+compile(const Input &In, Selector S, llvm::ArrayRef<llvm::StringRef> Flags,
+        std::string *Messages = nullptr);
 
 /// Runs \p Tool from LLVM's own directory. Gives its messages, or fails with
 /// the one that matters.

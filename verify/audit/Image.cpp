@@ -30,8 +30,6 @@ struct Reader {
   const ELF64LEObjectFile &File;
   std::map<StringRef, Location> Descriptors;
   StringMap<Symbol *> Kernels;
-  /// What a relocation in a descriptor adds to its symbol.
-  DenseMap<Location, int64_t> Addends;
 };
 } // namespace
 
@@ -71,6 +69,8 @@ Error Reader::readSymbol(const ELFSymbolRef &S) {
   if (Error E = locate(S).moveInto(At); E || !At)
     return E;
   const uint8_t Type = S.getELFType();
+  if (Type != ELF::STT_SECTION)
+    Out.Addresses[*Name] = *At;
   if (Type == ELF::STT_OBJECT && Name->consume_back(".kd"))
     Descriptors[*Name] = *At;
   const bool IsOldKernel = Type == ELF::STT_AMDGPU_HSA_KERNEL;
@@ -95,21 +95,17 @@ Error Reader::readRelocations(const SectionRef &Section) {
     return Error::success();
   for (const ELFRelocationRef Entry : Section.relocations()) {
     const Location At((*Patched)->getIndex(), Entry.getOffset());
-    std::optional<Location> &Target = Out.Relocations[At];
+    Relocation &R = Out.Relocations[At];
+    R.Type = Entry.getType();
+    R.Addend = expectedToOptional(Entry.getAddend()).value_or(0);
     if (Entry.getSymbol() == File.symbol_end())
       continue;
-    if (Error E = locate(*Entry.getSymbol()).moveInto(Target))
+    const ELFSymbolRef S(*Entry.getSymbol());
+    if (Error E = locate(S).moveInto(R.Target))
       return E;
-    const int64_t Addend = expectedToOptional(Entry.getAddend()).value_or(0);
-    Addends[At] = Addend;
-    // An assembler writes a local symbol as its section and an offset, to which
-    // it adds the distance from s_getpc_b64. Functions are aligned.
-    if (Target && Out.Sections.count(At.first) &&
-        ELFSymbolRef(*Entry.getSymbol()).getELFType() == ELF::STT_SECTION) {
-      const auto Above = Out.Symbols.lower_bound({Target->first, Addend});
-      if (Above != Out.Symbols.begin())
-        Target = std::prev(Above)->first;
-    }
+    if (Error E = S.getName().moveInto(R.Name))
+      return E;
+    R.IsLocal = S.getELFType() == ELF::STT_SECTION;
   }
   return Error::success();
 }
@@ -130,8 +126,8 @@ Error Reader::readDescriptor(StringRef Name, Location At) {
   const Location Patched(At.first, At.second + Field);
   Location Entry(At.first,
                  At.second + Descriptor.kernel_code_entry_byte_offset);
-  if (std::optional<Location> Target = Out.Relocations.lookup(Patched))
-    Entry = {Target->first, Target->second + Addends.lookup(Patched) - Field};
+  if (const Relocation R = Out.Relocations.lookup(Patched); R.Target)
+    Entry = {R.Target->first, R.Target->second + R.Addend - Field};
   else if (!File.isRelocatableObject())
     for (const auto &[Index, Code] : Out.Sections)
       if (Entry.second - Code.Address < Code.Bytes.size())

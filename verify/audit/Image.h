@@ -8,6 +8,7 @@
 #define WAVESEL_VERIFY_AUDIT_IMAGE_H
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Support/AMDHSAKernelDescriptor.h"
 #include <map>
@@ -29,6 +30,16 @@ struct Symbol {
   bool HasDynamicLds = false;
 };
 
+struct Relocation {
+  unsigned Type = 0;
+  llvm::StringRef Name;
+  /// Of its symbol, if this file defines that.
+  std::optional<Location> Target;
+  int64_t Addend = 0;
+  /// The symbol is a section's.
+  bool IsLocal = false;
+};
+
 struct CodeSection {
   llvm::StringRef Name;
   uint64_t Address;
@@ -47,9 +58,10 @@ struct Image {
   bool HasXnack = false;
   std::map<uint64_t, CodeSection> Sections;
   std::map<Location, Symbol> Symbols;
-  /// What the bytes at a place will refer to, if that is a symbol of this file.
-  /// The addend is left out.
-  llvm::DenseMap<Location, std::optional<Location>> Relocations;
+  /// Of an object that is not linked, by the place that they fill.
+  llvm::DenseMap<Location, Relocation> Relocations;
+  /// Of data and code alike.
+  llvm::StringMap<Location> Addresses;
 };
 
 } // namespace wavesel::audit

@@ -35,6 +35,39 @@ std::string Operand::nameWithin(const Operand &O) const {
                      : formatv("{0}[{1}:{2}]", Prefix, Low, High).str();
 }
 
+std::optional<Operand> Operand::named(StringRef Name) {
+  auto Halves = [](File In, unsigned Begin, unsigned Count) {
+    return Operand{Usage::Result, In, uint16_t(Begin), uint16_t(Begin + Count)};
+  };
+  using Row = std::tuple<StringLiteral, File, unsigned>;
+  static constexpr Row Numbered[] = {{"SGPR", File::Sgpr, 0},
+                                     {"VGPR", File::Vgpr, 0},
+                                     {"AGPR", File::Agpr, 0},
+                                     {"TTMP", File::Sgpr, scalar::Temporaries}};
+  for (auto [Prefix, In, First] : Numbered) {
+    StringRef Rest = Name;
+    unsigned Number;
+    if (Rest.consume_front(Prefix) && !Rest.consumeInteger(10, Number))
+      return Halves(In, 2 * (First + Number) + (Rest == "_HI16"),
+                    Rest == "_LO16" || Rest == "_HI16" ? 1
+                                                       : 2 * Name.count(Prefix));
+  }
+  static constexpr Row Pairs[] = {
+      {"VCC", File::Vcc, scalar::Vcc},
+      {"SRC_VCCZ", File::Vcc, scalar::Vcc},
+      {"EXEC", File::Exec, 0},
+      {"SRC_EXECZ", File::Exec, 0},
+      {"FLAT_SCR", File::Sgpr, scalar::FlatScratch},
+      {"XNACK_MASK", File::Sgpr, scalar::XnackMask}};
+  for (auto [Prefix, In, First] : Pairs)
+    if (Name.consume_front(Prefix))
+      return Halves(In, 2 * (First + Name.starts_with("_HI")),
+                    Name.starts_with("_LO") || Name.starts_with("_HI") ? 2 : 4);
+  if (Name.starts_with("M0"))
+    return Halves(File::M0, 0, 2);
+  return std::nullopt;
+}
+
 const Operand *Decoded::registerAt(unsigned Index) const {
   const auto *Found = find_if(
       Registers, [&](const Operand &O) { return O.Index == int(Index); });

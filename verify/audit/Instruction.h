@@ -28,6 +28,9 @@ enum : unsigned {
 
 /// Adjacent registers, counted in halves of 16 bits.
 struct Operand {
+  /// Where the register of LLVM's that has this name lies, if it is storage.
+  static std::optional<Operand> named(llvm::StringRef Name);
+
   bool isIn(Operands Set) const {
     return Set.Uses.has(Does) && Set.Files.has(In);
   }

@@ -98,8 +98,9 @@ void Explorer::track(const Decoded &I, Values &Known) const {
   if (I.is(Is::GetPc)) {
     Result = {I.Address + I.Bytes, F.Entry.first};
   } else if (I.Bytes > 4 && Patch != Object.Relocations.end()) {
-    if (Patch->second && A && A->Section)
-      Result = {Patch->second->second, Patch->second->first};
+    if (const Relocation &R = Patch->second; R.Target && A && A->Section)
+      Result = {A->Number + R.Target->second + R.Addend - Patch->first.second,
+                R.Target->first};
   } else if (Name == "s_mov_b32" || Name == "s_mov_b64") {
     Result = A;
   } else if (Name == "s_abs_i32" && A && !A->Section) {
@@ -123,8 +124,12 @@ std::optional<Location> Explorer::targetOf(const Decoded &I,
   const unsigned Index = I.is(Is::Call) ? 1 : 0;
   if (I.is(Is::Branch) || I.Mnemonic.starts_with("s_call")) {
     if (const auto Patch = Object.Relocations.find({F.Entry.first, I.Address});
-        Patch != Object.Relocations.end())
-      return Patch->second;
+        Patch != Object.Relocations.end()) {
+      std::optional<Location> Target = Patch->second.Target;
+      if (Target)
+        Target->second += Patch->second.Addend;
+      return Target;
+    }
     // Only s_subvector_loop has its register last.
     const int16_t Words = I.immediateAt(0).value_or(I.Immediate);
     return Location(F.Entry.first, I.Address + 4 + 4 * int64_t(Words));

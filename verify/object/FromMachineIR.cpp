@@ -1,0 +1,298 @@
+//===- FromMachineIR.cpp - Machine IR as a program ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// A phi becomes a move at the end of each predecessor, for the lanes that are
+// active there. That is what it means to a wave that runs both sides of an if.
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/object/Program.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+
+using namespace llvm;
+using namespace wavesel;
+using namespace wavesel::code;
+
+namespace {
+class Lowering {
+public:
+  explicit Lowering(const MachineFunction &MF)
+      : MF(MF), MRI(MF.getRegInfo()), TRI(*MRI.getTargetRegisterInfo()) {}
+
+  Expected<Reference> run();
+
+private:
+  Place allocate(unsigned Count, bool IsVector);
+  Place whole(Register Reg);
+  Place part(Place Whole, unsigned SubRegister);
+  Place argument(const MachineOperand &Operand);
+  StringRef flagOf(const MachineOperand &Operand) const;
+  void move(const Place &To, const Place &From) {
+    Steps->push_back({Step::Move, std::nullopt, {To, From}, origin()});
+  }
+  unsigned origin() const { return Out.Origins.size() - 1; }
+  Place incoming(const MachineInstr &Phi);
+  void feedPhis(const MachineBasicBlock &MBB, bool Vectors);
+  bool lowerMove(const MachineInstr &MI);
+  void lowerAddress(const MachineInstr &MI);
+  void lower(const MachineInstr &MI);
+  void lowerExit(const MachineBasicBlock &MBB, Block &Own);
+  void refuse(const Twine &Why) {
+    if (Problem.empty())
+      Problem = Why.str();
+  }
+
+  const MachineFunction &MF;
+  const MachineRegisterInfo &MRI;
+  const TargetRegisterInfo &TRI;
+  Reference Out;
+  DenseMap<const MachineBasicBlock *, unsigned> Numbers;
+  DenseMap<Register, Place> Registers, Incomings;
+  std::vector<Step> *Steps = nullptr;
+  std::string Problem;
+};
+} // namespace
+
+Place Lowering::allocate(unsigned Count, bool IsVector) {
+  const Cell First = cell::FirstVirtual + Out.VirtualIsVector.size();
+  Out.VirtualIsVector.insert(Out.VirtualIsVector.end(), Count, IsVector);
+  return Place::cells(First, Count);
+}
+
+Place Lowering::whole(Register Reg) {
+  if (!Reg.isVirtual()) {
+    Expected<Place> Own = Place::named(Reg ? TRI.getName(Reg) : "");
+    if (Own)
+      return *Own;
+    refuse(toString(Own.takeError()));
+    return {};
+  }
+  const auto [Entry, IsNew] = Registers.try_emplace(Reg);
+  if (!IsNew)
+    return Entry->second;
+  const TargetRegisterClass *Class = MRI.getRegClassOrNull(Reg);
+  const unsigned Bits = Class ? TRI.getRegSizeInBits(*Class).getFixedValue() : 0;
+  if (!Bits || Bits % 32) {
+    refuse("it uses registers of 16 bits");
+    return {};
+  }
+  const StringRef Name = TRI.getName(Class->getRegister(0));
+  return Entry->second = allocate(Bits / 32, Name.starts_with("VGPR") ||
+                                                 Name.starts_with("AGPR"));
+}
+
+Place Lowering::part(Place Whole, unsigned SubRegister) {
+  if (!SubRegister)
+    return Whole;
+  const unsigned Low = TRI.getSubRegIdxOffset(SubRegister),
+                 Bits = TRI.getSubRegIdxSize(SubRegister);
+  if ((Low | Bits) % 32)
+    refuse("it uses registers of 16 bits");
+  Whole.First += Low / 32;
+  Whole.Count = Bits / 32;
+  return Whole;
+}
+
+StringRef Lowering::flagOf(const MachineOperand &Operand) const {
+  for (auto [Flag, Name] : MF.getSubtarget()
+                               .getInstrInfo()
+                               ->getSerializableDirectMachineOperandTargetFlags())
+    if (Flag == Operand.getTargetFlags())
+      return Name;
+  return "";
+}
+
+Place Lowering::argument(const MachineOperand &Operand) {
+  if (Operand.isImm())
+    return {Place::Constant, 0, 0, Operand.getImm()};
+  if (Operand.isReg()) {
+    Place Own = part(whole(Operand.getReg()), Operand.getSubReg());
+    if (Operand.isUse() && Operand.isUndef())
+      Own.Is = Place::Undefined;
+    return Own;
+  }
+  if (StringRef Flag = Operand.isGlobal() ? flagOf(Operand) : "";
+      Flag.consume_front("amdgpu-abs32-"))
+    return {Place::Symbol, 0, 1, 0,
+            (Flag + " of " + Operand.getGlobal()->getName() + "+" +
+             Twine(Operand.getOffset()))
+                .str()};
+  if (!Operand.isMBB())
+    refuse("it has an operand that is no register and no number");
+  return {};
+}
+
+/// Where the predecessors put the value of \p Phi. That of a loop's header may
+/// still be needed after its next one is known.
+Place Lowering::incoming(const MachineInstr &Phi) {
+  const Register Reg = Phi.getOperand(0).getReg();
+  const Place Own = whole(Reg);
+  const MachineBasicBlock *MBB = Phi.getParent();
+  if (none_of(MBB->predecessors(), [&](const MachineBasicBlock *From) {
+        return Numbers.lookup(From) >= Numbers.lookup(MBB);
+      }))
+    return Own;
+  const auto [Entry, IsNew] = Incomings.try_emplace(Reg);
+  if (IsNew) {
+    Entry->second = allocate(Own.Count, Out.isVector(Own.First));
+    for (unsigned Dword : seq(Own.Count))
+      Out.Incoming.insert(Entry->second.First + Dword);
+  }
+  return Entry->second;
+}
+
+void Lowering::feedPhis(const MachineBasicBlock &MBB, bool Vectors) {
+  for (const MachineBasicBlock *Next : MBB.successors())
+    for (const MachineInstr &Phi : Next->phis())
+      for (unsigned Index = 1; Index < Phi.getNumOperands(); Index += 2)
+        if (const Place To = incoming(Phi);
+            Phi.getOperand(Index + 1).getMBB() == &MBB &&
+            Out.isVector(To.First) == Vectors)
+          move(To, argument(Phi.getOperand(Index)));
+}
+
+bool Lowering::lowerMove(const MachineInstr &MI) {
+  if (!MI.isPHI() && !MI.isCopy() && !MI.isImplicitDef() &&
+      !MI.isRegSequence() && !MI.isInsertSubreg())
+    return false;
+  const Place To = argument(MI.getOperand(0));
+  if (MI.isPHI()) {
+    if (const Place From = incoming(MI); From.First != To.First)
+      move(To, From);
+    return true;
+  }
+  const bool HasWhole = MI.isCopy() || MI.isInsertSubreg();
+  move(To, HasWhole ? argument(MI.getOperand(1))
+                    : Place{Place::Undefined});
+  for (unsigned Index = 1 + HasWhole; Index + 1 < MI.getNumExplicitOperands();
+       Index += 2)
+    move(part(To, MI.getOperand(Index + 1).getImm()),
+         argument(MI.getOperand(Index)));
+  return true;
+}
+
+// The other link of the proof checks that the halves belong together.
+void Lowering::lowerAddress(const MachineInstr &MI) {
+  const MachineOperand &Low = MI.getOperand(1);
+  if (!Low.isGlobal())
+    return refuse("it takes the address of something that is no global");
+  const bool IsInGot = flagOf(Low).contains("got");
+  const Place Value{Place::Symbol, 0, 2, Low.getOffset(),
+                       (Low.getGlobal()->getName() + (IsInGot ? "@got" : "@"))
+                           .str()};
+  Out.Addresses.push_back({Low.getGlobal(), Low.getOffset(), IsInGot, Value});
+  move(argument(MI.getOperand(0)), Value);
+  move(Place::cells(cell::Scc, 1), {Place::Undefined});
+}
+
+void Lowering::lower(const MachineInstr &MI) {
+  const Opcode &Op = Opcode::get(MI.getOpcode());
+  Out.Origins.push_back(&MI);
+  Out.OrdersMemory |=
+      Op.Does == Effect::Fence || Op.Stem.starts_with("S_WAIT") ||
+      (Op.Does == Effect::None && Op.Stem.contains("INV")) ||
+      any_of(MI.memoperands(), [](const MachineMemOperand *Access) {
+        return Access->isAtomic() || Access->isVolatile() ||
+               Access->isNonTemporal();
+      });
+  if (MI.isCall() || MI.isInlineAsm())
+    return refuse(MI.isCall() ? "it calls a function" : "it has inline assembly");
+  if (lowerMove(MI) || MI.isDebugInstr() || MI.isReturn() ||
+      is_contained({Effect::None, Effect::Fence, Effect::Branch,
+                    Effect::WaterfallLoop},
+                   Op.Does))
+    return;
+  if (Op.Does == Effect::PcRelative)
+    return lowerAddress(MI);
+  Step S{Step::Instruction, MachineOp(MI), {}, origin()};
+  unsigned AddressDwords = 0;
+  for (auto [Operand, R] : zip(MI.explicit_operands(), Op.Roles)) {
+    S.Arguments.push_back(argument(Operand));
+    AddressDwords += R == Role::VAddr ? S.Arguments.back().Count : 0;
+  }
+  if (Op.Does == Effect::Image)
+    Out.ImageAddresses[Op.Stem] = AddressDwords;
+  if (Op.Does == Effect::Else) {
+    const Place Saved = allocate(S.Arguments[0].Count, /*IsVector=*/false);
+    Steps->insert(Steps->begin(),
+                  {Step::Else, std::nullopt, {Saved, S.Arguments[1]}, origin()});
+    S.Arguments[1] = Saved;
+  }
+  Steps->push_back(std::move(S));
+}
+
+void Lowering::lowerExit(const MachineBasicBlock &MBB, Block &Own) {
+  const MachineBasicBlock *Taken = nullptr, *Other = MBB.getNextNode();
+  bool IsOnZero = false;
+  for (const MachineInstr &MI : MBB.terminators()) {
+    const Opcode &Op = Opcode::get(MI.getOpcode());
+    if (MI.isReturn()) {
+      if (Op.Does != Effect::End && Op.Name != "SI_RETURN")
+        refuse("it ends with " + Op.Name);
+      Own.Leaves = Op.Does == Effect::End ? Block::End : Block::Return;
+      for (const MachineOperand &Value : MI.all_uses())
+        Own.Returned.push_back(argument(Value));
+      return;
+    }
+    const auto *Target = find_if(
+        MI.operands(), [](const MachineOperand &Own) { return Own.isMBB(); });
+    if (Target == MI.operands_end())
+      continue;
+    if (Op.Stem == "S_BRANCH") {
+      Other = Target->getMBB();
+      break;
+    }
+    if (Taken)
+      refuse("a block has two conditional branches");
+    Taken = Target->getMBB();
+    IsOnZero = Op.Does == Effect::If || Op.Does == Effect::Else ||
+               Op.has(Opcode::Inverted);
+    Own.Leaves = Op.has(Opcode::OnScc)   ? Block::OnScc
+                   : Op.has(Opcode::OnVcc) ? Block::OnVcc
+                                           : Block::OnExec;
+  }
+  if (!Other || !MBB.isSuccessor(Other))
+    return refuse("it has a block that does not end");
+  Own.Successors = {Numbers.lookup(Other)};
+  if (Taken)
+    Own.Successors.insert(Own.Successors.begin() + !IsOnZero,
+                            Numbers.lookup(Taken));
+}
+
+Expected<Reference> Lowering::run() {
+  if (MF.getFrameInfo().hasStackObjects() ||
+      MF.getFrameInfo().getNumFixedObjects())
+    return createStringError("it uses the stack");
+  const ReversePostOrderTraversal<const MachineFunction *> Order(&MF);
+  for (const MachineBasicBlock *MBB : Order)
+    Numbers.try_emplace(MBB, Numbers.size());
+  Out.Origins.push_back(nullptr);
+  for (const MachineBasicBlock *MBB : Order) {
+    Block &Own = Out.Blocks.emplace_back();
+    Steps = &Own.Steps;
+    for (const MachineInstr &MI :
+         make_range(MBB->begin(), MBB->getFirstTerminator()))
+      lower(MI);
+    // A terminator changes exec, and may give a phi its mask.
+    feedPhis(*MBB, /*Vectors=*/true);
+    for (const MachineInstr &MI : MBB->terminators())
+      lower(MI);
+    feedPhis(*MBB, /*Vectors=*/false);
+    lowerExit(*MBB, Own);
+  }
+  if (!Problem.empty())
+    return createStringError(Problem);
+  if (Error E = Out.findLoops())
+    return E;
+  return std::move(Out);
+}
+
+Expected<Reference> Reference::of(const MachineFunction &MF) {
+  return Lowering(MF).run();
+}

@@ -1,0 +1,347 @@
+//===- Instructions.cpp - What a symbolic wave executes -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/object/Wave.h"
+#include "llvm/MC/MCInstrDesc.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace wavesel;
+using namespace wavesel::code;
+
+static const Place Scc = Place::cells(cell::Scc, 1);
+
+void Wave::execute(const Step &S) {
+  if (S.Is == Step::Move)
+    return move(S.Arguments[0], S.Arguments[1]);
+  if (S.Is == Step::Else) {
+    put(S.Arguments[0], Exec);
+    return put(waveMask(cell::Exec), Values.either(Exec, mask(S.Arguments[1])));
+  }
+  if (!executeMove(S) && !executeFlow(S) && !executeLogic(S) &&
+      !executeAlu(S) && !executeMode(S) && !executeEvent(S) &&
+      !executeOpaque(S))
+    refuse("is not followed");
+}
+
+void Wave::move(const Place &To, const Place &From) {
+  if (To.Is != Place::Cells)
+    return put(To, Term());
+  if (To.First == cell::Scc)
+    return put(To, From.Is == Place::Undefined
+                       ? Values.unknown(1)
+                       : !isZero(value(From, 32 * From.Count, Path)));
+  const bool IsVector = Code.isVector(To.First);
+  if (!IsVector && From.Is == Place::Cells && Code.isVector(From.First))
+    return refuse("copies a VGPR to an SGPR");
+  put(To, From.Is == Place::Cells && From.First == cell::Scc
+              ? read(cell::Scc, Path).zext(32 * To.Count)
+              : value(From, 32 * To.Count, IsVector ? active() : Path));
+}
+
+bool Wave::executeMove(const Step &S) {
+  const MachineOp &I = *S.Op;
+  StringRef Stem = I->Stem;
+  if (I->Does == Effect::Swap) {
+    move(S.Arguments[0], S.Arguments[1]);
+    move(S.Arguments[1], S.Arguments[0]);
+    return true;
+  }
+  if (Stem == "V_PK_MOV_B32" && !I[Role::Clamp] &&
+      !((I[Role::Src0Mods] | I[Role::Src1Mods]) &
+        (modifier::Negate | modifier::Absolute))) {
+    auto Pick = [&](Role Source, Role Modifiers) {
+      const Place &A = S.Arguments[*I->indexOf(Source)];
+      const bool IsHigh = I[Modifiers] & modifier::TakesHigh;
+      if (IsHigh && A.Is == Place::Constant)
+        refuse("takes the high half of a constant");
+      return value(A, 64, active()).extract(32 * IsHigh, 32);
+    };
+    put(S.Arguments[0], concat(Pick(Role::Src1, Role::Src1Mods),
+                               Pick(Role::Src0, Role::Src0Mods)));
+    return true;
+  }
+  Stem.consume_back("_PSEUDO");
+  Stem.consume_back("_IMM");
+  if (S.Arguments.size() != 2 ||
+      !is_contained({"S_MOV_B32", "S_MOV_B64", "V_MOV_B32", "V_MOV_B64",
+                     "AV_MOV_B32", "AV_MOV_B64", "V_ACCVGPR_READ_B32",
+                     "V_ACCVGPR_WRITE_B32", "V_ACCVGPR_MOV_B32"},
+                    Stem))
+    return false;
+  move(S.Arguments[0], S.Arguments[1]);
+  return true;
+}
+
+/// LLVM's pseudos for divergent control flow. Their branches end the block.
+bool Wave::executeFlow(const Step &S) {
+  const Place Own = waveMask(cell::Exec);
+  ArrayRef<Place> A = S.Arguments;
+  switch ((*S.Op)->Does) {
+  case Effect::If:
+    put(A[0], Values.without(Exec, mask(A[1])));
+    put(Own, Values.both(Exec, mask(A[1])));
+    break;
+  case Effect::Else:
+    put(A[0], Values.both(Exec, mask(A[1])));
+    put(Own, Values.without(Exec, mask(A[1])));
+    break;
+  case Effect::IfBreak:
+    put(A[0], Values.either(Values.both(Exec, mask(A[1])), mask(A[2])));
+    break;
+  case Effect::Loop:
+    put(Own, Values.without(Exec, mask(A[0])));
+    break;
+  case Effect::EndRegion:
+    put(Own, Values.either(Exec, mask(A[0])));
+    break;
+  default:
+    return false;
+  }
+  put(Scc, Values.unknown(1));
+  return true;
+}
+
+/// Scalar operations on each bit, whether their words are masks or numbers.
+bool Wave::executeLogic(const Step &S) {
+  const MachineOp &I = *S.Op;
+  SmallVector<Place, 3> Sources(drop_begin(S.Arguments, !S.Arguments.empty()));
+  const AluOp *Row = I->Alu;
+  const bool ClearsBit = I->Stem == "S_BITSET0_B32",
+             IsOneBit = (ClearsBit || I->Stem == "S_BITSET1_B32") &&
+                        Sources[0].Is == Place::Constant,
+             UsesExec = I->Does == Effect::SaveExec || I->Does == Effect::WriteExec;
+  if (IsOneBit) {
+    Sources[0].Value = int64_t(1) << (Sources[0].Value & 31);
+    Sources = {S.Arguments[0], Sources[0]};
+    Row = findAluOp(ClearsBit ? "S_ANDN2_B32" : "S_OR_B32");
+  } else if (UsesExec) {
+    Sources.insert(Sources.begin() + !I->has(Opcode::Inverted),
+                   Place::cells(cell::Exec, Row->Width / 32));
+  } else if (!I->has(Opcode::Bitwise) || Row->Sources.size() > 2) {
+    return false;
+  }
+  auto Table = [&](bool A, bool B) -> Mask {
+    const Term Bits[] = {Term::constant(Row->Width, A),
+                         Term::constant(Row->Width, B)};
+    return Row->Evaluate(ArrayRef(Bits).take_front(Sources.size()))
+        .Value.bit(0)
+        .isTrue();
+  };
+  Term Result;
+  for (unsigned Dword : seq(Row->Width / 32)) {
+    const Mask A = mask(Sources.front(), Dword), B = mask(Sources.back(), Dword);
+    Result = concat(
+        Values.wordOf(Values.ite(A, Values.ite(B, Table(1, 1), Table(1, 0)),
+                                 Values.ite(B, Table(0, 1), Table(0, 0))),
+                      By.HW.WaveSize == 64 ? Dword : 0),
+        Result);
+  }
+  const Place Own = Place::cells(cell::Exec, Row->Width / 32);
+  put(S.Arguments[0],
+      I->Does == Effect::SaveExec ? value(Own, Row->Width, Path) : Result);
+  if (UsesExec)
+    put(Own, Result);
+  if (!IsOneBit)
+    put(Scc, !isZero(Result));
+  return true;
+}
+
+bool Wave::executeAlu(const Step &S) {
+  const MachineOp &I = *S.Op;
+  const std::optional<Computation> Does = Computation::of(I, By.HW);
+  if (!Does || LanePermutation::isUsedBy(I.opcode()))
+    return false;
+  const bool PerLane = I->has(Opcode::PerLane);
+  const Mask Care = PerLane ? active() : Path;
+  SmallVector<Term, 4> Sources;
+  for (const Computation::Input &In : Does->inputs())
+    if (In.Width == 1 && PerLane)
+      Sources.push_back(Values.bitOf(Values.constrain(
+          mask(In.Operand ? S.Arguments[*In.Operand] : waveMask(cell::Vcc)),
+          Care)));
+    else
+      Sources.push_back(In.Operand
+                            ? value(S.Arguments[*In.Operand], In.Width, Care)
+                            : read(cell::Scc, Path));
+  // Machine IR leaves the rest of the register open, unless it ties it.
+  Term Old;
+  if (Does->keepsBits()) {
+    Place From = Leader ? S.Arguments[0] : Place{Place::Undefined};
+    for (unsigned Index : seq<unsigned>(S.Arguments.size()))
+      if (I->Roles[Index] == Role::VDstIn)
+        From = S.Arguments[Index];
+    Old = value(From, 32, Care);
+  }
+  const AluResult Result =
+      Does->evaluate(Sources, Old, mode().value_or(FloatMode()));
+  if (Result.Value.isValid() && Does->resultWidth())
+    put(S.Arguments[0], Result.Value);
+  if (!PerLane) {
+    if (Result.Flag.isValid() || !I->Desc->implicit_defs().empty())
+      put(Scc, Result.Flag.isValid() ? Result.Flag : Values.unknown(1));
+    return true;
+  }
+  if (!Result.Flag.isValid())
+    return !Does->flagOperand() && I->Desc->implicit_defs().empty();
+  const Mask Set = Values.both(Exec, Values.maskOf(Result.Flag));
+  const bool WritesExec = I->has(Opcode::WritesExec);
+  if (WritesExec)
+    put(waveMask(cell::Exec), Set);
+  if (Does->flagOperand())
+    put(S.Arguments[*Does->flagOperand()], Set);
+  else if (I->Desc->implicit_defs().size() > WritesExec)
+    put(waveMask(cell::Vcc), Set);
+  return true;
+}
+
+bool Wave::executeMode(const Step &S) {
+  const MachineOp &I = *S.Op;
+  constexpr unsigned FloatBits = 10;
+  const Place Own = Place::cells(cell::Mode, 1);
+  if (!is_contained({Effect::SetRounding, Effect::SetDenormals,
+                     Effect::SetRegister, Effect::GetRegister},
+                    I->Does))
+    return false;
+  const Term Old = read(cell::Mode, Path);
+  if (I->Does == Effect::SetRounding || I->Does == Effect::SetDenormals) {
+    put(Own, Old.insert(I->Does == Effect::SetRounding ? 0 : 4,
+                        Term::constant(4, I[Role::SImm16])));
+    return true;
+  }
+  const RegisterField Field(I);
+  if (Field.Register != RegisterField::Mode ||
+      Field.Low + Field.Width > FloatBits)
+    return false;
+  if (I->Does == Effect::GetRegister)
+    put(S.Arguments[0], Old.extract(Field.Low, Field.Width).zext(32));
+  else
+    put(Own, Old.insert(Field.Low, value(S.Arguments[0], Field.Width, Path)));
+  return true;
+}
+
+/// \p Name of all that \p S reads, whichever encoding it has. An immediate of
+/// zero is the same as none.
+Term Wave::application(const Step &S, const Twine &Name, Mask Care,
+                       SmallVector<Term> Operands) {
+  const MachineOp &I = *S.Op;
+  std::map<Role, SmallVector<Term, 4>> ByRole;
+  for (auto [Index, A, R] : enumerate(S.Arguments, I->Roles)) {
+    if (Index < I->Desc->getNumDefs() || R == Role::Swz || R == Role::Echo ||
+        (R == Role::CPol && By.IgnoresCachePolicy))
+      continue;
+    const bool IsNumber = A.Is == Place::Constant || A.Is == Place::Null;
+    const bool IsSource = R == Role::Src0 || R == Role::Src1 || R == Role::Src2;
+    if (IsNumber && IsSource && !isInt<32>(A.Value) && !isUInt<32>(A.Value))
+      ByRole[R].push_back(Term::constant(64, A.Value));
+    else if (IsNumber && (A.Value || IsSource || R == Role::Other))
+      ByRole[R].push_back(Term::constant(32, A.Value));
+    else if (!IsNumber)
+      for (unsigned Dword : seq(A.Count))
+        ByRole[R].push_back(value(A, 32 * A.Count, Care).extract(32 * Dword, 32));
+  }
+  std::string Signature = Name.str();
+  for (auto &[R, Own] : ByRole) {
+    while (R == Role::Other && !Own.empty() && Own.back().isZero())
+      Own.pop_back();
+    if (!Own.empty())
+      Signature += formatv(" {0}:{1}", unsigned(R), Own.size());
+    append_range(Operands, Own);
+  }
+  return Term::apply(Signature, 32, Operands);
+}
+
+void Wave::putResults(const Step &S, const Term &Of) {
+  unsigned Number = 0;
+  for (const Place &To :
+       ArrayRef(S.Arguments).take_front((*S.Op)->Desc->getNumDefs())) {
+    Term Result;
+    for (unsigned Dword = 0; Dword < To.Count; ++Dword)
+      Result = concat(Term::apply("result " + Twine(Number++), 32, Of), Result);
+    put(To, Result);
+  }
+}
+
+static std::string nameOf(const MemoryOpcode &M) {
+  return formatv("access {0} {1} {2} {3} {4} {5} {6} {7} {8} {9} {10} {11} {12} "
+                 "{13} {14} {15}",
+                 unsigned(M.Family), unsigned(M.Kind), unsigned(M.Atomic),
+                 M.Bytes, M.Components, M.SignExtends, unsigned(M.Half),
+                 M.FormatD16, M.UnpackedD16, M.Returns, M.HasStatus, M.OffEn,
+                 M.IdxEn, M.Addr64, M.PairUnit, M.ExpectedComesFirst);
+}
+
+bool Wave::executeEvent(const Step &S) {
+  const MachineOp &I = *S.Op;
+  const bool IsAccess = I->Does == Effect::Access,
+             IsBarrier = I->Stem.starts_with("S_BARRIER");
+  if (IsAccess ? I->Memory.ToLDS || I->Memory.Family == MemoryFamily::Scratch
+               : I->Does != Effect::Image &&
+                     !(IsBarrier && I->Desc->implicit_defs().empty()))
+    return false;
+  const bool IsScalar = IsBarrier || (IsAccess && I->Memory.isScalar());
+  const Mask When = IsScalar ? Path : Values.both(Path, Values.any(Exec));
+  const Term None = Term::constant(32, 0);
+  SmallVector<Term> Context{
+      By.KeepsOrder ? read(cell::Memory, When) : None,
+      Values.bitOf(IsScalar ? Bdd::True : Values.constrain(Exec, When))};
+  // Until gfx9, M0 bounds an access to LDS.
+  if (IsAccess && I->Memory.Family == MemoryFamily::Local &&
+      (By.HW.Gen < Generation::Gfx9 || I[Role::Gds]))
+    Context.push_back(read(cell::M0, When));
+  std::string Name = IsAccess ? nameOf(I->Memory) : I->Stem.str();
+  if (I->Does == Effect::Image)
+    Name += formatv(" {0}", I->Desc->getNumDefs() ? S.Arguments[0].Count : 0);
+  Term Is = application(S, Name, IsScalar ? Path : active(), Context);
+  if (Leader && !Leader->Performed.contains(Is.node()))
+    if (const auto Same = find_if(Leader->OpenEvents,
+                                  [&](const Term &Wanted) {
+                                    return Values.refines(Is, Wanted,
+                                                          /*Commits=*/true);
+                                  });
+        Same != Leader->OpenEvents.end())
+      Is = *Same;
+  if (Performed.insert(Is.node()).second && !Leader && Values.isOpen(Is))
+    OpenEvents.push_back(Is);
+  if (When)
+    Events.push_back(
+        {Origin, Is, When, Leader && Leader->Performed.contains(Is.node())});
+  // What follows need not look into the event again.
+  Is = Term::variable("event " + Twine(Is.node()->Id), 32);
+  if (By.KeepsOrder)
+    Pending.push_back({cell::Memory, When, Is});
+  putResults(S, Is);
+  return true;
+}
+
+/// A vector instruction that has no model is a function of its operands in the
+/// active lanes. What it reads of other lanes is undefined in machine IR.
+bool Wave::executeOpaque(const Step &S) {
+  const MachineOp &I = *S.Op;
+  const bool CrossesLanes =
+      LanePermutation::isUsedBy(I.opcode()) ||
+      is_contained({Effect::ReadFirstLane, Effect::ReadLane, Effect::RowPermute,
+                    Effect::SwapHalves, Effect::Push, Effect::Pull,
+                    Effect::Swizzle},
+                   I->Does);
+  const bool IsPure = I->Stem.starts_with("V_") && !I->Stem.contains("MOVREL") &&
+                      !I->Stem.contains("LANE") && !I->Stem.contains("INTERP") &&
+                      !I->Stem.contains("SWAP") && !I->Desc->isCompare();
+  // It may read exec and the mode, and nothing else that it does not name.
+  if ((!CrossesLanes && !IsPure) || I->Desc->getNumDefs() != 1 ||
+      !I->Desc->implicit_defs().empty() || I->Stem.contains("CNDMASK") ||
+      I->Stem.contains("FMAS"))
+    return false;
+  const bool IsLocal = !CrossesLanes && !I->Stem.contains("MFMA") &&
+                       !I->Stem.contains("WMMA") && !I->Stem.contains("MMAC");
+  putResults(S, application(S, I->Stem + (LanePermutation::isUsedBy(I.opcode())
+                                              ? " dpp"
+                                              : ""),
+                            active(),
+                            {Values.bitOf(IsLocal ? Bdd::True : Exec),
+                             read(cell::Mode, Path)}));
+  return true;
+}

@@ -1,0 +1,247 @@
+//===- Lanes.cpp - The values of a wave -----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/object/Lanes.h"
+
+using namespace llvm;
+using namespace wavesel;
+using namespace wavesel::code;
+
+/// The oldest cases of a register are forgotten beyond this many.
+static constexpr unsigned MaxCases = 48;
+static constexpr StringLiteral BitOfWord = "the lane's bit of";
+
+Lanes::Lanes(unsigned WaveSize) : WaveSize(WaveSize) {
+  if (WaveSize == 64)
+    UpperHalf = maskOf(Term::variable("upper half", 1));
+  Initial = maskOf(Term::variable("initial exec", 1));
+}
+
+Mask Lanes::addAtom(const Term &Bit) {
+  const Mask Atom = addVariable();
+  Atoms.push_back(Bit);
+  if (!IsFollowing && isOpen(Bit))
+    OpenAtoms.push_back(Atom);
+  return Atom;
+}
+
+Mask Lanes::maskOf(const Term &Bit) {
+  if (Bit.isConstant())
+    return Bit.isTrue();
+  if (const auto Known = Masks.find(Bit.node()); Known != Masks.end())
+    return Known->second;
+  if (Bit.op() == TermOp::Not)
+    return negate(maskOf(Bit.operand(0)));
+  const auto Same = find_if(OpenAtoms, [&](Mask Atom) {
+    return IsFollowing &&
+           refines(Bit, Atoms[(*this)[Atom].Variable], /*Commits=*/true);
+  });
+  const Mask Result = Same == OpenAtoms.end() ? addAtom(Bit) : *Same;
+  return Masks[Bit.node()] = Result;
+}
+
+Term Lanes::bitOf(Mask M) {
+  if (M <= True)
+    return Term::boolean(M);
+  if (const auto Known = Bits.find(M); Known != Bits.end())
+    return Known->second;
+  const Decision D = (*this)[M];
+  const Term Low = bitOf(D.Low), High = bitOf(D.High),
+             Result = wavesel::ite(Atoms[D.Variable], High, Low);
+  if (!Result.isConstant())
+    Masks.try_emplace(Result.node(), M);
+  return Bits[M] = Result;
+}
+
+Mask Lanes::maskOf(const Term &Word, unsigned Half) {
+  if (Word.isZero() || Word.isAllOnes())
+    return Word.isAllOnes();
+  if (Word.isConstant() && Word.value().isNegative())
+    return negate(maskOf(~Word, Half));
+  if (const auto Known = Choices.find(Word.node()); Known != Choices.end())
+    return maskOf(Cases(Known->second), Half);
+  if (halfOf(Word) == Half)
+    return Words.at(Word.node()).first;
+  return maskOf(Term::apply(BitOfWord, 1, Word));
+}
+
+Mask Lanes::maskOf(const Cases &Value, unsigned Half) {
+  Mask Result = False;
+  for (const auto &[Where, Word] : Value)
+    Result = either(Result, both(Where, maskOf(Word, Half)));
+  return Result;
+}
+
+std::optional<unsigned> Lanes::halfOf(const Term &Word) const {
+  const auto Known = Words.find(Word.node());
+  return Known == Words.end() ? std::nullopt
+                              : std::optional(Known->second.second);
+}
+
+Term Lanes::wordOf(Mask M, unsigned Half) {
+  if (WaveSize == 64)
+    M = constrain(M, Half ? UpperHalf : negate(UpperHalf));
+  if (M <= True)
+    return Term::constant(32, -int(M));
+  const Term Bit = bitOf(M);
+  if (Bit.op() == TermOp::Apply && Bit.node()->Name == BitOfWord)
+    return Bit.operand(0);
+  const Term Word = Term::apply("mask " + Twine(Half), 32, Bit);
+  Words.try_emplace(Word.node(), M, Half);
+  return Word;
+}
+
+// A mask has a lane if it has this one or another. So the lanes that a branch
+// skips know that they were not active, and the others need not know more.
+Mask Lanes::any(Mask M) {
+  if (M <= True || M == Initial)
+    return M != False;
+  return either(M, maskOf(Term::apply("in another lane", 1, bitOf(M))));
+}
+
+/// Adds \p Where to the case of \p Leaf, which becomes the newest.
+static void addCase(Bdd &Sets, Cases &Value, Mask Where, const Term &Leaf) {
+  if (Where == Bdd::False)
+    return;
+  auto *Same =
+      find_if(Value, [&](const auto &Case) { return Case.second.isSame(Leaf); });
+  if (Same != Value.end()) {
+    Where = Sets.either(Where, Same->first);
+    Value.erase(Same);
+  }
+  Value.emplace_back(Where, Leaf);
+}
+
+Term Lanes::read(const Cases &Value, Mask Care, unsigned Width) {
+  Cases Seen;
+  for (const auto &[Where, Leaf] : Value)
+    if (const Mask Own = constrain(Where, Care))
+      addCase(*this, Seen, Own, Leaf.trunc(Width));
+  if (Seen.size() < 2)
+    return Seen.empty() ? Term::constant(Width, 0) : Seen[0].second;
+  sort(Seen, less_first());
+  SmallVector<Term> Parts;
+  for (const auto &[Where, Leaf] : Seen)
+    Parts.append({bitOf(Where), Leaf});
+  const Term Choice = Term::apply("choice", Width, Parts);
+  Choices.try_emplace(Choice.node(), std::move(Seen));
+  return Choice;
+}
+
+void Lanes::write(Cases &Value, Mask Where, const Term &New) {
+  for (auto &Case : Value)
+    Case.first = without(Case.first, Where);
+  erase_if(Value, [](const auto &Case) { return Case.first == False; });
+  if (const auto Known = Choices.find(New.node()); Known != Choices.end())
+    for (const auto &[Own, Leaf] : Known->second)
+      addCase(*this, Value, both(Where, Own), Leaf);
+  else
+    addCase(*this, Value, Where, New);
+  while (Value.size() > MaxCases) {
+    Value[1] = {either(Value[0].first, Value[1].first), unknown(New.width())};
+    Value.erase(Value.begin());
+  }
+}
+
+Term Lanes::unknown(unsigned Width) {
+  return Term::variable("unknown " + Twine(Names++), Width);
+}
+
+Term Lanes::undefined(unsigned Width) {
+  const Term Result = unknown(Width);
+  Undefined.insert(Result.node());
+  return Result;
+}
+
+bool Lanes::isOpen(const Term &T) {
+  if (T.isConstant())
+    return false;
+  if (const auto Known = Open.find(T.node()); Known != Open.end())
+    return Known->second;
+  const bool Result =
+      Undefined.contains(T.node()) ||
+      any_of(T.node()->Operands, [&](const Term &Part) { return isOpen(Part); });
+  return Open[T.node()] = Result;
+}
+
+void Lanes::undo(size_t Count) {
+  for (; Bindings.size() > Count; Bindings.pop_back())
+    BindingsOf[Bindings.back().Of].pop_back();
+}
+
+bool Lanes::unifyParts(const Term &Actual, const Term &Wanted, Mask Where) {
+  if (const auto Own = Choices.find(Wanted.node()); Own != Choices.end()) {
+    const auto Other = Choices.find(Actual.node());
+    const Cases Given =
+        Other == Choices.end() ? Cases{{True, Actual}} : Other->second;
+    return all_of(Cases(Own->second), [&](const auto &W) {
+      return all_of(Given, [&](const auto &A) {
+        const Mask Shared = both(Where, both(W.first, A.first));
+        return !Shared || unify(A.second, W.second, Shared);
+      });
+    });
+  }
+  const TermNode &W = *Wanted.node();
+  if (W.Op == TermOp::Concat)
+    return unify(Actual.extract(W.Operands[1].width(), W.Operands[0].width()),
+                 W.Operands[0], Where) &&
+           unify(Actual.trunc(W.Operands[1].width()), W.Operands[1], Where);
+  if (Actual.op() != W.Op)
+    return false;
+  const TermNode &A = *Actual.node();
+  if (A.Name != W.Name || A.Low != W.Low ||
+      A.Operands.size() != W.Operands.size())
+    return false;
+  // A function that is not spelled out may read other lanes.
+  if (W.Op == TermOp::Apply && !W.Function)
+    Where = True;
+  auto InOrder = [&](bool Swaps) {
+    const size_t Mark = Bindings.size();
+    if (all_of(seq(W.Operands.size()), [&](size_t Index) {
+          return unify(A.Operands[Index ^ (Swaps && Index < 2)],
+                       W.Operands[Index], Where);
+        }))
+      return true;
+    undo(Mark);
+    return false;
+  };
+  const bool Commutes =
+      W.Function ? W.Function->Properties & TermFunction::Commutes
+                 : is_contained({TermOp::And, TermOp::Or, TermOp::Xor,
+                                 TermOp::Add, TermOp::Mul, TermOp::Eq},
+                                W.Op);
+  return InOrder(false) || (Commutes && InOrder(true));
+}
+
+bool Lanes::unify(const Term &Actual, const Term &Wanted, Mask Where) {
+  if (Actual.isSame(Wanted))
+    return true;
+  if (Actual.width() != Wanted.width() || !isOpen(Wanted) || !Budget)
+    return false;
+  --Budget;
+  const bool IsFree = Undefined.contains(Wanted.node());
+  for (unsigned Index : BindingsOf[Wanted.node()]) {
+    const Binding &B = Bindings[Index];
+    if (B.Value.isSame(Actual) && !without(Where, B.Where))
+      return true;
+    if (IsFree && !B.Value.isSame(Actual) && both(Where, B.Where))
+      return false;
+  }
+  if (!IsFree && !unifyParts(Actual, Wanted, Where))
+    return false;
+  BindingsOf[Wanted.node()].push_back(Bindings.size());
+  Bindings.push_back({Wanted.node(), Where, Actual});
+  return true;
+}
+
+bool Lanes::refines(const Term &Actual, const Term &Wanted, bool Commits) {
+  const size_t Mark = Bindings.size();
+  Budget = 20000;
+  const bool Holds = unify(Actual, Wanted, True);
+  if (!Holds || !Commits)
+    undo(Mark);
+  return Holds;
+}

@@ -1,0 +1,33 @@
+//===- Simulation.h - Proving that machine code is its machine IR -*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_VERIFY_OBJECT_SIMULATION_H
+#define WAVESEL_VERIFY_OBJECT_SIMULATION_H
+
+#include "verify/object/Wave.h"
+
+namespace wavesel::code {
+
+/// The most that one function may have, in either form.
+inline constexpr unsigned MaxSteps = 20000;
+
+struct Comparison {
+  /// Why the code is not shown to do what the reference does, if it is not.
+  std::string Problem;
+  /// The step of either that this is about.
+  std::optional<unsigned> InReference, InCode;
+  /// For each event of the reference, by its origin: that of its counterpart.
+  std::map<unsigned, unsigned> Counterparts;
+};
+
+/// Whether each wave of \p Code has the events of \p Wanted, in their order, and
+/// returns what it does. A function must also leave \p Preserved as they were.
+Comparison compare(const Program &Wanted, const Program &Code, const Rules &By,
+                   llvm::ArrayRef<Cell> Preserved);
+
+} // namespace wavesel::code
+
+#endif // WAVESEL_VERIFY_OBJECT_SIMULATION_H

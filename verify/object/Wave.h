@@ -1,0 +1,113 @@
+//===- Wave.h - Symbolic execution of a program by one wave -----*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// There is one state, and no path is followed on its own. Blocks run in order,
+// each under the condition on which the wave reaches it, and a write changes a
+// cell only under that condition.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_VERIFY_OBJECT_WAVE_H
+#define WAVESEL_VERIFY_OBJECT_WAVE_H
+
+#include "verify/object/Lanes.h"
+#include "verify/object/Program.h"
+
+namespace wavesel::code {
+
+/// An access to memory, or a barrier.
+struct Event {
+  unsigned Origin;
+  Term Is;
+  /// Whether the wave performs it.
+  Mask When;
+  /// The reference has it too.
+  bool IsShared = false;
+};
+
+struct Rules {
+  Hardware HW;
+  /// Each event depends on those before it. Without this, a run tells only
+  /// which events correspond.
+  bool KeepsOrder = false;
+  bool IgnoresCachePolicy = false;
+};
+
+class Wave {
+public:
+  /// The events of \p Leader, if given, are those that this wave should have.
+  Wave(const Program &Code, const Rules &By, Lanes &Values, Wave *Leader);
+
+  /// Runs the steps of a block, under Path.
+  void run(const Block &Own);
+  /// Whether the test that ends \p Own gives something but zero.
+  Mask test(const Block &Own);
+
+  Cases &operator[](Cell C);
+  Term initial(Cell C) const;
+  Term read(Cell C, Mask Care, unsigned Width = 32);
+  Mask readMask(Cell C, Mask Care);
+  Mask exec(Mask Care) { return readMask(cell::Exec, Care); }
+  void setMask(Cell C, Mask Where, Mask Value);
+
+  const Program &Code;
+  Mask Path = Bdd::True;
+  /// No write may reach a lane outside these, those that entered the loop.
+  Mask Bound = Bdd::True;
+  /// The cells that have been written, with repeats.
+  std::vector<Cell> Written;
+  std::vector<Event> Events;
+  /// The first step that could not be followed, and why.
+  std::optional<std::pair<unsigned, std::string>> Problem;
+
+private:
+  struct Write {
+    Cell To;
+    Mask Where;
+    Term Value;
+  };
+
+  void refuse(const llvm::Twine &Why);
+  Mask active() { return Values.both(Path, Exec); }
+  Term value(const Place &A, unsigned Width, Mask Care);
+  Mask mask(const Place &A, unsigned Half);
+  Mask mask(const Place &A);
+  void put(const Place &To, const Term &Value);
+  void put(const Place &To, Mask Value);
+  Place waveMask(Cell First) const {
+    return Place::cells(First, By.HW.WaveSize / 32);
+  }
+  std::optional<FloatMode> mode();
+
+  void execute(const Step &S);
+  void move(const Place &To, const Place &From);
+  bool executeMove(const Step &S);
+  bool executeFlow(const Step &S);
+  bool executeLogic(const Step &S);
+  bool executeAlu(const Step &S);
+  bool executeMode(const Step &S);
+  bool executeOpaque(const Step &S);
+  bool executeEvent(const Step &S);
+  Term application(const Step &S, const llvm::Twine &Name, Mask Care,
+                   llvm::SmallVector<Term> Operands);
+  void putResults(const Step &S, const Term &Of);
+
+  const Rules &By;
+  Lanes &Values;
+  Wave *Leader;
+  std::vector<Cases> Cells;
+  llvm::SmallVector<Write> Pending;
+  /// As the current step starts.
+  Mask Exec = Bdd::False;
+  unsigned Origin = 0;
+  llvm::DenseSet<const TermNode *> Performed;
+  /// The events that have undefined operands.
+  std::vector<Term> OpenEvents;
+};
+
+} // namespace wavesel::code
+
+#endif // WAVESEL_VERIFY_OBJECT_WAVE_H
