@@ -95,6 +95,12 @@ def Atomic : AnyOf<[Named<"*_atomic_*">,
 def Barrier : Named<"s_barrier*">;
 
 def Nop : Named<"s_nop">;
+/// These change only when other instructions run.
+def Timing : Named<"s_nop v_nop s_waitcnt* s_wait_{*cnt,alu,idle} s_delay_alu "
+                   "s_clause s_inst_prefetch s_set_inst_prefetch_distance "
+                   "s_setprio s_sleep">;
+def ReleasesVgprs
+    : AllOf<[Named<"s_sendmsg">, Bits<255, 3>, On<FromGfx11>]>;
 def End : Named<"s_endpgm* s_code_end s_rfe_*">;
 def Jump : Named<"s_branch">;
 def Branch : AllOf<[Named<"s_branch s_cbranch_* s_subvector_loop_*">,
@@ -339,9 +345,6 @@ def valu_sgpr_valu
 def valu_vcc_select
     : Hazard<FromCdna3, Valu, ScalarWrites, Named<"v_cndmask_*">,
              Operands<[ImplicitSource], [Vcc]>, [2], Table11>;
-def valu_sgpr_addend
-    : Hazard<FromCdna3, Valu, ScalarWrites, CarryIn,
-             Operands<[Src0, Src1], Scalars>, [2], Table11>;
 let Doubt = OnlyLlvm in
 def valu_carry
     : Hazard<FromCdna3, Valu, ScalarWrites, CarryIn,
@@ -573,6 +576,9 @@ def vmem_lds_direct
     : Hazard<FromGfx11, Memory, VectorUses,
              AllOf<[LdsDirect, NoneOf<[WaitingLdsDirect]>]>, VectorResult, [],
              Both>;
+def vgpr_release
+    : Hazard<FromGfx11 # ",-gfx1250-insts", NoneOf<[Nop]>, NoOperands,
+             ReleasesVgprs, NoOperands, [1], "LLVM, SIInsertWaitcnts.cpp">;
 let EndedBy = Valu, Fix = "v_nop" in
 def wmma_factor
     : Hazard<FromGfx11 # ",-gfx1250-insts", Wmma, VectorResult, Wmma, Factors,
