@@ -71,3 +71,28 @@ void wavesel::widenPackedGathers(const GCNTarget &T) {
           .addReg(Whole, {}, GCN::sub0_sub1);
     }
 }
+
+/// LLVM looks through the copy to a VGPR for a modifier, and for operands with
+/// op_sel does not put the copy back.
+void wavesel::relieveConstantBus(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB) {
+      if (!MI.getDesc().mayRaiseFPException())
+        continue;
+      unsigned OnBus = 0;
+      for (MachineOperand &MO : MI.explicit_uses()) {
+        StringRef Problem;
+        if (!MO.isReg() || !MO.getReg().isVirtual() || !T.isSgpr(MO.getReg()) ||
+            ++OnBus <= T.CPU.info().ConstantBus ||
+            T.TRI.getRegSizeInBits(MO.getReg(), T.MRI) != 32 ||
+            T.TII.verifyInstruction(MI, Problem))
+          continue;
+        const Register Copy = T.MRI.createVirtualRegister(T.TRI.getRegClass(
+            T.CPU.has(Feature::True16) ? GCN::VGPR_16RegClassID
+                                       : GCN::VGPR_32RegClassID));
+        BuildMI(MBB, MI, MI.getDebugLoc(), T.TII.get(TargetOpcode::COPY), Copy)
+            .add(MO);
+        MO.setReg(Copy);
+      }
+    }
+}

@@ -48,6 +48,7 @@ void completeRegionAccesses(const GCNTarget &T);
 
 /// Reserves as many registers for a packed gather as the hardware counts.
 void widenPackedGathers(const GCNTarget &T);
+void relieveConstantBus(const GCNTarget &T);
 
 /// Gives each clamp its operand in VGPRs. LLVM's pattern reads it twice, and
 /// makes two SGPRs of a negated one.

@@ -219,6 +219,7 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
   Avoid(Workaround::MedianOfNaN, hideUnsafeMedians);
   Avoid(Workaround::LateReconvergence, hoistReconvergence);
   const bool Changed = selectMachineFunction(MF);
+  Avoid(Workaround::CrowdedBus, relieveConstantBus);
   if (OptLevel != CodeGenOptLevel::None &&
       !MF.getProperties().hasFailedISel()) {
     shareScalarCopies(Ours.target());

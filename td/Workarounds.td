@@ -39,6 +39,9 @@ def SpillLanes : Workaround<"spill-lanes",
 
 // Floating point
 
+def CrowdedBus : Workaround<"crowded-bus",
+  "An instruction on halves that takes in the negations of several SGPRs reads "
+  "them all over the constant bus.">;
 def ScalarClamp : Workaround<"scalar-clamp",
   "The combiner makes a clamp or a median that reads or writes SGPRs.">;
 def ClampOfNaN : Workaround<"clamp-of-nan",

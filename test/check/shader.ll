@@ -6,20 +6,24 @@
 ; DEFINE: %{check} = wavesel check %s --against=%t.changed.mir
 
 ; RUN: sed 's/V_ADD_F32_e64/V_SUB_F32_e64/' %t.mir > %t.changed.mir
-; RUN: %inputs/status 1 %{check} | FileCheck %s --check-prefix=VALUE
+; RUN: %inputs/status %{check} | FileCheck %s --check-prefix=VALUE
 ; VALUE: wrong: @pixel: the exported value differs
+; VALUE: exit 1
 
 ; RUN: sed 's/V_CMP_NLT_F32/V_CMP_GE_F32/' %t.mir > %t.changed.mir
-; RUN: %inputs/status 1 %{check} | FileCheck %s --check-prefix=KILL
+; RUN: %inputs/status %{check} | FileCheck %s --check-prefix=KILL
 ; KILL: wrong: @pixel: other lanes are killed
+; KILL: exit 1
 
 ; RUN: sed 's/EXP_DONE 0/EXP_DONE 1/' %t.mir > %t.changed.mir
-; RUN: %inputs/status 3 %{check} | FileCheck %s --check-prefix=TARGET
+; RUN: %inputs/status %{check} | FileCheck %s --check-prefix=TARGET
 ; TARGET: unsupported: @pixel: it is another export or kill
+; TARGET: exit 3
 
 ; RUN: sed '/EXP_DONE/d' %t.mir > %t.changed.mir
-; RUN: %inputs/status 3 %{check} | FileCheck %s --check-prefix=LOST
+; RUN: %inputs/status %{check} | FileCheck %s --check-prefix=LOST
 ; LOST: a block's exports and kills are not the source's
+; LOST: exit 3
 
 ; RUN: sed -E 's/(V_INTERP_P2_F32 [^,]*, [^,]*), 2/\1, 3/' %t.mir > %t.changed.mir
 ; RUN: not %{check}
