@@ -1,5 +1,4 @@
 ; The half is read from a whole register.
-; workaround: whole-truncation
 ; llc: -mcpu=gfx1100 -mattr=+real-true16
 ; llc: -mcpu=tahiti
 ; mixed_precision must: v_(fma|mad|mac|add)

@@ -8,7 +8,6 @@
 #include "ir/BFloat.h"
 #include "ir/Expand.h"
 #include "ir/OddTypes.h"
-#include "test/unit/Inputs/Function.h"
 #include "verify/semantics/FloatBits.h"
 #include "llvm/ADT/APSInt.h"
 #include "llvm/AsmParser/Parser.h"
@@ -87,10 +86,7 @@ template <typename Kind> static Kind &last(Function &F) {
 static void bfloats(Function &F, const Settings &) {
   lowerBFloat(F, /*HasRounding=*/false);
 }
-static void expansions(Function &F, const Settings &) {
-  const test::Scratch On("gfx1030");
-  expandOperations(F, On.MF.getSubtarget());
-}
+static void expansions(Function &F, const Settings &) { expandOperations(F); }
 
 TEST(Rewrites, BFloats) {
   constexpr StringLiteral Sum = R"(define bfloat @f(bfloat %a, bfloat %b) {
