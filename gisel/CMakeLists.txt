@@ -15,4 +15,5 @@ wavesel_layer(gisel USES engine SOURCES
   SelectedFaults.cpp
   SelectionFaults.cpp
   Selector.cpp
+  Windows.cpp
 )

@@ -101,15 +101,19 @@ void wavesel::shareScalarCopies(const GCNTarget &T) {
         ++Worth[SourceOf(MO).getReg()];
       Crowded.push_back(Copies);
     }
+    // A copy that one instruction needs is free for the rest, so it comes last.
+    SmallDenseSet<Register, 8> Copied;
     for (SmallVectorImpl<MachineOperand *> &Copies : Crowded) {
       auto Key = [&](const MachineOperand *MO) {
-        return std::pair(Worth[SourceOf(MO).getReg()], MO->getOperandNo());
+        const Register Scalar = SourceOf(MO).getReg();
+        return std::tuple(Copied.contains(Scalar), Worth[Scalar],
+                          MO->getOperandNo());
       };
       sort(Copies, [&](auto *A, auto *B) { return Key(A) < Key(B); });
       for (MachineOperand *MO : Copies)
         if (const Register Scalar = SourceOf(MO).getReg();
-            Worth[Scalar] != UINT_MAX && !tryReplace(*MO, Scalar, T))
-          Worth[Scalar] = UINT_MAX;
+            !Copied.contains(Scalar) && !tryReplace(*MO, Scalar, T))
+          Copied.insert(Scalar);
     }
   }
 }
