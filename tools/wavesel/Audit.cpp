@@ -24,7 +24,8 @@ static Command Audit("audit",
                      runAudit);
 
 static cl::list<std::string>
-    Files(cl::Positional, cl::desc("<code objects, offload bundles or assembly>"),
+    Files(cl::Positional,
+          cl::desc("<code objects, offload bundles or assembly>"),
           cl::sub(Audit), cl::cat(toolOptions()));
 
 static cl::opt<unsigned> WaveSize(
@@ -32,9 +33,10 @@ static cl::opt<unsigned> WaveSize(
     cl::desc("Of code that has no kernel descriptor (default: from the code)"),
     cl::value_desc("32|64"), cl::sub(Audit), cl::cat(toolOptions()));
 
-static cl::opt<uint64_t>
-    DynamicLds("dynamic-lds", cl::desc("The LDS that each launch adds"),
-               cl::value_desc("bytes"), cl::sub(Audit), cl::cat(toolOptions()));
+static cl::opt<uint64_t> DynamicLds("dynamic-lds",
+                                    cl::desc("The LDS that each launch adds"),
+                                    cl::value_desc("bytes"), cl::sub(Audit),
+                                    cl::cat(toolOptions()));
 
 static cl::opt<bool> NoNotes("no-notes", cl::desc("Leave out the notes"),
                              cl::sub(Audit), cl::cat(toolOptions()));
@@ -81,10 +83,11 @@ static json::Value objectAsJson(const ObjectReport &Report) {
   for (const audit::Finding &F : Report.Findings)
     if (F.Level != Severity::Note || !NoNotes)
       Findings.push_back(findingAsJson(F));
-  json::Object O{{"chip", Report.Chip},
-                 {"functions", json::Array(map_range(Report.Functions, jsonText))},
-                 {"instructions", Report.Instructions},
-                 {"findings", std::move(Findings)}};
+  json::Object O{
+      {"chip", Report.Chip},
+      {"functions", json::Array(map_range(Report.Functions, jsonText))},
+      {"instructions", Report.Instructions},
+      {"findings", std::move(Findings)}};
   if (!Report.Name.empty())
     O["member"] = jsonText(Report.Name);
   return O;
@@ -198,7 +201,8 @@ static Expected<ExitCode> runAudit() {
   for (size_t Index : seq(Files.size()))
     if (Work.takes(Index))
       Pool.async([&, Index] {
-        if (Error E = auditPath(Files[Index], *Options).moveInto(Results[Index]))
+        if (Error E =
+                auditPath(Files[Index], *Options).moveInto(Results[Index]))
           Problems[Index] = toString(std::move(E));
       });
   Pool.wait();
@@ -239,9 +243,9 @@ static Expected<ExitCode> runAudit() {
                       Totals["unsupported"], Totals["note"], Count,
                       Totals["functions"], Totals["instructions"]);
   };
-  if (Error E = Work.finish(
-          json::Object{{"objects", std::move(Objects)}, {"totals", std::move(Sums)}},
-          PrintText))
+  if (Error E = Work.finish(json::Object{{"objects", std::move(Objects)},
+                                         {"totals", std::move(Sums)}},
+                            PrintText))
     return E;
   if (Totals["wrong"])
     return ExitCode::Wrong;

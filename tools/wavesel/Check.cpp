@@ -36,9 +36,10 @@ static Expected<ExitCode> runCheck();
 static Command Check("check", "Prove that selected code refines its input",
                      runCheck);
 
-static cl::list<std::string> Files(cl::Positional,
-                                   cl::desc("<.ll, .bc, generic .mir or compile_commands.json files>"),
-                                   cl::sub(Check), cl::cat(toolOptions()));
+static cl::list<std::string>
+    Files(cl::Positional,
+          cl::desc("<.ll, .bc, generic .mir or compile_commands.json files>"),
+          cl::sub(Check), cl::cat(toolOptions()));
 
 static cl::opt<Selector> SelectorOption(
     "selector", cl::desc("The instruction selector to check"),
@@ -158,7 +159,8 @@ struct Totals {
   }
 
   unsigned Files = 0, FailedFiles = 0, Promises = 0;
-  std::array<unsigned, std::size(AllVerdicts)> Accesses{}, Others{}, Functions{};
+  std::array<unsigned, std::size(AllVerdicts)> Accesses{}, Others{},
+      Functions{};
   std::map<std::string, unsigned> Expansions;
 };
 } // namespace
@@ -272,8 +274,8 @@ static Error runInWorker(Job &J) {
     J.Result.Failure = (IsInvalid ? "invalid machine IR: "
                                   : "the selector or the validator failed: ") +
                        lastWords((*Text)->getBuffer(), Problem);
-    J.Result.IsBadInput = IsInvalid && !checksObject() &&
- (!Against.empty() || J.IsMachineIR);
+    J.Result.IsBadInput =
+        IsInvalid && !checksObject() && (!Against.empty() || J.IsMachineIR);
     return Error::success();
   }
   Expected<json::Value> Answer = json::parse((*Text)->getBuffer());
@@ -318,8 +320,9 @@ static Error checkOptions() {
         "--stage=select goes with neither --blame nor a code object");
   if (!Against.empty() && (Blame || !holdsCode(Against)))
     return createStringError(
-        Blame ? "--blame runs the compiler itself; leave out --against"
-              : "--stage=object: --against must name a code object or a .s file");
+        Blame
+            ? "--blame runs the compiler itself; leave out --against"
+            : "--stage=object: --against must name a code object or a .s file");
   if (IgnoresPreferences)
     return createStringError("--ignore-preferences is for --stage=select");
   return Error::success();
@@ -355,14 +358,13 @@ static Expected<Job> planJob(StringRef Path, unsigned Level) {
   J.Path = Path;
   J.IsMachineIR = In->IsMachineIR;
   J.OptLevel = Level;
-  J.Key = Work.keyOf({"check", In->Contents->getBuffer(),
-                      Code ? StringRef(*Code) : (*Given)->getBuffer(),
-                      Plugin->getBuffer(),
-                      formatv("{0} {1} {2} {3} {4} {5} {6}", In->IsMachineIR, Blame.getValue(),
-                              Against.empty(), selectorName(SelectorOption),
-                              Level, std::to_string(Timeout),
-                              IgnoresPreferences.getValue())
-                          .str()});
+  J.Key = Work.keyOf(
+      {"check", In->Contents->getBuffer(),
+       Code ? StringRef(*Code) : (*Given)->getBuffer(), Plugin->getBuffer(),
+       formatv("{0} {1} {2} {3} {4} {5} {6}", In->IsMachineIR, Blame.getValue(),
+               Against.empty(), selectorName(SelectorOption), Level,
+               std::to_string(Timeout), IgnoresPreferences.getValue())
+           .str()});
   J.Result.Name = In->Name;
   J.Result.Chip = In->HW.Name;
   for (StringRef Name : Assumed->names())
@@ -415,7 +417,8 @@ static Expected<std::vector<Job>> planJobs() {
       Expected<std::vector<DeviceUnit>> Units = deviceUnits(Path, ChipOption);
       if (!Units)
         return Units.takeError();
-      erase_if(*Units, [&](const DeviceUnit &) { return !Work.takes(Index++); });
+      erase_if(*Units,
+               [&](const DeviceUnit &) { return !Work.takes(Index++); });
       if (Error E = planUnits(*Units, Planned))
         return E;
     } else if (Work.takes(Index++)) {

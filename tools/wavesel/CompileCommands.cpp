@@ -95,10 +95,10 @@ static Error addUnits(const Entry &E, StringRef Chip,
     Arguments.emplace_back("--driver-mode=g++");
   if (Compiler == "hipcc")
     Arguments.emplace_back("-xhip");
-  for (std::string &Word :
-       without(Command.drop_front(),
-               {"-save-temps", "--save-temps", "-MD", "-MMD", "-MP", "-ftime-trace"},
-               {"-o", "-MF", "-MT", "-MQ", "-MJ"})) {
+  for (std::string &Word : without(Command.drop_front(),
+                                   {"-save-temps", "--save-temps", "-MD",
+                                    "-MMD", "-MP", "-ftime-trace"},
+                                   {"-o", "-MF", "-MT", "-MQ", "-MJ"})) {
     // The driver reads response files before it changes its directory.
     if (Word[0] == '@' && sys::path::is_relative(Word.substr(1)))
       Word = "@" + E.Directory + "/" + Word.substr(1);
@@ -113,8 +113,9 @@ static Error addUnits(const Entry &E, StringRef Chip,
     const Words Job = wordsOf(Line);
     if (Job.size() < 2 || Job[1] != "-cc1" || is_contained(Job, "-E") ||
         !Triple(valueOf(Job, "-triple")).isAMDGCN() ||
-        (!Chip.empty() && AMDGPU::parseArchAMDGCN(valueOf(Job, "-target-cpu")) !=
-                              AMDGPU::parseArchAMDGCN(Chip)))
+        (!Chip.empty() &&
+         AMDGPU::parseArchAMDGCN(valueOf(Job, "-target-cpu")) !=
+             AMDGPU::parseArchAMDGCN(Chip)))
       continue;
     DeviceUnit &Unit = Units.emplace_back(DeviceUnit{E.File});
     Unit.Arguments = without(

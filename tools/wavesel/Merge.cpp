@@ -16,9 +16,9 @@ using namespace wavesel;
 static Expected<ExitCode> runMerge();
 static Command Merge("merge", "Join the JSON reports of shards", runMerge);
 
-static cl::list<std::string> Files(cl::Positional,
-                                   cl::desc("<reports of prove, check or audit>"),
-                                   cl::sub(Merge), cl::cat(toolOptions()));
+static cl::list<std::string>
+    Files(cl::Positional, cl::desc("<reports of prove, check or audit>"),
+          cl::sub(Merge), cl::cat(toolOptions()));
 static ReportOptions Reports(Merge);
 
 static Expected<json::Value> readReport(StringRef Path) {

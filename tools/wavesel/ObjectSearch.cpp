@@ -31,8 +31,8 @@ static bool isDeterministic(const Function &Kernel) {
       const bool IsFloat = isa<FPMathOperator>(I);
       // Of the intrinsics on floats, only these are exact.
       if (isa<FreezeInst>(I) || isa<AllocaInst>(I) || I.isAtomic() ||
-          (IsFloat &&
-           (I.getFastMathFlags().any() || I.hasMetadata(LLVMContext::MD_fpmath))) ||
+          (IsFloat && (I.getFastMathFlags().any() ||
+                       I.hasMetadata(LLVMContext::MD_fpmath))) ||
           (Call && !Call->getCalledFunction()) ||
           (IsFloat && isa<IntrinsicInst>(I) &&
            !is_contained({Intrinsic::fabs, Intrinsic::fma, Intrinsic::copysign,
@@ -165,8 +165,9 @@ std::optional<Judgement> Experiment::refute(const TemporaryFile &Object) const {
   for (auto [Wanted, Actual] :
        zip(*Buffers.getAsArray(), *Run.getArray("buffers"))) {
     const json::Object &Own = *Wanted.getAsObject();
-    for (auto [Index, A, B] : enumerate(*Own.getArray("values"),
-                                        *Actual.getAsObject()->getArray("values"))) {
+    for (auto [Index, A, B] :
+         enumerate(*Own.getArray("values"),
+                   *Actual.getAsObject()->getArray("values"))) {
       if (isSame(A, B))
         continue;
       const std::string Name =
@@ -201,7 +202,8 @@ std::optional<std::pair<Experiment, Judgement>> wavesel::findCounterexample(
     const std::optional<Judgement> Found = E.refute(Object);
     if (!Found || !Witnesses(1))
       continue;
-    const json::Object Second = execute(*Witnesses(1), E.Words, /*Traces=*/true);
+    const json::Object Second =
+        execute(*Witnesses(1), E.Words, /*Traces=*/true);
     if (Second.getString("status") == "finished" &&
         *Second.get("buffers") == E.Buffers &&
         !hasRace(*Second.getArray("trace")))

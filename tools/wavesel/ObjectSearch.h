@@ -23,12 +23,12 @@ struct Experiment {
 };
 
 /// Launches of \p Kernel that have no race, and after which both \p Witnesses,
-/// which are other builds of it, leave the same. There are none if its result is
-/// not fixed by its IR, or an argument cannot be made up. Gives the first that
-/// refutes \p Object.
-std::optional<std::pair<Experiment, Judgement>>
-findCounterexample(const llvm::Function &Kernel, const TemporaryFile &Object,
-                   llvm::function_ref<const TemporaryFile *(unsigned)> Witnesses);
+/// which are other builds of it, leave the same. There are none if its result
+/// is not fixed by its IR, or an argument cannot be made up. Gives the first
+/// that refutes \p Object.
+std::optional<std::pair<Experiment, Judgement>> findCounterexample(
+    const llvm::Function &Kernel, const TemporaryFile &Object,
+    llvm::function_ref<const TemporaryFile *(unsigned)> Witnesses);
 
 } // namespace wavesel
 

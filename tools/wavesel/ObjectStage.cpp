@@ -15,6 +15,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Module.h"
+#include "llvm/PassInfo.h"
+#include "llvm/PassRegistry.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -30,9 +32,10 @@ static Expected<std::string> codeIn(Input &In, MemoryBufferRef File) {
   std::unique_ptr<Module> M;
   if (Error E = parseModule(In, Context).moveInto(M))
     return E;
-  const bool NamesChip = !ChipOption.empty() || any_of(*M, [](const Function &F) {
-    return F.hasFnAttribute("target-cpu");
-  });
+  const bool NamesChip =
+      !ChipOption.empty() || any_of(*M, [](const Function &F) {
+        return F.hasFnAttribute("target-cpu");
+      });
   std::optional<audit::TargetId> Asked;
   if (NamesChip)
     Asked = expectedToOptional(audit::TargetId::parse(In.HW.Name));
@@ -77,16 +80,16 @@ Expected<std::string> wavesel::adoptCode(Input &In, StringRef Path) {
   if (Code)
     return Code;
   const std::string Problem = toString(Code.takeError());
-  return createStringError(StringRef(Problem).starts_with(Path)
-                               ? Problem
-                               : Path + ": " + Problem);
+  return createStringError(
+      StringRef(Problem).starts_with(Path) ? Problem : Path + ": " + Problem);
 }
 
 namespace {
 class CodeCheck {
 public:
   CodeCheck(const Input &In, const CheckRequest &Request)
-      : In(In), Request(Request), Level("-O" + utostr(Request.Target.OptLevel)) {}
+      : In(In), Request(Request),
+        Level("-O" + utostr(Request.Target.OptLevel)) {}
 
   Expected<CheckResult> run(const std::optional<std::string> &Given,
                             bool Blames);
@@ -187,9 +190,11 @@ Error CodeCheck::blameByProof(StringSet<> Open) {
     const unsigned Instance = Instances[Pass]++;
     if (Open.empty() || Pass == code::LastSsaPass)
       break;
-    if (!(IsSelected |= Pass == "finalize-isel"))
+    const PassInfo *Info = PassRegistry::getPassRegistry()->getPassInfo(Pass);
+    if (!(IsSelected |= Pass == "finalize-isel") ||
+        (Info && Info->isAnalysis()))
       continue;
-    // llc does not stop after an analysis.
+    // Nor does llc stop after a pass that only another has asked for.
     const std::optional<std::string> Text =
         expectedToOptional(machineIRAfter(Pass + "," + Twine(Instance)));
     if (!Text || StringRef(*Text).contains("\nisSSA:           false"))
@@ -241,7 +246,8 @@ Error CodeCheck::blameByRun(StringRef Function, const Experiment &E) {
 Expected<CheckResult> CodeCheck::run(const std::optional<std::string> &Given,
                                      bool Blames) {
   std::string Bytes = Given.value_or(""), Hint;
-  if (Error E = Given ? Error::success() : llc({"-filetype=obj"}).moveInto(Bytes))
+  if (Error E =
+          Given ? Error::success() : llc({"-filetype=obj"}).moveInto(Bytes))
     return E;
   if (Error E = machineIRAfter(code::LastSsaPass).moveInto(Hint))
     return E;
@@ -251,8 +257,9 @@ Expected<CheckResult> CodeCheck::run(const std::optional<std::string> &Given,
   if (!Blames)
     return Out;
 
-  auto Wrong = make_filter_range(
-      Out.Findings, [](const Finding &F) { return F.Result == Verdict::Wrong; });
+  auto Wrong = make_filter_range(Out.Findings, [](const Finding &F) {
+    return F.Result == Verdict::Wrong;
+  });
   auto IsAudited = [](const Finding &F) {
     return StringRef(F.Reason).starts_with("audit: ");
   };
@@ -275,7 +282,8 @@ Expected<CheckResult> CodeCheck::run(const std::optional<std::string> &Given,
         : Reason.ends_with("_read]") && In.HW.Gen >= Generation::Gfx12
             ? "left so by amdgpu-wait-sgpr-hazards"
             : "left so by post-RA-hazard-rec";
-    F.Reason += "; " + (Culprit.empty() ? "no pass is found to blame" : Culprit);
+    F.Reason +=
+        "; " + (Culprit.empty() ? "no pass is found to blame" : Culprit);
   }
   return Out;
 }

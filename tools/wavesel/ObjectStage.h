@@ -18,8 +18,9 @@ bool holdsCode(llvm::StringRef Path);
 /// The code object in \p Path that was made of \p In, which gets its target.
 llvm::Expected<std::string> adoptCode(Input &In, llvm::StringRef Path);
 
-/// Checks \p Given, or else the code object that llc makes of \p In. What is not
-/// proved is executed. With \p Blames, the reason of what is wrong names a pass.
+/// Checks \p Given, or else the code object that llc makes of \p In. What is
+/// not proved is executed. With \p Blames, the reason of what is wrong names a
+/// pass.
 CheckResult checkCode(const Input &In, const CheckRequest &Request,
                       const std::optional<std::string> &Given, bool Blames);
 

@@ -104,8 +104,11 @@ static void addChecked(std::vector<TestCase> &Cases, Node File) {
   Suite Functions(Cases, "check", File);
   const std::string Name = File["file"].text();
   if (File["failure"].V)
-    Functions[""].Remarks.push_back(
-        {ExitCode::Undecided, "failed", File["failure"].text(), "", {{Name, ""}}});
+    Functions[""].Remarks.push_back({ExitCode::Undecided,
+                                     "failed",
+                                     File["failure"].text(),
+                                     "",
+                                     {{Name, ""}}});
   for (Node Item : File["findings"].items()) {
     Finding F;
     json::Path::Root Root;
@@ -115,8 +118,8 @@ static void addChecked(std::vector<TestCase> &Cases, Node File) {
     if (F.isProved())
       continue;
     const std::string Verdict = verdictName(F.Result).str();
-    Remark &R = Case.Remarks.emplace_back(
-        Remark{outcomeOf(Verdict), Verdict, "@" + F.Function + ": " + F.Reason});
+    Remark &R = Case.Remarks.emplace_back(Remark{
+        outcomeOf(Verdict), Verdict, "@" + F.Function + ": " + F.Reason});
     std::string Text;
     raw_string_ostream OS(Text);
     printFinding(OS, "", F);

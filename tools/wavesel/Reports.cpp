@@ -26,7 +26,8 @@ static std::string xml(StringRef Text) {
   raw_string_ostream OS(Escaped);
   printHTMLEscaped(Text, OS);
   for (StringRef Rest = Escaped; !Rest.empty();) {
-    if (Rest.consume_front("\xef\xbf\xbe") || Rest.consume_front("\xef\xbf\xbf")) {
+    if (Rest.consume_front("\xef\xbf\xbe") ||
+        Rest.consume_front("\xef\xbf\xbf")) {
       Result += '?';
       continue;
     }
@@ -107,7 +108,8 @@ static json::Object locationOf(StringRef Place, StringRef Text) {
        Numbers.size() < 2 && to_integer(Place.rsplit(':').second, Number, 10);
        Place = Place.rsplit(':').first)
     Numbers.push_back(Number);
-  json::Object Physical{{"artifactLocation", json::Object{{"uri", uriOf(Place)}}}};
+  json::Object Physical{
+      {"artifactLocation", json::Object{{"uri", uriOf(Place)}}}};
   if (!Numbers.empty() && Numbers.back()) {
     json::Object Region{{"startLine", Numbers.back()}};
     if (Numbers.size() == 2 && Numbers.front())
@@ -155,9 +157,9 @@ static void writeSarif(raw_ostream &OS, ArrayRef<TestCase> Cases) {
                       {"rules", std::move(Rules)}};
   json::Object Run{{"tool", json::Object{{"driver", std::move(Driver)}}},
                    {"results", std::move(Results)}};
-  OS << formatv("{0:2}\n",
-                json::Value(json::Object{{"version", "2.1.0"},
-                                         {"runs", json::Array{std::move(Run)}}}));
+  OS << formatv("{0:2}\n", json::Value(json::Object{
+                               {"version", "2.1.0"},
+                               {"runs", json::Array{std::move(Run)}}}));
 }
 
 Error ReportOptions::check() const {

@@ -82,9 +82,8 @@ static Expected<Assembled> assembleFor(MemoryBufferRef Text, const Chip &On) {
   Sources.setDiagHandler(keepFirstError, &Problem);
   MCContext Context(TT, On.Syntax.get(), On.Registers.get(), On.Subtarget.get(),
                     &Sources, &On.Options);
-  Context.setDiagnosticHandler([&](const SMDiagnostic &D, auto &&...) {
-    keepFirstError(D, &Problem);
-  });
+  Context.setDiagnosticHandler(
+      [&](const SMDiagnostic &D, auto &&...) { keepFirstError(D, &Problem); });
   const std::unique_ptr<MCObjectFileInfo> Format(
       On.Target->createMCObjectFileInfo(Context, /*PIC=*/true));
   Context.setObjectFileInfo(Format.get());

@@ -64,7 +64,7 @@ static unsigned waveSizeOf(const Symbol &Kernel) {
 Routine Auditor::decode(Location Entry) {
   auto With = [&](unsigned WaveSize) {
     return Routine(Object, Text, Entry,
-                           Decoder::get(Object.Chip, WaveSize, Object.HasXnack));
+                   Decoder::get(Object.Chip, WaveSize, Object.HasXnack));
   };
   const Symbol &Own = Object.Symbols.at(Entry);
   if (Decoder::get(Object.Chip, 64, Object.HasXnack).is("-gfx10-insts"))
@@ -84,23 +84,23 @@ Routine Auditor::decode(Location Entry) {
   return Narrow;
 }
 
-Place Auditor::describe(Location Entry, const Decoded &I,
-                        const Decoder &On) {
+Place Auditor::describe(Location Entry, const Decoded &I, const Decoder &On) {
   const int64_t Offset = I.Address - Entry.second;
   Place P{formatv("{0}{1}{2:x}", Object.Symbols.at(Entry).Name,
                   Offset < 0 ? "-" : "+", std::abs(Offset)),
           On.text(I)};
   if (Text) {
-    const auto Own = Text->Statements.find(Object.Sections.at(Entry.first).Name);
+    const auto Own =
+        Text->Statements.find(Object.Sections.at(Entry.first).Name);
     if (Own != Text->Statements.end())
       P.Line = Own->second.lookup(I.Address).Line;
     if (!Text->HasSourceLines)
       return P;
   }
   if (!Lines)
-    Lines = DWARFContext::create(
-        *Object.File, DWARFContext::ProcessDebugRelocations::Process, nullptr,
-        "", consumeError, consumeError);
+    Lines = DWARFContext::create(*Object.File,
+                                 DWARFContext::ProcessDebugRelocations::Process,
+                                 nullptr, "", consumeError, consumeError);
   const std::optional<DILineInfo> Line = Lines->getLineInfoForAddress(
       {I.Address, Entry.first},
       {DILineInfoSpecifier::FileLineInfoKind::RelativeFilePath,
@@ -111,9 +111,8 @@ Place Auditor::describe(Location Entry, const Decoded &I,
 }
 
 Finding &Auditor::add(const Fault &F, StringRef Function) {
-  return Report.Findings.emplace_back(Finding{F.Level, F.Rule.str(),
-                                              Function.str(), F.Message, F.Fix,
-                                              F.Source.str()});
+  return Report.Findings.emplace_back(Finding{
+      F.Level, F.Rule.str(), Function.str(), F.Message, F.Fix, F.Source.str()});
 }
 
 void Auditor::auditFunction(Location Entry) {
@@ -259,8 +258,9 @@ audit::auditFile(MemoryBufferRef File, const AuditOptions &Options) {
     ObjectReport &Report =
         Reports.emplace_back(ObjectReport{Member.Name, Object->Chip.str()});
     if (Object->Chip.empty())
-      Report.Findings.push_back({Severity::Unsupported, "chip", "",
-                                 "it is for a chip that LLVM 22 does not know"});
+      Report.Findings.push_back(
+          {Severity::Unsupported, "chip", "",
+           "it is for a chip that LLVM 22 does not know"});
     else
       Auditor(*Object, Text ? &*Text : nullptr, Options, Report).run();
   }

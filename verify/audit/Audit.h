@@ -50,8 +50,8 @@ struct ObjectReport {
 
 /// Audits a code object, a container of them, or assembly. Fails on bad input,
 /// with a message that names \p File. Threads may call this at the same time.
-llvm::Expected<std::vector<ObjectReport>> auditFile(llvm::MemoryBufferRef File,
-                                                    const AuditOptions &Options);
+llvm::Expected<std::vector<ObjectReport>>
+auditFile(llvm::MemoryBufferRef File, const AuditOptions &Options);
 
 } // namespace wavesel::audit
 

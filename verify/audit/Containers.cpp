@@ -83,8 +83,8 @@ Error Searcher::takeCompressed(StringRef &Bytes, const std::string &Name,
       CompressedOffloadBundle::CompressedBundleHeader::tryParse(Bytes);
   if (!Header)
     return Header.takeError();
-  UnpackedBytes = SaturatingAdd<uint64_t>(UnpackedBytes,
-                                          Header->UncompressedFileSize);
+  UnpackedBytes =
+      SaturatingAdd<uint64_t>(UnpackedBytes, Header->UncompressedFileSize);
   if (UnpackedBytes > MaxFileBytes)
     return createStringError("it unpacks to more than the limit of " +
                              Twine(MaxFileBytes >> 30) + " GiB");
@@ -104,8 +104,8 @@ Error Searcher::takeCompressed(StringRef &Bytes, const std::string &Name,
 Error Searcher::searchImages(StringRef Bytes, const std::string &Name,
                              unsigned Depth) {
   SmallVector<OffloadFile> Images;
-  if (Error E = extractOffloadBinaries(
-          *MemoryBuffer::getMemBufferCopy(Bytes), Images))
+  if (Error E = extractOffloadBinaries(*MemoryBuffer::getMemBufferCopy(Bytes),
+                                       Images))
     return E;
   for (const OffloadFile &Image : Images) {
     const OffloadBinary &Binary = *Image.getBinary();
@@ -167,9 +167,9 @@ Error Searcher::searchArchive(StringRef Bytes, const std::string &Name,
     if (!Member)
       return Member.takeError();
     if (Contents::isBinary(Member->getBuffer()))
-      if (Error E = search(Member->getBuffer(),
-                           within(Name, Member->getBufferIdentifier()),
-                           Depth + 1))
+      if (Error E =
+              search(Member->getBuffer(),
+                     within(Name, Member->getBufferIdentifier()), Depth + 1))
         return E;
   }
   return Error::success();
@@ -211,8 +211,8 @@ Expected<Contents> Contents::of(MemoryBufferRef File) {
   if (Error E = S.search(File.getBuffer(), "", 0))
     return E;
   if (S.Found.Objects.empty())
-    return createStringError(
-        S.HasBitcode ? "it holds bitcode; compile and link it first"
-                     : "it holds no code object for an AMD GPU");
+    return createStringError(S.HasBitcode
+                                 ? "it holds bitcode; compile and link it first"
+                                 : "it holds no code object for an AMD GPU");
   return std::move(S.Found);
 }

@@ -98,9 +98,8 @@ const Decoder::Shape &Decoder::shapeOf(const MCInst &Inst) {
           Row.How == Test::ByChip ? is(Row.Text) : matches(Index, S.Mnemonic);
       continue;
     }
-    const bool IsLeaf =
-        is_contained({Test::ByTrait, Test::ByOperand, Test::ByImmediate},
-                     Row.How);
+    const bool IsLeaf = is_contained(
+        {Test::ByTrait, Test::ByOperand, Test::ByImmediate}, Row.How);
     // One part that is known may settle the whole.
     const bool Settles = Row.How != Test::ByAll;
     bool HasOpenPart = false, IsSettled = false;
@@ -258,9 +257,8 @@ SetOf<Trait> Decoder::findTraits(Decoded &I) const {
   return Traits;
 }
 
-std::optional<Decoded>
-Decoder::decode(ArrayRef<uint8_t> Code, uint64_t Address,
-                const MCInst *Written) {
+std::optional<Decoded> Decoder::decode(ArrayRef<uint8_t> Code, uint64_t Address,
+                                       const MCInst *Written) {
   Decoded I;
   uint64_t Size;
   // A soft failure is about bits that the hardware ignores.
@@ -290,11 +288,11 @@ Decoder::decode(ArrayRef<uint8_t> Code, uint64_t Address,
   const ArrayRef<IsRow> Rows = classTable();
   for (unsigned Index : S.Open) {
     const IsRow &Row = Rows[Index];
-    I.Classes[Index] =
-        Row.How == Test::ByTrait       ? Traits.Bits & Row.Traits.Bits
-        : Row.How == Test::ByOperand   ? I.has(Row.With)
-        : Row.How == Test::ByImmediate ? (I.Immediate & Row.Mask) == Row.Value
-                                       : combine(Row, I.Classes);
+    I.Classes[Index] = Row.How == Test::ByTrait ? Traits.Bits & Row.Traits.Bits
+                       : Row.How == Test::ByOperand ? I.has(Row.With)
+                       : Row.How == Test::ByImmediate
+                           ? (I.Immediate & Row.Mask) == Row.Value
+                           : combine(Row, I.Classes);
   }
   return I;
 }

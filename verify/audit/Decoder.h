@@ -22,9 +22,8 @@ public:
   ~Decoder();
 
   /// \p Written, if given, is the instruction as the assembler read it.
-  std::optional<Decoded> decode(llvm::ArrayRef<uint8_t> Code,
-                                    uint64_t Address,
-                                    const llvm::MCInst *Written);
+  std::optional<Decoded> decode(llvm::ArrayRef<uint8_t> Code, uint64_t Address,
+                                const llvm::MCInst *Written);
   std::string text(const Decoded &I) const;
 
   const unsigned WaveSize;

@@ -151,7 +151,8 @@ EarlyDisassembler::EarlyDisassembler(const Chip &On, MCContext &Context)
 }
 
 Field EarlyDisassembler::learn(MCInst Inst, unsigned Index) const {
-  const MCOperandInfo &Info = On.Opcodes->get(Inst.getOpcode()).operands()[Index];
+  const MCOperandInfo &Info =
+      On.Opcodes->get(Inst.getOpcode()).operands()[Index];
   const SmallString<16> Blank = encode(Inst);
   const uint64_t Base = firstBits(Blank);
   auto With = [&](MCOperand Op) {
@@ -161,7 +162,8 @@ Field EarlyDisassembler::learn(MCInst Inst, unsigned Index) const {
   Field F;
   if (registersOf(Info).empty()) {
     for (unsigned Bit : seq(32))
-      F.Bits.push_back(firstBits(With(MCOperand::createImm(1ull << Bit))) ^ Base);
+      F.Bits.push_back(firstBits(With(MCOperand::createImm(1ull << Bit))) ^
+                       Base);
     return F;
   }
   std::vector<MCOperand> Choices;
@@ -171,8 +173,8 @@ Field EarlyDisassembler::learn(MCInst Inst, unsigned Index) const {
     for (int Value : seq_inclusive(-16, 65))
       Choices.push_back(MCOperand::createImm(Value));
     for (double Value : {0.5, 1.0, 2.0, 4.0, -0.5, -1.0, -2.0, -4.0})
-      for (uint64_t Bits :
-           {uint64_t(bit_cast<uint32_t>(float(Value))), bit_cast<uint64_t>(Value)})
+      for (uint64_t Bits : {uint64_t(bit_cast<uint32_t>(float(Value))),
+                            bit_cast<uint64_t>(Value)})
         Choices.push_back(MCOperand::createImm(Bits));
   }
   std::vector<std::pair<uint64_t, MCOperand>> Seen;

@@ -12,7 +12,8 @@
 namespace wavesel::audit {
 
 /// LLVM has none for these chips. This one learns where each operand lies from
-/// LLVM's encoder, and accepts an instruction only if that gives its bytes back.
+/// LLVM's encoder, and accepts an instruction only if that gives its bytes
+/// back.
 std::unique_ptr<llvm::MCDisassembler>
 createEarlyDisassembler(const Chip &On, llvm::MCContext &Context);
 

@@ -67,17 +67,14 @@ static int statesOf(const HazardRow &Row, const Decoded &First) {
                             : Row.States[First.PassIndex % Row.States.size()];
 }
 
-/// The name of the registers in which \p First and \p Second meet as \p Row
-/// asks, which is empty if it asks for none.
+/// The operands in which \p First and \p Second meet as \p Row asks.
 static std::optional<std::pair<Operand, Operand>>
-meet(const HazardRow &Row, const Decoded &First,
-     const Decoded &Second) {
+meet(const HazardRow &Row, const Decoded &First, const Decoded &Second) {
   for (const Operand &A : First.operands(Row.FirstOperands))
     for (const Operand &B : Second.operands(Row.SecondOperands))
-      if (A.overlaps(B) &&
-          (Row.Meets == Meeting::Overlapping ||
-           (A.contains(B) && B.contains(A)) ==
-               (Row.Meets == Meeting::Identical)))
+      if (A.overlaps(B) && (Row.Meets == Meeting::Overlapping ||
+                            (A.contains(B) && B.contains(A)) ==
+                                (Row.Meets == Meeting::Identical)))
         return std::pair(A, B);
   return std::nullopt;
 }
@@ -121,8 +118,12 @@ void HazardAudit::report(const Window &W, unsigned Index, int Missing) {
   std::string Message, Fix = Row.Fix.str();
   raw_string_ostream OS(Message);
   OS << Second.Mnemonic << " follows " << First.Mnemonic;
-  if (const auto Both = meet(Row, First, Second))
+  StringRef Doubt = Row.Doubt;
+  if (const auto Both = meet(Row, First, Second)) {
     OS << " on " << Both->first.nameWithin(Both->second);
+    if (Both->second.Does == Usage::Passed)
+      Doubt = "it matters only if the code there reads the register";
+  }
   if (Fix.empty()) {
     const int States = statesOf(Row, First);
     OS << formatv(" after {0} of {1} wait state{2}", States - Missing, States,
@@ -134,9 +135,9 @@ void HazardAudit::report(const Window &W, unsigned Index, int Missing) {
   } else {
     OS << " with nothing between them that ends the hazard";
   }
-  if (!Row.Doubt.empty())
-    OS << "; " << Row.Doubt;
-  F.Faults.push_back({Row.Doubt.empty() ? Severity::Wrong : Severity::Disputed,
+  if (!Doubt.empty())
+    OS << "; " << Doubt;
+  F.Faults.push_back({Doubt.empty() ? Severity::Wrong : Severity::Disputed,
                       Row.Name, Message, "put `" + Fix + "` before it", Index,
                       W.First, Paths.blocks(W.Trail), Row.Source});
 }

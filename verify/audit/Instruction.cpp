@@ -48,9 +48,9 @@ std::optional<Operand> Operand::named(StringRef Name) {
     StringRef Rest = Name;
     unsigned Number;
     if (Rest.consume_front(Prefix) && !Rest.consumeInteger(10, Number))
-      return Halves(In, 2 * (First + Number) + (Rest == "_HI16"),
-                    Rest == "_LO16" || Rest == "_HI16" ? 1
-                                                       : 2 * Name.count(Prefix));
+      return Halves(
+          In, 2 * (First + Number) + (Rest == "_HI16"),
+          Rest == "_LO16" || Rest == "_HI16" ? 1 : 2 * Name.count(Prefix));
   }
   static constexpr Row Pairs[] = {
       {"VCC", File::Vcc, scalar::Vcc},

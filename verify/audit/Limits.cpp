@@ -96,9 +96,10 @@ static uint64_t ldsEnd(const Decoded &I, const LowerBounds &Bounds) {
       to_integer(Word.drop_front(), Bits, 10);
   if (!Base || Name.contains("_tr"))
     return 1;
-  const bool IsPair = Name.contains("2_") || Name.contains("2st64") ||
-                      Name.contains("2addr");
-  const unsigned Stride = !IsPair ? 1 : Bits / 8 * (Name.contains("64_") ? 64 : 1);
+  const bool IsPair =
+      Name.contains("2_") || Name.contains("2st64") || Name.contains("2addr");
+  const unsigned Stride =
+      !IsPair ? 1 : Bits / 8 * (Name.contains("64_") ? 64 : 1);
   return *Base + uint64_t(I.Offset) * Stride + Bits / 8;
 }
 
@@ -165,18 +166,18 @@ audit::auditLimits(const Symbol &Kernel, const Decoder &On,
   };
 
   const bool IsUnified = On.is("+gfx90a-insts,-gfx10-insts");
-  const unsigned Granule =
-      On.is("+1024-addressable-vgprs") ? 16
-      : IsUnified || On.WaveSize == 32 ? 8
-                                       : 4;
+  const unsigned Granule = On.is("+1024-addressable-vgprs") ? 16
+                           : IsUnified || On.WaveSize == 32 ? 8
+                                                            : 4;
   const unsigned Vgprs =
-      Granule * (1 + AMDHSA_BITS_GET(
-                         D.compute_pgm_rsrc1,
-                         COMPUTE_PGM_RSRC1_GRANULATED_WORKITEM_VGPR_COUNT));
+      Granule *
+      (1 + AMDHSA_BITS_GET(D.compute_pgm_rsrc1,
+                           COMPUTE_PGM_RSRC1_GRANULATED_WORKITEM_VGPR_COUNT));
   const unsigned FirstAgpr =
-      !IsUnified ? 0
-                 : 4 + 4 * AMDHSA_BITS_GET(D.compute_pgm_rsrc3,
-                                           COMPUTE_PGM_RSRC3_GFX90A_ACCUM_OFFSET);
+      !IsUnified
+          ? 0
+          : 4 + 4 * AMDHSA_BITS_GET(D.compute_pgm_rsrc3,
+                                    COMPUTE_PGM_RSRC3_GFX90A_ACCUM_OFFSET);
   const uint64_t V = Amount(Resource::Vgprs), A = Amount(Resource::Agprs),
                  S = Amount(Resource::Sgprs);
   if (IsUnified && V <= Vgprs)

@@ -35,8 +35,7 @@ public:
 private:
   void follow(uint64_t Address, Values Known);
   void track(const Decoded &I, Values &Known) const;
-  std::optional<Location> targetOf(const Decoded &I,
-                                   const Values &Known) const;
+  std::optional<Location> targetOf(const Decoded &I, const Values &Known) const;
   bool isFunction(Location At) const;
   bool transfers(Decoded &I, const Values &Known);
   void edge(const Decoded &I, uint64_t To, const Values &Known);
@@ -153,7 +152,8 @@ void Explorer::edge(const Decoded &I, uint64_t To, const Values &Known) {
 /// Makes \p I a plain branch, with no convention that holds across it.
 static void makeLocal(Decoded &I) {
   I.Classes.reset(unsigned(Is::Call)).reset(unsigned(Is::SetPc));
-  erase_if(I.Registers, [](const Operand &O) { return O.Does == Usage::Passed; });
+  erase_if(I.Registers,
+           [](const Operand &O) { return O.Does == Usage::Passed; });
 }
 
 /// Whether \p I does anything but go on to the next instruction.
@@ -210,7 +210,8 @@ void Explorer::follow(uint64_t Address, Values Known) {
     if (!Next)
       return giveUp(Previous, "the bytes " + toHex(Bytes.take_front(4), true) +
                                   " at offset 0x" + utohexstr(Offset, true) +
-                                  " of " + Section.Name + " are no instruction");
+                                  " of " + Section.Name +
+                                  " are no instruction");
     IndexAt[Address] = F.Code.size();
     Decoded &I = F.Code.emplace_back(std::move(*Next));
     if (I.is(Is::BankSwitch))
@@ -318,7 +319,7 @@ void Explorer::explore() {
 }
 
 Routine::Routine(const Image &Object, const Assembled *Text, Location Entry,
-                   Decoder &On)
+                 Decoder &On)
     : Own(Object.Symbols.at(Entry)), Entry(Entry), On(On) {
   Explorer(*this, Object, Text).explore();
 }

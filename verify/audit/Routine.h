@@ -47,7 +47,7 @@ struct Block {
 struct Routine {
   /// \p Text is the assembly that \p Object was made of, if it was.
   Routine(const Image &Object, const Assembled *Text, Location Entry,
-           Decoder &On);
+          Decoder &On);
 
   /// Whether it returns, and so follows LLVM's calling convention.
   bool isCallable() const { return !Own.IsKernel && Leaves; }

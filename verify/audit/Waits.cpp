@@ -192,8 +192,7 @@ void WaitAudit::use(State &S, unsigned Index, bool Reports) {
     S.clear();
 }
 
-template <typename T>
-static void age(std::vector<T> &Facts, const Decoded &I) {
+template <typename T> static void age(std::vector<T> &Facts, const Decoded &I) {
   erase_if(Facts, [&](T &P) {
     return P.In && I.is(P.In->Followers) && ++P.Age >= rowOf(P.For).Limit;
   });

@@ -30,7 +30,8 @@ Bdd::Node Bdd::ite(Node F, Node G, Node H) {
   const unsigned Top =
       std::min({Nodes[F].Variable, Nodes[G].Variable, Nodes[H].Variable});
   auto Side = [&](bool IsHigh) {
-    return ite(side(F, Top, IsHigh), side(G, Top, IsHigh), side(H, Top, IsHigh));
+    return ite(side(F, Top, IsHigh), side(G, Top, IsHigh),
+               side(H, Top, IsHigh));
   };
   const Node Low = Side(false), Result = make(Top, Low, Side(true));
   return Results[{F, G, H}] = Result;

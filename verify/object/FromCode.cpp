@@ -21,7 +21,8 @@ class Lifting {
 public:
   Lifting(const audit::Routine &Code, const audit::Image &Object,
           const Reference &Hints)
-      : Code(Code), Object(Object), Hints(Hints) {}
+      : Code(Code), Object(Object), Hints(Hints),
+        HW(Hardware::forSubtarget(*Code.On.Subtarget)) {}
 
   Expected<Program> run();
 
@@ -43,6 +44,7 @@ private:
   const audit::Routine &Code;
   const audit::Image &Object;
   const Reference &Hints;
+  const Hardware HW;
   std::vector<Step> *Steps = nullptr;
   std::string Problem;
 };
@@ -64,7 +66,8 @@ Place Lifting::argument(const Decoded &I, unsigned Index) {
   const Opcode &Op = Opcode::get(I.Machine.getOpcode());
   // The disassembler leaves some tied operands blank, and drops last ones.
   const int Tied = Op.Desc->getOperandConstraint(Index, MCOI::TIED_TO);
-  if (Tied >= 0 || (Index >= I.Machine.size() && Op.Roles[Index] == Role::Unnamed))
+  if (Tied >= 0 ||
+      (Index >= I.Machine.size() && Op.Roles[Index] == Role::Unnamed))
     Index = std::max(Tied, 0);
   if (Index >= I.Machine.size())
     return {};
@@ -79,6 +82,16 @@ Place Lifting::argument(const Decoded &I, unsigned Index) {
   int64_t Value = I.immediateAt(Index).value_or(0);
   if (Op.has(Opcode::SignedLiteral) && isUInt<32>(Value))
     Value = SignExtend64<32>(Value);
+  // The disassembler leaves these offsets as their bits are.
+  if (Op.Does == Effect::Access && Op.Roles[Index] == Role::Offset &&
+      is_contained({MemoryFamily::Flat, MemoryFamily::Global},
+                   Op.Memory.Family)) {
+    const ImmediateField Field = Op.Memory.Family == MemoryFamily::Flat
+                                     ? HW.flatOffset()
+                                     : HW.globalOffset();
+    if (Field.IsSigned)
+      Value = SignExtend64(Value, Field.Bits);
+  }
   return {Place::Constant, 0, 0, Value};
 }
 
@@ -100,14 +113,12 @@ bool Lifting::isAt(const Reference::Address &A, Location At) const {
   if (!IsNamed && !(A.Of->hasLocalLinkage() && A.Of->hasGlobalUnnamedAddr()))
     return false;
   return any_of(Object.File->sections(), [&](const auto &Section) {
-    const StringRef Data =
-        expectedToOptional(Section.getContents())
-            .value_or("")
-            .substr(At.second - Section.getAddress());
+    const StringRef Data = expectedToOptional(Section.getContents())
+                               .value_or("")
+                               .substr(At.second - Section.getAddress());
     const uint64_t Size = Bytes->getType()->getArrayNumElements();
-    return (Object.File->isRelocatableObject()
-                ? Section.getIndex() == At.first
-                : Section.getAddress() != 0) &&
+    return (Object.File->isRelocatableObject() ? Section.getIndex() == At.first
+                                               : Section.getAddress() != 0) &&
            !Section.isVirtual() && Data.size() >= Size &&
            all_of(seq(Size), [&](unsigned Byte) {
              return cast<ConstantInt>(Bytes->getAggregateElement(Byte))
@@ -157,8 +168,7 @@ unsigned Lifting::liftAddress(unsigned Index, unsigned End) {
     if (Index + 1 == End)
       return nullptr;
     const Decoded &I = Code.Code[Index + 1];
-    if (!is_contained(Names, I.Mnemonic) ||
-        any_of(seq(2), [&](unsigned Own) {
+    if (!is_contained(Names, I.Mnemonic) || any_of(seq(2), [&](unsigned Own) {
           const Place A = argument(I, Own);
           return A.Is != Place::Cells || A.First != Pair.First + Half;
         }))
@@ -193,7 +203,7 @@ static Step stepOf(const Opcode &Op, ArrayRef<Place> Arguments,
   SmallVector<std::optional<int64_t>> Immediates;
   for (const Place &A : Arguments)
     Immediates.push_back(A.Is == Place::Constant ? std::optional(A.Value)
-                                                    : std::nullopt);
+                                                 : std::nullopt);
   return {Step::Instruction, MachineOp(Op, Immediates),
           SmallVector<Place, 6>(Arguments), Origin};
 }
@@ -226,8 +236,8 @@ void Lifting::lift(const Decoded &I, unsigned Origin) {
     Place &A = Arguments.emplace_back(argument(I, Index));
     if (Op.Does == Effect::Image && Op.Roles[Index] == Role::VAddr &&
         Code.On.is("-gfx10-insts"))
-      A.Count = std::min(Hints.ImageAddresses.lookup(Op.Stem),
-                         cell::Agprs - A.First);
+      A.Count =
+          std::min(Hints.ImageAddresses.lookup(Op.Stem), cell::Agprs - A.First);
   }
   if (R) {
     const bool IsLow = R->Type == ELF::R_AMDGPU_ABS32_LO;
@@ -235,10 +245,10 @@ void Lifting::lift(const Decoded &I, unsigned Origin) {
         (I.Mnemonic != "s_mov_b32" && I.Mnemonic != "v_mov_b32") ||
         Arguments.size() != 2)
       return refuse(I, "has a relocation that is not followed");
-    Arguments[1] = {Place::Symbol, 0, 1, 0,
-                    ((IsLow ? "lo of " : "hi of ") + R->Name + "+" +
-                     Twine(R->Addend))
-                        .str()};
+    Arguments[1] = {
+        Place::Symbol, 0, 1, 0,
+        ((IsLow ? "lo of " : "hi of ") + R->Name + "+" + Twine(R->Addend))
+            .str()};
   }
   Steps->push_back(stepOf(Op, Arguments, Origin));
 }
@@ -254,8 +264,8 @@ void Lifting::liftExit(const audit::Block &From, Block &Own) {
     Own.Returned = {argument(I, 0)};
   } else if (I.is(Is::Branch) && !I.is(Is::Jump)) {
     Own.Leaves = Op.has(Opcode::OnScc)   ? Block::OnScc
-                   : Op.has(Opcode::OnVcc) ? Block::OnVcc
-                                           : Block::OnExec;
+                 : Op.has(Opcode::OnVcc) ? Block::OnVcc
+                                         : Block::OnExec;
     if (Op.Does != Effect::Branch || From.Successors.size() != 2)
       return refuse(I, "is not followed");
     if (!Op.has(Opcode::Inverted))
@@ -291,7 +301,7 @@ Expected<Program> Lifting::run() {
 }
 
 Expected<Program> code::programOf(const audit::Routine &Code,
-                                    const audit::Image &Object,
-                                    const Reference &Hints) {
+                                  const audit::Image &Object,
+                                  const Reference &Hints) {
   return Lifting(Code, Object, Hints).run();
 }

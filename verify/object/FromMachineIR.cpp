@@ -41,6 +41,7 @@ private:
   void feedPhis(const MachineBasicBlock &MBB, bool Vectors);
   bool lowerMove(const MachineInstr &MI);
   void lowerAddress(const MachineInstr &MI);
+  std::optional<unsigned> scopeBits(const MachineInstr &MI) const;
   void lower(const MachineInstr &MI);
   void lowerExit(const MachineBasicBlock &MBB, Block &Own);
   void refuse(const Twine &Why) {
@@ -77,7 +78,8 @@ Place Lowering::whole(Register Reg) {
   if (!IsNew)
     return Entry->second;
   const TargetRegisterClass *Class = MRI.getRegClassOrNull(Reg);
-  const unsigned Bits = Class ? TRI.getRegSizeInBits(*Class).getFixedValue() : 0;
+  const unsigned Bits =
+      Class ? TRI.getRegSizeInBits(*Class).getFixedValue() : 0;
   if (!Bits || Bits % 32) {
     refuse("it uses registers of 16 bits");
     return {};
@@ -100,9 +102,10 @@ Place Lowering::part(Place Whole, unsigned SubRegister) {
 }
 
 StringRef Lowering::flagOf(const MachineOperand &Operand) const {
-  for (auto [Flag, Name] : MF.getSubtarget()
-                               .getInstrInfo()
-                               ->getSerializableDirectMachineOperandTargetFlags())
+  for (auto [Flag, Name] :
+       MF.getSubtarget()
+           .getInstrInfo()
+           ->getSerializableDirectMachineOperandTargetFlags())
     if (Flag == Operand.getTargetFlags())
       return Name;
   return "";
@@ -168,8 +171,7 @@ bool Lowering::lowerMove(const MachineInstr &MI) {
     return true;
   }
   const bool HasWhole = MI.isCopy() || MI.isInsertSubreg();
-  move(To, HasWhole ? argument(MI.getOperand(1))
-                    : Place{Place::Undefined});
+  move(To, HasWhole ? argument(MI.getOperand(1)) : Place{Place::Undefined});
   for (unsigned Index = 1 + HasWhole; Index + 1 < MI.getNumExplicitOperands();
        Index += 2)
     move(part(To, MI.getOperand(Index + 1).getImm()),
@@ -183,12 +185,46 @@ void Lowering::lowerAddress(const MachineInstr &MI) {
   if (!Low.isGlobal())
     return refuse("it takes the address of something that is no global");
   const bool IsInGot = flagOf(Low).contains("got");
-  const Place Value{Place::Symbol, 0, 2, Low.getOffset(),
-                       (Low.getGlobal()->getName() + (IsInGot ? "@got" : "@"))
-                           .str()};
+  const Place Value{
+      Place::Symbol, 0, 2, Low.getOffset(),
+      (Low.getGlobal()->getName() + (IsInGot ? "@got" : "@")).str()};
   Out.Addresses.push_back({Low.getGlobal(), Low.getOffset(), IsInGot, Value});
   move(argument(MI.getOperand(0)), Value);
   move(Place::cells(cell::Scc, 1), {Place::Undefined});
+}
+
+/// The cache bits that LLVM's memory model (AMDGPUUsage) adds to \p MI after
+/// selection, if that is all that it does for it.
+std::optional<unsigned> Lowering::scopeBits(const MachineInstr &MI) const {
+  const Opcode &Op = Opcode::get(MI.getOpcode());
+  const MCSubtargetInfo &Chip = MF.getSubtarget();
+  unsigned Bits = 0;
+  for (const MachineMemOperand *Access : MI.memoperands()) {
+    if (isStrongerThanMonotonic(Access->getMergedOrdering()))
+      return std::nullopt;
+    const bool IsAccess = Op.Does == Effect::Access;
+    if (IsAccess && Op.Memory.Family == MemoryFamily::Local)
+      continue;
+    if (!Access->isAtomic()) {
+      if (Access->isVolatile() || Access->isNonTemporal())
+        return std::nullopt;
+      continue;
+    }
+    StringRef Scope = MF.getFunction()
+                          .getContext()
+                          .getSyncScopeName(Access->getSyncScopeID())
+                          .value_or("");
+    Scope = Scope.split("one-as").first.rtrim('-');
+    const bool IsGfx12 = Chip.checkFeatures("+gfx12-insts");
+    if (!IsAccess || Op.Memory.Kind != AccessKind::Atomic ||
+        Chip.checkFeatures("+gfx1250-insts") || (IsGfx12 && Scope != "agent"))
+      return std::nullopt;
+    constexpr unsigned DeviceScope = 16, Sc1 = 16;
+    Bits |= IsGfx12                                                ? DeviceScope
+            : Scope.empty() && Chip.checkFeatures("+gfx940-insts") ? Sc1
+                                                                   : 0;
+  }
+  return Bits;
 }
 
 void Lowering::lower(const MachineInstr &MI) {
@@ -196,17 +232,14 @@ void Lowering::lower(const MachineInstr &MI) {
   Out.Origins.push_back(&MI);
   Out.OrdersMemory |=
       Op.Does == Effect::Fence || Op.Stem.starts_with("S_WAIT") ||
-      (Op.Does == Effect::None && Op.Stem.contains("INV")) ||
-      any_of(MI.memoperands(), [](const MachineMemOperand *Access) {
-        return Access->isAtomic() || Access->isVolatile() ||
-               Access->isNonTemporal();
-      });
+      (Op.Does == Effect::None && Op.Stem.contains("INV")) || !scopeBits(MI);
   if (MI.isCall() || MI.isInlineAsm())
-    return refuse(MI.isCall() ? "it calls a function" : "it has inline assembly");
+    return refuse(MI.isCall() ? "it calls a function"
+                              : "it has inline assembly");
   if (lowerMove(MI) || MI.isDebugInstr() || MI.isReturn() ||
-      is_contained({Effect::None, Effect::Fence, Effect::Branch,
-                    Effect::WaterfallLoop},
-                   Op.Does))
+      is_contained(
+          {Effect::None, Effect::Fence, Effect::Branch, Effect::WaterfallLoop},
+          Op.Does))
     return;
   if (Op.Does == Effect::PcRelative)
     return lowerAddress(MI);
@@ -216,12 +249,15 @@ void Lowering::lower(const MachineInstr &MI) {
     S.Arguments.push_back(argument(Operand));
     AddressDwords += R == Role::VAddr ? S.Arguments.back().Count : 0;
   }
+  if (const std::optional<unsigned> Policy = Op.indexOf(Role::CPol))
+    S.Arguments[*Policy].Value |= scopeBits(MI).value_or(0);
   if (Op.Does == Effect::Image)
     Out.ImageAddresses[Op.Stem] = AddressDwords;
   if (Op.Does == Effect::Else) {
     const Place Saved = allocate(S.Arguments[0].Count, /*IsVector=*/false);
-    Steps->insert(Steps->begin(),
-                  {Step::Else, std::nullopt, {Saved, S.Arguments[1]}, origin()});
+    Steps->insert(
+        Steps->begin(),
+        {Step::Else, std::nullopt, {Saved, S.Arguments[1]}, origin()});
     S.Arguments[1] = Saved;
   }
   Steps->push_back(std::move(S));
@@ -254,15 +290,15 @@ void Lowering::lowerExit(const MachineBasicBlock &MBB, Block &Own) {
     IsOnZero = Op.Does == Effect::If || Op.Does == Effect::Else ||
                Op.has(Opcode::Inverted);
     Own.Leaves = Op.has(Opcode::OnScc)   ? Block::OnScc
-                   : Op.has(Opcode::OnVcc) ? Block::OnVcc
-                                           : Block::OnExec;
+                 : Op.has(Opcode::OnVcc) ? Block::OnVcc
+                                         : Block::OnExec;
   }
   if (!Other || !MBB.isSuccessor(Other))
     return refuse("it has a block that does not end");
   Own.Successors = {Numbers.lookup(Other)};
   if (Taken)
     Own.Successors.insert(Own.Successors.begin() + !IsOnZero,
-                            Numbers.lookup(Taken));
+                          Numbers.lookup(Taken));
 }
 
 Expected<Reference> Lowering::run() {

@@ -22,8 +22,8 @@ void Wave::execute(const Step &S) {
     return put(waveMask(cell::Exec), Values.either(Exec, mask(S.Arguments[1])));
   }
   if (!executeMove(S) && !executeFlow(S) && !executeLogic(S) &&
-      !executeAlu(S) && !executeMode(S) && !executeEvent(S) &&
-      !executeOpaque(S))
+      !executeAlu(S) && !executeWriteLane(S) && !executeMode(S) &&
+      !executeEvent(S) && !executeOpaque(S))
     refuse("is not followed");
 }
 
@@ -38,7 +38,8 @@ void Wave::move(const Place &To, const Place &From) {
   if (!IsVector && From.Is == Place::Cells && Code.isVector(From.First))
     return refuse("copies a VGPR to an SGPR");
   put(To, From.Is == Place::Cells && From.First == cell::Scc
-              ? read(cell::Scc, Path).zext(32 * To.Count)
+              ? ite(read(cell::Scc, Path), Term::constant(32 * To.Count, 1),
+                    Term::constant(32 * To.Count, 0))
               : value(From, 32 * To.Count, IsVector ? active() : Path));
 }
 
@@ -113,7 +114,8 @@ bool Wave::executeLogic(const Step &S) {
   const bool ClearsBit = I->Stem == "S_BITSET0_B32",
              IsOneBit = (ClearsBit || I->Stem == "S_BITSET1_B32") &&
                         Sources[0].Is == Place::Constant,
-             UsesExec = I->Does == Effect::SaveExec || I->Does == Effect::WriteExec;
+             UsesExec =
+                 I->Does == Effect::SaveExec || I->Does == Effect::WriteExec;
   if (IsOneBit) {
     Sources[0].Value = int64_t(1) << (Sources[0].Value & 31);
     Sources = {S.Arguments[0], Sources[0]};
@@ -133,7 +135,8 @@ bool Wave::executeLogic(const Step &S) {
   };
   Term Result;
   for (unsigned Dword : seq(Row->Width / 32)) {
-    const Mask A = mask(Sources.front(), Dword), B = mask(Sources.back(), Dword);
+    const Mask A = mask(Sources.front(), Dword),
+               B = mask(Sources.back(), Dword);
     Result = concat(
         Values.wordOf(Values.ite(A, Values.ite(B, Table(1, 1), Table(1, 0)),
                                  Values.ite(B, Table(0, 1), Table(0, 0))),
@@ -150,6 +153,45 @@ bool Wave::executeLogic(const Step &S) {
   return true;
 }
 
+/// Parts of \p Care in each of which the sources of \p S have one case.
+SmallVector<Mask> Wave::casesOf(const Step &S, Mask Care) {
+  constexpr unsigned MaxParts = 12;
+  SmallVector<Mask> Parts{Care};
+  for (const Place &A : drop_begin(S.Arguments, (*S.Op)->Desc->getNumDefs())) {
+    if (!By.Distributes || !Care || A.Is != Place::Cells)
+      continue;
+    for (Cell C : seq(A.First, A.First + A.Count)) {
+      SmallVector<Mask> Finer;
+      for (const auto &[Where, Leaf] : (*this)[C])
+        for (Mask Part : Parts)
+          if (const Mask Both = Values.both(Part, Where))
+            Finer.push_back(Both);
+      if (Finer.size() > MaxParts || Finer.empty())
+        return {Care};
+      Parts = std::move(Finer);
+    }
+  }
+  return Parts;
+}
+
+/// It writes its lane whether that is active or not.
+bool Wave::executeWriteLane(const Step &S) {
+  const MachineOp &I = *S.Op;
+  if (I->Does != Effect::WriteLane)
+    return false;
+  auto Source = [&](Role R, Mask Care) {
+    return value(S.Arguments[*I->indexOf(R)], 32, Care);
+  };
+  const Place &To = S.Arguments[0];
+  put(To, Term::apply("writelane", 32,
+                      {Source(Role::Src0, Path), Source(Role::Src1, Path),
+                       Source(Role::VDstIn, active())}));
+  if (Leader && To.Is == Place::Cells)
+    Pending.push_back({To.First, Values.without(Path, Exec), Values.unknown(32),
+                       /*IgnoresExec=*/true});
+  return true;
+}
+
 bool Wave::executeAlu(const Step &S) {
   const MachineOp &I = *S.Op;
   const std::optional<Computation> Does = Computation::of(I, By.HW);
@@ -157,37 +199,43 @@ bool Wave::executeAlu(const Step &S) {
     return false;
   const bool PerLane = I->has(Opcode::PerLane);
   const Mask Care = PerLane ? active() : Path;
-  SmallVector<Term, 4> Sources;
-  for (const Computation::Input &In : Does->inputs())
-    if (In.Width == 1 && PerLane)
-      Sources.push_back(Values.bitOf(Values.constrain(
-          mask(In.Operand ? S.Arguments[*In.Operand] : waveMask(cell::Vcc)),
-          Care)));
-    else
-      Sources.push_back(In.Operand
-                            ? value(S.Arguments[*In.Operand], In.Width, Care)
-                            : read(cell::Scc, Path));
   // Machine IR leaves the rest of the register open, unless it ties it.
-  Term Old;
-  if (Does->keepsBits()) {
-    Place From = Leader ? S.Arguments[0] : Place{Place::Undefined};
-    for (unsigned Index : seq<unsigned>(S.Arguments.size()))
-      if (I->Roles[Index] == Role::VDstIn)
-        From = S.Arguments[Index];
-    Old = value(From, 32, Care);
-  }
-  const AluResult Result =
-      Does->evaluate(Sources, Old, mode().value_or(FloatMode()));
-  if (Result.Value.isValid() && Does->resultWidth())
-    put(S.Arguments[0], Result.Value);
-  if (!PerLane) {
-    if (Result.Flag.isValid() || !I->Desc->implicit_defs().empty())
+  Place Kept = Leader ? S.Arguments[0] : Place{Place::Undefined};
+  if (const std::optional<unsigned> Tied = I->indexOf(Role::VDstIn))
+    Kept = S.Arguments[*Tied];
+  const FloatMode Mode = mode().value_or(FloatMode());
+  Mask Flag = Bdd::False;
+  Term Bit;
+  for (Mask Lanes : casesOf(S, Care)) {
+    SmallVector<Term, 4> Sources;
+    for (const Computation::Input &In : Does->inputs())
+      if (In.Width == 1 && PerLane)
+        Sources.push_back(Values.bitOf(Values.constrain(
+            mask(In.Operand ? S.Arguments[*In.Operand] : waveMask(cell::Vcc)),
+            Lanes)));
+      else
+        Sources.push_back(In.Operand
+                              ? value(S.Arguments[*In.Operand], In.Width, Lanes)
+                              : read(cell::Scc, Lanes));
+    const AluResult Result = Does->evaluate(
+        Sources, Does->keepsBits() ? value(Kept, 32, Lanes) : Term(), Mode);
+    const size_t First = Pending.size();
+    if (Result.Value.isValid() && Does->resultWidth())
+      put(S.Arguments[0], Result.Value);
+    if (!PerLane &&
+        (Result.Flag.isValid() || !I->Desc->implicit_defs().empty()))
       put(Scc, Result.Flag.isValid() ? Result.Flag : Values.unknown(1));
-    return true;
+    for (Write &W : drop_begin(Pending, First))
+      W.Where = Lanes;
+    Bit = Result.Flag;
+    if (PerLane && Bit.isValid())
+      Flag = Values.either(Flag, Values.both(Lanes, Values.maskOf(Bit)));
   }
-  if (!Result.Flag.isValid())
+  if (!PerLane)
+    return true;
+  if (!Bit.isValid())
     return !Does->flagOperand() && I->Desc->implicit_defs().empty();
-  const Mask Set = Values.both(Exec, Values.maskOf(Result.Flag));
+  const Mask Set = Values.constrain(Flag, Path);
   const bool WritesExec = I->has(Opcode::WritesExec);
   if (WritesExec)
     put(waveMask(cell::Exec), Set);
@@ -229,19 +277,23 @@ Term Wave::application(const Step &S, const Twine &Name, Mask Care,
                        SmallVector<Term> Operands) {
   const MachineOp &I = *S.Op;
   std::map<Role, SmallVector<Term, 4>> ByRole;
-  for (auto [Index, A, R] : enumerate(S.Arguments, I->Roles)) {
+  for (auto [Index, A, Own] : enumerate(S.Arguments, I->Roles)) {
+    // A barrier's pseudo and its encoding name their one operand differently.
+    const Role R = I->Stem.starts_with("S_BARRIER") ? Role::Src0 : Own;
     if (Index < I->Desc->getNumDefs() || R == Role::Swz || R == Role::Echo ||
         (R == Role::CPol && By.IgnoresCachePolicy))
       continue;
     const bool IsNumber = A.Is == Place::Constant || A.Is == Place::Null;
+    const int64_t Number = R == Own ? A.Value : int16_t(A.Value);
     const bool IsSource = R == Role::Src0 || R == Role::Src1 || R == Role::Src2;
     if (IsNumber && IsSource && !isInt<32>(A.Value) && !isUInt<32>(A.Value))
       ByRole[R].push_back(Term::constant(64, A.Value));
-    else if (IsNumber && (A.Value || IsSource || R == Role::Other))
-      ByRole[R].push_back(Term::constant(32, A.Value));
+    else if (IsNumber && (Number || IsSource || R == Role::Other))
+      ByRole[R].push_back(Term::constant(32, Number));
     else if (!IsNumber)
       for (unsigned Dword : seq(A.Count))
-        ByRole[R].push_back(value(A, 32 * A.Count, Care).extract(32 * Dword, 32));
+        ByRole[R].push_back(
+            value(A, 32 * A.Count, Care).extract(32 * Dword, 32));
   }
   std::string Signature = Name.str();
   for (auto &[R, Own] : ByRole) {
@@ -266,12 +318,13 @@ void Wave::putResults(const Step &S, const Term &Of) {
 }
 
 static std::string nameOf(const MemoryOpcode &M) {
-  return formatv("access {0} {1} {2} {3} {4} {5} {6} {7} {8} {9} {10} {11} {12} "
-                 "{13} {14} {15}",
-                 unsigned(M.Family), unsigned(M.Kind), unsigned(M.Atomic),
-                 M.Bytes, M.Components, M.SignExtends, unsigned(M.Half),
-                 M.FormatD16, M.UnpackedD16, M.Returns, M.HasStatus, M.OffEn,
-                 M.IdxEn, M.Addr64, M.PairUnit, M.ExpectedComesFirst);
+  return formatv(
+      "access {0} {1} {2} {3} {4} {5} {6} {7} {8} {9} {10} {11} {12} "
+      "{13} {14} {15}",
+      unsigned(M.Family), unsigned(M.Kind), unsigned(M.Atomic), M.Bytes,
+      M.Components, M.SignExtends, unsigned(M.Half), M.FormatD16, M.UnpackedD16,
+      M.Returns, M.HasStatus, M.OffEn, M.IdxEn, M.Addr64, M.PairUnit,
+      M.ExpectedComesFirst);
 }
 
 bool Wave::executeEvent(const Step &S) {
@@ -327,9 +380,10 @@ bool Wave::executeOpaque(const Step &S) {
                     Effect::SwapHalves, Effect::Push, Effect::Pull,
                     Effect::Swizzle},
                    I->Does);
-  const bool IsPure = I->Stem.starts_with("V_") && !I->Stem.contains("MOVREL") &&
-                      !I->Stem.contains("LANE") && !I->Stem.contains("INTERP") &&
-                      !I->Stem.contains("SWAP") && !I->Desc->isCompare();
+  const bool IsPure =
+      I->Stem.starts_with("V_") && !I->Stem.contains("MOVREL") &&
+      !I->Stem.contains("LANE") && !I->Stem.contains("INTERP") &&
+      !I->Stem.contains("SWAP") && !I->Desc->isCompare();
   // It may read exec and the mode, and nothing else that it does not name.
   if ((!CrossesLanes && !IsPure) || I->Desc->getNumDefs() != 1 ||
       !I->Desc->implicit_defs().empty() || I->Stem.contains("CNDMASK") ||
@@ -337,11 +391,11 @@ bool Wave::executeOpaque(const Step &S) {
     return false;
   const bool IsLocal = !CrossesLanes && !I->Stem.contains("MFMA") &&
                        !I->Stem.contains("WMMA") && !I->Stem.contains("MMAC");
-  putResults(S, application(S, I->Stem + (LanePermutation::isUsedBy(I.opcode())
-                                              ? " dpp"
-                                              : ""),
-                            active(),
-                            {Values.bitOf(IsLocal ? Bdd::True : Exec),
-                             read(cell::Mode, Path)}));
+  putResults(
+      S,
+      application(
+          S, I->Stem + (LanePermutation::isUsedBy(I.opcode()) ? " dpp" : ""),
+          active(),
+          {Values.bitOf(IsLocal ? Bdd::True : Exec), read(cell::Mode, Path)}));
   return true;
 }

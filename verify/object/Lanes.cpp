@@ -106,8 +106,8 @@ Mask Lanes::any(Mask M) {
 static void addCase(Bdd &Sets, Cases &Value, Mask Where, const Term &Leaf) {
   if (Where == Bdd::False)
     return;
-  auto *Same =
-      find_if(Value, [&](const auto &Case) { return Case.second.isSame(Leaf); });
+  auto *Same = find_if(
+      Value, [&](const auto &Case) { return Case.second.isSame(Leaf); });
   if (Same != Value.end()) {
     Where = Sets.either(Where, Same->first);
     Value.erase(Same);
@@ -131,15 +131,17 @@ Term Lanes::read(const Cases &Value, Mask Care, unsigned Width) {
   return Choice;
 }
 
+Cases Lanes::casesOf(const Term &Value) const {
+  const auto Known = Choices.find(Value.node());
+  return Known == Choices.end() ? Cases{{True, Value}} : Known->second;
+}
+
 void Lanes::write(Cases &Value, Mask Where, const Term &New) {
   for (auto &Case : Value)
     Case.first = without(Case.first, Where);
   erase_if(Value, [](const auto &Case) { return Case.first == False; });
-  if (const auto Known = Choices.find(New.node()); Known != Choices.end())
-    for (const auto &[Own, Leaf] : Known->second)
-      addCase(*this, Value, both(Where, Own), Leaf);
-  else
-    addCase(*this, Value, Where, New);
+  for (const auto &[Own, Leaf] : casesOf(New))
+    addCase(*this, Value, both(Where, Own), Leaf);
   while (Value.size() > MaxCases) {
     Value[1] = {either(Value[0].first, Value[1].first), unknown(New.width())};
     Value.erase(Value.begin());
@@ -161,9 +163,9 @@ bool Lanes::isOpen(const Term &T) {
     return false;
   if (const auto Known = Open.find(T.node()); Known != Open.end())
     return Known->second;
-  const bool Result =
-      Undefined.contains(T.node()) ||
-      any_of(T.node()->Operands, [&](const Term &Part) { return isOpen(Part); });
+  const bool Result = Undefined.contains(T.node()) ||
+                      any_of(T.node()->Operands,
+                             [&](const Term &Part) { return isOpen(Part); });
   return Open[T.node()] = Result;
 }
 
@@ -173,11 +175,9 @@ void Lanes::undo(size_t Count) {
 }
 
 bool Lanes::unifyParts(const Term &Actual, const Term &Wanted, Mask Where) {
-  if (const auto Own = Choices.find(Wanted.node()); Own != Choices.end()) {
-    const auto Other = Choices.find(Actual.node());
-    const Cases Given =
-        Other == Choices.end() ? Cases{{True, Actual}} : Other->second;
-    return all_of(Cases(Own->second), [&](const auto &W) {
+  if (Choices.contains(Wanted.node())) {
+    const Cases Given = casesOf(Actual);
+    return all_of(casesOf(Wanted), [&](const auto &W) {
       return all_of(Given, [&](const auto &A) {
         const Mask Shared = both(Where, both(W.first, A.first));
         return !Shared || unify(A.second, W.second, Shared);

@@ -67,6 +67,8 @@ private:
     Term Value;
   };
 
+  /// What read() has made \p Value of.
+  Cases casesOf(const Term &Value) const;
   Mask addAtom(const Term &Bit);
   bool unify(const Term &Actual, const Term &Wanted, Mask Where);
   bool unifyParts(const Term &Actual, const Term &Wanted, Mask Where);

@@ -31,7 +31,8 @@ namespace {
 class Pair {
 public:
   Pair(const MirFunction &F, const audit::Image &Object)
-      : F(F), Object(Object), By{Hardware::forSubtarget(F.MF->getSubtarget())} {}
+      : F(F), Object(Object), By{Hardware::forSubtarget(F.MF->getSubtarget())} {
+  }
 
   /// A guess at the order of the function's machine IR in its code.
   std::vector<unsigned> order();
@@ -78,14 +79,13 @@ Error Pair::read() {
     Code.Mode = (Code.Mode & ~255) |
                 (Bits >> COMPUTE_PGM_RSRC1_FLOAT_ROUND_MODE_32_SHIFT & 255);
     if (By.HW.Gen < Generation::Gfx12)
-      Code.Mode =
-          (Code.Mode & 255) |
-          (Bits & COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_DX10_CLAMP
-               ? unsigned(FloatMode::ClampsNaNToZero)
-               : 0) |
-          (Bits & COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_IEEE_MODE
-               ? unsigned(FloatMode::QuietsNaNs)
-               : 0);
+      Code.Mode = (Code.Mode & 255) |
+                  (Bits & COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_DX10_CLAMP
+                       ? unsigned(FloatMode::ClampsNaNToZero)
+                       : 0) |
+                  (Bits & COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_IEEE_MODE
+                       ? unsigned(FloatMode::QuietsNaNs)
+                       : 0);
   }
   return Error::success();
 }
@@ -114,8 +114,8 @@ Error Pair::checkDescriptor(uint64_t LdsBytes) const {
     return Differs("all its user SGPRs");
   Next = UserCount;
   for (auto [Index, Axis] : enumerate(StringRef("XYZ"))) {
-    const bool IsSet =
-        Bits & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_X << Index;
+    const bool IsSet = Bits & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_X
+                                  << Index;
     if (IsSet)
       Places[std::string("workGroupID") + Axis] = Next++;
     // From gfx12 on, these arrive in registers that machine IR does not list.
@@ -124,7 +124,8 @@ Error Pair::checkDescriptor(uint64_t LdsBytes) const {
              By.HW.Gen >= Generation::Gfx12)
       return Differs("the id of its work-group");
     if (F.Arguments.contains(std::string("workItemID") + Axis) &&
-        AMDHSA_BITS_GET(Bits, COMPUTE_PGM_RSRC2_ENABLE_VGPR_WORKITEM_ID) < Index)
+        AMDHSA_BITS_GET(Bits, COMPUTE_PGM_RSRC2_ENABLE_VGPR_WORKITEM_ID) <
+            Index)
       return Differs("the ids of its work-items");
   }
   for (const auto &[Name, Own] : F.Arguments) {
@@ -187,22 +188,30 @@ Finding Pair::prove(uint64_t LdsBytes) {
   if (Fails(read()) || (IsKernel && Fails(checkDescriptor(LdsBytes))))
     return Result;
   By.KeepsOrder = true;
-  const Comparison Found =
-      compare(Wanted, Code, By, IsKernel ? std::vector<Cell>() : preserved());
+  const std::vector<Cell> Preserved =
+      IsKernel ? std::vector<Cell>() : preserved();
+  Comparison Found = compare(Wanted, Code, By, Preserved);
+  // Where accesses differ, their order is a guess and tells little.
+  By.KeepsOrder = false;
+  if (!Found.Problem.empty())
+    if (Comparison Cause = compare(Wanted, Code, By, Preserved);
+        !Cause.Problem.empty())
+      Found = std::move(Cause);
   if (!Found.Problem.empty())
     Result.merge(Judgement::unsupported(Found.Problem));
   if (Found.InReference && Wanted.Origins[*Found.InReference])
     Result.Source = describe(*Wanted.Origins[*Found.InReference]);
   if (Found.InCode) {
     const audit::Decoded &I = Decoded->Code[*Found.InCode];
-    Result.Machine = formatv("{0}+{1:x}: {2}", Source.getName(),
-                             I.Address - Decoded->Entry.second,
-                             Decoded->On.text(I));
+    Result.Machine =
+        formatv("{0}+{1:x}: {2}", Source.getName(),
+                I.Address - Decoded->Entry.second, Decoded->On.text(I));
   }
   if (Wanted.OrdersMemory)
-    Result.merge({Verdict::Assumed,
-                  "the cache bits, waits and invalidations of its fences and of "
-                  "its atomic, volatile or nontemporal accesses are not checked"});
+    Result.merge(
+        {Verdict::Assumed,
+         "the cache bits, waits and invalidations of its fences and of "
+         "its atomic, volatile or nontemporal accesses are not checked"});
   if (!IsKernel && !Decoded->isCallable())
     Result.merge({Verdict::Assumed,
                   "the registers with which a shader starts are not checked"});
@@ -240,7 +249,7 @@ static std::vector<uint64_t> ldsSizesIn(StringRef Text) {
 }
 
 CheckResult code::checkObject(CheckRequest Request, StringRef Bytes,
-                                StringRef Hint, bool IsMadeOfHint) {
+                              StringRef Hint, bool IsMadeOfHint) {
   CheckResult Out;
   auto Fails = [&](Error E) {
     if (E)
@@ -251,8 +260,8 @@ CheckResult code::checkObject(CheckRequest Request, StringRef Bytes,
   std::vector<audit::ObjectReport> Audit;
   if (Fails(audit::Image::read(Bytes).moveInto(Object)))
     return Out;
-  const Stretch Unchanged{Selector::GlobalISel, /*ReadsMachineIR=*/true,
-                                   "", "irtranslator", "irtranslator"};
+  const Stretch Unchanged{Selector::GlobalISel, /*ReadsMachineIR=*/true, "",
+                          "irtranslator", "irtranslator"};
   std::vector<std::vector<unsigned>> Orders;
   audit::AuditOptions Options;
   {

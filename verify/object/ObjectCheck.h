@@ -20,7 +20,8 @@ inline constexpr llvm::StringLiteral CodeIsNotProved =
 
 /// Checks the code object \p Bytes against the module of \p Request, through
 /// \p Hint: machine IR as LastSsaPass leaves it, which is not trusted. Each
-/// function gets a finding of its own, and its accesses are no better than that.
+/// function gets a finding of its own, and its accesses are no better than
+/// that.
 CheckResult checkObject(CheckRequest Request, llvm::StringRef Bytes,
                         llvm::StringRef Hint, bool IsMadeOfHint);
 

@@ -91,7 +91,7 @@ static bool isFixed(const MachineInstr &MI, const TargetRegisterInfo &TRI) {
 
 std::vector<unsigned>
 code::orderBy(const MachineFunction &MF,
-                const DenseMap<const MachineInstr *, unsigned> &Ranks) {
+              const DenseMap<const MachineInstr *, unsigned> &Ranks) {
   const TargetRegisterInfo &TRI = *MF.getRegInfo().getTargetRegisterInfo();
   std::vector<unsigned> Order;
   SmallVector<const MachineInstr *> Code;
@@ -130,7 +130,7 @@ code::orderBy(const MachineFunction &MF,
 }
 
 std::string code::reordered(StringRef Text,
-                              ArrayRef<std::vector<unsigned>> Orders) {
+                            ArrayRef<std::vector<unsigned>> Orders) {
   SmallVector<StringRef> Lines(split(Text, '\n'));
   std::vector<std::vector<unsigned>> Bodies;
   bool IsInBody = false;

@@ -19,8 +19,7 @@ Expected<Place> Place::named(StringRef Name) {
   if (Name == "SRC_SHARED_BASE" || Name == "SRC_PRIVATE_BASE")
     return Place{Symbol, 0, 2, 0, Name.str()};
   const std::optional<audit::Operand> O = audit::Operand::named(Name);
-  if (!O || Name.starts_with("SRC_") || O->End > 512 ||
-      (O->Begin | O->End) & 1)
+  if (!O || Name.starts_with("SRC_") || O->End > 512 || (O->Begin | O->End) & 1)
     return createStringError("it uses the register " + Name.lower());
   const Cell Base = O->In == audit::File::Vgpr   ? cell::Vgprs
                     : O->In == audit::File::Agpr ? cell::Agprs
@@ -67,14 +66,17 @@ Error Program::findLoops() {
     std::set<Cell> Written{cell::Vcc, cell::Vcc + 1, cell::Memory};
     DenseSet<Cell> ReadOutside;
     for (auto [Index, B] : enumerate(Blocks))
-      for (const Step &S : B.Steps)
-        forEachCell(S, [&, IsInside = bool(L.Has[Index])](Cell C,
-                                                          bool IsWritten) {
-          if (IsInside && IsWritten)
-            Written.insert(C);
-          else if (!IsInside && !IsWritten)
-            ReadOutside.insert(C);
-        });
+      for (const Step &S : B.Steps) {
+        if (L.Has[Index] && S.Op && (*S.Op)->Does == Effect::WriteLane)
+          L.Spoiled.push_back(S.Arguments[0].First);
+        forEachCell(S,
+                    [&, IsInside = bool(L.Has[Index])](Cell C, bool IsWritten) {
+                      if (IsInside && IsWritten)
+                        Written.insert(C);
+                      else if (!IsInside && !IsWritten)
+                        ReadOutside.insert(C);
+                    });
+      }
     for (Cell C : {cell::Exec + 0, cell::Exec + 1, cell::Scc + 0})
       Written.erase(C);
     for (Cell C : Written) {

@@ -85,6 +85,8 @@ struct Circuit {
   std::vector<bool> Has;
   /// Those whose value one trip may leave to the next, or to the code after it.
   std::vector<Cell> Carried, LiveOut;
+  /// Those that it may change in lanes that are not in it.
+  std::vector<Cell> Spoiled;
 };
 
 struct Program {
@@ -117,7 +119,8 @@ struct Reference : Program {
   };
   std::vector<const llvm::MachineInstr *> Origins;
   std::vector<Address> Addresses;
-  /// The dwords of each image instruction's address, which gfx9 does not encode.
+  /// The dwords of each image instruction's address, which gfx9 does not
+  /// encode.
   llvm::StringMap<unsigned> ImageAddresses;
   /// It has fences, or accesses whose cache policy LLVM sets late.
   bool OrdersMemory = false;

@@ -4,14 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// Both programs run on the same symbols, and must give the same terms. A loop is
-// run once, from a state in which each cell that it changes is a variable. The
-// first guess is that all of those are equal. Cells that enter the loop or its
-// next trip with different values get different variables, and both programs
-// run again, until the guess is an induction.
+// Both programs run on the same symbols, and must give the same terms. A loop
+// is run once, from a state in which each cell that it changes is a variable.
+// The first guess is that all of those are equal. Cells that enter the loop or
+// its next trip with different values get different variables, and both
+// programs run again, until the guess is an induction.
 //
-// In a divergent loop the lanes are in three groups: active ones, those that are
-// done, and those that never entered. A cell has a guess for each.
+// In a divergent loop the lanes are in three groups: active ones, those that
+// are done, and those that never entered. A cell has a guess for each.
 //
 //===----------------------------------------------------------------------===//
 
@@ -80,9 +80,9 @@ class Round {
 public:
   Round(const Program &Wanted, const Program &Code, const Rules &By,
         std::map<unsigned, Guess> &Guesses)
-      : Values(By.HW.WaveSize), Guesses(Guesses),
-        Leader(Wanted, By, Values, nullptr), Follower(Code, By, Values, &Leader) {
-  }
+      : Values(By.HW.WaveSize), Guesses(Guesses), KeepsOrder(By.KeepsOrder),
+        Leader(Wanted, By, Values, nullptr),
+        Follower(Code, By, Values, &Leader) {}
 
   /// Gives true if the guesses had to change.
   bool run();
@@ -110,11 +110,13 @@ private:
   TermScope Terms;
   Lanes Values;
   std::map<unsigned, Guess> &Guesses;
+  const bool KeepsOrder;
   Wave Leader, Follower;
   /// By the header in the reference, in each program.
   MapVector<unsigned, Trip> Trips[2];
   Mask Ends[2], Returns[2];
   bool IsReshaped = false;
+  std::vector<std::pair<Guess *, Slot>> Unsteady;
 };
 } // namespace
 
@@ -163,11 +165,11 @@ void Round::enter(Flow &F, const Circuit &L, unsigned Id, Trip &T) {
                     : Bdd::True;
   auto Variable = [&](const Slot &S, unsigned Width) {
     const unsigned Class = G.classOf(S);
-    return Class == Alone ? Values.unknown(Width)
-                          : Term::variable("loop " + Twine(Id) + " " +
-                                               Twine(unsigned(S.Is)) + " " +
-                                               Twine(Class),
-                                           Width);
+    return Class == Alone
+               ? Values.unknown(Width)
+               : Term::variable("loop " + Twine(Id) + " " +
+                                    Twine(unsigned(S.Is)) + " " + Twine(Class),
+                                Width);
   };
   auto Replace = [&](Cell C, Part Is, Mask Before, Mask After) {
     const Slot S{F.InCode, C, Is};
@@ -194,15 +196,18 @@ void Round::enter(Flow &F, const Circuit &L, unsigned Id, Trip &T) {
                Done = Bits(Part::DoneBits, Bdd::False, Bdd::True),
                Outside = Bits(Part::OutsideBits,
                               Values.without(T.Reached, T.Entering), First);
-    Values.write(W[C], T.Reached,
-                 Values.wordOf(Values.ite(T.Entering,
-                                          Values.ite(Running, Active, Done),
-                                          Outside),
-                               Half->second));
+    Values.write(
+        W[C], T.Reached,
+        Values.wordOf(
+            Values.ite(T.Entering, Values.ite(Running, Active, Done), Outside),
+            Half->second));
   }
   if (G.IsDivergent)
     for (Cell C : L.LiveOut)
       Replace(C, Part::Done, Bdd::False, Values.without(Entering, Running));
+  for (Cell C : F.InCode ? L.Spoiled : std::vector<Cell>())
+    Values.write(W[C], Values.without(T.Reached, T.Entering),
+                 Values.unknown(32));
   Values.write(W[cell::Scc], T.Reached, Values.unknown(1));
   W.setMask(cell::Exec, T.Reached, Values.both(T.Entering, Running));
 }
@@ -218,10 +223,10 @@ void Round::observe(Flow &F, Guess &G, Trip &T) {
     IsReshaped = G.IsDivergent = true;
   for (Observation &O : T.Slots) {
     const Part Is = O.Of.Is;
-    const Mask Care = Is == Part::Word                             ? T.Repeats
-                      : Is == Part::OutsideBits                    ? Outside
+    const Mask Care = Is == Part::Word                           ? T.Repeats
+                      : Is == Part::OutsideBits                  ? Outside
                       : Is == Part::Done || Is == Part::DoneBits ? Done
-                                                                   : T.Staying;
+                                                                 : T.Staying;
     const std::pair Key(F.InCode, O.Of.Of);
     if (Is < Part::ActiveBits) {
       O.Next = W.read(O.Of.Of, Care);
@@ -238,10 +243,8 @@ void Round::observe(Flow &F, Guess &G, Trip &T) {
     if (G.classOf(O.Of) == Steady && Care &&
         Bits != (Is == Part::DoneBits
                      ? Bdd::True
-                     : Values.constrain(Values.maskOf(O.First), Care))) {
-      G.Classes[O.Of] = 0;
-      IsReshaped = true;
-    }
+                     : Values.constrain(Values.maskOf(O.First), Care)))
+      Unsteady.emplace_back(&G, O.Of);
   }
 }
 
@@ -257,7 +260,8 @@ void Round::runLoop(Flow &F, unsigned Header, const Circuit &L) {
   const std::optional<unsigned> Id = F.InCode ? partnerOf(T) : Header;
   if (!Id) {
     F.Reaches[Header] = Bdd::False;
-    return Refuse("starts a loop that machine IR does not enter in the same way");
+    return Refuse(
+        "starts a loop that machine IR does not enter in the same way");
   }
   Trips[F.InCode][*Id] = T;
   enter(F, L, *Id, T);
@@ -361,6 +365,13 @@ bool Round::run() {
   // Classes that were split under a guess of another shape may join again.
   if (IsReshaped) {
     for (Guess &G : make_second_range(Guesses))
+      G.Classes.clear();
+    return true;
+  }
+  if (!Unsteady.empty()) {
+    for (auto [G, Own] : Unsteady)
+      G->Classes[Own] = 0;
+    for (Guess &G : make_second_range(Guesses))
       for (unsigned &Class : make_second_range(G.Classes))
         Class = 0;
     return true;
@@ -423,8 +434,9 @@ Comparison Round::conclude(ArrayRef<Cell> Preserved) {
             Follower.Problem->first};
   for (const Event &E : Follower.Events)
     if (!E.IsShared)
-      return {"an access may differ from machine IR's, in its operands, its "
-              "lanes or its order",
+      return {KeepsOrder ? "an access may be out of machine IR's order"
+                         : "an access may have other operands or lanes than in "
+                           "machine IR",
               std::nullopt, E.Origin};
   Comparison Result;
   DenseMap<const TermNode *, SmallVector<const Event *, 1>> Performed;
@@ -463,11 +475,21 @@ Comparison Round::conclude(ArrayRef<Cell> Preserved) {
   return Values.isExhausted() ? conclude(Preserved) : Result;
 }
 
-Comparison code::compare(const Program &Wanted, const Program &Code,
-                           const Rules &By, ArrayRef<Cell> Preserved) {
+static Comparison compareBy(const Program &Wanted, const Program &Code,
+                            const Rules &By, ArrayRef<Cell> Preserved) {
   std::map<unsigned, Guess> Guesses;
   for (unsigned Count = 0; Count < MaxRounds; ++Count)
     if (Round R(Wanted, Code, By, Guesses); !R.run())
       return R.conclude(Preserved);
   return {"no invariant of its loops was found"};
+}
+
+Comparison code::compare(const Program &Wanted, const Program &Code, Rules By,
+                         ArrayRef<Cell> Preserved) {
+  Comparison Plain = compareBy(Wanted, Code, By, Preserved);
+  if (Plain.Problem.empty())
+    return Plain;
+  By.Distributes = true;
+  Comparison ByCases = compareBy(Wanted, Code, By, Preserved);
+  return ByCases.Problem.empty() ? ByCases : Plain;
 }

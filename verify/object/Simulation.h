@@ -1,4 +1,5 @@
-//===- Simulation.h - Proving that machine code is its machine IR -*- C++ -*-===//
+//===- Simulation.h - Proving that machine code is its machine IR -*- C++
+//-*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -23,9 +24,10 @@ struct Comparison {
   std::map<unsigned, unsigned> Counterparts;
 };
 
-/// Whether each wave of \p Code has the events of \p Wanted, in their order, and
-/// returns what it does. A function must also leave \p Preserved as they were.
-Comparison compare(const Program &Wanted, const Program &Code, const Rules &By,
+/// Whether each wave of \p Code has the events of \p Wanted, in their order,
+/// and returns what it does. A function must also leave \p Preserved as they
+/// were.
+Comparison compare(const Program &Wanted, const Program &Code, Rules By,
                    llvm::ArrayRef<Cell> Preserved);
 
 } // namespace wavesel::code

@@ -35,11 +35,11 @@ Term Wave::read(Cell C, Mask Care, unsigned Width) {
 }
 
 Mask Wave::readMask(Cell C, Mask Care) {
-  return Values.constrain(
-      Values.join(Values.maskOf(read(C, Care), 0),
-                  By.HW.WaveSize == 64 ? Values.maskOf(read(C + 1, Care), 1)
-                                       : Bdd::False),
-      Care);
+  return Values.constrain(Values.join(Values.maskOf(read(C, Care), 0),
+                                      By.HW.WaveSize == 64
+                                          ? Values.maskOf(read(C + 1, Care), 1)
+                                          : Bdd::False),
+                          Care);
 }
 
 void Wave::setMask(Cell C, Mask Where, Mask Value) {
@@ -67,8 +67,8 @@ Term Wave::value(const Place &A, unsigned Width, Mask Care) {
   for (unsigned Low = 0; Low < Width; Low += 32) {
     const unsigned Own = std::min(32u, Width - Low);
     Result = concat(A.Is == Place::Cells ? read(A.First + Low / 32, Care, Own)
-                    : Leader                ? Values.unknown(Own)
-                                            : Values.undefined(Own),
+                    : Leader             ? Values.unknown(Own)
+                                         : Values.undefined(Own),
                     Result);
   }
   return Result.zext(Width);
@@ -83,7 +83,8 @@ Mask Wave::mask(const Place &A, unsigned Dword) {
 }
 
 Mask Wave::mask(const Place &A) {
-  return Values.join(mask(A, 0), By.HW.WaveSize == 64 ? mask(A, 1) : Bdd::False);
+  return Values.join(mask(A, 0),
+                     By.HW.WaveSize == 64 ? mask(A, 1) : Bdd::False);
 }
 
 void Wave::put(const Place &To, const Term &Value) {
@@ -122,7 +123,8 @@ void Wave::run(const Block &Own) {
     if (S.JoinsNext)
       continue;
     for (const Write &W : Pending) {
-      if (Code.isVector(W.To) && Values.without(W.Where, Bound))
+      if (Code.isVector(W.To) && !W.IgnoresExec &&
+          Values.without(W.Where, Bound))
         refuse("writes lanes that did not enter its loop");
       Values.write((*this)[W.To], W.Where, W.Value);
       Written.push_back(W.To);

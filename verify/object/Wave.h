@@ -34,6 +34,9 @@ struct Rules {
   /// which events correspond.
   bool KeepsOrder = false;
   bool IgnoresCachePolicy = false;
+  /// Arithmetic is done for each case of its sources, so that it does not
+  /// matter on which side of a join it stands.
+  bool Distributes = false;
 };
 
 class Wave {
@@ -68,6 +71,7 @@ private:
     Cell To;
     Mask Where;
     Term Value;
+    bool IgnoresExec = false;
   };
 
   void refuse(const llvm::Twine &Why);
@@ -87,7 +91,9 @@ private:
   bool executeMove(const Step &S);
   bool executeFlow(const Step &S);
   bool executeLogic(const Step &S);
+  llvm::SmallVector<Mask> casesOf(const Step &S, Mask Care);
   bool executeAlu(const Step &S);
+  bool executeWriteLane(const Step &S);
   bool executeMode(const Step &S);
   bool executeOpaque(const Step &S);
   bool executeEvent(const Step &S);
