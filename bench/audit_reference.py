@@ -50,7 +50,7 @@ class Instruction:
         self.reads = halves(rest if self.has_result else self.operands)
         if "_atomic" in name and name.startswith(("buffer", "image")):
             self.reads |= self.writes
-        if re.match(r"v_dual|v_(add|sub|subrev)[bc]?_(co|[iu]32)|v_div_scale|v_mad_(co_)?.64", name):
+        if re.match(r"v_(dual|(add|sub|subrev)[bc]?_(co|[iu]32)|div_scale|mad_(co_)?.64)", name):
             second = self.operands.partition("::")[2].split(",")[0] or rest.split(",")[0]
             self.writes |= {h for h in halves(second) if h[0] != "v" or "::" in text}
         if "saveexec" in name or name.startswith("v_cmpx"):

@@ -6,6 +6,7 @@ wavesel_layer(commands USES object prove run SOURCES
   Audit.cpp
   Batch.cpp
   Check.cpp
+  CheckReport.cpp
   CompileCommands.cpp
   Compiler.cpp
   Explain.cpp

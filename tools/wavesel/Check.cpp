@@ -11,11 +11,11 @@
 
 #include "verify/check/Check.h"
 #include "tools/wavesel/Batch.h"
+#include "tools/wavesel/CheckReport.h"
 #include "tools/wavesel/CompileCommands.h"
 #include "tools/wavesel/Compiler.h"
 #include "tools/wavesel/ObjectStage.h"
 #include "tools/wavesel/Options.h"
-#include "verify/object/ObjectCheck.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
@@ -102,30 +102,6 @@ static cl::opt<bool> IgnoresPreferences(
 static cl::opt<bool> IsWorker("worker", cl::ReallyHidden, cl::sub(Check));
 
 namespace {
-struct FileResult : CheckResult {
-  std::string Name, Chip;
-  std::vector<std::string> Assumed;
-};
-
-json::Value toJSON(const FileResult &Result) {
-  json::Object O{{"file", jsonText(Result.Name)},
-                 {"chip", Result.Chip},
-                 {"assumptions", Result.Assumed},
-                 {"findings", Result.Findings}};
-  if (!Result.Failure.empty())
-    O["failure"] = jsonText(Result.Failure);
-  if (Result.IsBadInput)
-    O["bad_input"] = true;
-  return O;
-}
-
-bool fromJSON(const json::Value &V, FileResult &Result, json::Path P) {
-  json::ObjectMapper O(V, P);
-  return O && O.map("findings", Result.Findings) &&
-         O.mapOptional("failure", Result.Failure) &&
-         O.mapOptional("bad_input", Result.IsBadInput);
-}
-
 struct Job {
   std::string Path;
   /// Holds standard input or a pipe, which a worker cannot read again.
@@ -137,32 +113,6 @@ struct Job {
   std::string Key;
 };
 
-struct Totals {
-  void add(const FileResult &File) {
-    ++Files;
-    FailedFiles += !File.Failure.empty();
-    StringMap<Judgement> ByFunction;
-    for (const Finding &F : File.Findings)
-      ByFunction[F.Function].merge({F.Result});
-    for (const auto &Function : ByFunction)
-      ++Functions[static_cast<unsigned>(Function.second.Result)];
-    for (const Finding &F : File.Findings) {
-      ++(F.IsAccess ? Accesses : Others)[static_cast<unsigned>(F.Result)];
-      Promises += F.UsesPromise;
-      for (const std::string &Name : F.Expansions)
-        ++Expansions[Name];
-    }
-  }
-  unsigned count(Verdict V) const {
-    return Accesses[static_cast<unsigned>(V)] +
-           Others[static_cast<unsigned>(V)];
-  }
-
-  unsigned Files = 0, FailedFiles = 0, Promises = 0;
-  std::array<unsigned, std::size(AllVerdicts)> Accesses{}, Others{},
-      Functions{};
-  std::map<std::string, unsigned> Expansions;
-};
 } // namespace
 
 static bool checksObject() {
@@ -442,67 +392,6 @@ static void showProgress(size_t Done, size_t Total) {
            << '/' << Total << " files";
 }
 
-static void printText(ArrayRef<Job> Done, const Totals &Sum) {
-  for (const Job &J : Done) {
-    if (!J.Result.Failure.empty())
-      outs() << J.Result.Name << ": failed: " << J.Result.Failure << '\n';
-    for (const Finding &F : J.Result.Findings)
-      if (!F.isProved() && F.Reason != code::CodeIsNotProved)
-        printFinding(outs(), J.Result.Name, F);
-  }
-  auto Line = [](StringRef Label, ArrayRef<unsigned> Counts, unsigned First) {
-    ListSeparator Comma;
-    outs() << Label;
-    for (Verdict V : drop_begin(AllVerdicts, First))
-      if (const unsigned Count = Counts[static_cast<unsigned>(V)];
-          Count || V != Verdict::Assumed)
-        outs() << Comma << Count << ' ' << verdictName(V);
-    outs() << '\n';
-  };
-  if (checksObject())
-    Line("functions: ", Sum.Functions, 0);
-  Line("accesses: ", Sum.Accesses, 0);
-  if (any_of(drop_begin(Sum.Others), [](unsigned Count) { return Count; }))
-    Line("other findings: ", Sum.Others, 1);
-  if (!Sum.Expansions.empty()) {
-    ListSeparator Comma;
-    outs() << "expansions accepted by shape: ";
-    for (const auto &[Name, Count] : Sum.Expansions)
-      outs() << Comma << Name << " (" << Count << ')';
-    outs() << '\n';
-  }
-  if (Sum.Promises)
-    outs() << "promises relied on: !amdgpu.uniform (" << Sum.Promises << ")\n";
-  outs() << "files: " << Sum.Files - Sum.FailedFiles << " checked, "
-         << Sum.FailedFiles << " failed\n";
-}
-
-static json::Object reportOf(ArrayRef<Job> Done, const Totals &Sum) {
-  json::Array Results;
-  for (const Job &J : Done)
-    Results.push_back(toJSON(J.Result));
-  json::Object Accesses, Others, Functions, Expansions;
-  for (const auto &[Name, Count] : Sum.Expansions)
-    Expansions[Name] = Count;
-  for (Verdict V : AllVerdicts) {
-    Accesses[verdictName(V)] = Sum.Accesses[static_cast<unsigned>(V)];
-    Functions[verdictName(V)] = Sum.Functions[static_cast<unsigned>(V)];
-    if (V != Verdict::Proved)
-      Others[verdictName(V)] = Sum.Others[static_cast<unsigned>(V)];
-  }
-  json::Object Report{{"selector", selectorName(SelectorOption)},
-                      {"files", std::move(Results)},
-                      {"accesses", std::move(Accesses)},
-                      {"other_findings", std::move(Others)},
-                      // What rests on an opaque value is assumed.
-                      {"proved_with_opaque_values", 0},
-                      {"expansions", std::move(Expansions)},
-                      {"failed_files", Sum.FailedFiles}};
-  if (checksObject())
-    Report["functions"] = std::move(Functions);
-  return Report;
-}
-
 static Expected<ExitCode> runCheck() {
   if (IsWorker && Files.size() == 1)
     return runWorker();
@@ -524,19 +413,13 @@ static Expected<ExitCode> runCheck() {
   }
   Pool.wait();
 
-  Totals Sum;
-  for (const Job &J : *Planned) {
+  CheckReport Report{SelectorOption, checksObject()};
+  for (Job &J : *Planned) {
     if (J.Result.IsBadInput)
       return createStringError(inFile(J.Result.Name, J.Result.Failure));
-    Sum.add(J.Result);
+    Report.Files.push_back(std::move(J.Result));
   }
-  if (Error E = Work.finish(reportOf(*Planned, Sum),
-                            [&] { printText(*Planned, Sum); }))
+  if (Error E = Work.finish(Report.asJson(), [&] { Report.print(); }))
     return E;
-  if (Sum.count(Verdict::Wrong))
-    return ExitCode::Wrong;
-  return Sum.count(Verdict::Timeout) || Sum.count(Verdict::Unsupported) ||
-                 Sum.count(Verdict::Assumed) || Sum.FailedFiles
-             ? ExitCode::Undecided
-             : ExitCode::Success;
+  return Report.exitCode();
 }

@@ -192,10 +192,6 @@ void Decoder::findRegisters(Decoded &I) {
     add(I, Reg, Usage::ImplicitResult, -1);
 
   for (Operand &O : I.Registers) {
-    if (O.In == File::Vgpr && I.is(Is::WholeRegisters)) {
-      O.Begin &= ~1;
-      O.End += O.End & 1;
-    }
     if (IsMemory && O.End - O.Begin == 2 &&
         O.isIn({{Usage::Result, Usage::Data}, {File::Vgpr}})) {
       O.Begin += I.is(Is::HighHalf);

@@ -14,8 +14,15 @@ using namespace wavesel::audit;
 namespace {
 /// A first instruction whose hazard has not passed yet.
 struct Window {
+  std::pair<uint64_t, unsigned> key() const {
+    return {Digest, 4 * Partner + 2 * IsArmed + HasSeenOne};
+  }
+  bool isWorse(const Window &Other) const { return Left > Other.Left; }
+
   const HazardRow *Row;
   unsigned First;
+  /// Of all about the first instruction that the row depends on.
+  uint64_t Digest;
   /// Wait states to go. Stays 1 if time does not help.
   int Left;
   bool IsArmed, HasSeenOne = false;
@@ -39,10 +46,6 @@ public:
   void primeByCall(State &S) const;
 
 private:
-  bool implies(const Window &A, const Window &B) const;
-  auto order() const {
-    return [this](const Window &A, const Window &B) { return implies(A, B); };
-  }
   int shortfall(const Window &W, const Decoded &I) const;
   void check(State &S, unsigned Index, bool Reports);
   void report(const Window &W, unsigned Index, int Missing);
@@ -77,19 +80,6 @@ meet(const HazardRow &Row, const Decoded &First, const Decoded &Second) {
                                 (Row.Meets == Meeting::Identical)))
         return std::pair(A, B);
   return std::nullopt;
-}
-
-bool HazardAudit::implies(const Window &A, const Window &B) const {
-  if (A.Row != B.Row || A.Left < B.Left || A.IsArmed < B.IsArmed ||
-      A.HasSeenOne > B.HasSeenOne || A.Partner != B.Partner)
-    return false;
-  const Decoded &X = F.Code[A.First], &Y = F.Code[B.First];
-  const HazardRow &Row = *A.Row;
-  const bool IsExact = Row.Meets == Meeting::Identical ||
-                       Row.Meets == Meeting::Partly || Row.PartnerWithin;
-  return X.covers(Y, Row.FirstOperands) &&
-         (!IsExact || Y.covers(X, Row.FirstOperands)) &&
-         (Row.Alike == Likeness::Whichever || X.Mnemonic == Y.Mnemonic);
 }
 
 /// The wait states that \p I lacks.
@@ -189,7 +179,8 @@ void HazardAudit::advance(State &S, unsigned Index) const {
           (!IsAlone && replaces(I, F.Code[W.Partner])))
         return true;
       if (W.IsArmed && IsAlone && I.has(Row.FirstOperands))
-        Partnered.push_back({W.Row, W.First, statesOf(Row, I), /*IsArmed=*/true,
+        Partnered.push_back({W.Row, W.First, W.Digest, statesOf(Row, I),
+                             /*IsArmed=*/true,
                              /*HasSeenOne=*/false, Index, W.Trail});
     }
     W.IsArmed |= I.is(Row.Between);
@@ -198,7 +189,7 @@ void HazardAudit::advance(State &S, unsigned Index) const {
     return W.Left <= 0;
   });
   for (const Window &W : Partnered)
-    Trails::add(S.Open, W, order());
+    Trails::add(S.Open, W);
 }
 
 static ScalarSet scalarsOf(const Decoded &I, Operands Set, bool ByPair) {
@@ -241,8 +232,12 @@ void HazardAudit::open(State &S, unsigned Index) const {
     const int States =
         Row->PartnerWithin ? Row->PartnerWithin : statesOf(*Row, I);
     if (States)
-      Trails::add(S.Open, {Row, Index, States, Row->Between == Is::Nothing},
-                  order());
+      Trails::add(
+          S.Open,
+          {Row, Index,
+           hash_combine(Row, I.digest(Row->FirstOperands),
+                        Row->Alike == Likeness::Whichever ? "" : I.Mnemonic),
+           States, Row->Between == Is::Nothing});
   }
 }
 
@@ -255,7 +250,7 @@ void HazardAudit::run(State &S, const Block &B, bool Reports) {
 }
 
 bool HazardAudit::merge(State &Into, const State &From, unsigned Block) {
-  bool Grows = Paths.merge(Into.Open, From.Open, Block, order());
+  bool Grows = Paths.merge(Into.Open, From.Open, Block);
   for (auto [Old, New] : zip(Into.Primed, From.Primed)) {
     Grows |= (New & ~Old).any();
     Old |= New;

@@ -8,6 +8,7 @@
 #define WAVESEL_VERIFY_AUDIT_INSTRUCTION_H
 
 #include "verify/audit/Tables.h"
+#include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/MC/MCInst.h"
 #include <bitset>
@@ -62,12 +63,12 @@ struct Decoded {
         Registers, [Set](const Operand &O) { return O.isIn(Set); });
   }
   bool has(Operands Set) const { return !operands(Set).empty(); }
-  /// Whether each of \p Other's registers in \p Set is one of ours too.
-  bool covers(const Decoded &Other, Operands Set) const {
-    return llvm::all_of(Other.operands(Set), [&](const Operand &Theirs) {
-      return llvm::any_of(operands(Set),
-                          [&](const Operand &O) { return O.contains(Theirs); });
-    });
+  /// A digest of its registers in \p Set.
+  uint64_t digest(Operands Set) const {
+    llvm::hash_code Hash = 0;
+    for (const Operand &O : operands(Set))
+      Hash = llvm::hash_combine(Hash, O.In, O.Begin, O.End);
+    return Hash;
   }
   const Operand *registerAt(unsigned Index) const;
   std::optional<int64_t> immediateAt(unsigned Index) const;

@@ -76,30 +76,36 @@ public:
   }
   std::vector<unsigned> blocks(unsigned Trail) const;
 
-  /// Adds \p Fact to \p Facts, unless one of them \p Implies it.
-  template <typename T, typename Order>
-  static bool add(std::vector<T> &Facts, const T &Fact, Order Implies) {
-    if (llvm::any_of(Facts, [&](const T &Old) { return Implies(Old, Fact); }))
-      return false;
-    llvm::erase_if(Facts, [&](const T &Old) { return Implies(Fact, Old); });
-    Facts.push_back(Fact);
-    return true;
+  /// Adds \p Fact to \p Facts. Of two with one key(), the one that isWorse() is
+  /// kept, so their number is bounded by the registers and not by the code.
+  template <typename T> static void add(std::vector<T> &Facts, const T &Fact) {
+    const auto Same = llvm::find_if(
+        Facts, [&](const T &Old) { return Old.key() == Fact.key(); });
+    if (Same == Facts.end())
+      Facts.push_back(Fact);
+    else if (!Same->isWorse(Fact))
+      *Same = Fact;
   }
   /// Adds the facts of an edge to \p Into, those of \p Block.
-  template <typename T, typename Order>
-  bool merge(std::vector<T> &Into, const std::vector<T> &From, unsigned Block,
-             Order Implies) {
-    bool Grows = false;
-    for (const T &Fact : From)
-      if (add(Into, Fact, Implies)) {
-        Into.back().Trail = extend(Fact.Trail, Block);
-        Grows = true;
-      }
-    return Grows;
+  template <typename T>
+  bool merge(std::vector<T> &Into, const std::vector<T> &From, unsigned Block) {
+    Indices.clear();
+    for (auto [Index, Fact] : llvm::enumerate(Into))
+      Indices[Fact.key()] = Index;
+    const size_t Before = Steps.size();
+    for (T Fact : From) {
+      const auto [Entry, IsNew] = Indices.try_emplace(Fact.key(), Into.size());
+      if (!IsNew && !Fact.isWorse(Into[Entry->second]))
+        continue;
+      Fact.Trail = extend(Fact.Trail, Block);
+      (IsNew ? Into.emplace_back() : Into[Entry->second]) = Fact;
+    }
+    return Steps.size() != Before;
   }
 
 private:
   std::vector<std::pair<unsigned, unsigned>> Steps;
+  llvm::DenseMap<std::pair<uint64_t, unsigned>, unsigned> Indices;
 };
 
 /// Finds the state at the start of each block, and then goes through each block
@@ -114,15 +120,18 @@ void solve(const Routine &F, Analysis &A, State AtEntry) {
   In[0] = std::move(AtEntry);
   const auto All = llvm::seq<unsigned>(In.size());
   std::set<unsigned> Work(All.begin(), All.end());
-  while (!Work.empty()) {
-    const unsigned Index = Work.extract(Work.begin()).value();
+  // Each sweep goes through the blocks in order, and leaves what comes along a
+  // back edge to the next.
+  for (unsigned Index = 0; !Work.empty();) {
+    const auto Next = Work.lower_bound(Index);
+    Index = Work.extract(Next == Work.end() ? Work.begin() : Next).value();
     if (F.Blocks[Index].Successors.empty())
       continue;
     State Out = In[Index];
     A.run(Out, F.Blocks[Index], /*Reports=*/false);
-    for (unsigned Next : F.Blocks[Index].Successors)
-      if (A.merge(In[Next], Out, Next))
-        Work.insert(Next);
+    for (unsigned To : F.Blocks[Index].Successors)
+      if (A.merge(In[To], Out, To))
+        Work.insert(To);
   }
   for (unsigned Index : All)
     A.run(In[Index], F.Blocks[Index], /*Reports=*/true);

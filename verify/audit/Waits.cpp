@@ -20,10 +20,15 @@ using namespace wavesel::audit;
 
 namespace {
 struct Pending {
+  std::pair<uint64_t, unsigned> key() const { return {Digest, unsigned(For)}; }
+  bool isWorse(const Pending &Other) const { return Age < Other.Age; }
+
   /// Null for whatever the caller has left in the counter.
   const QueueRow *In;
   Counter For;
   unsigned Inst = Fault::Nowhere;
+  /// Of its queue and its registers, and of whether it orders memory.
+  uint64_t Digest = 0;
   unsigned Age = 0;
   unsigned Trail = Trails::Here;
 };
@@ -51,16 +56,14 @@ public:
 
   void run(State &S, const Block &B, bool Reports);
   bool merge(State &Into, const State &From, unsigned Block) {
-    return Paths.merge(Into, From, Block, [&](const auto &A, const auto &B) {
-      return implies(A, B);
-    });
+    return Paths.merge(Into, From, Block);
   }
 
 private:
   bool isOrdered(const Pending &P) const {
     return !P.In || F.Code[P.Inst].is(Is::Ordered);
   }
-  bool implies(const Pending &A, const Pending &B) const;
+
   std::optional<Clash> clash(const Pending &P, const Decoded &I) const;
   void wait(State &S, unsigned Index, Counter For, unsigned Count, bool Notes);
   void use(State &S, unsigned Index, bool Reports);
@@ -76,13 +79,6 @@ private:
   unsigned Reported = 0, Noted = 0;
 };
 } // namespace
-
-bool WaitAudit::implies(const Pending &A, const Pending &B) const {
-  return A.In == B.In && A.For == B.For && A.Age <= B.Age &&
-         (A.Inst == B.Inst ||
-          (F.Code[A.Inst].covers(F.Code[B.Inst], A.In->Held) &&
-           isOrdered(A) >= isOrdered(B)));
-}
 
 /// A function returns through s[30:31]. Its callee waits for everything first,
 /// so a call or a tail call may leave anything pending.
@@ -109,7 +105,9 @@ std::optional<Clash> WaitAudit::clash(const Pending &P,
                       : P.In->Reads && Used.Does != Usage::Passed)
       continue;
     for (const Operand &Held : F.Code[P.Inst].operands(P.In->Held))
-      if (Held.overlaps(Used))
+      if (Held.overlaps(Used) ||
+          (I.is(Is::WholeRegisters) && Held.In == Used.In &&
+           Held.first() <= Used.last() && Used.first() <= Held.last()))
         return Clash{&Held, &Used};
   }
   return std::nullopt;
@@ -206,8 +204,8 @@ void WaitAudit::issue(State &S, unsigned Index) {
   age(Ghosts, I);
   for (const QueueRow *Q : F.On.Queues)
     if (I.is(Q->Members))
-      Trails::add(S, {Q, Q->For, Index},
-                  [&](const auto &A, const auto &B) { return implies(A, B); });
+      Trails::add(S, {Q, Q->For, Index,
+                      hash_combine(Q, I.digest(Q->Held), I.is(Is::Ordered))});
 }
 
 void WaitAudit::noteStrongWaits() {
