@@ -1,4 +1,4 @@
-//===- Hazards.td - What the hardware leaves to the program -*- tablegen -*-===//
+//===- Hazards.td - Counters and hazards -------------------*- tablegen -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -257,7 +257,8 @@ def setreg_getreg
 def setreg_setreg
     : Hazard<Gfx8And9, SetReg, HwRegWrite, SetReg, HwRegWrite, [2], Table9>;
 def setreg_setreg_gfx6
-    : Hazard<"-gfx8-insts", SetReg, HwRegWrite, SetReg, HwRegWrite, [1], "LLVM">;
+    : Hazard<"-gfx8-insts", SetReg, HwRegWrite, SetReg, HwRegWrite, [1],
+             "LLVM">;
 def setreg_rfe
     : Hazard<Gfx8And9, AllOf<[SetReg, Bits<63, 3>]>, NoOperands,
              Named<"s_rfe_*">, NoOperands, [1], Table9>;
@@ -292,7 +293,8 @@ def store_data
     : Hazard<"+ci-insts,-gfx940-insts,-gfx10-insts", WideStore, StoredData,
              Valu, VectorResult, [1], Table9>;
 def store_data_cdna3
-    : Hazard<FromCdna3, WideStore, StoredData, Valu, VectorResult, [2], Table11>;
+    : Hazard<FromCdna3, WideStore, StoredData, Valu, VectorResult, [2],
+             Table11>;
 
 def Dpp : Having<IsDpp>;
 def valu_dpp
@@ -351,9 +353,11 @@ def valu_carry
              Operands<[Src2, ImplicitSource], [Sgpr, Vcc]>, [2], "LLVM">;
 def valu_exec_lane
     : Hazard<FromCdna3, AllOf<[Valu, Using<WritesExec>]>, NoOperands,
-             Named<"v_{read,readfirst,write}lane_b32">, NoOperands, [4], Table11>;
+             Named<"v_{read,readfirst,write}lane_b32">, NoOperands, [4],
+                   Table11>;
 def valu_readlane
-    : Hazard<FromCdna3, Valu, VectorResult, ReadLane, VectorReads, [1], Table11>;
+    : Hazard<FromCdna3, Valu, VectorResult, ReadLane, VectorReads, [1],
+             Table11>;
 def shifted_result
     : Hazard<FromCdna3, Having<ShiftsResult>, VectorResult, Valu, VectorReads,
              [1], Table11>;
@@ -397,7 +401,8 @@ def valu_mfma
              VectorReads, [2], Table26>;
 
 let Alike = SameOpcode in
-def dot_factor : Hazard<FromCdna2, Dot, VectorResult, Dot, Factors, [3], Table26>;
+def dot_factor
+    : Hazard<FromCdna2, Dot, VectorResult, Dot, Factors, [3], Table26>;
 let Alike = OtherOpcode in
 def dot_result
     : Hazard<FromCdna2, Dot, VectorResult, AnyOf<[Valu, MemoryOrExport]>,
@@ -408,15 +413,18 @@ multiclass Xdl<string chips, list<int> result, list<int> toXdl,
                list<int> toGemm, string source> {
   def _result : Hazard<chips, Xdl, VectorResult, Consumer, VectorUses, result,
                        source>;
-  def _factor : Hazard<chips, Xdl, VectorResult, Matrix, Factors, result, source>;
+  def _factor
+      : Hazard<chips, Xdl, VectorResult, Matrix, Factors, result, source>;
   let Meets = Partly in {
     def _addend : Hazard<chips, Xdl, VectorResult, Xdl, Addend, toXdl, source>;
     def _gemm_addend
         : Hazard<chips, Xdl, VectorResult, Gemm, Addend, toGemm, source>;
   }
 }
-defm xdl_cdna2 : Xdl<Cdna2, [5, 7, 11, 19], [2, 4, 8, 16], [3, 5, 9, 17], Table26>;
-defm xdl_cdna3 : Xdl<Cdna3, [5, 7, 11, 19], [3, 5, 9, 17], [3, 5, 9, 17], Table37>;
+defm xdl_cdna2
+    : Xdl<Cdna2, [5, 7, 11, 19], [2, 4, 8, 16], [3, 5, 9, 17], Table26>;
+defm xdl_cdna3
+    : Xdl<Cdna3, [5, 7, 11, 19], [3, 5, 9, 17], [3, 5, 9, 17], Table37>;
 defm xdl_cdna4
     : Xdl<Cdna4, [5, 8, 12, 20], [4, 6, 10, 18], [3, 6, 10, 18], "LLVM">;
 let Meets = Identical in {
@@ -430,13 +438,15 @@ let Meets = Identical in {
   def dgemm4_accumulator
       : Hazard<FromCdna2, Dgemm4, VectorResult, Dgemm4, Addend, [4], Table26>;
 }
-// The MI200 manual has 11 and 19 for the last two. LLVM has these for all chips.
+// The MI200 manual has 11 and 19 for the last two. LLVM has these for all
+// chips.
 def xdl_addend_overwrite
     : Hazard<FromCdna2, Xdl, Addend, PlainValu, VectorResult, [1, 3, 7, 15],
              Table37>;
 let Doubt = OnlyLlvm in
 def xdl_addend_load
-    : Hazard<FromCdna2, Xdl, Addend, Memory, VectorResult, [1, 3, 7, 15], "LLVM">;
+    : Hazard<FromCdna2, Xdl, Addend, Memory, VectorResult, [1, 3, 7, 15],
+             "LLVM">;
 
 def sgemm_result
     : Hazard<FromCdna3, Sgemm, VectorResult, Consumer, VectorUses,
@@ -452,12 +462,16 @@ def sgemm_addend
 multiclass Dgemm<string chips, Is first, int addend, int read, int write,
                  int memory, string source> {
   let Meets = Partly in
-  def _addend : Hazard<chips, first, VectorResult, Gemm, Addend, [addend], source>;
-  def _factor : Hazard<chips, first, VectorResult, Matrix, Factors, [read], source>;
+  def _addend
+      : Hazard<chips, first, VectorResult, Gemm, Addend, [addend], source>;
+  def _factor
+      : Hazard<chips, first, VectorResult, Matrix, Factors, [read], source>;
   def _result
-      : Hazard<chips, first, VectorResult, PlainValu, VectorReads, [read], source>;
+      : Hazard<chips, first, VectorResult, PlainValu, VectorReads, [read],
+               source>;
   def _overwrite
-      : Hazard<chips, first, VectorResult, Consumer, VectorResult, [write], source>;
+      : Hazard<chips, first, VectorResult, Consumer, VectorResult, [write],
+               source>;
   def _store : Hazard<chips, first, VectorResult, MemoryOrExport, VectorReads,
                       [memory], source>;
 }
@@ -488,11 +502,13 @@ def mfma_acc_write
     : Hazard<Cdna1, Matrix, AgprResult, AccWrite, AgprResult, [1, 3, 7, 15],
              "LLVM">;
 def mfma_addend_acc_write
-    : Hazard<Cdna1, Matrix, Addend, AccWrite, AgprResult, [0, 1, 5, 13], "LLVM">;
+    : Hazard<Cdna1, Matrix, Addend, AccWrite, AgprResult, [0, 1, 5, 13],
+             "LLVM">;
 def acc_write_addend
     : Hazard<Cdna1, AccWrite, AgprResult, Matrix, Addend, [1], "LLVM">;
 def acc_write_read
-    : Hazard<Cdna1, AccWrite, AgprResult, AnyOf<[Matrix, AccRead]>, Factors, [3],
+    : Hazard<Cdna1, AccWrite, AgprResult, AnyOf<[Matrix, AccRead]>, Factors,
+             [3],
              "LLVM">;
 def acc_read_memory
     : Hazard<Cdna1, AccRead, VgprResult, Memory, VectorReads, [2], "LLVM">;
@@ -566,7 +582,8 @@ let Counted = Valu, EndedBy = AnyOf<[MemoryOrExport, VaVdst]>,
                VectorReads, [5], Both>;
   let HasOwnWait = true in
   def valu_lds_direct
-      : Hazard<FromGfx11, Valu, VectorUses, LdsDirect, VectorResult, [15], Both>;
+      : Hazard<FromGfx11, Valu, VectorUses, LdsDirect, VectorResult, [15],
+               Both>;
 }
 // From gfx12 on, the last immediate of such a load can make it wait.
 def WaitingLdsDirect : AllOf<[LdsDirect, On<Gfx12>, Bits<1, 0>]>;
@@ -596,7 +613,8 @@ def MaskRead : Primer<AnyOf<[CarryIn, Named<"v_cndmask_* v_div_fmas_*">]>,
 }
 let After = MaskRead, EndedBy = Unmasks, Fix = "s_waitcnt_depctr 0xfffe" in
 def mask_write : Hazard<Gfx11 # ",+wavefrontsize64", Salu,
-                        Operands<Writes, Numbered>, AnyAlu, SgprReads, [], Both>;
+                        Operands<Writes, Numbered>, AnyAlu, SgprReads, [],
+                        Both>;
 
 // The manual names only s_wait_alu. The other ways out are LLVM's.
 def PairRead : Primer<Valu, SgprReads> {
@@ -606,7 +624,8 @@ def PairRead : Primer<Valu, SgprReads> {
 def Flushes : AnyOf<[SMem, Buffer, Image]>;
 class Guarded<Is first, list<File> files, Is second, list<Is> ends, string mask>
     : Hazard<Rdna4, first, Operands<Writes, files>,
-             AnyOf<[second, Call, SetPc]>, Operands<Reads # [Passed], files>, [],
+             AnyOf<[second, Call, SetPc]>, Operands<Reads # [Passed], files>,
+                   [],
              "RDNA4 5.7"> {
   let After = PairRead;
   let EndedBy = AnyOf<ends # [Flushes]>;
