@@ -14,8 +14,15 @@ using namespace wavesel::audit;
 namespace {
 /// A first instruction whose hazard has not passed yet.
 struct Window {
+  std::pair<uint64_t, unsigned> key() const {
+    return {Digest, 4 * Partner + 2 * IsArmed + HasSeenOne};
+  }
+  bool isWorse(const Window &Other) const { return Left > Other.Left; }
+
   const HazardRow *Row;
   unsigned First;
+  /// Of all about the first instruction that the row depends on.
+  uint64_t Digest;
   /// Wait states to go. Stays 1 if time does not help.
   int Left;
   bool IsArmed, HasSeenOne = false;
@@ -39,10 +46,6 @@ public:
   void primeByCall(State &S) const;
 
 private:
-  bool implies(const Window &A, const Window &B) const;
-  auto order() const {
-    return [this](const Window &A, const Window &B) { return implies(A, B); };
-  }
   int shortfall(const Window &W, const Decoded &I) const;
   void check(State &S, unsigned Index, bool Reports);
   void report(const Window &W, unsigned Index, int Missing);
@@ -67,32 +70,16 @@ static int statesOf(const HazardRow &Row, const Decoded &First) {
                             : Row.States[First.PassIndex % Row.States.size()];
 }
 
-/// The name of the registers in which \p First and \p Second meet as \p Row
-/// asks, which is empty if it asks for none.
+/// The operands in which \p First and \p Second meet as \p Row asks.
 static std::optional<std::pair<Operand, Operand>>
-meet(const HazardRow &Row, const Decoded &First,
-     const Decoded &Second) {
+meet(const HazardRow &Row, const Decoded &First, const Decoded &Second) {
   for (const Operand &A : First.operands(Row.FirstOperands))
     for (const Operand &B : Second.operands(Row.SecondOperands))
-      if (A.overlaps(B) &&
-          (Row.Meets == Meeting::Overlapping ||
-           (A.contains(B) && B.contains(A)) ==
-               (Row.Meets == Meeting::Identical)))
+      if (A.overlaps(B) && (Row.Meets == Meeting::Overlapping ||
+                            (A.contains(B) && B.contains(A)) ==
+                                (Row.Meets == Meeting::Identical)))
         return std::pair(A, B);
   return std::nullopt;
-}
-
-bool HazardAudit::implies(const Window &A, const Window &B) const {
-  if (A.Row != B.Row || A.Left < B.Left || A.IsArmed < B.IsArmed ||
-      A.HasSeenOne > B.HasSeenOne || A.Partner != B.Partner)
-    return false;
-  const Decoded &X = F.Code[A.First], &Y = F.Code[B.First];
-  const HazardRow &Row = *A.Row;
-  const bool IsExact = Row.Meets == Meeting::Identical ||
-                       Row.Meets == Meeting::Partly || Row.PartnerWithin;
-  return X.covers(Y, Row.FirstOperands) &&
-         (!IsExact || Y.covers(X, Row.FirstOperands)) &&
-         (Row.Alike == Likeness::Whichever || X.Mnemonic == Y.Mnemonic);
 }
 
 /// The wait states that \p I lacks.
@@ -121,8 +108,12 @@ void HazardAudit::report(const Window &W, unsigned Index, int Missing) {
   std::string Message, Fix = Row.Fix.str();
   raw_string_ostream OS(Message);
   OS << Second.Mnemonic << " follows " << First.Mnemonic;
-  if (const auto Both = meet(Row, First, Second))
+  StringRef Doubt = Row.Doubt;
+  if (const auto Both = meet(Row, First, Second)) {
     OS << " on " << Both->first.nameWithin(Both->second);
+    if (Both->second.Does == Usage::Passed)
+      Doubt = "it matters only if the code there reads the register";
+  }
   if (Fix.empty()) {
     const int States = statesOf(Row, First);
     OS << formatv(" after {0} of {1} wait state{2}", States - Missing, States,
@@ -134,9 +125,9 @@ void HazardAudit::report(const Window &W, unsigned Index, int Missing) {
   } else {
     OS << " with nothing between them that ends the hazard";
   }
-  if (!Row.Doubt.empty())
-    OS << "; " << Row.Doubt;
-  F.Faults.push_back({Row.Doubt.empty() ? Severity::Wrong : Severity::Disputed,
+  if (!Doubt.empty())
+    OS << "; " << Doubt;
+  F.Faults.push_back({Doubt.empty() ? Severity::Wrong : Severity::Disputed,
                       Row.Name, Message, "put `" + Fix + "` before it", Index,
                       W.First, Paths.blocks(W.Trail), Row.Source});
 }
@@ -188,7 +179,8 @@ void HazardAudit::advance(State &S, unsigned Index) const {
           (!IsAlone && replaces(I, F.Code[W.Partner])))
         return true;
       if (W.IsArmed && IsAlone && I.has(Row.FirstOperands))
-        Partnered.push_back({W.Row, W.First, statesOf(Row, I), /*IsArmed=*/true,
+        Partnered.push_back({W.Row, W.First, W.Digest, statesOf(Row, I),
+                             /*IsArmed=*/true,
                              /*HasSeenOne=*/false, Index, W.Trail});
     }
     W.IsArmed |= I.is(Row.Between);
@@ -197,7 +189,7 @@ void HazardAudit::advance(State &S, unsigned Index) const {
     return W.Left <= 0;
   });
   for (const Window &W : Partnered)
-    Trails::add(S.Open, W, order());
+    Trails::add(S.Open, W);
 }
 
 static ScalarSet scalarsOf(const Decoded &I, Operands Set, bool ByPair) {
@@ -240,8 +232,12 @@ void HazardAudit::open(State &S, unsigned Index) const {
     const int States =
         Row->PartnerWithin ? Row->PartnerWithin : statesOf(*Row, I);
     if (States)
-      Trails::add(S.Open, {Row, Index, States, Row->Between == Is::Nothing},
-                  order());
+      Trails::add(
+          S.Open,
+          {Row, Index,
+           hash_combine(Row, I.digest(Row->FirstOperands),
+                        Row->Alike == Likeness::Whichever ? "" : I.Mnemonic),
+           States, Row->Between == Is::Nothing});
   }
 }
 
@@ -254,7 +250,7 @@ void HazardAudit::run(State &S, const Block &B, bool Reports) {
 }
 
 bool HazardAudit::merge(State &Into, const State &From, unsigned Block) {
-  bool Grows = Paths.merge(Into.Open, From.Open, Block, order());
+  bool Grows = Paths.merge(Into.Open, From.Open, Block);
   for (auto [Old, New] : zip(Into.Primed, From.Primed)) {
     Grows |= (New & ~Old).any();
     Old |= New;
