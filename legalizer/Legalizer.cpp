@@ -384,6 +384,7 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
     return false;
   const GCNTarget T(MF, Asked);
   retypeUnusedInputs(MF);
+  alignArgumentsAsFrame(MF);
   recoverArgumentAlignment(T);
   if (T.has(Workaround::AcquiredMemory))
     distrustAcquiredMemory(T);

@@ -6,6 +6,7 @@
 
 #include "support/mir/RoundTrip.h"
 #include "support/mir/Dwords.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -55,7 +56,15 @@ static void widenImplicitOperands(MachineInstr &MI,
           MO.setReg(Declared);
 }
 
+void wavesel::alignArgumentsAsFrame(MachineFunction &MF) {
+  MachineFrameInfo &Frame = MF.getFrameInfo();
+  for (const int Index : seq(Frame.getObjectIndexBegin(), 0))
+    if (Frame.getObjectAlign(Index) > Frame.getMaxAlign())
+      Frame.setObjectAlignment(Index, Frame.getMaxAlign());
+}
+
 void wavesel::makeParseable(MachineFunction &MF) {
+  alignArgumentsAsFrame(MF);
   unsigned Serial = 0;
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB.instrs()) {
@@ -89,6 +98,12 @@ void wavesel::restoreAnnotations(MachineFunction &MF) {
       MI.setMMRAMetadata(MF, Tags.size() == 1 ? cast<MDNode>(Tags.front())
                                               : MDTuple::get(Context, Tags));
     }
+}
+
+void wavesel::forgetClobbers(MachineFunction &MF) {
+  MachineRegisterInfo &MRI = MF.getRegInfo();
+  if (MRI.isSSA() && !MF.getProperties().hasNoVRegs())
+    const_cast<BitVector &>(MRI.getUsedPhysRegsMask()).reset();
 }
 
 void wavesel::settleAsIfParsed(MachineFunction &MF) {

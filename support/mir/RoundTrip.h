@@ -24,6 +24,13 @@ void makeParseable(llvm::MachineFunction &MF);
 /// Gives parsed code the annotations that makeParseable has spelled as labels.
 void restoreAnnotations(llvm::MachineFunction &MF);
 
+/// The parser counts all that a call clobbers as used, and so reserves vcc.
+void forgetClobbers(llvm::MachineFunction &MF);
+
+/// Aligns no argument on the stack beyond the frame, which the parser would
+/// then align likewise, and so enlarge.
+void alignArgumentsAsFrame(llvm::MachineFunction &MF);
+
 /// Gives back their types to the inputs that no instruction mentions, which MIR
 /// prints without one. LLVM's legalizer may yet read them.
 void retypeUnusedInputs(llvm::MachineFunction &MF);

@@ -17,6 +17,19 @@
 ; CHECK:     s_cbranch_vcc
 target triple = "amdgcn-amd-amdhsa"
 
+; A call reserves no vcc, and an argument on the stack does not enlarge the frame.
+define hidden i32 @last([33 x i32] %all) noinline {
+  %own = alloca i32, addrspace(5)
+  %last = extractvalue [33 x i32] %all, 31
+  store volatile i32 %last, ptr addrspace(5) %own
+  ret i32 %last
+}
+
+define amdgpu_kernel void @caller() {
+  call i32 @last([33 x i32] zeroinitializer)
+  ret void
+}
+
 define amdgpu_kernel void @k(ptr addrspace(1) %p, <2 x bfloat> %x, double %limit) {
   %old = atomicrmw fadd ptr addrspace(1) %p, <2 x bfloat> %x syncscope("agent") monotonic, !amdgpu.no.fine.grained.memory !{}
   fence syncscope("agent") acquire, !mmra !{!{!"amdgpu-synchronize-as", !"local"}, !{!"a b.c", !"$1"}}

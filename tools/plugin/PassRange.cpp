@@ -51,6 +51,7 @@ void PassRange::run(Pass *P) {
   if (IsOnMachineIR && !NumMachinePasses && !Ends.StartPass.empty())
     PM.add(createStepPass([](MachineFunction &MF) {
       restoreAnnotations(MF);
+      forgetClobbers(MF);
       restoreUserSgprPadding(MF);
     }));
   PM.add(P);

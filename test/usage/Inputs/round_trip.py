@@ -28,7 +28,7 @@ def functions(mir):
     mir = re.sub(r"(implicit[-\w ]* \$vcc)_lo", r"\1", mir)
     for text in mir.split("\nname:")[1:]:
         numbers = {}
-        parts = re.split(r"(%\d+|bb\.\d+)", text[text.index("\nbody:"):])
+        parts = re.split(r"(%\d+|%fixed-stack\.\d+|bb\.\d+)", text[text.index("\nbody:"):])
         result += parts[::2] + [numbers.setdefault(name, len(numbers)) for name in parts[1::2]]
     return result
 
