@@ -17,17 +17,18 @@
 ; CHECK:     s_cbranch_vcc
 target triple = "amdgcn-amd-amdhsa"
 
-; A call reserves no vcc, and an argument on the stack does not enlarge the frame.
+; The callee is emitted first, the call reserves no vcc, and an argument on the stack does not
+; enlarge the frame.
+define amdgpu_kernel void @caller() {
+  call i32 @last([33 x i32] zeroinitializer)
+  ret void
+}
+
 define hidden i32 @last([33 x i32] %all) noinline {
   %own = alloca i32, addrspace(5)
   %last = extractvalue [33 x i32] %all, 31
   store volatile i32 %last, ptr addrspace(5) %own
   ret i32 %last
-}
-
-define amdgpu_kernel void @caller() {
-  call i32 @last([33 x i32] zeroinitializer)
-  ret void
 }
 
 define amdgpu_kernel void @k(ptr addrspace(1) %p, <2 x bfloat> %x, double %limit) {

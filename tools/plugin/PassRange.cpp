@@ -11,6 +11,7 @@
 #include "support/mir/RoundTrip.h"
 #include "tools/plugin/Flags.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Analysis/CallGraphSCCPass.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/IR/PrintPasses.h"
@@ -48,7 +49,13 @@ PassRange::PassRange(legacy::PassManagerBase &PM, CodeGenOptLevel Level)
 
 void PassRange::run(Pass *P) {
   const bool IsOnMachineIR = dynamic_cast<MachineFunctionPass *>(P);
-  if (IsOnMachineIR && !NumMachinePasses && !Ends.StartPass.empty())
+  IsInCallOrder |= P->getPassKind() == PT_CallGraphSCC;
+  const bool Resumes =
+      IsOnMachineIR && !NumMachinePasses && !Ends.StartPass.empty();
+  // An uninterrupted run emits callees first.
+  if (Resumes && !IsInCallOrder && Ends.StopPass.empty())
+    PM.add(new DummyCGSCCPass());
+  if (Resumes)
     PM.add(createStepPass([](MachineFunction &MF) {
       restoreAnnotations(MF);
       forgetClobbers(MF);

@@ -33,7 +33,7 @@ private:
 
   llvm::legacy::PassManagerBase &PM;
   llvm::TargetPassConfig::StartStopInfo Ends;
-  bool Started, Stopped = false;
+  bool Started, Stopped = false, IsInCallOrder = false;
   unsigned NumMachinePasses = 0;
 };
 
