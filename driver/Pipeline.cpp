@@ -141,6 +141,7 @@ static const Place Places[] = {
   {InPlaceOf, "instruction-select", pass<createSelectPass>},
   {Before, "si-fold-operands", step<isolateScalarHalves>, Workaround::ScalarHalves},
   {Before, "si-peephole-sdwa", earlierCSE},
+  {After, "si-shrink-instructions", step<foldInlineHalves>, Workaround::InlineHalves},
   {Before, "phi-node-elimination", pass<createDebugValuesPass>, Workaround::DebugValues},
   {Before, "machine-scheduler", step<copyNamedResultsWhole>, Workaround::NamedResult},
   {After, "si-lower-sgpr-spills", step<hoistSpillLanes>, Workaround::SpillLanes},

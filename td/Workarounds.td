@@ -53,6 +53,9 @@ def MinimumOfNaN : Workaround<"minimum-of-nan",
 def WholeDoubles : Workaround<"whole-doubles",
   "On gfx6 the floor of a double is wrong, and its ceiling and its nearest "
   "integer lose the sign of a zero.">;
+def InlineHalves : Workaround<"inline-halves",
+  "Before gfx8, a half like 2.0 is encoded as an inline constant, which those "
+  "chips have only as a float.">;
 def MixedZero : Workaround<"mixed-zero",
   "A product is narrowed by a multiply-add with +0, which loses the sign of "
   "-0.">;

@@ -3,6 +3,7 @@ wavesel_layer(workarounds USES engine SOURCES
   DebugValues.cpp
   Floats.cpp
   HalfCopies.cpp
+  InlineHalves.cpp
   Liveness.cpp
   ScratchPointer.cpp
   SpillLanes.cpp

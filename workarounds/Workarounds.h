@@ -36,6 +36,11 @@ void hideUnsafeClamps(const GCNTarget &T);
 /// which it would read the first.
 void isolateScalarHalves(const GCNTarget &T);
 
+// After si-shrink-instructions, the last pass to fold a constant.
+
+/// Converts at compile time each half that would become an inline constant.
+void foldInlineHalves(const GCNTarget &T);
+
 // Before machine-scheduler.
 
 /// Copies each result that inline assembly leaves in a named register to a

@@ -26,9 +26,10 @@ def functions(mir):
     result = []
     # In wave32 the parser accepts only $vcc there, and then narrows it.
     mir = re.sub(r"(implicit[-\w ]* \$vcc)_lo", r"\1", mir)
-    for text in mir.split("\nname:")[1:]:
+    for text in sorted(mir.split("\nname:")[1:]):
         numbers = {}
-        parts = re.split(r"(%\d+|%fixed-stack\.\d+|bb\.\d+)", text[text.index("\nbody:"):])
+        body = text[text.index("\nbody:"):text.index("\n...")]
+        parts = re.split(r"(%\d+|%fixed-stack\.\d+|bb\.\d+)", body)
         result += parts[::2] + [numbers.setdefault(name, len(numbers)) for name in parts[1::2]]
     return result
 
