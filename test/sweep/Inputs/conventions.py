@@ -196,7 +196,9 @@ def main():
 
     count = failed = 0
     for turn, chip in enumerate(options.mcpu or CHIPS):
-        own = calls[turn % options.every::options.every]
+        # Before gfx9, no selector finds the flat address of a function's stack.
+        own = [call for call in calls[turn % options.every::options.every]
+               if call.way != "variadic" or not re.match("gfx[678]", chip)]
         count += len(own)
         for _, alike in itertools.groupby(sorted(own, key=Call.group), Call.group):
             for line in disagreements(list(alike), chip, options):
