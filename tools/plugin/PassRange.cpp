@@ -81,7 +81,8 @@ void PassRange::add(Pass *P) {
   Started |= Starts && !Ends.StartAfter;
   Stopped |= Stops && !Ends.StopAfter;
 
-  if (Started && !Stopped) {
+  // The schedulers ask the alias analyses, which are among the first passes.
+  if ((Started || P->getAsImmutablePass()) && !Stopped) {
     const StringRef Alias = replacedBy(Name);
     auto Printer = [&](StringRef When, ArrayRef<std::string> Named) {
       return Alias.empty() || !is_contained(Named, Alias)
