@@ -98,7 +98,11 @@ static Value *normalize(IntrinsicInst &Call, const MCSubtargetInfo &STI) {
   case Intrinsic::amdgcn_strict_wqm:
   case Intrinsic::amdgcn_wwm:
   case Intrinsic::amdgcn_strict_wwm:
-    return Ty->isIntegerTy(1) ? onIntegers(Call, Ty, 32, B) : nullptr;
+    // These become moves of whole registers.
+    return Ty->isIntegerTy(1) || (Ty->getPrimitiveSizeInBits() == 16 &&
+                                  Processor(STI).has(Feature::True16))
+               ? onIntegers(Call, Ty, 32, B)
+               : nullptr;
   case Intrinsic::amdgcn_exp:
   case Intrinsic::amdgcn_exp_row: {
     Type *Sent = Call.getArgOperand(2)->getType();

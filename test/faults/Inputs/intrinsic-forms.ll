@@ -1,6 +1,7 @@
 ; A ballot of 32 bits in wave64 has the low lanes. Pointers and booleans cross lanes as integers.
 ; llc: -mcpu=gfx900
 ; llc: -mcpu=gfx1030 -mattr=+wavefrontsize64
+; llc: -mcpu=gfx1100 -mattr=+wavefrontsize64
 ; llc: -mcpu=gfx1201 -mattr=+wavefrontsize64
 ; workaround: intrinsic-forms
 ; unproved
@@ -46,6 +47,11 @@ define half @scale(half %x, half %y) {
   %both = call {half, i1} @llvm.amdgcn.div.scale(half %x, half %y, i1 true)
   %r = extractvalue {half, i1} %both, 0
   ret half %r
+}
+
+define i16 @whole(i16 %x) {
+  %r = call i16 @llvm.amdgcn.strict.wqm(i16 %x)
+  ret i16 %r
 }
 
 define i32 @cluster() {
