@@ -385,6 +385,7 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
     return false;
   const GCNTarget T(MF, Asked);
   retypeUnusedInputs(MF);
+  alignArgumentsAsFrame(MF);
   recoverArgumentAlignment(T);
   nameScalarResources(MF);
   if (T.has(Workaround::AcquiredMemory))
