@@ -147,7 +147,8 @@ static const Place Places[] = {
   {After, "si-lower-sgpr-spills", step<hoistSpillLanes>, Workaround::SpillLanes},
   {After, "prologepilog", step<markScratchPointerLive>, Workaround::ScratchPointer},
   {Before, "si-post-ra-bundler", step<keepUndefinedCopies>, Workaround::BundledKill},
-  {Before, "postmisched", pass<createDebugValuesPass>, Workaround::DebugValues}};
+  {Before, "postmisched", pass<createDebugValuesPass>, Workaround::DebugValues},
+  {After, "post-RA-hazard-rec", step<breakLongClauses>, Workaround::LongClause}};
 // clang-format on
 
 static constexpr Omission Omissions[] = {

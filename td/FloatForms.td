@@ -183,7 +183,10 @@ def scalar_float : ScalarForm<
       Pairing<"SITOFP", "CVT_F32_I32">, Pairing<"UITOFP", "CVT_F32_U32">,
       Pairing<"FPTOSI", "CVT_I32_F32">, Pairing<"FPTOUI", "CVT_U32_F32">],
     Case<(Generic<op.Generic, 32>:$r s32:$a), (SOP<op.Stem, 32> $a)>) # [
-  Case<(G_FMA<32>:$r s32:$a, s32:$b, s32:$c), (SOP<"FMAC_F32", 32> $a, $b, $c)>]>;
+  Case<(G_FMA<32>:$r s32:$a, s32:$b, s32:$c), (SOP<"FMAC_F32", 32> $a, $b, $c)>] #
+  !foreach(stem, ["MIN", "MAX"],
+    Case<(Generic<"G_F" # stem # "IMUMNUM", 32>:$r s32:$a, s32:$b),
+         (SOP<stem # "_F32", 32> $a, $b), [], [], [], [(Not (IsIEEEMode))]>)>;
 
 def : Order<[float_sign, scalar_float_sign]>;
 def : Order<[float_arithmetic, float_extremum, float_multiply_add,

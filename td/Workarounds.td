@@ -39,6 +39,9 @@ def SpillLanes : Workaround<"spill-lanes",
 
 // Floating point
 
+def LongClause : Workaround<"long-clause",
+  "With XNACK, a load may overwrite the address of one that is more than five "
+  "before it in their clause.">;
 def CrowdedBus : Workaround<"crowded-bus",
   "An instruction on halves that takes in the negations of several SGPRs reads "
   "them all over the constant bus.">;

@@ -45,6 +45,7 @@ wavesel_layer(isa USES semantics SOURCES ${roles}
   isa/Alu.cpp
   isa/BufferFormat.cpp
   isa/BufferMemory.cpp
+  isa/EarlyDisassembler.cpp
   isa/Elements.cpp
   isa/Expansions.cpp
   isa/FlatMemory.cpp
@@ -100,7 +101,6 @@ wavesel_layer(run USES isa SOURCES
   run/CrossLane.cpp
   run/Descriptors.cpp
   run/Dispatch.cpp
-  run/EarlyDisassembler.cpp
   run/Image.cpp
   run/Instruction.cpp
   run/MatrixUnit.cpp

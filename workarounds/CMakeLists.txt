@@ -1,4 +1,5 @@
 wavesel_layer(workarounds USES engine SOURCES
+  Clauses.cpp
   CombinerRules.cpp
   DebugValues.cpp
   Floats.cpp

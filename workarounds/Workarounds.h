@@ -62,6 +62,11 @@ void markScratchPointerLive(const GCNTarget &T);
 /// Starts the life of each VGPR that holds spilled SGPRs outside all loops.
 void hoistSpillLanes(const GCNTarget &T, llvm::Pass &Self);
 
+// After post-RA-hazard-rec.
+
+/// Ends each run of memory instructions where a replay would go wrong.
+void breakLongClauses(const GCNTarget &T);
+
 // Before phi-node-elimination and postmisched.
 
 /// wavesel-debug-values: keeps -g from changing the code.

@@ -15,7 +15,6 @@ wavesel_layer(audit USES isa SOURCES ${hazards}
   Chip.cpp
   Containers.cpp
   Decoder.cpp
-  EarlyDisassembler.cpp
   Hazards.cpp
   Image.cpp
   Instruction.cpp

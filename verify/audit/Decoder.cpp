@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/audit/Decoder.h"
-#include "verify/audit/EarlyDisassembler.h"
+#include "verify/isa/EarlyDisassembler.h"
 #include "verify/isa/Opcode.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCDisassembler/MCDisassembler.h"
@@ -35,7 +35,7 @@ Decoder::Decoder(StringRef Name, unsigned WaveSize, bool HasXnack)
   if (is("+gfx8-insts"))
     Disassembler.reset(Target->createMCDisassembler(*Subtarget, Context));
   else
-    Disassembler = createEarlyDisassembler(*this, Context);
+    Disassembler = createEarlyDisassembler(*Target, *Opcodes, Context);
   for (unsigned Index : seq(NumCounter))
     if (is(rowOf(Counter(Index)).Chips))
       Counters.push_back(Counter(Index));

@@ -64,6 +64,12 @@ static Term evaluateFloat(const Node &N, ArrayRef<Term> S, FloatMode Mode) {
   case G_FMAXNUM:
   case G_FMAXNUM_IEEE:
     return floats::maximumNumber(Mode, S[0], S[1]);
+  // These ignore a signaling NaN too.
+  case G_FMINIMUMNUM:
+  case G_FMAXIMUMNUM:
+    return (N.Value == G_FMINIMUMNUM ? floats::minimumNumber
+                                     : floats::maximumNumber)(
+        {Mode.Bits & ~FloatMode::QuietsNaNs}, S[0], S[1]);
   case GCN::G_AMDGPU_FMED3:
     return floats::median(Mode, S[0], S[1], S[2]);
   case GCN::G_AMDGPU_CLAMP:

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/run/Instruction.h"
-#include "verify/run/EarlyDisassembler.h"
+#include "verify/isa/EarlyDisassembler.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
@@ -42,7 +42,7 @@ Decoder::Decoder(const Hardware &HW) {
   Context = std::make_unique<MCContext>(TT, Syntax.get(), Registers.get(),
                                         Subtarget.get());
   if (HW.Gen < Generation::Gfx8)
-    Disassembler = createEarlyDisassembler(T, *Opcodes, *Context, HW);
+    Disassembler = createEarlyDisassembler(T, *Opcodes, *Context);
   else
     Disassembler.reset(T.createMCDisassembler(*Subtarget, *Context));
   Printer.reset(T.createMCInstPrinter(TT, 0, *Syntax, *Opcodes, *Registers));

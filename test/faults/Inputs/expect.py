@@ -2,7 +2,7 @@
 
 ; llc: FLAGS                 compile it so, with the verifier
 ; FUNCTION must: REGEX       or never, of that function's assembly
-; run: ARGUMENTS => VALUES   the first buffer after `wavesel run`, on chips that it knows
+; run: ARGUMENTS => VALUES   the first buffer after `wavesel run`
 ; workaround: NAME           it fails with this one off
 """
 
@@ -41,8 +41,7 @@ def check(case, llc, code):
             body = re.search(rf"^{name}:.*?^\.Lfunc_end", assembly, re.M | re.S)[0]
             if bool(re.search(pattern, body)) != (kind == "must"):
                 raise Unmet(f"with {flags}, {name} {kind}: {pattern}")
-        is_known = re.search(r"-mcpu=gfx(80|90\d|10)", flags)
-        for arguments, wanted in re.findall(r"^; run: (.*) => (.*)", text, re.M) * bool(is_known):
+        for arguments, wanted in re.findall(r"^; run: (.*) => (.*)", text, re.M):
             output = output_of("wavesel", "run", "--max-steps=1000000", code, *arguments.split())
             got = re.search(r"\]:(.*)", output)[1]
             if got != wanted:

@@ -4,19 +4,21 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WAVESEL_VERIFY_AUDIT_EARLYDISASSEMBLER_H
-#define WAVESEL_VERIFY_AUDIT_EARLYDISASSEMBLER_H
+#ifndef WAVESEL_VERIFY_ISA_EARLYDISASSEMBLER_H
+#define WAVESEL_VERIFY_ISA_EARLYDISASSEMBLER_H
 
-#include "verify/audit/Chip.h"
+#include "llvm/MC/MCInstrInfo.h"
+#include "llvm/MC/TargetRegistry.h"
 
-namespace wavesel::audit {
+namespace wavesel {
 
 /// LLVM has none for these chips. This one learns where each operand lies from
 /// LLVM's encoder, and accepts an instruction only if that gives its bytes
 /// back.
 std::unique_ptr<llvm::MCDisassembler>
-createEarlyDisassembler(const Chip &On, llvm::MCContext &Context);
+createEarlyDisassembler(const llvm::Target &T, const llvm::MCInstrInfo &Opcodes,
+                        llvm::MCContext &Context);
 
-} // namespace wavesel::audit
+} // namespace wavesel
 
-#endif // WAVESEL_VERIFY_AUDIT_EARLYDISASSEMBLER_H
+#endif // WAVESEL_VERIFY_ISA_EARLYDISASSEMBLER_H

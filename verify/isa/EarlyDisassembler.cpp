@@ -4,17 +4,19 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "verify/audit/EarlyDisassembler.h"
+#include "verify/isa/EarlyDisassembler.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCCodeEmitter.h"
+#include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCDisassembler/MCDisassembler.h"
 #include "llvm/MC/MCInst.h"
+#include "llvm/MC/MCRegisterInfo.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Support/Endian.h"
 #include <map>
 
 using namespace llvm;
 using namespace wavesel;
-using namespace wavesel::audit;
 
 /// The bits of a first word that give its format and its opcode.
 static uint32_t opcodeBits(uint32_t Word) {
@@ -58,7 +60,8 @@ struct Form {
 
 class EarlyDisassembler : public MCDisassembler {
 public:
-  EarlyDisassembler(const Chip &On, MCContext &Context);
+  EarlyDisassembler(const Target &T, const MCInstrInfo &Opcodes,
+                    MCContext &Context);
 
   DecodeStatus getInstruction(MCInst &Inst, uint64_t &Size,
                               ArrayRef<uint8_t> Bytes, uint64_t Address,
@@ -71,7 +74,8 @@ private:
   Field learn(MCInst Inst, unsigned Index) const;
   bool fitsMask(const MCInst &Inst) const;
 
-  const Chip &On;
+  const MCInstrInfo &Opcodes;
+  const MCRegisterInfo &Registers;
   std::unique_ptr<MCCodeEmitter> Encoder;
   StringMap<MCRegister> ByName;
   mutable std::map<int, std::vector<MCRegister>> Classes;
@@ -90,19 +94,19 @@ bool EarlyDisassembler::isOurs(StringRef Name) const {
   if (Name.ends_with("_gfx6_gfx7") || Suffix == "si")
     return true;
   if (Suffix == "gfx7" || Suffix == "ci" || Suffix == "gfx6")
-    return On.is("+ci-insts") != (Suffix == "gfx6");
+    return STI.checkFeatures("+ci-insts") != (Suffix == "gfx6");
   return Name.starts_with("IMAGE_") && Suffix.starts_with("V");
 }
 
 ArrayRef<MCRegister>
 EarlyDisassembler::registersOf(const MCOperandInfo &Info) const {
-  const int Class = On.Opcodes->getOpRegClassID(
+  const int Class = Opcodes.getOpRegClassID(
       Info, STI.getHwMode(MCSubtargetInfo::HwMode_RegInfo));
   const auto [Entry, IsNew] = Classes.try_emplace(Class);
   if (!IsNew || Class < 0)
     return Entry->second;
-  for (MCRegister Reg : On.Registers->getRegClass(Class)) {
-    const StringRef Name = On.Registers->getName(Reg);
+  for (MCRegister Reg : Registers.getRegClass(Class)) {
+    const StringRef Name = Registers.getName(Reg);
     // Some registers have one number for each generation's encoding.
     for (StringRef Suffix : {"_ci", "_vi", "_gfxpre11"})
       if (ByName.contains((Name + Suffix).str())) {
@@ -116,7 +120,7 @@ EarlyDisassembler::registersOf(const MCOperandInfo &Info) const {
   // Where two have the same bits, the first is taken.
   sort(Entry->second, [&](MCRegister A, MCRegister B) {
     auto Rank = [&](MCRegister Reg) {
-      const StringRef Name = On.Registers->getName(Reg);
+      const StringRef Name = Registers.getName(Reg);
       return std::tuple(!Name.contains("GPR"), Name.size(), Name);
     };
     return Rank(A) < Rank(B);
@@ -131,14 +135,17 @@ SmallString<16> EarlyDisassembler::encode(const MCInst &Inst) const {
   return Bytes;
 }
 
-EarlyDisassembler::EarlyDisassembler(const Chip &On, MCContext &Context)
-    : MCDisassembler(*On.Subtarget, Context), On(On),
-      Encoder(On.Target->createMCCodeEmitter(*On.Opcodes, Context)) {
-  for (unsigned Reg : seq(1u, On.Registers->getNumRegs()))
-    ByName[On.Registers->getName(Reg)] = Reg;
-  for (unsigned Number : seq(On.Opcodes->getNumOpcodes())) {
-    const MCInstrDesc &Desc = On.Opcodes->get(Number);
-    if (Desc.isPseudo() || !isOurs(On.Opcodes->getName(Number)))
+EarlyDisassembler::EarlyDisassembler(const Target &T,
+                                     const MCInstrInfo &Opcodes,
+                                     MCContext &Context)
+    : MCDisassembler(*Context.getSubtargetInfo(), Context), Opcodes(Opcodes),
+      Registers(*Context.getRegisterInfo()),
+      Encoder(T.createMCCodeEmitter(Opcodes, Context)) {
+  for (unsigned Reg : seq(1u, Registers.getNumRegs()))
+    ByName[Registers.getName(Reg)] = Reg;
+  for (unsigned Number : seq(Opcodes.getNumOpcodes())) {
+    const MCInstrDesc &Desc = Opcodes.get(Number);
+    if (Desc.isPseudo() || !isOurs(Opcodes.getName(Number)))
       continue;
     MCInst Blank;
     Blank.setOpcode(Number);
@@ -151,8 +158,7 @@ EarlyDisassembler::EarlyDisassembler(const Chip &On, MCContext &Context)
 }
 
 Field EarlyDisassembler::learn(MCInst Inst, unsigned Index) const {
-  const MCOperandInfo &Info =
-      On.Opcodes->get(Inst.getOpcode()).operands()[Index];
+  const MCOperandInfo &Info = Opcodes.get(Inst.getOpcode()).operands()[Index];
   const SmallString<16> Blank = encode(Inst);
   const uint64_t Base = firstBits(Blank);
   auto With = [&](MCOperand Op) {
@@ -197,14 +203,14 @@ Field EarlyDisassembler::learn(MCInst Inst, unsigned Index) const {
 
 /// An image instruction has an opcode of LLVM's for each size of its data.
 bool EarlyDisassembler::fitsMask(const MCInst &Inst) const {
-  const StringRef Name = On.Opcodes->getName(Inst.getOpcode());
+  const StringRef Name = Opcodes.getName(Inst.getOpcode());
   if (!Name.starts_with("IMAGE_"))
     return true;
   const uint64_t Bits = firstBits(encode(Inst));
   const unsigned Channels =
       Name.contains("GATHER4") ? 4 : std::max(popcount(Bits >> 8 & 15), 1);
   const unsigned Status = (Bits >> 16 & 3) != 0;
-  return StringRef(On.Registers->getName(Inst.getOperand(0).getReg()))
+  return StringRef(Registers.getName(Inst.getOperand(0).getReg()))
              .count("VGPR") == Channels + Status;
 }
 
@@ -249,6 +255,7 @@ EarlyDisassembler::getInstruction(MCInst &Inst, uint64_t &Size,
 }
 
 std::unique_ptr<MCDisassembler>
-audit::createEarlyDisassembler(const Chip &On, MCContext &Context) {
-  return std::make_unique<EarlyDisassembler>(On, Context);
+wavesel::createEarlyDisassembler(const Target &T, const MCInstrInfo &Opcodes,
+                                 MCContext &Context) {
+  return std::make_unique<EarlyDisassembler>(T, Opcodes, Context);
 }
