@@ -132,14 +132,6 @@ bool wavesel::selectWhereLLVMFails(MachineInstr &MI, const GCNTarget &T,
       T.has(Workaround::IntrinsicForms) && T.CPU.has(Feature::Gfx12Insts) &&
       T.MRI.getType(MI.getOperand(0).getReg()) == LLT::scalar(64))
     MI.setDesc(T.TII.get(TargetOpcode::G_FMUL));
-  // Before gfx12 these remain only outside IEEE mode, where the instruction of
-  // minnum ignores every NaN. The scalar one has no pattern for them.
-  if (const bool IsMinimum = MI.getOpcode() == TargetOpcode::G_FMINIMUMNUM;
-      (IsMinimum || MI.getOpcode() == TargetOpcode::G_FMAXIMUMNUM) &&
-      T.has(Workaround::IntrinsicForms) && !T.CPU.has(Feature::Gfx12Insts) &&
-      T.isSgpr(MI.getOperand(0).getReg()))
-    MI.setDesc(T.TII.get(IsMinimum ? TargetOpcode::G_FMINNUM
-                                   : TargetOpcode::G_FMAXNUM));
   if (MI.getOpcode() == GCN::G_AMDGPU_INTRIN_IMAGE_LOAD_D16)
     return T.has(Workaround::GatherRegisters) && selectPackedGather(MI, T, B);
   if (MI.getOpcode() == TargetOpcode::G_TRUNC)

@@ -56,6 +56,17 @@ define i32 @scalar_and_vector(ptr addrspace(5) inreg %p, i32 %i) {
   ret i32 %v
 }
 
+; CHECK-LABEL: {{^}}disjoint_index:
+; GFX12: scratch_load_b32 v0, v0, s0 offset:4
+define i32 @disjoint_index(i32 inreg %base, i32 %i) {
+  %scaled = shl i32 %i, 4
+  %index = or disjoint i32 %scaled, 4
+  %at = add i32 %base, %index
+  %p = inttoptr i32 %at to ptr addrspace(5)
+  %v = load i32, ptr addrspace(5) %p
+  ret i32 %v
+}
+
 ; The add may carry out of bit 1.
 ; CHECK-LABEL: {{^}}bytes:
 ; GFX942: scratch_load_ubyte v0, v0, s0{{$}}

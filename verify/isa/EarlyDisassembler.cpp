@@ -48,6 +48,8 @@ struct Field {
   std::map<uint64_t, MCOperand> Choices;
   /// The bits that stand for the literal after the instruction.
   std::optional<uint64_t> Literal;
+  /// The literal is then the high half of the value.
+  bool IsDouble = false;
   /// Of an immediate: where each of its bits goes.
   SmallVector<uint64_t, 0> Bits;
 };
@@ -117,11 +119,13 @@ EarlyDisassembler::registersOf(const MCOperandInfo &Info) const {
         !Name.starts_with("XNACK"))
       Entry->second.push_back(Reg);
   }
-  // Where two have the same bits, the first is taken.
+  // Where two have the same bits, the first is taken. A result has no room for
+  // the top bit of a register that can only be read.
   sort(Entry->second, [&](MCRegister A, MCRegister B) {
     auto Rank = [&](MCRegister Reg) {
       const StringRef Name = Registers.getName(Reg);
-      return std::tuple(!Name.contains("GPR"), Name.size(), Name);
+      return std::tuple(!Name.contains("GPR"), Name.starts_with("SRC_"),
+                        Name.size(), Name);
     };
     return Rank(A) < Rank(B);
   });
@@ -196,8 +200,11 @@ Field EarlyDisassembler::learn(MCInst Inst, unsigned Index) const {
   }
   for (auto [Bits, Op] : Seen)
     F.Choices.try_emplace(Bits & F.Mask, Op);
-  if (Literal)
+  if (Literal) {
     F.Literal = *Literal & F.Mask;
+    F.IsDouble =
+        firstBits(With(MCOperand::createImm(uint64_t(65) << 32))) >> 32 == 65;
+  }
   return F;
 }
 
@@ -229,7 +236,7 @@ EarlyDisassembler::getInstruction(MCInst &Inst, uint64_t &Size,
     Inst = F.Blank;
     for (auto [Op, Own] : zip(Inst, F.Fields)) {
       if (Own.Literal == (Bits & Own.Mask))
-        Op = MCOperand::createImm(Bits >> 32);
+        Op = MCOperand::createImm(Bits >> 32 << (Own.IsDouble ? 32 : 0));
       else if (const auto Found = Own.Choices.find(Bits & Own.Mask);
                Found != Own.Choices.end())
         Op = Found->second;

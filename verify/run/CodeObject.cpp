@@ -85,13 +85,14 @@ Error Loader::readMetadata(StringRef Blob) {
 /// The notes in MessagePack that \p File has for HSA or PAL, or else Mesa's
 /// list of registers.
 static Expected<SmallVector<StringRef, 1>>
-metadataOf(const object::ELF64LEFile &File) {
+metadataOf(const object::ELF64LEFile &File, bool IsHsa) {
   auto Sections = File.sections();
   if (!Sections)
     return Sections.takeError();
   SmallVector<StringRef, 1> Blobs;
   for (const Elf::Shdr &Section : *Sections) {
-    if (expectedToOptional(File.getSectionName(Section)) == ".AMDGPU.config") {
+    if (!IsHsa &&
+        expectedToOptional(File.getSectionName(Section)) == ".AMDGPU.config") {
       auto Contents = File.getSectionContents(Section);
       if (!Contents)
         return Contents.takeError();
@@ -166,7 +167,7 @@ Expected<CodeObject> CodeObject::load(MemoryBufferRef Buffer,
     return Symbols.takeError();
   Object.Functions = Symbols->Functions;
 
-  auto Blobs = metadataOf(File->getELFFile());
+  auto Blobs = metadataOf(File->getELFFile(), IsHsa);
   if (!Blobs)
     return Blobs.takeError();
   for (StringRef Blob : *Blobs)

@@ -14,7 +14,7 @@ define amdgpu_ps <16 x float> @wide(<4 x i32> inreg %r, i32 %o) {
 ; CHECK-DAG: buffer_load_b128 v[8:11], {{v[0-9]+}}, s[0:3], 0 offen offset:32 glc
 ; CHECK-DAG: buffer_load_b128 v[12:15], {{v[0-9]+}}, s[0:3], 0 offen offset:48 glc
 ; RUN: %select -mtriple=amdgcn-amd-amdpal -mcpu=gfx1100 -stop-after=finalize-isel %s | FileCheck %s --check-prefix=MIR
-; MIR: BUFFER_LOAD_DWORDX4_OFFEN {{.*}} invariant load (<4 x s32>),
-; MIR: BUFFER_LOAD_DWORDX4_OFFEN {{.*}} invariant load (<4 x s32>) from unknown-address + 16,
-; MIR: BUFFER_LOAD_DWORDX4_OFFEN {{.*}} invariant load (<4 x s32>) from unknown-address + 32,
-; MIR: BUFFER_LOAD_DWORDX4_OFFEN {{.*}} invariant load (<4 x s32>) from unknown-address + 48,
+; MIR: BUFFER_LOAD_DWORDX4_OFFEN {{.*}} invariant load (<4 x s32>) from %ir.r.rsrc,
+; MIR: BUFFER_LOAD_DWORDX4_OFFEN {{.*}} invariant load (<4 x s32>) from %ir.r.rsrc + 16,
+; MIR: BUFFER_LOAD_DWORDX4_OFFEN {{.*}} invariant load (<4 x s32>) from %ir.r.rsrc + 32,
+; MIR: BUFFER_LOAD_DWORDX4_OFFEN {{.*}} invariant load (<4 x s32>) from %ir.r.rsrc + 48,

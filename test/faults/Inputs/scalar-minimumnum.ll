@@ -1,5 +1,4 @@
 ; llc: -mcpu=gfx1151 -O1
-; workaround: intrinsic-forms
 ; unproved
 ; k must: s_min_f32
 target triple = "amdgcn-amd-amdhsa"

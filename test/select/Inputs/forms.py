@@ -56,7 +56,7 @@ def integer_forms(t):
         "(uitofp.float (lshr a 24))", f"(and (lshr a {amount}) 7)", "(lshr (ashr a 7) 31)",
         "(add (shl a 3) (shl b 3))", "(umin (smax a 0) 1000)", f"(xor (shl -1 {amount}) -1)",
         "(mul (ashr (shl a 8) 8) (ashr b 9))", "(mul (and a 16777215) (lshr b 9))",
-        "(select (and (icmp.ult a b) (icmp.ne %group 1)) a c)"]
+        "(select (and (icmp.ult a b) (icmp.ne %group 1)) a c)", "(select (icmp.slt %group 7) a c)"]
     yield from (f"({op}.{to} a)" for op in ("sitofp", "uitofp") for to in ("float", "double"))
     for s in "su":
         yield from [f"({s}min ({s}max a b) c)", f"({s}max ({s}min a b) c)",

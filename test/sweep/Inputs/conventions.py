@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 # Those that `wavesel run` executes.
-CHIPS = ["gfx803", "gfx900", "gfx1030"]
+CHIPS = ["gfx600", "gfx700", "gfx803", "gfx900", "gfx942", "gfx1030", "gfx1100", "gfx1201"]
 CONVENTIONS = ["ccc", "fastcc", "coldcc", "amdgpu_gfx"]
 # SelectionDAG loses bits of a vector like <2 x i48> even in a call of its own.
 TYPES = ["i1", "i8", "i16", "i24", "i32", "i48", "i64", "i96", "i128", "i200", "i1089", "half",
