@@ -24,7 +24,8 @@ static Command Discover("discover",
                         runDiscover);
 
 static cl::list<std::string> FileOptions(cl::Positional, cl::OneOrMore,
-                                         cl::desc("<file>..."), cl::sub(Discover),
+                                         cl::desc("<file>..."),
+                                         cl::sub(Discover),
                                          cl::cat(toolOptions()));
 static cl::opt<unsigned>
     TopOption("top", cl::desc("Sequences to search (default: 300)"),
@@ -65,7 +66,8 @@ static Error countSequences(StringRef Path, Tallies &All) {
                          Part);
   return Made.Outcome == Status::Success
              ? Error::success()
-             : createStringError(In->Name + ": " + StringRef(Made.Diagnostics).trim());
+             : createStringError(In->Name + ": " +
+                                 StringRef(Made.Diagnostics).trim());
 }
 
 static Expected<ExitCode> runDiscover() {
@@ -92,18 +94,20 @@ static Expected<ExitCode> runDiscover() {
     const unsigned Saved = Own->Code.length() - Short->length();
     const std::string Record =
         asRecord("found_" + utostr(Finds.size() + 1), Own->Code, *Short);
-    Finds.push_back(json::Object{{"record", Record}, {"times", Own->Times},
-                                 {"files", Own->Files}, {"saves", Saved}});
+    Finds.push_back(json::Object{{"record", Record},
+                                 {"times", Own->Times},
+                                 {"files", Own->Files},
+                                 {"saves", Saved}});
     if (!JsonOption)
-      outs() << formatv("// times: {0}, files: {1}, saves: {2}\n{3}\n", Own->Times,
-                        Own->Files, Saved, Record);
+      outs() << formatv("// times: {0}, files: {1}, saves: {2}\n{3}\n",
+                        Own->Times, Own->Files, Saved, Record);
   }
 
   if (JsonOption)
-    outs() << formatv("{0:2}\n", json::Value(json::Object{
-                                     {"sequences", All.size()},
-                                     {"searched", Searched},
-                                     {"finds", std::move(Finds)}}));
+    outs() << formatv("{0:2}\n",
+                      json::Value(json::Object{{"sequences", All.size()},
+                                               {"searched", Searched},
+                                               {"finds", std::move(Finds)}}));
   else
     outs() << formatv("// sequences: {0}, searched: {1}, proved shorter: {2}\n",
                       All.size(), Searched, Finds.size());

@@ -96,7 +96,8 @@ discover::findShorter(const Sequence &Long, std::chrono::milliseconds Timeout) {
       }
       if (Rest)
         break;
-      if (any_of(Short.Sources, std::mem_fn(&Sequence::IsInput)) && IsEqual(Short))
+      if (any_of(Short.Sources, std::mem_fn(&Sequence::IsInput)) &&
+          IsEqual(Short))
         return Short;
     }
   }
@@ -109,8 +110,8 @@ std::string discover::asRecord(StringRef Name, const Sequence &Long,
   // The operator ends at the first blank that is outside its angle brackets.
   const size_t Bracket = Match.find('<'), Blank = Match.find(' ');
   Match.insert(Bracket < Blank ? Match.find('>') + 1 : Blank, ":$r");
-  return formatv("def {0} : {1}Form<[\n  Case<{2},\n       {3}{4}>], 0>;\n", Name,
-                 Long.Op->isScalar() ? "Scalar" : "Vector", Match,
+  return formatv("def {0} : {1}Form<[\n  Case<{2},\n       {3}{4}>], 0>;\n",
+                 Name, Long.Op->isScalar() ? "Scalar" : "Vector", Match,
                  Short.asResult(),
                  Short.Op && !Short.Op->Needs.empty()
                      ? (", [" + Short.Op->Needs + "]").str()

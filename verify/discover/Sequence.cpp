@@ -86,7 +86,8 @@ const AluOp &discover::meaningOf(const Operation &Op) {
 }
 
 unsigned Sequence::length() const {
-  return Op ? 1 + sum_of(map_range(Sources, std::mem_fn(&Sequence::length))) : 0;
+  return Op ? 1 + sum_of(map_range(Sources, std::mem_fn(&Sequence::length)))
+            : 0;
 }
 
 Term Sequence::evaluate(ArrayRef<Term> Inputs) const {
@@ -101,7 +102,7 @@ Term Sequence::evaluate(ArrayRef<Term> Inputs) const {
 static bool isInline(uint32_t Bits) { return Bits + 16 <= 80; }
 
 static std::string leafText(const Sequence &S) {
-  return S.IsInput          ? std::string{'$', char('a' + S.Value)}
+  return S.IsInput           ? std::string{'$', char('a' + S.Value)}
          : isInline(S.Value) ? itostr(int32_t(S.Value))
                              : "0x" + utohexstr(S.Value, /*LowerCase=*/true);
 }
@@ -156,9 +157,8 @@ private:
 
 static const Operation *operationOf(const MachineInstr &MI) {
   const MachineOp I(MI);
-  const Operation *Op = find_if(Operations, [&](const Operation &Own) {
-    return Own.Opcode == I->Name;
-  });
+  const Operation *Op = find_if(
+      Operations, [&](const Operation &Own) { return Own.Opcode == I->Name; });
   const bool FlagIsRead = any_of(MI.implicit_operands(), [](const auto &MO) {
     return MO.isDef() && !MO.isDead();
   });
@@ -187,8 +187,8 @@ Sequence SequenceReader::operand(const MachineOperand &MO,
           ? MRI.getVRegDef(MO.getReg())
           : nullptr;
   if (Def && (Def->isCopy() || Def->isMoveImmediate()) &&
-      (Def->getOperand(1).isImm() || (Def->getOperand(1).isReg() &&
-                                      Def->getOperand(1).getReg().isVirtual())))
+      (Def->getOperand(1).isImm() ||
+       (Def->getOperand(1).isReg() && Def->getOperand(1).getReg().isVirtual())))
     return operand(Def->getOperand(1), User);
   if (const Operation *Op = Def ? operationOf(*Def) : nullptr;
       Op && Room && Op->isScalar() == User.isScalar() &&

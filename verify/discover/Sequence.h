@@ -47,8 +47,8 @@ struct Sequence {
 
 constexpr unsigned MaxInputs = 3, MaxLength = 3;
 
-/// Calls \p Visit with each sequence of two or more instructions in the selected
-/// function \p MF.
+/// Calls \p Visit with each sequence of two or more instructions in the
+/// selected function \p MF.
 void forEachSequence(const llvm::MachineFunction &MF,
                      llvm::function_ref<void(const Sequence &)> Visit);
 

@@ -115,8 +115,10 @@ EarlyDisassembler::registersOf(const MCOperandInfo &Info) const {
         Reg = ByName.at((Name + Suffix).str());
         break;
       }
-    if (!Name.starts_with("AGPR") && !Name.contains("NULL") &&
-        !Name.starts_with("XNACK"))
+    // The bits of later chips' last four trap registers stand for M0 and EXEC.
+    if (none_of(ArrayRef<StringRef>{"AGPR", "NULL", "XNACK", "TTMP12", "TTMP13",
+                                    "TTMP14", "TTMP15"},
+                [&](StringRef Later) { return Name.contains(Later); }))
       Entry->second.push_back(Reg);
   }
   // Where two have the same bits, the first is taken. A result has no room for
