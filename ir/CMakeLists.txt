@@ -17,6 +17,7 @@ wavesel_layer(ir USES engine SOURCES
   Parts.cpp
   PreStructurize.cpp
   Prepare.cpp
+  PrivateAtomics.cpp
   Signatures.cpp
   Translator.cpp
   Upgrade.cpp

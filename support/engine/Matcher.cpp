@@ -41,7 +41,8 @@ public:
   Value fact(Word W, unsigned Var);
   std::optional<unsigned> opcodeOf(unsigned Var) const {
     const Register Reg = M.Vars[Var].Reg;
-    return Reg ? T.MRI.getVRegDef(Reg)->getOpcode() : TargetOpcode::G_CONSTANT;
+    return Reg ? T.MRI.getVRegDef(Reg)->getOpcode()
+               : unsigned(TargetOpcode::G_CONSTANT);
   }
   Value flag(const FlagInfo &F, unsigned Var) const {
     return (T.MRI.getVRegDef(M.Vars[Var].Reg)->getFlags() & F.Flag) != 0;

@@ -37,6 +37,6 @@ unsigned wavesel::stripSigns(Register &Reg, const GCNTarget &T) {
     Reg = T.skipCopies(Def.getOperand(1).getReg());
     return true;
   };
-  const unsigned Sign = Strip(TargetOpcode::G_FNEG) ? Negates : 0;
+  const unsigned Sign = Strip(TargetOpcode::G_FNEG) ? unsigned(Negates) : 0;
   return Strip(TargetOpcode::G_FABS) ? Sign | TakesMagnitude : Sign;
 }

@@ -245,11 +245,13 @@ def main():
     parser.add_argument("family", choices=FAMILIES)
     parser.add_argument("--mcpu", required=True)
     parser.add_argument("--only", default="", help="a regular expression for cases")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="take each Nth case")
     parser.add_argument("--same", help="a regular expression for what both must emit")
     parser.add_argument("llc", nargs="+", help="the compiler and its flags, after --")
     options = parser.parse_args()
     target = ["-mtriple=amdgcn-amd-amdhsa", f"-mcpu={options.mcpu}", "-verify-machineinstrs"]
     cases = [case for case in FAMILIES[options.family]() if re.search(options.only, case[0])]
+    cases = cases[::options.every]
 
     compiled = failed = 0
     for start in range(0, len(cases), 16):
