@@ -12,7 +12,6 @@
 #include "ir/Expand.h"
 #include "ir/OddTypes.h"
 #include "ir/Passes.h"
-#include "ir/PrivateAtomics.h"
 #include "legalizer/Copies.h"
 #include "legalizer/Passes.h"
 #include "legalizer/Preload.h"
@@ -117,7 +116,7 @@ static Pass *earlierCSE(const Context &C) {
 // clang-format off
 static const Place Places[] = {
   {Before, "amdgpu-uniform-intrinsic-combine", pass<createLoopHeadersPass>, Workaround::HeaderBranch},
-  {Before, "atomic-expand", pass<createPrivateAtomicsPass>},
+  {Before, "atomic-expand", pass<createMissingAtomicsPass>, Workaround::MissingAtomics},
   {Before, "amdgpu-lower-kernel-arguments", pass<createHiddenArgumentsPass>, Workaround::HiddenArguments},
   {InPlaceOf, "gvn", numbering},
   {Before, "amdgpu-lower-buffer-fat-pointers", fatPointerCasts, Workaround::ResourceOperations},

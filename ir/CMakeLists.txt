@@ -1,4 +1,5 @@
 wavesel_layer(ir USES engine SOURCES
+  Atomics.cpp
   BFloat.cpp
   Expand.cpp
   ExpandEnvironment.cpp
@@ -17,7 +18,6 @@ wavesel_layer(ir USES engine SOURCES
   Parts.cpp
   PreStructurize.cpp
   Prepare.cpp
-  PrivateAtomics.cpp
   Signatures.cpp
   Translator.cpp
   Upgrade.cpp

@@ -20,6 +20,8 @@ namespace wavesel {
 llvm::Pass *createUpgradePass(const Settings &Asked);
 /// Loads the implicit arguments that LLVM has appended to a kernel's own.
 llvm::Pass *createHiddenArgumentsPass(const Settings &Asked);
+/// Readies the atomics that atomic-expand would leave without an instruction.
+llvm::Pass *createMissingAtomicsPass();
 /// Takes branches out of loop headers where they would hide divergence.
 llvm::Pass *createLoopHeadersPass();
 /// wavesel-loops: gives each cycle one entry and one back edge.

@@ -39,9 +39,6 @@ def SpillLanes : Workaround<"spill-lanes",
 
 // Floating point
 
-def LongClause : Workaround<"long-clause",
-  "With XNACK, a load may overwrite the address of one that is more than five "
-  "before it in their clause.">;
 def CrowdedBus : Workaround<"crowded-bus",
   "An instruction on halves that takes in the negations of several SGPRs reads "
   "them all over the constant bus.">;
@@ -149,6 +146,11 @@ def OrWithOnes : Workaround<"or-with-ones",
 def AcquiredMemory : Workaround<"acquired-memory",
   "A load after an acquire goes through the scalar cache, for every "
   "selector.">;
+def MissingAtomics : Workaround<"missing-atomics",
+  "Some atomics that a chip lacks are not expanded, for every selector.">;
+def LongClause : Workaround<"long-clause",
+  "With XNACK, a load may overwrite the address of one that is more than five "
+  "before it in their clause.">;
 def HalfLoadOrder : Workaround<"half-load-order",
   "A load into half a register moves past a store to its address.">;
 def LocalPair : Workaround<"local-pair",

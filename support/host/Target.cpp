@@ -83,6 +83,10 @@ Register GCNTarget::skipCopies(Register Reg) const {
     if (MRI.getType(Source) != MRI.getType(Reg) ||
         (bankOf(Source) != bankOf(Reg) && !(isSgpr(Source) && isVector(Reg))))
       return Reg;
+    // A scalar boolean passes for a lane mask once it has a class.
+    if (bankOf(Reg) == &Vcc && Source.isVirtual() &&
+        MRI.getVRegDef(Source)->getOpcode() == TargetOpcode::G_TRUNC)
+      return Reg;
     Reg = Source;
   }
 }

@@ -11,15 +11,18 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/LineIterator.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/StringSaver.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace wavesel;
 using namespace wavesel::run;
 
-static Expected<ExitCode> runKernel();
+static Expected<ExitCode> runLaunches();
 static Command Run("run", "Execute a kernel or shader in the interpreter",
-                   runKernel);
+                   runLaunches);
 
 static cl::opt<std::string> File(cl::Positional, cl::Required,
                                  cl::desc("<code object, object file or IR>"),
@@ -89,6 +92,11 @@ static cl::opt<bool>
     Trace("trace",
           cl::desc("List each memory access with its lane and address"),
           cl::cat(toolOptions()), cl::sub(Run));
+static cl::opt<std::string> LaunchList(
+    "launches",
+    cl::desc("Run once for each line of this file, which holds that run's "
+             "options and arguments"),
+    cl::value_desc("file"), cl::cat(toolOptions()), cl::sub(Run));
 
 /// Reads \p Option into \p Sizes, and gives the number of dimensions named.
 static Expected<unsigned> parseDimensions(const cl::opt<std::string> &Option,
@@ -381,4 +389,37 @@ static Expected<ExitCode> runKernel() {
   WithColor::error(errs(), "wavesel") << Result.Message << '\n';
   return Result.Status == RunStatus::Fault ? ExitCode::Wrong
                                            : ExitCode::Undecided;
+}
+
+/// Starting the process takes longer than running a small kernel.
+static Expected<ExitCode> runLaunches() {
+  if (!LaunchList.getNumOccurrences())
+    return runKernel();
+  for (const auto &[Name, Option] : Run.OptionsMap)
+    if (Option->getNumOccurrences() && Option != &LaunchList)
+      return createStringError("--" + Name + " belongs in each line of " +
+                               LaunchList);
+  if (!ArgumentTexts.empty())
+    return createStringError("arguments belong in each line of " + LaunchList);
+  const std::string Program = File, Path = LaunchList;
+  auto List = MemoryBuffer::getFileOrSTDIN(Path, /*IsText=*/true);
+  if (!List)
+    return createFileError(Path, List.getError());
+  ExitCode Worst = ExitCode::Success;
+  for (line_iterator Line(**List); !Line.is_at_end(); ++Line) {
+    BumpPtrAllocator Memory;
+    StringSaver Saver(Memory);
+    SmallVector<const char *> Words{"wavesel", "run", Program.c_str()};
+    cl::TokenizeGNUCommandLine(*Line, Saver, Words);
+    cl::ResetAllOptionOccurrences();
+    Expected<ExitCode> Code =
+        cl::ParseCommandLineOptions(Words.size(), Words.data(), "", &errs())
+            ? runKernel()
+            : createStringError("it has an option that is not valid");
+    if (!Code)
+      return createFileError(Path, Line.line_number(), Code.takeError());
+    if (*Code != ExitCode::Success && Worst != ExitCode::Wrong)
+      Worst = *Code;
+  }
+  return Worst;
 }

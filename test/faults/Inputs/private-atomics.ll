@@ -1,6 +1,7 @@
 ; Private atomics for which gfx1250 has no flat instruction.
 ; llc: -mcpu=gfx1250
 ; run: --grid=1 u32[3] u32:1 => 86,305441912,4278190080
+; workaround: missing-atomics
 target triple = "amdgcn-amd-amdhsa"
 define amdgpu_kernel void @k(ptr addrspace(1) %out, i32 %i) {
   %slot = alloca [2 x i32], addrspace(5)
