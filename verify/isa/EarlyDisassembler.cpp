@@ -115,9 +115,10 @@ EarlyDisassembler::registersOf(const MCOperandInfo &Info) const {
         Reg = ByName.at((Name + Suffix).str());
         break;
       }
-    // The bits of later chips' last four trap registers stand for M0 and EXEC.
+    // The bits of later chips' last four trap registers stand for M0 and EXEC,
+    // and those of their last two SGPRs for FLAT_SCRATCH.
     if (none_of(ArrayRef<StringRef>{"AGPR", "NULL", "XNACK", "TTMP12", "TTMP13",
-                                    "TTMP14", "TTMP15"},
+                                    "TTMP14", "TTMP15", "SGPR104", "SGPR105"},
                 [&](StringRef Later) { return Name.contains(Later); }))
       Entry->second.push_back(Reg);
   }
@@ -245,6 +246,12 @@ EarlyDisassembler::getInstruction(MCInst &Inst, uint64_t &Size,
       for (auto [Bit, Place] : enumerate(Own.Bits))
         Op.setImm(Op.getImm() | uint64_t((Bits & Place) != 0) << Bit);
     }
+    // A result's old value has no bits of its own. Not every encoding ties it.
+    const MCInstrDesc &Desc = Opcodes.get(Inst.getOpcode());
+    for (auto [Op, Own, Info] : zip(Inst, F.Fields, Desc.operands()))
+      if (Op.isReg() && !Own.Mask && Desc.getNumDefs() &&
+          Info.RegClass == Desc.operands().front().RegClass)
+        Op = Inst.getOperand(0);
     // A literal that a relocation fills is zero, which would be encoded inline.
     MCInst Encoded = Inst;
     bool HasLiteral = false;
