@@ -9,6 +9,7 @@
 #include "driver/Fallback.h"
 #include "driver/Steps.h"
 #include "gisel/Passes.h"
+#include "gisel/ScalarOperands.h"
 #include "ir/Expand.h"
 #include "ir/OddTypes.h"
 #include "ir/Passes.h"
@@ -142,6 +143,7 @@ static const Place Places[] = {
   {InPlaceOf, "instruction-select", pass<createSelectPass>},
   {Before, "si-fold-operands", step<isolateScalarHalves>, Workaround::ScalarHalves},
   {Before, "si-peephole-sdwa", earlierCSE},
+  {After, "si-peephole-sdwa", tunedStep<Tuning::NoSecondCSE, shareVectorConstants>},
   {After, "si-shrink-instructions", step<foldInlineHalves>, Workaround::InlineHalves},
   {Before, "phi-node-elimination", pass<createDebugValuesPass>, Workaround::DebugValues},
   {Before, "machine-scheduler", step<copyNamedResultsWhole>, Workaround::NamedResult},
@@ -228,6 +230,8 @@ void Pipeline::add(Pass *P) {
     addRewrite(createUpgradePass(Asked));
     if (Asked.has(Workaround::TruncatedShuffle))
       disableVectorTruncation();
+    if (Asked.has(Workaround::MixedZero /*LegacyMinimum*/))
+      disableLegacyMinimum();
   }
   std::unique_ptr<Pass> Stock(P);
   const StringRef Name = passName(*P);

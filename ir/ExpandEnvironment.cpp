@@ -82,6 +82,9 @@ static Value *expand(IntrinsicInst &Call, const MCSubtargetInfo &STI) {
     return Ty->getPointerAddressSpace() == AMDGPUAS::PRIVATE_ADDRESS
                ? B.CreateStackSave()
                : nullptr;
+  case Intrinsic::readsteadycounter:
+    // A chip that has no such counter reads zero.
+    return STI.checkFeatures("-gfx8-insts") ? B.getInt64(0) : nullptr;
   case Intrinsic::get_dynamic_area_offset:
     return Constant::getNullValue(Ty);
   // A test that link-time optimization has left holds, and the others are for

@@ -59,6 +59,16 @@ static Value *clampedRoot(Value *X, IRBuilder<> &B) {
       Limit(true));
 }
 
+/// gfx6 has no load of three dwords, and an atomic one cannot be cut. A fourth
+/// dword is checked against the buffer's size on its own.
+static Value *loadFourDwords(IntrinsicInst &Call, IRBuilder<> &B) {
+  Value *Four = B.CreateIntrinsic(FixedVectorType::get(B.getInt32Ty(), 4),
+                                  Call.getIntrinsicID(),
+                                  SmallVector<Value *>(Call.args()));
+  return B.CreateBitCast(B.CreateShuffleVector(Four, {0, 1, 2}),
+                         Call.getType());
+}
+
 static bool isSegment(const Type *Pointer) {
   return is_contained<unsigned>(
       {AMDGPUAS::LOCAL_ADDRESS, AMDGPUAS::PRIVATE_ADDRESS},
@@ -79,6 +89,10 @@ static Value *normalize(IntrinsicInst &Call, const MCSubtargetInfo &STI) {
   // What a chip without clusters answers is undefined.
   if (Name.starts_with("llvm.amdgcn.cluster.") && Call.arg_empty())
     return STI.checkFeatures("+clusters") ? nullptr : B.getInt32(0);
+  if (Name.ends_with(".atomic.buffer.load"))
+    return Ty->getPrimitiveSizeInBits() == 96 && STI.checkFeatures("-ci-insts")
+               ? loadFourDwords(Call, B)
+               : nullptr;
 
   switch (ID) {
   case Intrinsic::amdgcn_ballot:

@@ -133,6 +133,15 @@ bool PreparePass::runOnFunction(Function &F) {
 
   const MCSubtargetInfo &STI = *TM.getSubtargetImpl(F);
   bool Changed = false;
+  // Each may leave work for those after it.
+  auto Run = [&](Workaround W, function_ref<bool()> Step) {
+    if (!Asked.has(W) || !Step())
+      return false;
+    Asked.endStep(F, W);
+    return Changed = true;
+  };
+  Run(Workaround::AsmOperands, [&] { return simplifyInlineAsm(F, TM); });
+  Run(Workaround::IntrinsicForms, [&] { return normalizeIntrinsics(F, STI); });
   ResourceNamer Resources;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     // wavesel-prestructurize leaves these, and lane masks merge better without.
@@ -163,18 +172,9 @@ bool PreparePass::runOnFunction(Function &F) {
     Call->eraseFromParent();
   }
   Asked.endStep(F, getPassName());
-  // Each may leave work for those after it.
-  auto Run = [&](Workaround W, function_ref<bool()> Step) {
-    if (!Asked.has(W) || !Step())
-      return false;
-    Asked.endStep(F, W);
-    return Changed = true;
-  };
   auto Scalarize = [&] { return scalarizeOddVectors(F, Asked); };
-  Run(Workaround::AsmOperands, [&] { return simplifyInlineAsm(F, TM); });
   Run(Workaround::MissingExpansions, [&] { return expandOperations(F); });
   Run(Workaround::MissingExpansions, [&] { return expandEnvironment(F, STI); });
-  Run(Workaround::IntrinsicForms, [&] { return normalizeIntrinsics(F, STI); });
   Run(Workaround::OddVectors,
       [&] { return Asked.has(Tuning::WideCopies) && copyArraysAsVectors(F); });
   Run(Workaround::OddVectors, [&] { return splitOddAggregates(F, Asked); });

@@ -37,7 +37,7 @@ def NoSecondLICM : Tuning<"no-second-licm",
   "The second machine LICM hoists the constants of SDWA operands into VGPRs.">;
 def NoSecondCSE : Tuning<"no-second-cse",
   "The second machine CSE would keep those constants alive, so it runs before "
-  "they are made.">;
+  "they are made. They are shared only within a block.">;
 def UniformBranches : Tuning<"uniform-branches",
   "Above -O0, uniform branches are not structurized, and need no flow "
   "blocks.">;

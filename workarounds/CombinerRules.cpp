@@ -5,24 +5,32 @@
 //===----------------------------------------------------------------------===//
 
 #include "workarounds/Workarounds.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include <mutex>
 
 using namespace llvm;
 
-/// A release build of LLVM knows a rule only by its number, which is the same
-/// in both combiners. test/faults/Inputs/truncated-shuffle.ll fails if it
+/// A rule's pattern also arises while a combiner runs, so it cannot be hidden
+/// beforehand, and LLVM's own options are the only switch. A release build
+/// knows a rule only by its number: its case in test/faults fails if that
 /// moves.
-constexpr StringLiteral UseVectorTruncate = "209";
+static void disableRule(StringRef Combiner, unsigned Number) {
+  const std::string Name =
+      ("amdgpu" + Combiner + "combiner-disable-rule").str();
+  cl::getRegisteredOptions().lookup(Name)->addOccurrence(0, Name,
+                                                         utostr(Number));
+}
 
-/// The rule's pattern also arises while a combiner runs, so it cannot be hidden
-/// beforehand, and LLVM's own options are the only switch.
 void wavesel::disableVectorTruncation() {
   static std::once_flag Once;
   std::call_once(Once, [] {
-    for (StringRef Name : {"amdgpuprelegalizercombiner-disable-rule",
-                           "amdgpupostlegalizercombiner-disable-rule"})
-      cl::getRegisteredOptions().lookup(Name)->addOccurrence(0, Name,
-                                                             UseVectorTruncate);
+    for (StringRef Combiner : {"prelegalizer", "postlegalizer"})
+      disableRule(Combiner, 209);
   });
+}
+
+void wavesel::disableLegacyMinimum() {
+  static std::once_flag Once;
+  std::call_once(Once, disableRule, "postlegalizer", 227);
 }

@@ -76,6 +76,9 @@ llvm::Pass *createDebugValuesPass();
 /// from now on.
 void disableVectorTruncation();
 
+/// Likewise for fcmp_select_to_fmin_fmax_legacy.
+void disableLegacyMinimum();
+
 } // namespace wavesel
 
 #endif // WAVESEL_WORKAROUNDS_WORKAROUNDS_H
