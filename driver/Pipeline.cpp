@@ -231,7 +231,7 @@ void Pipeline::add(Pass *P) {
     if (Asked.has(Workaround::TruncatedShuffle))
       disableVectorTruncation();
     if (Asked.has(Workaround::MixedZero /*LegacyMinimum*/))
-      disableLegacyMinimum();
+      disableSelectedExtrema();
   }
   std::unique_ptr<Pass> Stock(P);
   const StringRef Name = passName(*P);

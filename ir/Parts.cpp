@@ -25,6 +25,13 @@ unsigned wavesel::countFields(const Type *Ty) {
 Parts PartRewriter::split(Value *V) {
   if (const auto Known = Joined.find(V); Known != Joined.end())
     return Known->second;
+  // Only the parts leave a block. LLVM packs a vector that does into dwords,
+  // even if its elements do not fit them.
+  const IRBuilderBase::InsertPointGuard Here(B);
+  if (auto *Def = dyn_cast<Instruction>(V);
+      isa<CallInst, ExtractValueInst>(V) &&
+      Def->getParent() != B.GetInsertBlock())
+    B.SetInsertPoint(Def->getNextNode());
   Parts Own = takeApart(V);
   append_range(MayDie, Own);
   return Own;

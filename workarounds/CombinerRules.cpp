@@ -30,7 +30,11 @@ void wavesel::disableVectorTruncation() {
   });
 }
 
-void wavesel::disableLegacyMinimum() {
+void wavesel::disableSelectedExtrema() {
   static std::once_flag Once;
-  std::call_once(Once, disableRule, "postlegalizer", 227);
+  std::call_once(Once, [] {
+    for (StringRef Combiner : {"prelegalizer", "postlegalizer"})
+      disableRule(Combiner, 195);
+    disableRule("postlegalizer", 227);
+  });
 }

@@ -76,8 +76,8 @@ llvm::Pass *createDebugValuesPass();
 /// from now on.
 void disableVectorTruncation();
 
-/// Likewise for fcmp_select_to_fmin_fmax_legacy.
-void disableLegacyMinimum();
+/// Likewise for select_to_minmax and fcmp_select_to_fmin_fmax_legacy.
+void disableSelectedExtrema();
 
 } // namespace wavesel
 
