@@ -122,6 +122,7 @@ wavesel_layer(check USES decide isa rewrite driver SOURCES
   check/Choices.cpp
   check/Counterexample.cpp
   check/Environment.cpp
+  check/Fence.cpp
   check/Grounds.cpp
   check/Layout.cpp
   check/Lockstep.cpp

@@ -80,24 +80,29 @@ void wavesel::makeParseable(MachineFunction &MF) {
     }
 }
 
+MDNode *wavesel::annotationsOf(const MachineInstr &MI) {
+  const MCSymbol *Label = MI.getPostInstrSymbol();
+  StringRef Name = Label ? Label->getName() : "";
+  if (!Name.consume_front(AnnotationLabel))
+    return MI.getMMRAMetadata();
+  LLVMContext &Context = MI.getMF()->getFunction().getContext();
+  SmallVector<StringRef> Words;
+  Name.split(Words, '.');
+  SmallVector<Metadata *> Tags;
+  for (unsigned At = 1; At + 1 < Words.size(); At += 2)
+    Tags.push_back(MMRAMetadata::getTagMD(Context, unescaped(Words[At]),
+                                          unescaped(Words[At + 1])));
+  return Tags.size() == 1 ? cast<MDNode>(Tags.front())
+                          : MDTuple::get(Context, Tags);
+}
+
 void wavesel::restoreAnnotations(MachineFunction &MF) {
-  LLVMContext &Context = MF.getFunction().getContext();
   for (MachineBasicBlock &MBB : MF)
-    for (MachineInstr &MI : MBB.instrs()) {
-      const MCSymbol *Label = MI.getPostInstrSymbol();
-      StringRef Name = Label ? Label->getName() : "";
-      if (!Name.consume_front(AnnotationLabel))
-        continue;
-      SmallVector<StringRef> Words;
-      Name.split(Words, '.');
-      SmallVector<Metadata *> Tags;
-      for (unsigned At = 1; At + 1 < Words.size(); At += 2)
-        Tags.push_back(MMRAMetadata::getTagMD(Context, unescaped(Words[At]),
-                                              unescaped(Words[At + 1])));
-      MI.setPostInstrSymbol(MF, nullptr);
-      MI.setMMRAMetadata(MF, Tags.size() == 1 ? cast<MDNode>(Tags.front())
-                                              : MDTuple::get(Context, Tags));
-    }
+    for (MachineInstr &MI : MBB.instrs())
+      if (MDNode *Own = annotationsOf(MI); Own != MI.getMMRAMetadata()) {
+        MI.setPostInstrSymbol(MF, nullptr);
+        MI.setMMRAMetadata(MF, Own);
+      }
 }
 
 void wavesel::forgetClobbers(MachineFunction &MF) {

@@ -9,6 +9,8 @@
 
 namespace llvm {
 class MachineFunction;
+class MachineInstr;
+class MDNode;
 } // namespace llvm
 
 namespace wavesel {
@@ -20,6 +22,9 @@ void settleAsIfParsed(llvm::MachineFunction &MF);
 /// Spells otherwise what LLVM 22 prints and cannot parse: wave32's implicit
 /// vcc_lo, and memory-model annotations. Only the printer may follow.
 void makeParseable(llvm::MachineFunction &MF);
+
+/// The memory-model annotations of \p MI, in either spelling.
+llvm::MDNode *annotationsOf(const llvm::MachineInstr &MI);
 
 /// Gives parsed code the annotations that makeParseable has spelled as labels.
 void restoreAnnotations(llvm::MachineFunction &MF);

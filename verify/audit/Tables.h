@@ -54,6 +54,14 @@ struct CounterRow {
 };
 
 struct WaitRow {
+  /// What a wait with this immediate leaves in the counter.
+  unsigned countIn(unsigned Immediate) const {
+    auto Field = [&](unsigned Low, unsigned Bits) {
+      return Immediate >> Low & ((1u << Bits) - 1);
+    };
+    return Field(Shift, Width) | Field(HighShift, HighWidth) << Width;
+  }
+
   Counter For;
   Is By;
   unsigned Shift, Width, HighShift, HighWidth;

@@ -231,16 +231,9 @@ void WaitAudit::noteStrongWaits() {
 void WaitAudit::run(State &S, const Block &B, bool Reports) {
   for (unsigned Index : seq(B.Begin, B.End)) {
     const Decoded &I = F.Code[Index];
-    for (const WaitRow *W : F.On.Waits) {
-      auto Field = [&](unsigned Shift, unsigned Width) {
-        return I.Immediate >> Shift & maskTrailingOnes<unsigned>(Width);
-      };
+    for (const WaitRow *W : F.On.Waits)
       if (I.is(W->By))
-        wait(S, Index, W->For,
-             Field(W->Shift, W->Width) | Field(W->HighShift, W->HighWidth)
-                                             << W->Width,
-             Reports);
-    }
+        wait(S, Index, W->For, W->countIn(I.Immediate), Reports);
     use(S, Index, Reports);
     issue(S, Index);
   }

@@ -175,7 +175,8 @@ void MachineReader::readHandover(const MachineInstr &MI) {
       }
     }
   }
-  Barriers += MI.isCall();
+  if (MI.isCall())
+    passBarrier(MI);
   Physical.clear();
   for (const MachineOperand &Def : MI.all_defs())
     if (Def.isImplicit() && Def.getReg().isPhysical())

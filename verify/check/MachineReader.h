@@ -92,6 +92,8 @@ private:
 
   // MachineValues.cpp: instructions.
   void execute(const llvm::MachineInstr &MI);
+  /// Counts a fence, barrier or call.
+  void passBarrier(const llvm::MachineInstr &MI);
   bool executeMove(const llvm::MachineInstr &MI);
   bool executeAlu(const llvm::MachineInstr &MI);
   bool executeIndexedRead(const llvm::MachineInstr &MI);

@@ -10,11 +10,19 @@
 using namespace llvm;
 using namespace wavesel;
 
+void MachineReader::passBarrier(const MachineInstr &MI) {
+  const auto Wanted = Block->Fences.find(Barriers++);
+  if (Wanted != Block->Fences.end() &&
+      (rowOf(MI).Does != Effect::Fence || !Fence(MI).covers(Wanted->second)))
+    rejectBlock("a fence does not order what the source's does");
+}
+
 void MachineReader::execute(const MachineInstr &MI) {
   const Effect Does = rowOf(MI).Does;
   if (Does == Effect::Fence || Does == Effect::Barrier ||
+      rowOf(MI).Stem.starts_with("S_BARRIER_SIGNAL") ||
       (MI.isInlineAsm() && MI.mayStore()))
-    ++Barriers;
+    passBarrier(MI);
   if (executeMask(MI) || executeMove(MI) || executeAddress(MI) ||
       executeAccess(MI) || executeIndexedRead(MI) || executeIndexedWrite(MI) ||
       executeAcrossLanes(MI) || executeAlu(MI) || executeModeAccess(MI) ||

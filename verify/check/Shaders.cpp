@@ -169,7 +169,7 @@ bool MachineReader::executeShaderOutput(const MachineInstr &MI) {
     return false;
   }
   if (!Exports) {
-    ++Barriers;
+    passBarrier(MI);
     Physical.erase("SCC");
     Physical.erase("VCC");
   }

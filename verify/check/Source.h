@@ -14,6 +14,7 @@
 #define WAVESEL_VERIFY_CHECK_SOURCE_H
 
 #include "verify/check/Environment.h"
+#include "verify/check/Fence.h"
 #include "verify/isa/Memory.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/CodeGen/MachineDominators.h"
@@ -143,6 +144,8 @@ struct SourceBlock {
   /// The masks of its end.cf intrinsics.
   llvm::SmallVector<Term, 1> Rejoined;
   unsigned Barriers = 0;
+  /// Those of its barriers that are fences, by their numbers.
+  std::map<unsigned, Fence> Fences;
   /// Its branch is marked !amdgpu.uniform, and not known to be uniform.
   bool UsesPromise = false;
 };

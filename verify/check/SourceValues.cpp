@@ -403,8 +403,13 @@ void SourceReader::readOpaque(const MachineInstr &MI) {
   if (MI.mayStore() && !Reads)
     ++MemoryVersion;
   const auto *Call = dyn_cast<GIntrinsic>(&MI);
+  if (MI.getOpcode() == G_FENCE)
+    Block->Fences.emplace(Block->Barriers, MI);
   if (MI.getOpcode() == G_FENCE || (MI.isInlineAsm() && MI.mayStore()) ||
       (Call && (Call->is(Intrinsic::amdgcn_s_barrier) ||
+                Call->is(Intrinsic::amdgcn_s_barrier_signal) ||
+                Call->is(Intrinsic::amdgcn_s_barrier_signal_var) ||
+                Call->is(Intrinsic::amdgcn_s_barrier_signal_isfirst) ||
                 Call->is(Intrinsic::amdgcn_s_barrier_wait))))
     addBarrier();
 

@@ -1,5 +1,6 @@
 wavesel_layer(object USES audit check SOURCES
   Bdd.cpp
+  Fences.cpp
   FromCode.cpp
   FromMachineIR.cpp
   Instructions.cpp

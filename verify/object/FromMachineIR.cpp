@@ -9,7 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "verify/object/Program.h"
+#include "verify/object/Fences.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -230,6 +230,8 @@ std::optional<unsigned> Lowering::scopeBits(const MachineInstr &MI) const {
 void Lowering::lower(const MachineInstr &MI) {
   const Opcode &Op = Opcode::get(MI.getOpcode());
   Out.Origins.push_back(&MI);
+  if (Op.Does == Effect::Fence && isKnownFence(MI))
+    return Out.Fences.push_back(origin());
   Out.OrdersMemory |=
       Op.Does == Effect::Fence || Op.Stem.starts_with("S_WAIT") ||
       (Op.Does == Effect::None && Op.Stem.contains("INV")) || !scopeBits(MI);

@@ -14,6 +14,7 @@
 
 #include "verify/object/ObjectCheck.h"
 #include "verify/audit/Audit.h"
+#include "verify/object/Fences.h"
 #include "verify/object/Order.h"
 #include "verify/object/Simulation.h"
 #include "llvm/ADT/StringExtras.h"
@@ -210,8 +211,12 @@ Finding Pair::prove(uint64_t LdsBytes) {
   if (Wanted.OrdersMemory)
     Result.merge(
         {Verdict::Assumed,
-         "the cache bits, waits and invalidations of its fences and of "
-         "its atomic, volatile or nontemporal accesses are not checked"});
+         "the cache bits, waits and invalidations of its fences beyond a "
+         "work-group, and of "
+         "its atomic, volatile or nontemporal accesses, are not checked"});
+  if (Found.Problem.empty() && !keepsFences(Wanted, *Decoded, Found))
+    Result.merge(Judgement::unsupported(
+        "the code may lack a wait or an invalidation that a fence needs"));
   if (!IsKernel && !Decoded->isCallable())
     Result.merge({Verdict::Assumed,
                   "the registers with which a shader starts are not checked"});

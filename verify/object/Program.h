@@ -122,7 +122,9 @@ struct Reference : Program {
   /// The dwords of each image instruction's address, which gfx9 does not
   /// encode.
   llvm::StringMap<unsigned> ImageAddresses;
-  /// It has fences, or accesses whose cache policy LLVM sets late.
+  /// The origins of the fences that can be checked.
+  std::vector<unsigned> Fences;
+  /// It has others, or accesses whose cache policy LLVM sets late.
   bool OrdersMemory = false;
 };
 

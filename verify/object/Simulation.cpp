@@ -442,6 +442,9 @@ Comparison Round::conclude(ArrayRef<Cell> Preserved) {
   DenseMap<const TermNode *, SmallVector<const Event *, 1>> Performed;
   for (const Event &E : reverse(Follower.Events))
     Performed[E.Is.node()].push_back(&E);
+  for (const Event &E : Leader.Events)
+    for (const Event *Same : Performed[E.Is.node()])
+      Result.Alike[E.Origin].push_back(Same->Origin);
   for (const Event &E : Leader.Events) {
     auto &Own = Performed[E.Is.node()];
     if (Own.empty())

@@ -22,6 +22,8 @@ struct Comparison {
   std::optional<unsigned> InReference, InCode;
   /// For each event of the reference, by its origin: that of its counterpart.
   std::map<unsigned, unsigned> Counterparts;
+  /// Likewise, those of all events of the code that equal it.
+  std::map<unsigned, llvm::SmallVector<unsigned, 1>> Alike;
 };
 
 /// Whether each wave of \p Code has the events of \p Wanted, in their order,

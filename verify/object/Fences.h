@@ -1,0 +1,24 @@
+//===- Fences.h - The waits and invalidations of fences ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_VERIFY_OBJECT_FENCES_H
+#define WAVESEL_VERIFY_OBJECT_FENCES_H
+
+#include "verify/object/Simulation.h"
+
+namespace wavesel::code {
+
+/// Whether keepsFences() knows what the ATOMIC_FENCE \p MI needs.
+bool isKnownFence(const llvm::MachineInstr &MI);
+
+/// Whether \p Code does what each known fence of \p Wanted needs. \p Found has
+/// shown that both make the same accesses in the same order.
+bool keepsFences(const Reference &Wanted, const audit::Routine &Code,
+                 const Comparison &Found);
+
+} // namespace wavesel::code
+
+#endif // WAVESEL_VERIFY_OBJECT_FENCES_H
