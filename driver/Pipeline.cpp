@@ -230,7 +230,7 @@ void Pipeline::add(Pass *P) {
     addRewrite(createUpgradePass(Asked));
     if (Asked.has(Workaround::TruncatedShuffle))
       disableVectorTruncation();
-    if (Asked.has(Workaround::MixedZero /*LegacyMinimum*/))
+    if (Asked.has(Workaround::SelectedZeros))
       disableSelectedExtrema();
   }
   std::unique_ptr<Pass> Stock(P);

@@ -138,6 +138,12 @@ static Expected<ExitCode> runWorker() {
   Seconds.rlim_cur = std::min(
       Seconds.rlim_max, rlim_t(TimeoutsPerFile * std::max<double>(Timeout, 1)));
   setrlimit(RLIMIT_CPU, &Seconds);
+  // LLVM breaks up phis of vectors unless llc's flag -global-isel is given, and
+  // the source must have the blocks and phis that llc gives it.
+  const StringRef BreaksPhis = "amdgpu-codegenprepare-break-large-phis";
+  cl::getRegisteredOptions()
+      .lookup(BreaksPhis)
+      ->addOccurrence(0, BreaksPhis, "false");
   std::optional<std::string> Code;
   Expected<Input> In = loadSource(Files[0], Code);
   if (!In)

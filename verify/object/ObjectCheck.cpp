@@ -253,33 +253,6 @@ static std::vector<uint64_t> ldsSizesIn(StringRef Text) {
   return Sizes;
 }
 
-/// The first link pairs blocks by their places, and refutes the control flow of
-/// right code whose blocks lie otherwise. So that counts only if selection is
-/// at fault too.
-static void distrustControlFlow(CheckRequest Request,
-                                std::vector<Finding> &Findings) {
-  StringSet<> Refuted, Doubtful;
-  for (const Finding &F : Findings)
-    if (F.Result == Verdict::Wrong)
-      Refuted.insert(F.Function);
-  for (const Finding &F : Findings)
-    if (Refuted.contains(F.Function) &&
-        any_of(
-            ArrayRef<StringRef>{"branch", "rejoin", "block"},
-            [&](StringRef Word) { return StringRef(F.Reason).contains(Word); }))
-      Doubtful.insert(F.Function);
-  if (Doubtful.empty())
-    return;
-  Request.Against.reset();
-  for (const Finding &F : checkModule(Request).Findings)
-    if (F.Result == Verdict::Wrong)
-      Doubtful.erase(F.Function);
-  for (Finding &F : Findings)
-    if (F.Result == Verdict::Wrong && Doubtful.contains(F.Function))
-      static_cast<Judgement &>(F) = Judgement::unsupported(
-          "the blocks of its machine IR could not be paired with the source's");
-}
-
 CheckResult code::checkObject(CheckRequest Request, StringRef Bytes,
                               StringRef Hint, bool IsMadeOfHint) {
   CheckResult Out;
@@ -315,7 +288,6 @@ CheckResult code::checkObject(CheckRequest Request, StringRef Bytes,
   if (!Out.Failure.empty())
     return Out;
 
-  distrustControlFlow(Request, Out.Findings);
   std::vector<Finding> Functions;
   StringMap<Judgement> ByName;
   // Those whose code may be right even if their machine IR is not.
