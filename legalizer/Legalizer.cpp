@@ -130,8 +130,7 @@ Legality::Legality(const LegalizerInfo &Stock, const Settings &Asked,
     // G_FCEIL and G_INTRINSIC_ROUNDEVEN share the rules of this one.
     intercept(TargetOpcode::G_INTRINSIC_TRUNC);
   }
-  if (Asked.has(Workaround::CanonicalHalves) &&
-      !CPU.has(Feature::Gfx8Insts))
+  if (Asked.has(Workaround::CanonicalHalves) && !CPU.has(Feature::Gfx8Insts))
     intercept(TargetOpcode::G_FCANONICALIZE);
   if (Asked.has(Workaround::StackPointer))
     for (unsigned Opcode : StackOperations)

@@ -10,7 +10,7 @@
 using namespace llvm;
 using namespace wavesel;
 
-static_assert(NumWorkarounds <= 64, "an EnumSet has 64 bits");
+static_assert(NumWorkarounds <= 128, "their EnumSet has 128 bits");
 
 template <typename Enum>
 static Error insertByName(EnumSet<Enum> &Set, ArrayRef<const char *> Names,
