@@ -86,6 +86,15 @@ static bool isIntegerOperand(const MachineOperand &MO) {
   case G_SITOFP:
   case G_UITOFP:
     return true;
+  case G_AND:
+  case G_OR:
+  case G_XOR:
+  case G_ICMP:
+  case G_ABS:
+  case G_ZEXT:
+  case G_SEXT:
+    // Only their instructions on 16-bit registers have that room.
+    return MI.getMF()->getRegInfo().getType(MO.getReg()) == LLT::scalar(16);
   case G_FLDEXP:
   case G_STRICT_FLDEXP:
     return MO.getOperandNo() == 2;

@@ -15,6 +15,7 @@
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -77,6 +78,20 @@ static bool expandClampedSub(Instruction &I, const MCSubtargetInfo &Chip) {
          expandAtomicRMWToCmpXchg(Update, buildSwap);
 }
 
+/// LLVM turns an update that changes nothing into an add of zero, and then does
+/// not widen it.
+static bool addZeroToPart(Instruction &I) {
+  auto *Update = dyn_cast<AtomicRMWInst>(&I);
+  if (!Update || !Update->getType()->isIntegerTy() ||
+      Update->getType()->getIntegerBitWidth() >= 32 ||
+      !is_contained({AtomicRMWInst::Sub, AtomicRMWInst::Or, AtomicRMWInst::Xor},
+                    Update->getOperation()) ||
+      !PatternMatch::match(Update->getValOperand(), PatternMatch::m_Zero()))
+    return false;
+  Update->setOperation(AtomicRMWInst::Add);
+  return true;
+}
+
 bool MissingAtomics::runOnFunction(Function &F) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
   const MCSubtargetInfo &Chip = *TM.getSubtargetImpl(F);
@@ -84,8 +99,10 @@ bool MissingAtomics::runOnFunction(Function &F) {
       make_filter_range(make_pointer_range(instructions(F)),
                         IsaPred<AtomicRMWInst, AtomicCmpXchgInst>));
   bool Changed = false;
-  for (Instruction *I : Atomics)
-    Changed |= flattenPrivate(*I, Chip) || expandClampedSub(*I, Chip);
+  for (Instruction *I : Atomics) {
+    Changed |= flattenPrivate(*I, Chip);
+    Changed |= addZeroToPart(*I) || expandClampedSub(*I, Chip);
+  }
   return Changed;
 }
 

@@ -44,6 +44,18 @@ static void rebuildUnmerge(MachineInstr &MI, MachineIRBuilder &B) {
   }
 }
 
+/// Whether \p Half, with any sign, is extended to a float.
+static bool isExtended(Register Half, const MachineRegisterInfo &MRI) {
+  return any_of(MRI.use_nodbg_instructions(Half),
+                [&](const MachineInstr &User) {
+                  return User.getOpcode() == G_FPEXT ||
+                         (is_contained<unsigned>({G_FNEG, G_FABS, G_FSUB, COPY},
+                                                 User.getOpcode()) &&
+                          User.getOperand(0).getReg().isVirtual() &&
+                          isExtended(User.getOperand(0).getReg(), MRI));
+                });
+}
+
 Rebuilder wavesel::findSelectorFault(const MachineInstr &MI,
                                      const GCNTarget &T) {
   auto Reg = [&](unsigned Index) { return MI.getOperand(Index).getReg(); };
@@ -57,6 +69,13 @@ Rebuilder wavesel::findSelectorFault(const MachineInstr &MI,
     return Avoid(MI.getOperand(2).getImm() > 32, Workaround::WideSignExtension,
                  rebuildSignExtension);
   case G_UNMERGE_VALUES:
+    // A mixed multiply-add takes each half of an unmerge for the low one.
+    if (T.MRI.getType(Reg(0)) == S16 &&
+        T.has(Workaround::MixedZero /*MixedHalves*/) &&
+        any_of(MI.defs(), [&](const MachineOperand &Half) {
+          return isExtended(Half.getReg(), T.MRI);
+        }))
+      return rebuildUnmerge;
     return Avoid(T.MRI.getType(Reg(0)) == S16, Workaround::ScalarHalves,
                  rebuildUnmerge);
   case COPY:
