@@ -11,8 +11,7 @@ using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace wavesel;
 
-/// LLVM's patterns do not look through a freeze, which selects to a copy.
-static void hideDefinition(MachineOperand &MO, MachineRegisterInfo &MRI) {
+void wavesel::hideDefinition(MachineOperand &MO, MachineRegisterInfo &MRI) {
   MO.setReg(MachineIRBuilder(*MO.getParent())
                 .buildFreeze(MRI.cloneVirtualRegister(MO.getReg()), MO)
                 .getReg(0));

@@ -190,3 +190,44 @@ void wavesel::copyClampedScalars(const GCNTarget &T) {
                 .getReg(0));
     }
 }
+
+/// Whether a compare among the logic that gives \p Mask comes before \p Recent.
+static bool
+hasEarlierCompare(Register Mask,
+                  const SmallPtrSetImpl<const MachineInstr *> &Recent,
+                  const MachineRegisterInfo &MRI) {
+  SmallSetVector<const MachineInstr *, 8> Logic;
+  Logic.insert(MRI.getVRegDef(Mask));
+  for (unsigned Index = 0; Index != Logic.size(); ++Index) {
+    const MachineInstr &MI = *Logic[Index];
+    if (!Recent.contains(&MI))
+      return true;
+    if (is_contained<unsigned>({TargetOpcode::COPY, TargetOpcode::G_AND,
+                                TargetOpcode::G_OR, TargetOpcode::G_XOR},
+                               MI.getOpcode()))
+      for (const MachineOperand &Source : MI.explicit_uses())
+        if (Source.getReg().isVirtual())
+          Logic.insert(MRI.getVRegDef(Source.getReg()));
+  }
+  return false;
+}
+
+void wavesel::maskEarlierConditions(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF) {
+    const auto Branch = MBB.getFirstTerminator();
+    if (Branch == MBB.end() || Branch->getOpcode() != TargetOpcode::G_BRCOND)
+      continue;
+    MachineOperand &Condition = Branch->getOperand(0);
+    if (T.bankOf(Condition.getReg()) != &T.Vcc)
+      continue;
+    // Those that run with the lanes of the branch.
+    SmallPtrSet<const MachineInstr *, 32> Recent;
+    for (const MachineInstr &MI : reverse(make_range(MBB.begin(), Branch))) {
+      if (MI.hasUnmodeledSideEffects())
+        break;
+      Recent.insert(&MI);
+    }
+    if (hasEarlierCompare(Condition.getReg(), Recent, T.MRI))
+      hideDefinition(Condition, T.MRI);
+  }
+}

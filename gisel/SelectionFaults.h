@@ -54,6 +54,14 @@ void relieveConstantBus(const GCNTarget &T);
 /// makes two SGPRs of a negated one.
 void copyClampedScalars(const GCNTarget &T);
 
+/// LLVM branches on logic of compares without masking it with exec. A compare
+/// that ran with more lanes leaves bits that then take the branch.
+void maskEarlierConditions(const GCNTarget &T);
+
+/// Keeps LLVM's patterns from seeing what \p MO is. They do not look through a
+/// freeze, which selects to a copy.
+void hideDefinition(llvm::MachineOperand &MO, llvm::MachineRegisterInfo &MRI);
+
 } // namespace wavesel
 
 #endif // WAVESEL_GISEL_SELECTIONFAULTS_H
