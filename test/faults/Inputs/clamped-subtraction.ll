@@ -3,6 +3,7 @@
 ; llc: -mcpu=gfx1100
 ; run: --grid=3 u32[]:10,10,0 u32:4 => 0,7,1
 ; workaround: missing-atomics
+; unproved
 target triple = "amdgcn-amd-amdhsa"
 @cell = addrspace(3) global i32 poison
 define amdgpu_kernel void @k(ptr %out, i32 %step) {
