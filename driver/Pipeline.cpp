@@ -228,10 +228,7 @@ void Pipeline::add(Pass *P) {
     if (Asked.FallsBack)
       PM.add(createTrialPass(Asked));
     addRewrite(createUpgradePass(Asked));
-    if (Asked.has(Workaround::TruncatedShuffle))
-      disableVectorTruncation();
-    if (Asked.has(Workaround::SelectedZeros))
-      disableSelectedExtrema();
+    disableFaultyRules(Asked);
   }
   std::unique_ptr<Pass> Stock(P);
   const StringRef Name = passName(*P);

@@ -218,7 +218,7 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
   Avoid(Workaround::ScalarClamp, copyClampedScalars);
   Avoid(Workaround::MedianOfNaN, hideUnsafeMedians);
   Avoid(Workaround::LateReconvergence, hoistReconvergence);
-  Avoid(Workaround::MixedZero /*StaleLanes*/, maskEarlierConditions);
+  Avoid(Workaround::StaleLanes, maskEarlierConditions);
   const bool Changed = selectMachineFunction(MF);
   Avoid(Workaround::CrowdedBus, relieveConstantBus);
   if (OptLevel != CodeGenOptLevel::None &&

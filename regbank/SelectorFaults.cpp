@@ -70,8 +70,7 @@ Rebuilder wavesel::findSelectorFault(const MachineInstr &MI,
                  rebuildSignExtension);
   case G_UNMERGE_VALUES:
     // A mixed multiply-add takes each half of an unmerge for the low one.
-    if (T.MRI.getType(Reg(0)) == S16 &&
-        T.has(Workaround::MixedZero /*MixedHalves*/) &&
+    if (T.MRI.getType(Reg(0)) == S16 && T.has(Workaround::MixedHalves) &&
         any_of(MI.defs(), [&](const MachineOperand &Half) {
           return isExtended(Half.getReg(), T.MRI);
         }))

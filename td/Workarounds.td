@@ -33,6 +33,9 @@ def HeaderBranch : Workaround<"header-branch",
   "divergent, for every selector.">;
 def LateReconvergence : Workaround<"late-reconvergence",
   "The legalizer joins the parts of a phi before exec is restored.">;
+def StaleLanes : Workaround<"stale-lanes",
+  "A uniform branch on logic of compares also sees the bits of lanes that were "
+  "active only at an earlier compare.">;
 def SpillLanes : Workaround<"spill-lanes",
   "The VGPR that holds spilled SGPRs is declared undefined inside a loop, "
   "for every selector.">;
@@ -67,6 +70,9 @@ def SelectedZeros : Workaround<"selected-zeros",
 def MixedZero : Workaround<"mixed-zero",
   "A product is narrowed by a multiply-add with +0, which loses the sign of "
   "-0.">;
+def MixedHalves : Workaround<"mixed-halves",
+  "With 16-bit registers, a multiply-add of extended halves reads the low half "
+  "of a register for the high one.">;
 def IntegerModifiers : Workaround<"integer-modifiers",
   "A negation of floats becomes the modifier of an integer operand, which "
   "ignores it.">;
@@ -129,6 +135,9 @@ def DenormalLogarithm : Workaround<"denormal-logarithm",
   "An approximate log or log10 of a denormal is minus infinity.">;
 def ConstantRemainder : Workaround<"constant-remainder",
   "A quotient and a remainder by one constant are computed as by a variable.">;
+def IdleShift : Workaround<"idle-shift",
+  "A sign extension beyond 64 bits that is shifted left by zero becomes a zero "
+  "extension. Once on, this stays on in the whole process.">;
 def WideSignExtension : Workaround<"wide-sign-extension",
   "Extending the sign of more than 32 bits in SGPRs loses the high half.">;
 def ScalarBooleanCopy : Workaround<"scalar-boolean-copy",

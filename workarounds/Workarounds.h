@@ -72,12 +72,9 @@ void breakLongClauses(const GCNTarget &T);
 /// wavesel-debug-values: keeps -g from changing the code.
 llvm::Pass *createDebugValuesPass();
 
-/// Turns off LLVM's rule use_vector_truncate, in the combiners that are made
-/// from now on.
-void disableVectorTruncation();
-
-/// Likewise for select_to_minmax and fcmp_select_to_fmin_fmax_legacy.
-void disableSelectedExtrema();
+/// Turns off the rules of LLVM's combiners that miscompile, in all combiners
+/// that the process makes from now on.
+void disableFaultyRules(const Settings &Asked);
 
 } // namespace wavesel
 
