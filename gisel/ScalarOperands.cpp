@@ -6,6 +6,7 @@
 
 #include "gisel/ScalarOperands.h"
 #include "llvm/ADT/bit.h"
+#include "llvm/CodeGen/MachineCycleAnalysis.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -165,4 +166,53 @@ void wavesel::shareVectorConstants(const GCNTarget &T) {
   }
   for (const Register Reg : Shared)
     T.MRI.clearKillFlags(Reg);
+}
+
+static bool onlyMoves(const MachineInstr &MI) {
+  return MI.isCopy() || MI.isRegSequence() || MI.isInsertSubreg() ||
+         (MI.isPHI() && MI.isConstantValuePHI());
+}
+
+static void pinScalarCopiesOf(const MachineCycle &Loop, const GCNTarget &T) {
+  auto IsInside = [&](const MachineInstr &MI) {
+    return Loop.contains(MI.getParent());
+  };
+  SetVector<MachineInstr *> Leaving;
+  for (MachineBasicBlock *MBB : Loop.blocks())
+    for (MachineInstr &MI : make_filter_range(*MBB, onlyMoves))
+      if (const Register Result = MI.getOperand(0).getReg();
+          Result.isVirtual() && T.isVector(Result) &&
+          !all_of(T.MRI.use_nodbg_instructions(Result), IsInside))
+        Leaving.insert(&MI);
+  for (unsigned Index = 0; Index != Leaving.size(); ++Index) {
+    MachineInstr &MI = *Leaving[Index];
+    bool ReadsScalar = false;
+    for (const MachineOperand &Source : MI.all_uses()) {
+      MachineInstr *Def = Source.getReg().isVirtual()
+                              ? T.MRI.getVRegDef(Source.getReg())
+                              : nullptr;
+      if (!Def || !IsInside(*Def) || Def->isMoveImmediate())
+        continue;
+      if (!T.isVector(Source.getReg()))
+        ReadsScalar = true;
+      else if (onlyMoves(*Def))
+        Leaving.insert(Def);
+    }
+    if (ReadsScalar && MI.isCopy() && MI.getNumOperands() == 2)
+      MachineInstrBuilder(T.MF, MI).addUse(T.exec(), RegState::Implicit);
+  }
+}
+
+void wavesel::pinScalarCopies(const GCNTarget &T) {
+  MachineCycleInfo Cycles;
+  bool IsComputed = false;
+  for (MachineBasicBlock &MBB : T.MF)
+    for (const MachineInstr &MI : MBB.terminators()) {
+      if (MI.getOpcode() != GCN::SI_LOOP)
+        continue;
+      if (!std::exchange(IsComputed, true))
+        Cycles.compute(T.MF);
+      if (const MachineCycle *Loop = Cycles.getCycle(&MBB))
+        pinScalarCopiesOf(*Loop, T);
+    }
 }

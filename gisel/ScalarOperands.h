@@ -26,6 +26,11 @@ void readConstantsFromSgprs(const GCNTarget &T);
 /// that still needs one.
 void shareVectorConstants(const GCNTarget &T);
 
+/// Makes each copy of an SGPR read exec, if it leaves a divergent loop as part
+/// of a wider value. Later passes would read the SGPR after the loop instead,
+/// where it is that of the wave's last trip and not of the lane's.
+void pinScalarCopies(const GCNTarget &T);
+
 } // namespace wavesel
 
 #endif // WAVESEL_GISEL_SCALAROPERANDS_H

@@ -227,6 +227,8 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
     readConstantsFromSgprs(Ours.target());
     shareVectorConstants(Ours.target());
   }
+  if (!MF.getProperties().hasFailedISel())
+    pinScalarCopies(Ours.target());
   Avoid(Workaround::MixedZero, keepSignOfMixedProducts);
   Avoid(Workaround::RegionSize, completeRegionAccesses);
   Avoid(Workaround::GatherRegisters, widenPackedGathers);
