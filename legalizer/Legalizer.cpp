@@ -130,8 +130,10 @@ Legality::Legality(const LegalizerInfo &Stock, const Settings &Asked,
     // G_FCEIL and G_INTRINSIC_ROUNDEVEN share the rules of this one.
     intercept(TargetOpcode::G_INTRINSIC_TRUNC);
   }
-  if (Asked.has(Workaround::CanonicalHalves) && !CPU.has(Feature::Gfx8Insts))
+  if (Asked.has(Workaround::WidenedHalves) && !CPU.has(Feature::Gfx8Insts)) {
     intercept(TargetOpcode::G_FCANONICALIZE);
+    intercept(TargetOpcode::G_FMA);
+  }
   if (Asked.has(Workaround::StackPointer))
     for (unsigned Opcode : StackOperations)
       intercept(Opcode);
@@ -212,18 +214,6 @@ static void lowerMinimumOrMaximum(MachineInstr &MI, MachineIRBuilder &B) {
         Ordered,
         B.buildFConstant(
             Ty, APFloat::getQNaN(getFltSemanticForLLT(Ty.getScalarType()))));
-  MI.eraseFromParent();
-}
-
-/// The two conversions quiet a NaN and flush a denormal. LLVM cancels them,
-/// unless something that it cannot fold stands between.
-static void canonicalizeThroughFloat(MachineInstr &MI, MachineIRBuilder &B) {
-  const LLT S32 = LLT::scalar(32);
-  const auto Wide = B.buildFPExt(S32, MI.getOperand(1));
-  B.buildFPTrunc(MI.getOperand(0),
-                 B.buildInstr(TargetOpcode::G_STRICT_FMUL, {S32},
-                              {Wide, B.buildFConstant(S32, 1.0)},
-                              MachineInstr::NoFPExcept));
   MI.eraseFromParent();
 }
 
@@ -316,9 +306,10 @@ bool Legality::legalizeDifferently(LegalizerHelper &Helper,
     lowerWholeDouble(MI, B);
     return true;
   case G_FCANONICALIZE:
+  case G_FMA:
     if (Ty != LLT::scalar(16))
       return false;
-    canonicalizeThroughFloat(MI, B);
+    lowerOnHalves(MI, B);
     return true;
   case G_SMULH:
     if (Ty != LLT::scalar(64))

@@ -1,4 +1,4 @@
-//===- Rounding.cpp - Doubles to whole numbers on gfx6 --------------------===//
+//===- Rounding.cpp - Rounding that gfx6 and gfx7 lack --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -29,5 +29,25 @@ void wavesel::lowerWholeDouble(MachineInstr &MI, MachineIRBuilder &B) {
                               S1, X, Whole),
                   Next, Whole);
   }
+  MI.eraseFromParent();
+}
+
+void wavesel::lowerOnHalves(MachineInstr &MI, MachineIRBuilder &B) {
+  // A fused sum of floats would be rounded twice, and one of doubles is not.
+  const bool IsFused = MI.getOpcode() == TargetOpcode::G_FMA;
+  const LLT Ty = LLT::scalar(IsFused ? 64 : 32);
+  SmallVector<SrcOp, 3> Sources;
+  for (const MachineOperand &Half : MI.explicit_uses()) {
+    const auto Float = B.buildFPExt(LLT::scalar(32), Half);
+    Sources.push_back(IsFused ? B.buildFPExt(Ty, Float) : Float);
+  }
+  // The two conversions quiet a NaN and flush a denormal. LLVM cancels them,
+  // unless something that it cannot fold stands between.
+  if (!IsFused)
+    Sources.push_back(B.buildFConstant(Ty, 1.0));
+  B.buildFPTrunc(
+      MI.getOperand(0),
+      B.buildInstr(IsFused ? TargetOpcode::G_FMA : TargetOpcode::G_STRICT_FMUL,
+                   {Ty}, Sources, MachineInstr::NoFPExcept));
   MI.eraseFromParent();
 }

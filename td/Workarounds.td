@@ -62,8 +62,9 @@ def WholeDoubles : Workaround<"whole-doubles",
 def InlineHalves : Workaround<"inline-halves",
   "Before gfx8, a half like 2.0 is encoded as an inline constant, which those "
   "chips have only as a float.">;
-def CanonicalHalves : Workaround<"canonical-halves",
-  "Before gfx8, llvm.canonicalize of a half neither quiets nor flushes it.">;
+def WidenedHalves : Workaround<"widened-halves",
+  "Before gfx8, llvm.canonicalize of a half neither quiets nor flushes it, and "
+  "llvm.fma rounds twice.">;
 def SelectedZeros : Workaround<"selected-zeros",
   "A select becomes a minimum or a maximum that gives the other of two zeros. "
   "Once on, this stays on in the whole process.">;
