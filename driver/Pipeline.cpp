@@ -145,6 +145,7 @@ static const Place Places[] = {
   {Before, "si-peephole-sdwa", earlierCSE},
   {After, "si-peephole-sdwa", tunedStep<Tuning::NoSecondCSE, shareVectorConstants>},
   {After, "si-shrink-instructions", step<foldInlineHalves>, Workaround::InlineHalves},
+  {After, "detect-dead-lanes", step<renameUndefinedParts>, Workaround::UndefinedParts},
   {Before, "phi-node-elimination", pass<createDebugValuesPass>, Workaround::DebugValues},
   {Before, "machine-scheduler", step<copyNamedResultsWhole>, Workaround::NamedResult},
   {After, "si-lower-sgpr-spills", step<hoistSpillLanes>, Workaround::SpillLanes},

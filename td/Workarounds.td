@@ -36,6 +36,9 @@ def LateReconvergence : Workaround<"late-reconvergence",
 def StaleLanes : Workaround<"stale-lanes",
   "A uniform branch on logic of compares also sees the bits of lanes that were "
   "active only at an earlier compare.">;
+def UndefinedParts : Workaround<"undefined-parts",
+  "An undefined operand counts as a use when the ranges of VGPRs are shortened "
+  "in an if and its else, and the verifier refuses their liveness.">;
 def SpillLanes : Workaround<"spill-lanes",
   "The VGPR that holds spilled SGPRs is declared undefined inside a loop, "
   "for every selector.">;

@@ -56,3 +56,14 @@ void wavesel::keepUndefinedCopies(const GCNTarget &T) {
         MI.setDesc(T.TII.get(TargetOpcode::IMPLICIT_DEF));
       }
 }
+
+/// The pass that shortens ranges in an if and its else takes every operand for
+/// a use, and its liveness is then invalid.
+void wavesel::renameUndefinedParts(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB)
+      for (MachineOperand &Part : MI.all_uses())
+        if (Part.isUndef() && Part.getReg().isVirtual() && !Part.isTied() &&
+            T.isVector(Part.getReg()))
+          Part.setReg(T.MRI.cloneVirtualRegister(Part.getReg()));
+}

@@ -41,6 +41,11 @@ void isolateScalarHalves(const GCNTarget &T);
 /// Converts at compile time each half that would become an inline constant.
 void foldInlineHalves(const GCNTarget &T);
 
+// After detect-dead-lanes.
+
+/// Gives each operand that reads nothing a register of its own.
+void renameUndefinedParts(const GCNTarget &T);
+
 // Before machine-scheduler.
 
 /// Copies each result that inline assembly leaves in a named register to a
