@@ -8,6 +8,7 @@
 #include "tools/wavesel/Options.h"
 #include "tools/wavesel/ProveReport.h"
 #include "verify/prove/Mutation.h"
+#include "verify/smt/Solver.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Parallel.h"
 
@@ -183,6 +184,20 @@ static Expected<ExitCode> reportMutants(ArrayRef<Mutant> Mutants,
   return exitCode(Reports, Verdict::Proved);
 }
 
+/// The solver finds a counterexample soon or very late, by the luck of its
+/// first choices. So it starts afresh, with more time at each try.
+static Report refute(const Mutant &Job, Scope S) {
+  const auto Limit = S.Timeout;
+  for (std::chrono::milliseconds Time(2000); Time < Limit; Time += Time / 4) {
+    S.Timeout = Time;
+    reseedSolver(Time.count());
+    if (Report R = Job.Prove(S); R.Outcome != Verdict::Timeout)
+      return R;
+  }
+  S.Timeout = Limit;
+  return Job.Prove(S);
+}
+
 /// Proves \p Job, or finds its verdict in the cache, which \p Kept then holds.
 static Report decide(const Mutant &Job, const Scope &S,
                      std::optional<json::Value> &Kept) {
@@ -192,7 +207,7 @@ static Report decide(const Mutant &Job, const Scope &S,
   Report R;
   if ((Kept = Work.recall(Key)) && reportFromJson(*Kept, R))
     return R;
-  R = Job.Prove(S);
+  R = MutateOption ? refute(Job, S) : Job.Prove(S);
   // A counterexample is made again, for its replay files.
   if (R.Outcome != Verdict::Timeout && !R.Example)
     Work.remember(Key, reportAsJson(R, {}));

@@ -211,6 +211,10 @@ Z3_context wavesel::contextForQuery() {
   return ThreadContext.get();
 }
 
+static thread_local unsigned ThreadSeed = 0;
+
+void wavesel::reseedSolver(unsigned Seed) { ThreadSeed = Seed; }
+
 Solution wavesel::runSolver(Z3_context Z3, Z3_solver Solver,
                             ArrayRef<std::pair<const char *, unsigned>> Options,
                             Z3_ast Root, const Term &Formula,
@@ -222,6 +226,9 @@ Solution wavesel::runSolver(Z3_context Z3, Z3_solver Solver,
     Z3_params_set_uint(Z3, Limits, Z3_mk_string_symbol(Z3, Name), Value);
   Z3_params_set_uint(Z3, Limits, Z3_mk_string_symbol(Z3, "max_memory"),
                      MemoryLimitMiB);
+  if (ThreadSeed)
+    Z3_params_set_uint(Z3, Limits, Z3_mk_string_symbol(Z3, "random_seed"),
+                       ThreadSeed);
   Z3_params_set_bool(Z3, Limits, Z3_mk_string_symbol(Z3, "ctrl_c"), false);
   Z3_solver_set_params(Z3, Solver, Limits);
   Z3_params_dec_ref(Z3, Limits);

@@ -57,6 +57,9 @@ Solution solve(const Term &Formula, std::chrono::milliseconds Timeout,
 /// operations, or takes more than \p Effort of Z3's steps.
 Solution solveOverIntegers(const Term &Formula, unsigned Effort);
 
+/// Gives this thread's later queries other first choices.
+void reseedSolver(unsigned Seed);
+
 /// The query of solve() as an SMT-LIB 2 script.
 std::string toSmtLib(const Term &Formula);
 
