@@ -4,6 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
+  - clang-tools=22
   - clangxx=22
   - cmake>=3.25
   - gtest

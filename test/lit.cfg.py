@@ -31,6 +31,9 @@ config.substitutions += [
 
 if not os.path.isdir(os.path.join(config.llvm_bin_dir, "..", "conda-meta")):
     config.available_features.add("debian")
+else:
+    # The system's compilers have an older C++ library than conda's LLVM needs.
+    config.environment.update(CC="clang", CXX="clang++")
 
 triton = os.path.join(build, "triton", "bin")
 if os.path.isdir(triton):
