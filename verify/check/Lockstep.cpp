@@ -57,7 +57,7 @@ LockstepResult wavesel::validateInLockstep(StringRef Module,
   Generic.OnFunction = [&](const MachineFunction &MF) { Sources.offer(MF); };
   // As much as a main thread has.
   constexpr unsigned StackBytes = 8 << 20;
-  llvm::thread Translator(std::optional(StackBytes), [&] {
+  llvm::thread Translator(std::optional<unsigned>(StackBytes), [&] {
     Out.Generic = std::make_unique<MirFile>(Module, Target, Generic);
     Sources.close();
   });
