@@ -126,7 +126,7 @@ Value *Expansion::countBits() {
 }
 
 Value *Expansion::integerOperation() {
-  const unsigned Bits = widthOf(arg(0)), Whole = PowerOf2Ceil(Bits);
+  const unsigned Bits = widthOf(arg(0));
   switch (ID) {
   case Intrinsic::smul_fix:
   case Intrinsic::smul_fix_sat:
@@ -149,10 +149,11 @@ Value *Expansion::integerOperation() {
     const bool IsSigned = ID == Intrinsic::smul_with_overflow;
     if (Bits <= 32 || (!IsSigned && (Bits == 64 || Bits == 128)))
       return nullptr;
-    Value *Exact = B.CreateMul(resize(arg(0), 2 * Whole, IsSigned),
-                               resize(arg(1), 2 * Whole, IsSigned));
+    const unsigned Wide = alignTo(2 * Bits, 64);
+    Value *Exact = B.CreateMul(resize(arg(0), Wide, IsSigned),
+                               resize(arg(1), Wide, IsSigned));
     Value *Low = resize(Exact, Bits);
-    return pair(Low, B.CreateICmpNE(Exact, resize(Low, 2 * Whole, IsSigned)));
+    return pair(Low, B.CreateICmpNE(Exact, resize(Low, Wide, IsSigned)));
   }
   case Intrinsic::ctpop:
   case Intrinsic::ctlz:

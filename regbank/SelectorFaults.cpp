@@ -6,7 +6,9 @@
 
 #include "regbank/SelectorFaults.h"
 #include "support/mir/Dwords.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -44,16 +46,26 @@ static void rebuildUnmerge(MachineInstr &MI, MachineIRBuilder &B) {
   }
 }
 
+/// The selector takes a subtraction from zero for a negation.
+static bool changesAtMostSign(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
+  if (MI.getOpcode() != G_FSUB)
+    return is_contained<unsigned>({G_FNEG, G_FABS, COPY}, MI.getOpcode());
+  const auto From = getFConstantVRegValWithLookThrough(MI.getOperand(1).getReg(), MRI);
+  return From && From->Value.isZero();
+}
+
 /// Whether \p Half, with any sign, is extended to a float.
 static bool isExtended(Register Half, const MachineRegisterInfo &MRI) {
-  return any_of(MRI.use_nodbg_instructions(Half),
-                [&](const MachineInstr &User) {
-                  return User.getOpcode() == G_FPEXT ||
-                         (is_contained<unsigned>({G_FNEG, G_FABS, G_FSUB, COPY},
-                                                 User.getOpcode()) &&
-                          User.getOperand(0).getReg().isVirtual() &&
-                          isExtended(User.getOperand(0).getReg(), MRI));
-                });
+  SmallSetVector<Register, 8> Signed;
+  Signed.insert(Half);
+  for (size_t Next = 0; Next < Signed.size(); ++Next)
+    for (const MachineInstr &User : MRI.use_nodbg_instructions(Signed[Next])) {
+      if (User.getOpcode() == G_FPEXT)
+        return true;
+      if (changesAtMostSign(User, MRI) && User.getOperand(0).getReg().isVirtual())
+        Signed.insert(User.getOperand(0).getReg());
+    }
+  return false;
 }
 
 Rebuilder wavesel::findSelectorFault(const MachineInstr &MI,

@@ -11,16 +11,15 @@
 using namespace llvm;
 using namespace wavesel;
 
-Fence::Fence(const MachineInstr &MI)
-    : Ordering(static_cast<AtomicOrdering>(MI.getOperand(0).getImm())) {
-  StringRef Name = MI.getMF()
-                       ->getFunction()
-                       .getContext()
-                       .getSyncScopeName(MI.getOperand(1).getImm())
-                       .value_or("");
-  CrossesSpaces = !Name.consume_back("one-as");
-  Scope = Name.rtrim('-');
+Audience::Audience(const MachineFunction &MF, SyncScope::ID ID) {
+  StringRef Whole = MF.getFunction().getContext().getSyncScopeName(ID).value_or("");
+  CrossesSpaces = !Whole.consume_back("one-as");
+  Name = Whole.rtrim('-');
+}
 
+Fence::Fence(const MachineInstr &MI)
+    : Ordering(static_cast<AtomicOrdering>(MI.getOperand(0).getImm())),
+      Scope(*MI.getMF(), MI.getOperand(1).getImm()) {
   const MMRAMetadata Tags(annotationsOf(MI));
   const bool NamesLocal = Tags.hasTag("amdgpu-synchronize-as", "local"),
              NamesGlobal = Tags.hasTag("amdgpu-synchronize-as", "global");
@@ -31,7 +30,7 @@ Fence::Fence(const MachineInstr &MI)
 }
 
 bool Fence::covers(const Fence &Wanted) const {
-  return Ordering == Wanted.Ordering && Scope == Wanted.Scope &&
-         CrossesSpaces >= Wanted.CrossesSpaces && OfLocal >= Wanted.OfLocal &&
+  return Ordering == Wanted.Ordering && Scope.Name == Wanted.Scope.Name &&
+         Scope.CrossesSpaces >= Wanted.Scope.CrossesSpaces && OfLocal >= Wanted.OfLocal &&
          OfGlobal >= Wanted.OfGlobal;
 }

@@ -11,6 +11,16 @@
 
 namespace wavesel {
 
+/// With whom a fence or an atomic access synchronizes.
+struct Audience {
+  Audience(const llvm::MachineFunction &MF, llvm::SyncScope::ID ID);
+
+  /// Without its suffix "one-as". The system's is empty.
+  std::string Name;
+  /// It orders accesses to one address space with those to others.
+  bool CrossesSpaces;
+};
+
 struct Fence {
   /// Of a G_FENCE or an ATOMIC_FENCE.
   explicit Fence(const llvm::MachineInstr &MI);
@@ -19,10 +29,7 @@ struct Fence {
   bool covers(const Fence &Wanted) const;
 
   llvm::AtomicOrdering Ordering;
-  /// Without its suffix "one-as". The system's is empty.
-  std::string Scope;
-  /// It orders accesses to one address space with those to others.
-  bool CrossesSpaces;
+  Audience Scope;
   bool OfLocal = true, OfGlobal = true;
 };
 

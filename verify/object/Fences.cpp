@@ -117,7 +117,7 @@ void Ledger::run(Debts &Owed, const audit::Block &B, bool) {
 }
 
 Debts Ledger::forbiddenBy(const Fence &F) const {
-  Debts Forbidden = F.OfLocal && F.CrossesSpaces ? Local : 0;
+  Debts Forbidden = F.OfLocal && F.Scope.CrossesSpaces ? Local : 0;
   if (F.OfGlobal && Code.On.is("+gfx10-insts"))
     Forbidden |=
         Global | (isAcquireOrStronger(F.Ordering) ? Debts(Invalidation) : 0);
@@ -142,19 +142,21 @@ bool Ledger::isClearAfter(unsigned Index, Debts Forbidden) const {
 
 /// A wave makes its accesses in order, so its own fences need nothing.
 static bool isWithinWave(const Fence &F) {
-  return F.Scope == "singlethread" || F.Scope == "wavefront";
+  return F.Scope.Name == "singlethread" || F.Scope.Name == "wavefront";
 }
 
 bool code::isKnownFence(const MachineInstr &MI) {
   const Fence F(MI);
   return isWithinWave(F) ||
-         (F.Scope == "workgroup" &&
+         (F.Scope.Name == "workgroup" &&
           MI.getMF()->getSubtarget().checkFeatures("-tgsplit") &&
           MI.getMF()->getSubtarget().checkFeatures("-gfx1250-insts"));
 }
 
 bool code::keepsFences(const Reference &Wanted, const audit::Routine &Code,
                        const Comparison &Found) {
+  if (Wanted.Fences.empty())
+    return true;
   const Ledger Owed(Code);
   const auto &Descriptor = Code.Own.Descriptor;
   const bool SplitsGroups =

@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/check/Fence.h"
 #include "verify/object/Fences.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -210,11 +211,7 @@ std::optional<unsigned> Lowering::scopeBits(const MachineInstr &MI) const {
         return std::nullopt;
       continue;
     }
-    StringRef Scope = MF.getFunction()
-                          .getContext()
-                          .getSyncScopeName(Access->getSyncScopeID())
-                          .value_or("");
-    Scope = Scope.split("one-as").first.rtrim('-');
+    const std::string Scope = Audience(MF, Access->getSyncScopeID()).Name;
     const bool IsGfx12 = Chip.checkFeatures("+gfx12-insts");
     if (!IsAccess || Op.Memory.Kind != AccessKind::Atomic ||
         Chip.checkFeatures("+gfx1250-insts") || (IsGfx12 && Scope != "agent"))

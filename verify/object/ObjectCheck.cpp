@@ -212,8 +212,7 @@ Finding Pair::prove(uint64_t LdsBytes) {
     Result.merge(
         {Verdict::Assumed,
          "the cache bits, waits and invalidations of its fences beyond a "
-         "work-group, and of "
-         "its atomic, volatile or nontemporal accesses, are not checked"});
+         "work-group, and of its atomic, volatile or nontemporal accesses, are not checked"});
   if (Found.Problem.empty() && !keepsFences(Wanted, *Decoded, Found))
     Result.merge(Judgement::unsupported(
         "the code may lack a wait or an invalidation that a fence needs"));

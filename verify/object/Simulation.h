@@ -1,5 +1,4 @@
-//===- Simulation.h - Proving that machine code is its machine IR -*- C++
-//-*-===//
+//===- Simulation.h - Machine code against its machine IR -------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

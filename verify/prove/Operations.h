@@ -1,5 +1,4 @@
-//===- Operations.h - What a generic instruction in a rule means -*- C++
-//-*-===//
+//===- Operations.h - What a rule's generic instructions mean ---*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
