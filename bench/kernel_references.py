@@ -169,7 +169,8 @@ class References:
                        *integers(count, 0, 32)])
 
     def squares(self) -> Launch:
-        x = self.numbers(1500)
+        # The sum of a signed type must not overflow.
+        x = [value % (1 << 31) for value in self.numbers(1500)]
         return Launch([Buffer(self.kind, x), "u64:1500",
                        output(self.kind, [self.total([value * value, 1]) for value in x]), "u8:0"])
 

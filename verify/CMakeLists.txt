@@ -63,6 +63,7 @@ wavesel_layer(isa USES semantics SOURCES ${roles}
   isa/ScalarAlu.cpp
   isa/ScalarMemory.cpp
   isa/Segments.cpp
+  isa/Shuffles.cpp
   isa/Transfers.cpp
   isa/VectorAlu.cpp
   isa/Waits.cpp
@@ -113,6 +114,18 @@ wavesel_layer(run USES isa SOURCES
   run/VectorUnit.cpp
   run/Wave.cpp
   run/WaveStart.cpp
+)
+
+wavesel_layer(interpret USES run SOURCES
+  interpret/Accesses.cpp
+  interpret/Datum.cpp
+  interpret/Interpreter.cpp
+  interpret/Intrinsics.cpp
+  interpret/Kernels.cpp
+  interpret/Lanes.cpp
+  interpret/Memory.cpp
+  interpret/Operations.cpp
+  interpret/Schedule.cpp
 )
 
 wavesel_layer(check USES decide isa rewrite driver SOURCES

@@ -1,7 +1,7 @@
 add_subdirectory(${PROJECT_SOURCE_DIR}/verify/audit ${PROJECT_BINARY_DIR}/verify/audit)
 add_subdirectory(${PROJECT_SOURCE_DIR}/verify/object ${PROJECT_BINARY_DIR}/verify/object)
 
-wavesel_layer(commands USES discover object prove run SOURCES
+wavesel_layer(commands USES discover interpret object prove SOURCES
   AccessHistory.cpp
   Audit.cpp
   Batch.cpp

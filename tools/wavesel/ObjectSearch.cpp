@@ -30,7 +30,7 @@ static bool isDeterministic(const Function &Kernel) {
       const auto *Call = dyn_cast<CallBase>(&I);
       const bool IsFloat = isa<FPMathOperator>(I);
       // Of the intrinsics on floats, only these are exact.
-      if (isa<FreezeInst>(I) || isa<AllocaInst>(I) || I.isAtomic() ||
+      if ((I.isAtomic() && !isa<FenceInst>(I)) || I.isVolatile() ||
           (IsFloat && (I.getFastMathFlags().any() ||
                        I.hasMetadata(LLVMContext::MD_fpmath))) ||
           (Call && !Call->getCalledFunction()) ||
@@ -38,10 +38,7 @@ static bool isDeterministic(const Function &Kernel) {
            !is_contained({Intrinsic::fabs, Intrinsic::fma, Intrinsic::copysign,
                           Intrinsic::floor, Intrinsic::ceil, Intrinsic::trunc,
                           Intrinsic::rint},
-                         Call->getIntrinsicID())) ||
-          (isa<StoreInst>(I) && isa<Constant>(I.getOperand(0)) &&
-           (isa<UndefValue>(I.getOperand(0)) ||
-            cast<Constant>(I.getOperand(0))->containsUndefOrPoisonElement())))
+                         Call->getIntrinsicID())))
         return false;
       if (Call && !Call->getCalledFunction()->isDeclaration())
         Reached.insert(Call->getCalledFunction());
@@ -86,8 +83,9 @@ static std::optional<std::vector<std::string>> launchOf(const Function &Kernel,
 }
 
 /// What `wavesel run --json` says, or an empty object.
-static json::Object execute(const TemporaryFile &Object,
-                            ArrayRef<std::string> Words, bool Traces = false) {
+static json::Object execute(const TemporaryFile &Program,
+                            ArrayRef<std::string> Words,
+                            ArrayRef<StringRef> Flags = {}) {
   static int Anchor;
   const std::string Self = sys::fs::getMainExecutable("wavesel", &Anchor);
   std::optional<TemporaryFile> Output =
@@ -95,10 +93,9 @@ static json::Object execute(const TemporaryFile &Object,
   if (!Output)
     return {};
   SmallVector<StringRef> Command{Self, "run", "--json", "--max-steps=20000",
-                                 Object.path()};
+                                 Program.path()};
   append_range(Command, Words);
-  if (Traces)
-    Command.push_back("--trace");
+  append_range(Command, Flags);
   sys::ExecuteAndWait(Self, Command, std::nullopt,
                       {StringRef(), Output->path(), StringRef()});
   auto Text = expectedToOptional(Output->read());
@@ -106,37 +103,6 @@ static json::Object execute(const TemporaryFile &Object,
       expectedToOptional(json::parse(Text ? (*Text)->getBuffer() : ""));
   return Report && Report->getAsObject() ? std::move(*Report->getAsObject())
                                          : json::Object();
-}
-
-/// Whether a work-item touches a byte that another writes, or reads LDS that it
-/// has not written.
-static bool hasRace(const json::Array &Trace) {
-  struct Byte {
-    std::string User;
-    bool IsShared = false, IsWritten = false;
-  };
-  std::map<std::pair<std::string, uint64_t>, Byte> Bytes;
-  for (const json::Value &Item : Trace) {
-    const json::Object &Access = *Item.getAsObject();
-    const StringRef Segment = Access.getString("segment").value_or("");
-    const std::string Group = formatv("{0}", *Access.get("group")),
-                      User = formatv("{0} {1} {2}", Group, *Access.get("wave"),
-                                     *Access.get("lane")),
-                      Space = Segment == "global" ? ""
-                              : Segment == "lds"  ? Group
-                                                  : User;
-    uint64_t Address = 0;
-    to_integer(Access.getString("address").value_or(""), Address);
-    for (int64_t Offset : seq(Access.getInteger("bytes").value_or(0))) {
-      Byte &B = Bytes.try_emplace({Space, Address + Offset}, Byte{User})
-                    .first->second;
-      B.IsShared |= B.User != User;
-      B.IsWritten |= Access.getString("kind") != "load";
-      if (B.IsWritten ? B.IsShared : Segment == "lds")
-        return true;
-    }
-  }
-  return false;
 }
 
 /// The bits of a NaN are not fixed, and as an integer it is too large to tell
@@ -176,7 +142,7 @@ std::optional<Judgement> Experiment::refute(const TemporaryFile &Object) const {
         return StringRef(formatv("{0}", V).str()).trim('"').str();
       };
       J.Reason = "it leaves other memory when it is run";
-      J.SourceValues = {{Name + " in two other builds", Text(A)}};
+      J.SourceValues = {{Name + " by the IR", Text(A)}};
       J.MachineValues = {{Name, Text(B)}};
       return J;
     }
@@ -184,29 +150,31 @@ std::optional<Judgement> Experiment::refute(const TemporaryFile &Object) const {
   return std::nullopt;
 }
 
-std::optional<std::pair<Experiment, Judgement>> wavesel::findCounterexample(
-    const Function &Kernel, const TemporaryFile &Object,
-    function_ref<const TemporaryFile *(unsigned)> Witnesses) {
+std::optional<std::pair<Experiment, Judgement>>
+wavesel::findCounterexample(const Function &Kernel, const Input &In,
+                            const TemporaryFile &Object) {
   if (Kernel.getCallingConv() != CallingConv::AMDGPU_KERNEL ||
-      !isDeterministic(Kernel) || !launchOf(Kernel, 0) || !Witnesses(0))
+      !isDeterministic(Kernel) || !launchOf(Kernel, 0))
     return std::nullopt;
-  for (unsigned Seed : seq(Launches)) {
+  const auto Source =
+      expectedToOptional(TemporaryFile::create("ll", In.Contents->getBuffer()));
+  const std::string Chip = "--mcpu=" + In.HW.Name,
+                    TT = "--mtriple=" + In.TT.str(),
+                    Size = "--wave-size=" +
+                           utostr(In.Features == "+wavefrontsize64"
+                                      ? 64
+                                      : In.HW.WaveSize);
+  for (unsigned Seed : seq(Source ? Launches : 0)) {
     Experiment E{*launchOf(Kernel, Seed)};
-    const json::Object First = execute(*Witnesses(0), E.Words);
-    // No other launch will suit an interpreter that cannot load the code.
-    if (First.empty())
+    const json::Object Wanted =
+        execute(*Source, E.Words, {"--source", Chip, TT, Size});
+    // No other launch will suit an interpreter that cannot read the kernel.
+    if (Wanted.empty() || Wanted.getString("status") == "unsupported")
       break;
-    if (First.getString("status") != "finished")
+    if (Wanted.getString("status") != "finished")
       continue;
-    E.Buffers = *First.get("buffers");
-    const std::optional<Judgement> Found = E.refute(Object);
-    if (!Found || !Witnesses(1))
-      continue;
-    const json::Object Second =
-        execute(*Witnesses(1), E.Words, /*Traces=*/true);
-    if (Second.getString("status") == "finished" &&
-        *Second.get("buffers") == E.Buffers &&
-        !hasRace(*Second.getArray("trace")))
+    E.Buffers = *Wanted.get("buffers");
+    if (const std::optional<Judgement> Found = E.refute(Object))
       return std::pair(std::move(E), *Found);
   }
   return std::nullopt;

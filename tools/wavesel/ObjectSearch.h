@@ -22,13 +22,12 @@ struct Experiment {
   llvm::json::Value Buffers = nullptr;
 };
 
-/// Launches of \p Kernel that have no race, and after which both \p Witnesses,
-/// which are other builds of it, leave the same. There are none if its result
-/// is not fixed by its IR, or an argument cannot be made up. Gives the first
-/// that refutes \p Object.
-std::optional<std::pair<Experiment, Judgement>> findCounterexample(
-    const llvm::Function &Kernel, const TemporaryFile &Object,
-    llvm::function_ref<const TemporaryFile *(unsigned)> Witnesses);
+/// The first of some made-up launches of \p Kernel that its IR, which is in
+/// \p In, defines and that refutes \p Object. There is none if the IR leaves a
+/// choice of results, or an argument cannot be made up.
+std::optional<std::pair<Experiment, Judgement>>
+findCounterexample(const llvm::Function &Kernel, const Input &In,
+                   const TemporaryFile &Object);
 
 } // namespace wavesel
 

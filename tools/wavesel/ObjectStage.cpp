@@ -100,7 +100,6 @@ private:
   Expected<std::string> machineIRAfter(const Twine &Pass) const {
     return llc({"-disable-early-taildup", ("-stop-after=" + Pass).str()});
   }
-  const TemporaryFile *witness(unsigned Index);
   Expected<std::string> llcLog(StringRef Flag) const;
   Error search(CheckResult &Out, StringRef Object);
   Error blameByProof(StringSet<> Open);
@@ -109,7 +108,6 @@ private:
   const Input &In;
   const CheckRequest &Request;
   const std::string Level;
-  std::map<unsigned, std::optional<TemporaryFile>> Witnesses;
   std::map<std::string, Experiment> Experiments;
   /// By function.
   StringMap<std::string> Culprits;
@@ -123,19 +121,6 @@ Expected<std::string> CodeCheck::llc(ArrayRef<StringRef> Flags) const {
   if (!Output)
     return Output.takeError();
   return (*Output)->getBuffer().str();
-}
-
-/// Two builds that share neither a selector nor an optimization.
-const TemporaryFile *CodeCheck::witness(unsigned Index) {
-  const auto [Entry, IsNew] = Witnesses.try_emplace(Index);
-  if (IsNew)
-    if (auto Bytes = expectedToOptional(
-            compile(In, Index ? Selector::SelectionDAG : Selector::Wavesel,
-                    {"-filetype=obj", "-O0"})))
-      if (auto File = expectedToOptional(
-              TemporaryFile::create("o", (*Bytes)->getBuffer())))
-        Entry->second.emplace(std::move(*File));
-  return Entry->second ? &*Entry->second : nullptr;
 }
 
 Error CodeCheck::search(CheckResult &Out, StringRef Bytes) {
@@ -153,8 +138,7 @@ Error CodeCheck::search(CheckResult &Out, StringRef Bytes) {
     if (is_contained({Verdict::Proved, Verdict::Wrong},
                      Verdicts.lookup(F.getName()).Result))
       continue;
-    auto Found = findCounterexample(
-        F, *Object, [&](unsigned Index) { return witness(Index); });
+    auto Found = findCounterexample(F, In, *Object);
     if (!Found)
       continue;
     Finding &Own = Out.Findings.emplace_back(Finding{Found->second});

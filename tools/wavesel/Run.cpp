@@ -8,7 +8,9 @@
 #include "tools/wavesel/Options.h"
 #include "tools/wavesel/RunArguments.h"
 #include "tools/wavesel/RunProgram.h"
+#include "verify/interpret/Interpreter.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/LineIterator.h"
@@ -79,6 +81,10 @@ static cl::opt<Selector> Select(
         clEnumValN(Selector::GlobalISel, "gisel", "LLVM's GlobalISel"),
         clEnumValN(Selector::SelectionDAG, "dag", "LLVM's SelectionDAG")),
     cl::init(Selector::Wavesel), cl::cat(toolOptions()), cl::sub(Run));
+static cl::opt<bool> RunsSource(
+    "source",
+    cl::desc("Execute a kernel's IR itself, and stop where it is undefined"),
+    cl::cat(toolOptions()), cl::sub(Run));
 static cl::opt<unsigned>
     OptLevel("O", cl::Prefix,
              cl::desc("Optimization level for IR, 0 to 3 (default: 2)"),
@@ -337,7 +343,12 @@ static void printJson(json::OStream &J, const Dispatch &D,
   });
 }
 
-static Expected<ExitCode> runKernel() {
+/// Unless it \p Executes, it only refuses bad input.
+static Expected<ExitCode> runKernel(bool Executes) {
+  if (RunsSource &&
+      (Trace || Select.getNumOccurrences() || OptLevel.getNumOccurrences()))
+    return createStringError(
+        "--source goes with none of --trace, --selector and -O");
   std::vector<Output> Outputs;
   Expected<Launch> Request = requestedLaunch(Outputs);
   if (!Request)
@@ -347,7 +358,11 @@ static Expected<ExitCode> runKernel() {
     return Options.takeError();
   Request->defineBuffers(Options->Load);
   AddressSpace Memory;
-  Expected<CodeObject> Object = loadProgram(File, *Options, Memory);
+  LLVMContext Context;
+  std::unique_ptr<Module> Source;
+  Expected<CodeObject> Object =
+      RunsSource ? loadSource(File, WaveSize, Context, Source)
+                 : loadProgram(File, *Options, Memory);
   if (!Object)
     return Object.takeError();
   Expected<const Kernel &> K = chosenKernel(*Object);
@@ -368,19 +383,24 @@ static Expected<ExitCode> runKernel() {
   if (!D)
     return createStringError(File + ": " + toString(D.takeError()));
 
+  if (!Executes)
+    return ExitCode::Success;
+  auto Execute = [&] {
+    return Source ? interpret::execute(*Source, *D, Memory) : D->run();
+  };
   RunResult Result;
   if (JsonOption) {
     J.emplace(outs()).object([&] {
       J->attribute("kernel", json::fixUTF8(K->Name));
       J->attribute("chip", Object->HW.Name);
       if (Trace)
-        J->attributeArray("trace", [&] { Result = D->run(); });
+        J->attributeArray("trace", [&] { Result = Execute(); });
       else
-        Result = D->run();
+        Result = Execute();
       printJson(*J, *D, Outputs, Result);
     });
     outs() << '\n';
-  } else if (Result = D->run(); Result.Status == RunStatus::Finished) {
+  } else if (Result = Execute(); Result.Status == RunStatus::Finished) {
     printText(*D, Outputs, Result);
   }
   if (Result.Status == RunStatus::Finished)
@@ -394,7 +414,7 @@ static Expected<ExitCode> runKernel() {
 /// Starting the process takes longer than running a small kernel.
 static Expected<ExitCode> runLaunches() {
   if (!LaunchList.getNumOccurrences())
-    return runKernel();
+    return runKernel(/*Executes=*/true);
   for (const auto &[Name, Option] : Run.OptionsMap)
     if (Option->getNumOccurrences() && Option != &LaunchList)
       return createStringError("--" + Name + " belongs in each line of " +
@@ -406,20 +426,22 @@ static Expected<ExitCode> runLaunches() {
   if (!List)
     return createFileError(Path, List.getError());
   ExitCode Worst = ExitCode::Success;
-  for (line_iterator Line(**List); !Line.is_at_end(); ++Line) {
-    BumpPtrAllocator Memory;
-    StringSaver Saver(Memory);
-    SmallVector<const char *> Words{"wavesel", "run", Program.c_str()};
-    cl::TokenizeGNUCommandLine(*Line, Saver, Words);
-    cl::ResetAllOptionOccurrences();
-    Expected<ExitCode> Code =
-        cl::ParseCommandLineOptions(Words.size(), Words.data(), "", &errs())
-            ? runKernel()
-            : createStringError("it has an option that is not valid");
-    if (!Code)
-      return createFileError(Path, Line.line_number(), Code.takeError());
-    if (*Code != ExitCode::Success && Worst != ExitCode::Wrong)
-      Worst = *Code;
-  }
+  // Nothing is printed before each line is known to be valid.
+  for (bool Executes : {false, true})
+    for (line_iterator Line(**List); !Line.is_at_end(); ++Line) {
+      BumpPtrAllocator Memory;
+      StringSaver Saver(Memory);
+      SmallVector<const char *> Words{"wavesel", "run", Program.c_str()};
+      cl::TokenizeGNUCommandLine(*Line, Saver, Words);
+      cl::ResetAllOptionOccurrences();
+      Expected<ExitCode> Code =
+          cl::ParseCommandLineOptions(Words.size(), Words.data(), "", &errs())
+              ? runKernel(Executes)
+              : createStringError("it has an option that is not valid");
+      if (!Code)
+        return createFileError(Path, Line.line_number(), Code.takeError());
+      if (*Code != ExitCode::Success && Worst != ExitCode::Wrong)
+        Worst = *Code;
+    }
   return Worst;
 }

@@ -6,6 +6,7 @@
 
 #include "tools/wavesel/RunProgram.h"
 #include "tools/wavesel/Options.h"
+#include "verify/interpret/Interpreter.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FileSystem.h"
@@ -50,6 +51,13 @@ static Expected<unsigned> isolateShader(Input &In, StringRef Name) {
   return Size;
 }
 
+static Error checkWaveSize(const Hardware &HW, unsigned Size) {
+  if (Size && Size != HW.WaveSize &&
+      (HW.Gen < Generation::Gfx10 || HW.Gen == Generation::Gfx1250))
+    return createStringError(HW.Name + " has no waves of " + Twine(Size));
+  return Error::success();
+}
+
 /// Also notes in \p Options the wave size that the IR chooses.
 static Expected<Bytes> compileObject(Input &In, BuildOptions &Options) {
   if (Error E = chosenAssumptions(In.HW).takeError())
@@ -59,12 +67,10 @@ static Expected<Bytes> compileObject(Input &In, BuildOptions &Options) {
   if (!Options.Kernel.empty())
     In.Exported = {Options.Kernel};
   unsigned &WaveSize = Options.Load.WaveSize;
-  if (WaveSize && WaveSize != In.HW.WaveSize) {
-    if (In.HW.Gen < Generation::Gfx10 || In.HW.Gen == Generation::Gfx1250)
-      return createStringError(In.HW.Name + " has no waves of " +
-                               Twine(WaveSize));
+  if (Error E = checkWaveSize(In.HW, WaveSize))
+    return E;
+  if (WaveSize && WaveSize != In.HW.WaveSize)
     In.Features = "+wavefrontsize" + std::to_string(WaveSize);
-  }
   if (In.TT.getOS() != Triple::AMDHSA) {
     Expected<unsigned> Own = isolateShader(In, Options.Kernel);
     if (!Own)
@@ -114,5 +120,31 @@ Expected<CodeObject> run::loadProgram(StringRef Path, BuildOptions Options,
   if (!Object)
     return createStringError((In ? StringRef(In->Name) : Path) + ": " +
                              toString(Object.takeError()));
+  return Object;
+}
+
+Expected<CodeObject> run::loadSource(StringRef Path, unsigned WaveSize,
+                                     LLVMContext &Context,
+                                     std::unique_ptr<Module> &M) {
+  if (isElf(Path))
+    return createStringError(Path + ": --source needs IR, not a code object");
+  Expected<Input> In = loadInput(Path);
+  if (!In)
+    return In.takeError();
+  if (In->IsMachineIR || In->TT.getOS() != Triple::AMDHSA)
+    return createStringError(In->Name +
+                             ": --source needs the IR of a kernel for amdhsa");
+  if (Error E = checkWaveSize(In->HW, WaveSize))
+    return E;
+  if (Error E = nameFunctions(*In))
+    return E;
+  if (Error E = parseModule(*In, Context).moveInto(M))
+    return E;
+  In->HW.WaveSize = WaveSize ? WaveSize : In->HW.WaveSize;
+  CodeObject Object = interpret::kernelsOf(*M, In->HW);
+  if (Object.Kernels.empty())
+    return createStringError(
+        In->Name +
+        ": it has no kernel; only amdgpu_kernel functions can be run");
   return Object;
 }

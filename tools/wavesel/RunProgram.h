@@ -25,6 +25,11 @@ struct BuildOptions {
 llvm::Expected<CodeObject>
 loadProgram(llvm::StringRef Path, BuildOptions Options, AddressSpace &Memory);
 
+/// Reads the IR at \p Path into \p M, and gives its kernels without code.
+llvm::Expected<CodeObject> loadSource(llvm::StringRef Path, unsigned WaveSize,
+                                      llvm::LLVMContext &Context,
+                                      std::unique_ptr<llvm::Module> &M);
+
 } // namespace wavesel::run
 
 #endif // WAVESEL_TOOLS_WAVESEL_RUNPROGRAM_H

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/isa/Instruction.h"
+#include "verify/isa/Shuffles.h"
 #include "llvm/CodeGen/MachineInstr.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCInst.h"
@@ -287,47 +288,6 @@ AluResult Computation::evaluate(ArrayRef<Term> Values, const Term &Old,
 // DPP
 //===----------------------------------------------------------------------===//
 
-/// The source of \p Lane under a DPP control; negative if it has none.
-static std::optional<int> sourceLane(unsigned Control, int Lane) {
-  const int Row = Lane & ~15, Column = Lane & 15, Amount = Control & 15;
-  auto InRow = [Row](int From) {
-    return From >= 0 && From < 16 ? Row + From : -1;
-  };
-  if (Control <= 0xff)
-    return (Lane & ~3) + (Control >> 2 * (Lane & 3) & 3);
-  switch (Control & ~15) {
-  case 0x100: // row_shl
-    return InRow(Column + Amount);
-  case 0x110: // row_shr
-    return InRow(Column - Amount);
-  case 0x120: // row_ror
-    return InRow((Column - Amount) & 15);
-  case 0x150: // row_share
-    return InRow(Amount);
-  case 0x160: // row_xmask
-    return InRow(Column ^ Amount);
-  }
-  switch (Control) {
-  case 0x130: // wave_shl
-    return Lane == 63 ? -1 : Lane + 1;
-  case 0x134: // wave_rol
-    return (Lane + 1) & 63;
-  case 0x138: // wave_shr
-    return Lane - 1;
-  case 0x13c: // wave_ror
-    return (Lane - 1) & 63;
-  case 0x140: // row_mirror
-    return Lane ^ 15;
-  case 0x141: // row_half_mirror
-    return Lane ^ 7;
-  case 0x142: // row_bcast:15
-    return Row - 1;
-  case 0x143: // row_bcast:31
-    return (Lane & 32) - 1;
-  }
-  return std::nullopt;
-}
-
 std::optional<LanePermutation> LanePermutation::of(const MachineOp &I) {
   // DPP8 is told from other encodings by one of two values in place of src0.
   constexpr int64_t Dpp8FetchesInactive = 0xea;
@@ -341,7 +301,7 @@ std::optional<LanePermutation> LanePermutation::of(const MachineOp &I) {
   for (unsigned Lane = 0; Lane != 64; ++Lane) {
     const std::optional<int> From =
         IsDpp8 ? (Lane & ~7) + (I[Role::Dpp8] >> 3 * (Lane & 7) & 7)
-               : sourceLane(I[Role::DppCtrl], Lane);
+               : dppSource(I[Role::DppCtrl], Lane);
     if (!From)
       return std::nullopt;
     P.From[Lane] = *From;

@@ -45,24 +45,38 @@ bool MatrixProduct::readName(StringRef Stem, const Hardware &HW) {
   return true;
 }
 
+bool MatrixProduct::takeShape(StringRef Stem, const Hardware &HW,
+                              unsigned SourceBits, unsigned ResultBits) {
+  Gen = HW.Gen;
+  WaveSize = HW.WaveSize;
+  if (!readName(Stem, HW))
+    return false;
+  if (Gen == Generation::Gfx9)
+    Blocks = ResultBits * WaveSize / (Sum.Bits * Size * Size);
+  Groups = divideCeil(Depth * A.Format.Bits, SourceBits);
+  // An encoding for the other wave size has too few registers.
+  return Blocks && Groups * Blocks * Size <= WaveSize &&
+         ResultBits * WaveSize >= Sum.Bits * Size * Size;
+}
+
+std::optional<MatrixProduct> MatrixProduct::named(StringRef Stem,
+                                                  const Hardware &HW,
+                                                  unsigned SourceBits,
+                                                  unsigned ResultBits) {
+  MatrixProduct P;
+  return P.takeShape(Stem, HW, SourceBits, ResultBits) ? std::optional(P)
+                                                       : std::nullopt;
+}
+
 std::optional<MatrixProduct> MatrixProduct::of(const MachineOp &I,
                                                const Hardware &HW,
                                                unsigned SourceBits,
                                                unsigned ResultBits) {
   MatrixProduct P;
-  P.Gen = HW.Gen;
-  P.WaveSize = HW.WaveSize;
   P.Cbsz = I[Role::Cbsz];
   P.Abid = I[Role::Abid];
   P.Blgp = I[Role::Blgp];
-  if (!P.readName(I->Stem, HW) || P.Cbsz > 4)
-    return std::nullopt;
-  if (HW.Gen == Generation::Gfx9)
-    P.Blocks = ResultBits * HW.WaveSize / (P.Sum.Bits * P.Size * P.Size);
-  P.Groups = divideCeil(P.Depth * P.A.Format.Bits, SourceBits);
-  // An encoding for the other wave size has too few registers.
-  if (!P.Blocks || P.Groups * P.Blocks * P.Size > HW.WaveSize ||
-      ResultBits * HW.WaveSize < P.Sum.Bits * P.Size * P.Size)
+  if (!P.takeShape(I->Stem, HW, SourceBits, ResultBits) || P.Cbsz > 4)
     return std::nullopt;
 
   for (auto [F, R] :

@@ -29,6 +29,12 @@ public:
                                          unsigned SourceBits,
                                          unsigned ResultBits);
 
+  /// Likewise for the instruction of this \p Stem, with no modifiers.
+  static std::optional<MatrixProduct> named(llvm::StringRef Stem,
+                                            const Hardware &HW,
+                                            unsigned SourceBits,
+                                            unsigned ResultBits);
+
   /// A constant stands for each element of C.
   llvm::APInt splat(uint64_t Constant, unsigned ResultBits) const;
   /// gfx11 wants the first 16 lanes of A and B repeated in the others. Gives a
@@ -50,6 +56,8 @@ private:
   };
 
   bool readName(llvm::StringRef Stem, const Hardware &HW);
+  bool takeShape(llvm::StringRef Stem, const Hardware &HW, unsigned SourceBits,
+                 unsigned ResultBits);
   Place sourcePlace(const Factor &F, unsigned Block, unsigned Line,
                     unsigned K) const;
   Place resultPlace(unsigned Block, unsigned Row, unsigned Column) const;

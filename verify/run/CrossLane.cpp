@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/isa/Shuffles.h"
 #include "verify/run/Binders.h"
 
 using namespace llvm;
@@ -49,17 +50,13 @@ static Action bindRowPermute(const DecodedInst &I) {
   };
 }
 
-/// These use the crossbar of LDS, which spans 32 lanes on gfx10 and gfx11.
-static Action bindCrossbar(const DecodedInst &I, const Hardware &HW) {
-  unsigned Span = HW.Gen == Generation::Gfx10 || HW.Gen == Generation::Gfx11
-                      ? 32
-                      : HW.WaveSize;
+static Action bindCrossbar(const DecodedInst &I) {
   bool Pulls = (*I.Op)->Does == Effect::Pull;
   return [=, &I, Offset = (*I.Op)[Role::Offset]](Wave &W) {
     std::array<uint32_t, 64> Values = {};
     for (unsigned Lane : W.activeLanes()) {
-      unsigned Other = (Lane & -Span) +
-                       (W.read(I.Operands[1], 32, Lane) + Offset) / 4 % Span;
+      const unsigned Other = crossbarLane(
+          W.hardware(), Lane, W.read(I.Operands[1], 32, Lane) + Offset);
       if (!Pulls)
         Values[Other] = W.read(I.Operands[2], 32, Lane);
       else if (isActive(W, Other))
@@ -74,21 +71,11 @@ static Action bindCrossbar(const DecodedInst &I, const Hardware &HW) {
 static Action bindSwizzle(const DecodedInst &I) {
   const ArrayRef<Operand> Ops = I.Operands;
   unsigned Pattern = Ops[2].Value & 0xffff;
-  // The patterns from 0xe000 up shuffle for a Fourier transform.
-  if (Pattern >= 0xe000)
+  if (!swizzleSource(Pattern, 0))
     return nullptr;
   return [=, &I](Wave &W) {
     writeTogether(W, Ops[0], [&](unsigned Lane) -> uint32_t {
-      unsigned From =
-          Pattern & 0x8000
-              ? (Lane & ~3) + (Pattern >> 2 * (Lane & 3) & 3)
-              : (Lane & 32) +
-                    ((((Lane & Pattern) | Pattern >> 5) ^ Pattern >> 10) & 31);
-      // A rotation keeps the bits of the lane that its mask has.
-      if (const unsigned Kept = (Pattern & 31) | 32, By = Pattern >> 5 & 31;
-          Pattern >= 0xc000)
-        From = (Lane & Kept) |
-               ((Pattern & 0x400 ? Lane - By : Lane + By) & ~Kept & 31);
+      const unsigned From = *swizzleSource(Pattern, Lane);
       return isActive(W, From) ? W.read(Ops[1], 32, From) : 0;
     });
     W.Loads.issue(I, Queue::Local);
@@ -126,7 +113,7 @@ static Action bindRowSwap(ArrayRef<Operand> Ops, unsigned Row) {
   };
 }
 
-Action run::bindCrossLane(const DecodedInst &I, const Hardware &HW) {
+Action run::bindCrossLane(const DecodedInst &I, const Hardware &) {
   const Opcode &Op = I.Op->opcode();
   const ArrayRef<Operand> Ops = I.Operands;
   switch (Op.Does) {
@@ -177,7 +164,7 @@ Action run::bindCrossLane(const DecodedInst &I, const Hardware &HW) {
     return bindRowPermute(I);
   case Effect::Push:
   case Effect::Pull:
-    return bindCrossbar(I, HW);
+    return bindCrossbar(I);
   case Effect::Swizzle:
     return bindSwizzle(I);
   default:

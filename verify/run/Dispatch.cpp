@@ -80,6 +80,24 @@ Error Dispatch::chooseGroup() {
   return Error::success();
 }
 
+uint32_t Dispatch::countGroups() const {
+  uint32_t Count = 1;
+  for (auto [Whole, Size] : zip(Request.Grid, Group))
+    Count *= divideCeil(Whole, Size);
+  return Count;
+}
+
+std::pair<Dimensions, Dimensions> Dispatch::group(uint32_t N) const {
+  Dimensions Id, Size;
+  for (unsigned Axis = 0; Axis != 3; ++Axis) {
+    const uint32_t Count = divideCeil(Request.Grid[Axis], Group[Axis]);
+    Id[Axis] = std::exchange(N, N / Count) % Count;
+    Size[Axis] =
+        std::min(Group[Axis], Request.Grid[Axis] - Id[Axis] * Group[Axis]);
+  }
+  return {Id, Size};
+}
+
 /// What a buffer of \p Bytes takes of the low addresses, with the gap after it.
 static uint64_t lowSpan(uint64_t Bytes) {
   return alignTo(Bytes, 1 << 20) + (1 << 20);

@@ -138,6 +138,14 @@ public:
                                           Launch Request);
   RunResult run();
 
+  const Kernel &kernel() const { return K; }
+  const Hardware &hardware() const { return HW; }
+  uint64_t maxSteps() const { return Request.MaxSteps; }
+  uint64_t localBytes() const { return LocalBytes; }
+  uint32_t countGroups() const;
+  /// The ID and the size of the work-group that is number \p N to run.
+  std::pair<Dimensions, Dimensions> group(uint32_t N) const;
+
   /// The memory of argument \p Index, or null if that is no buffer.
   const Region *buffer(unsigned Index) const { return Buffers[Index]; }
   const Region *buffer(llvm::StringRef Name) const {

@@ -11,6 +11,7 @@
 
 #include "verify/isa/BufferFormat.h"
 #include "verify/isa/Memory.h"
+#include "verify/isa/Shuffles.h"
 #include "verify/run/Binders.h"
 #include "verify/run/Transfer.h"
 #include "llvm/MC/MCInstrDesc.h"
@@ -165,24 +166,14 @@ void Access::runFormatted(const AccessElement &Element,
   W.writeTerm(Registers, Held, Lane);
 }
 
-/// In each tile, the lanes have loaded the rows one after another, and each
-/// gets a column. gfx9's tiles have 16 lanes, and later ones are squares.
 void Access::transpose() {
-  const unsigned Bits = Op.TransposedBits, Count = 8 * Op.Bytes / Bits;
-  const unsigned Tile = W.hardware().Gen == Generation::Gfx9 ? 16 : Count;
   SmallVector<APInt, 0> Loaded;
   for (unsigned From : seq(W.Size))
     Loaded.push_back(W.readTerm(Result, 8 * Op.Bytes, From).value());
-  for (unsigned To : seq(W.Size)) {
-    APInt Column(8 * Op.Bytes, 0);
-    for (unsigned Index : seq(Count)) {
-      const unsigned At = Index * Tile + To % Tile;
-      Column.insertBits(Loaded[To - To % Tile + At / Count].extractBits(
-                            Bits, At % Count * Bits),
-                        Index * Bits);
-    }
-    W.writeTerm(Result, Column, To);
-  }
+  for (unsigned To : seq(W.Size))
+    W.writeTerm(Result,
+                transposedColumn(W.hardware(), Loaded, Op.TransposedBits, To),
+                To);
 }
 
 void Access::issue() {

@@ -171,25 +171,14 @@ bool Scheduler::runGroup(std::deque<Wave> &Waves) {
 RunResult Dispatch::run() {
   OpenPoints Chip = OpenPoints::likeliest(HW);
   Scheduler Steps(Object, HW, Memory, Request.MaxSteps);
-  Dimensions Count;
-  for (unsigned Axis = 0; Axis != 3; ++Axis)
-    Count[Axis] = divideCeil(Request.Grid[Axis], Group[Axis]);
-
-  for (uint32_t N = 0; N != Count[0] * Count[1] * Count[2]; ++N) {
+  for (uint32_t N : seq(countGroups())) {
+    const auto [Id, Size] = group(N);
     std::deque<Wave> Waves;
     WorkGroup Shared{
-        Object,
-        Chip,
-        Memory,
-        Request.Trace,
-        {N % Count[0], N / Count[0] % Count[1], N / Count[0] / Count[1]},
-        {"LDS", 0, std::vector<uint8_t>(LocalBytes, UnwrittenByte)},
-        Waves,
-        Steps.Result.Exports};
-    Dimensions Size;
-    for (unsigned Axis = 0; Axis != 3; ++Axis)
-      Size[Axis] = std::min(Group[Axis],
-                            Request.Grid[Axis] - Shared.Id[Axis] * Group[Axis]);
+        Object, Chip,
+        Memory, Request.Trace,
+        Id,     {"LDS", 0, std::vector<uint8_t>(LocalBytes, UnwrittenByte)},
+        Waves,  Steps.Result.Exports};
     while (Waves.size() * HW.WaveSize < Size[0] * Size[1] * Size[2])
       startWave(Waves.emplace_back(Shared, Waves.size(), ScratchBytes), Size);
     if (!Steps.runGroup(Waves))
