@@ -22,6 +22,7 @@ INTEGERS: dict[str, Callable[[int, random.Random], int]] = {
     "slow": lambda at, rng: at // 4,
     "ramp": lambda at, rng: at,
     "steep": lambda at, rng: 4 * at,
+    "late": lambda at, rng: 5 * at + 3,
     "wide": lambda at, rng: 0 if at % 2 else at // 2,
     "small": lambda at, rng: rng.randrange(4),
     "any": lambda at, rng: rng.getrandbits(32),
@@ -77,6 +78,7 @@ class Uses:
     def __init__(self, module: str) -> None:
         self.definitions = dict(re.findall(rf"^  ({NAME}) = (.*)", module, re.M))
         self.formats: dict[str, set[str]] = defaultdict(set)
+        self.have_integers: set[str] = set()
         casts = {source: kind for source, kind in re.findall(
             rf"bitcast .* ({NAME}) to (?:<\d+ x )?(\w+)", module) if kind in FLOATS}
         for line in re.findall(r"^  .*\b(?:load|store|atomicrmw|buffer\.atomic)\b.*", module, re.M):
@@ -90,6 +92,8 @@ class Uses:
             found = re.findall(rf"\b({'|'.join(FLOATS)})\b", " ".join(types))
             for root in self.roots(pointer[1]):
                 self.formats[root].update(FLOATS[kind] for kind in found)
+                if not found:
+                    self.have_integers.add(root)
 
     def roots(self, name: str) -> set[str]:
         """A pointer in a structure counts as that structure."""
@@ -161,7 +165,7 @@ class Maker:
     def buffer(self, argument: str, attempt: int) -> tuple[str | None, Path]:
         kind = min(self.uses.formats[argument], key=size_of, default=None)
         # A buffer of structures holds indices beside its floats.
-        is_sure = attempt < (6 if kind else 1)
+        is_sure = attempt < (6 if kind else 1) or argument not in self.uses.have_integers
         kind = kind or self.own_format
         if kind and (is_sure or self.rng.random() < 0.6):
             return kind, self.contents(kind)

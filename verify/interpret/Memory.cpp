@@ -40,6 +40,11 @@ static bool isTransient(uint64_t Address) {
   return Hi_32(Address) == SharedAperture || Hi_32(Address) == PrivateAperture;
 }
 
+static bool isVariable(uint64_t Address) {
+  return Address >= run::layout::Program &&
+         Address < run::layout::KernelArguments;
+}
+
 uint64_t Access::flatAddress(const Datum &Pointer, unsigned Space, Halt &Stop) {
   if (Space == AMDGPUAS::REGION_ADDRESS ||
       Space > AMDGPUAS::CONSTANT_ADDRESS_32BIT)
@@ -142,7 +147,7 @@ void Memory::endGroup() { Transient.clear(); }
 void Memory::checkResults() {
   uint64_t First = UINT64_MAX;
   for (const auto &[Key, B] : Global)
-    if (uint8_t(B.Zero ^ B.One) != 0xff && Key.first >= run::layout::Buffers)
+    if (uint8_t(B.Zero ^ B.One) != 0xff && !isVariable(Key.first))
       First = std::min(First, Key.first);
   if (First != UINT64_MAX)
     Stop.fault("it leaves an undefined value at " +

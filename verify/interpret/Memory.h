@@ -48,7 +48,7 @@ public:
   void forget(const Access &A);
   /// Forgets LDS and scratch.
   void endGroup();
-  /// Faults if a byte of global memory has an undefined value.
+  /// Faults if a byte of a buffer has an undefined value.
   void checkResults();
 
 private:
