@@ -235,7 +235,13 @@ Expected<CheckResult> CodeCheck::run(const std::optional<std::string> &Given,
     return E;
   if (Error E = machineIRAfter(code::LastSsaPass).moveInto(Hint))
     return E;
-  CheckResult Out = code::checkObject(Request, Bytes, Hint, !Given);
+  CheckResult Out = code::checkObject(
+      Request, Bytes, Hint,
+      [&] {
+        return expectedToOptional(llc({"-stop-after=prologepilog"}))
+            .value_or("");
+      },
+      !Given);
   if (Error E = search(Out, Bytes))
     return E;
   if (!Blames)

@@ -168,6 +168,8 @@ bool Explorer::transfers(Decoded &I, const Values &Known) {
                        (I.is(Is::Branch) || !isFunction(*To));
   if (To && !IsLocal && isFunction(*To))
     F.Callees.insert(*To);
+  else if (I.is(Is::Call))
+    F.CallsElsewhere = true;
   if (I.is(Is::Call) && !IsLocal)
     return false;
   if (I.is(Is::Call) && I.registerAt(0)) {

@@ -60,6 +60,8 @@ struct Routine {
   /// In reverse post-order.
   std::vector<Block> Blocks;
   std::set<Location> Callees;
+  /// It makes a call whose target is none of those.
+  bool CallsElsewhere = false;
   bool Leaves = false;
   std::vector<Fault> Faults;
 };

@@ -77,6 +77,12 @@ static void readFunctionInfo(yaml::Node *Info, MirFunction &F) {
       to_integer(scalarOf(Value), F.ExplicitKernArgBytes);
     if (Key == "numKernargPreloadSGPRs")
       to_integer(scalarOf(Value), F.PreloadedDwords);
+    if (Key == "scratchRSrcReg")
+      F.ScratchDescriptor = StringRef(scalarOf(Value)).ltrim('$').upper();
+    if (Key == "psInputAddr")
+      to_integer(scalarOf(Value), F.PlacedInputs);
+    if (Key == "psInputEnable")
+      to_integer(scalarOf(Value), F.ReadInputs);
     if (Key != "argumentInfo")
       return;
     forEachEntry(Value, [&](StringRef Argument, yaml::Node *Place) {

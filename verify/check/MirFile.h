@@ -32,6 +32,10 @@ struct MirFunction {
   uint64_t ExplicitKernArgBytes = 0;
   /// The leading dwords of the kernel's arguments that arrive in SGPRs.
   unsigned PreloadedDwords = 0;
+  /// The registers of its accesses to scratch, if those go through a buffer.
+  std::string ScratchDescriptor;
+  /// The inputs of a pixel shader that have VGPRs, and those that it reads.
+  uint32_t PlacedInputs = 0, ReadInputs = 0;
 };
 
 /// The machine IR of a module.

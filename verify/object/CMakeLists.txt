@@ -1,14 +1,20 @@
 wavesel_layer(object USES audit check SOURCES
   Bdd.cpp
+  Events.cpp
   Fences.cpp
+  Frame.cpp
   FromCode.cpp
   FromMachineIR.cpp
+  Guess.cpp
   Instructions.cpp
   Lanes.cpp
+  Launch.cpp
+  MemoryModel.cpp
   ObjectCheck.cpp
   Order.cpp
   Program.cpp
   Simulation.cpp
+  Stack.cpp
   Wave.cpp
 )
 add_dependencies(wavesel-object wavesel-audit)

@@ -11,11 +11,8 @@
 
 namespace wavesel::code {
 
-/// Whether keepsFences() knows what the ATOMIC_FENCE \p MI needs.
-bool isKnownFence(const llvm::MachineInstr &MI);
-
-/// Whether \p Code does what each known fence of \p Wanted needs. \p Found has
-/// shown that both make the same accesses in the same order.
+/// Whether \p Code does what each fence and ordered access of \p Wanted needs.
+/// \p Found has shown that both make the same accesses in the same order.
 bool keepsFences(const Reference &Wanted, const audit::Routine &Code,
                  const Comparison &Found);
 

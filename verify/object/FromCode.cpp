@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "verify/object/Program.h"
+#include "verify/object/Frame.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/GlobalVariable.h"
@@ -24,7 +24,7 @@ public:
       : Code(Code), Object(Object), Hints(Hints),
         HW(Hardware::forSubtarget(*Code.On.Subtarget)) {}
 
-  Expected<Program> run();
+  Expected<Program> run(const Frame &Stack);
 
 private:
   const audit::Relocation *relocationOf(const Decoded &I) const;
@@ -36,6 +36,8 @@ private:
   void liftDual(const Decoded &I, unsigned Origin);
   void lift(const Decoded &I, unsigned Origin);
   void liftExit(const audit::Block &From, Block &Own);
+  void followLanes();
+  bool isPreloadHeader(const audit::Block &B);
   void refuse(const Decoded &I, const Twine &Why) {
     if (Problem.empty())
       Problem = ("`" + Code.On.text(I) + "` " + Why).str();
@@ -45,6 +47,7 @@ private:
   const audit::Image &Object;
   const Reference &Hints;
   const Hardware HW;
+  Program Out;
   std::vector<Step> *Steps = nullptr;
   std::string Problem;
 };
@@ -239,6 +242,9 @@ void Lifting::lift(const Decoded &I, unsigned Origin) {
       A.Count =
           std::min(Hints.ImageAddresses.lookup(Op.Stem), cell::Agprs - A.First);
   }
+  if (Op.Does == Effect::SwapPc && !R)
+    return Steps->push_back(
+        {Step::Call, std::nullopt, {Arguments[0], Arguments[1]}, Origin});
   if (R) {
     const bool IsLow = R->Type == ELF::R_AMDGPU_ABS32_LO;
     if ((!IsLow && R->Type != ELF::R_AMDGPU_ABS32_HI) || R->IsLocal ||
@@ -275,12 +281,95 @@ void Lifting::liftExit(const audit::Block &From, Block &Own) {
   }
 }
 
-Expected<Program> Lifting::run() {
-  Program Out;
+/// SGPRs spill to fixed lanes of VGPRs. Each such lane gets a cell, which any
+/// other write to its register spoils.
+void Lifting::followLanes() {
+  auto LaneOf = [&](const Step &S,
+                    Effect Does) -> std::optional<std::pair<Cell, int64_t>> {
+    if (!S.Op || (*S.Op)->Does != Does)
+      return std::nullopt;
+    const Place &Register = S.Arguments[Does == Effect::ReadLane],
+                &Lane = S.Arguments[2];
+    if (Register.Is != Place::Cells || Lane.Is != Place::Constant)
+      return std::nullopt;
+    return std::pair(Register.First, Lane.Value & (HW.WaveSize - 1));
+  };
+  std::map<std::pair<Cell, int64_t>, Place> Lanes;
+  for (const Block &B : Out.Blocks)
+    for (const Step &S : B.Steps)
+      if (const auto Lane = LaneOf(S, Effect::WriteLane);
+          Lane && !Lanes.count(*Lane))
+        Lanes[*Lane] = Out.allocate(1, /*IsVector=*/false);
+  for (Block &B :
+       Lanes.empty() ? MutableArrayRef<Block>() : MutableArrayRef(Out.Blocks))
+    for (Step &S : std::exchange(B.Steps, {})) {
+      auto Move = [&](const Place &To, const Place &From) {
+        B.Steps.push_back({Step::Move,
+                           std::nullopt,
+                           {To, From},
+                           S.Origin,
+                           /*JoinsNext=*/true});
+      };
+      auto Spoil = [&](Cell C) {
+        for (const auto &Lane : make_range(Lanes.lower_bound({C, 0}),
+                                           Lanes.lower_bound({C + 1, 0})))
+          Move(Lane.second, {Place::Undefined});
+      };
+      if (const auto Read = LaneOf(S, Effect::ReadLane);
+          Read && Lanes.count(*Read))
+        S = {
+            Step::Move, std::nullopt, {S.Arguments[0], Lanes[*Read]}, S.Origin};
+      if (const auto Written = LaneOf(S, Effect::WriteLane))
+        Move(Lanes[*Written], S.Arguments[1]);
+      else
+        for_each(Out.writtenBy(S), Spoil);
+      B.Steps.push_back(std::move(S));
+    }
+}
+
+/// Firmware that preloads arguments starts a kernel 256 bytes in. For other
+/// firmware, the code before that must load the same SGPRs.
+bool Lifting::isPreloadHeader(const audit::Block &B) {
+  constexpr unsigned HeaderBytes = 256;
+  unsigned Loaded = 0;
+  for (const Decoded &I :
+       ArrayRef(Code.Code).slice(B.Begin, B.End - B.Begin - 1)) {
+    const Opcode &Op = Opcode::get(I.Machine.getOpcode());
+    if (isIdle(I))
+      continue;
+    if (Op.Does != Effect::Access || Op.Memory.Family != MemoryFamily::Scalar ||
+        Op.Memory.HasSOffset || Op.Memory.Kind != AccessKind::Load ||
+        !Op.indexOf(Role::Offset) || relocationOf(I))
+      return false;
+    const Place To = argument(I, 0);
+    if (To.First != Hints.Preloaded.First + Loaded ||
+        Op.Memory.Bytes != 4 * To.Count ||
+        argument(I, 1).First != Hints.Preloaded.Value ||
+        argument(I, *Op.indexOf(Role::Offset)).Value != 4 * Loaded)
+      return false;
+    Loaded += To.Count;
+  }
+  return Loaded == Hints.Preloaded.Count && Code.Code[B.End - 1].is(Is::Jump) &&
+         B.Successors.size() == 1 &&
+         Code.Code[Code.Blocks[B.Successors[0]].Begin].Address ==
+             Code.Entry.second + HeaderBytes;
+}
+
+Expected<Program> Lifting::run(const Frame &Stack) {
+  Out.Calls = Hints.Calls;
+  for (CallSite &Site : Out.Calls)
+    Site.Changed = changedBy(Site, Object, Code.On);
+  for (unsigned Offset : Stack.Free)
+    Out.Spills[Offset] = Out.allocate(1, /*IsVector=*/true).First;
+  if (Hints.Preloaded.Count &&
+      (Code.Blocks.empty() || !isPreloadHeader(Code.Blocks[0])))
+    return createStringError(
+        "its first 256 bytes do not load its preloaded arguments");
   for (const audit::Block &B : Code.Blocks) {
+    const bool IsHeader = Hints.Preloaded.Count && Out.Blocks.empty();
     Block &Own = Out.Blocks.emplace_back();
     Steps = &Own.Steps;
-    for (unsigned Index = B.Begin; Index < B.End; ++Index) {
+    for (unsigned Index = B.Begin; Index < B.End && !IsHeader; ++Index) {
       const Decoded &I = Code.Code[Index];
       const bool IsFlow =
           I.is(Is::Branch) || I.is(Is::SetPc) || I.Mnemonic == "s_endpgm";
@@ -295,13 +384,14 @@ Expected<Program> Lifting::run() {
   }
   if (!Problem.empty() || Out.Blocks.empty())
     return createStringError(Problem.empty() ? "it has no code" : Problem);
+  followLanes();
   if (Error E = Out.findLoops())
     return E;
-  return Out;
+  return std::move(Out);
 }
 
 Expected<Program> code::programOf(const audit::Routine &Code,
                                   const audit::Image &Object,
-                                  const Reference &Hints) {
-  return Lifting(Code, Object, Hints).run();
+                                  const Reference &Hints, const Frame &Stack) {
+  return Lifting(Code, Object, Hints).run(Stack);
 }

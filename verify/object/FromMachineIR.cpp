@@ -9,10 +9,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "verify/check/Fence.h"
-#include "verify/object/Fences.h"
+#include "verify/object/Frame.h"
+#include "verify/object/MemoryModel.h"
+#include "verify/object/Wave.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 
@@ -20,16 +20,18 @@ using namespace llvm;
 using namespace wavesel;
 using namespace wavesel::code;
 
+static constexpr unsigned MaxCallSites = 256;
+
 namespace {
 class Lowering {
 public:
-  explicit Lowering(const MachineFunction &MF)
-      : MF(MF), MRI(MF.getRegInfo()), TRI(*MRI.getTargetRegisterInfo()) {}
+  Lowering(const MachineFunction &MF, const Frame &Stack)
+      : MF(MF), Stack(Stack), MRI(MF.getRegInfo()),
+        TRI(*MRI.getTargetRegisterInfo()) {}
 
   Expected<Reference> run();
 
 private:
-  Place allocate(unsigned Count, bool IsVector);
   Place whole(Register Reg);
   Place part(Place Whole, unsigned SubRegister);
   Place argument(const MachineOperand &Operand);
@@ -42,7 +44,8 @@ private:
   void feedPhis(const MachineBasicBlock &MBB, bool Vectors);
   bool lowerMove(const MachineInstr &MI);
   void lowerAddress(const MachineInstr &MI);
-  std::optional<unsigned> scopeBits(const MachineInstr &MI) const;
+  void lowerCall(const MachineInstr &MI);
+  void addHelpers();
   void lower(const MachineInstr &MI);
   void lowerExit(const MachineBasicBlock &MBB, Block &Own);
   void refuse(const Twine &Why) {
@@ -51,6 +54,7 @@ private:
   }
 
   const MachineFunction &MF;
+  const Frame &Stack;
   const MachineRegisterInfo &MRI;
   const TargetRegisterInfo &TRI;
   Reference Out;
@@ -60,12 +64,6 @@ private:
   std::string Problem;
 };
 } // namespace
-
-Place Lowering::allocate(unsigned Count, bool IsVector) {
-  const Cell First = cell::FirstVirtual + Out.VirtualIsVector.size();
-  Out.VirtualIsVector.insert(Out.VirtualIsVector.end(), Count, IsVector);
-  return Place::cells(First, Count);
-}
 
 Place Lowering::whole(Register Reg) {
   if (!Reg.isVirtual()) {
@@ -86,8 +84,8 @@ Place Lowering::whole(Register Reg) {
     return {};
   }
   const StringRef Name = TRI.getName(Class->getRegister(0));
-  return Entry->second = allocate(Bits / 32, Name.starts_with("VGPR") ||
-                                                 Name.starts_with("AGPR"));
+  return Entry->second = Out.allocate(Bits / 32, Name.starts_with("VGPR") ||
+                                                     Name.starts_with("AGPR"));
 }
 
 Place Lowering::part(Place Whole, unsigned SubRegister) {
@@ -127,6 +125,9 @@ Place Lowering::argument(const MachineOperand &Operand) {
             (Flag + " of " + Operand.getGlobal()->getName() + "+" +
              Twine(Operand.getOffset()))
                 .str()};
+  if (Operand.isFI() && Stack.Offsets.count(Operand.getIndex()))
+    return {Stack.IsOfKernel ? Place::Constant : Place::InFrame, 0, 0,
+            Stack.Offsets.at(Operand.getIndex())};
   if (!Operand.isMBB())
     refuse("it has an operand that is no register and no number");
   return {};
@@ -144,7 +145,7 @@ Place Lowering::incoming(const MachineInstr &Phi) {
     return Own;
   const auto [Entry, IsNew] = Incomings.try_emplace(Reg);
   if (IsNew) {
-    Entry->second = allocate(Own.Count, Out.isVector(Own.First));
+    Entry->second = Out.allocate(Own.Count, Out.isVector(Own.First));
     for (unsigned Dword : seq(Own.Count))
       Out.Incoming.insert(Entry->second.First + Dword);
   }
@@ -162,8 +163,16 @@ void Lowering::feedPhis(const MachineBasicBlock &MBB, bool Vectors) {
 }
 
 bool Lowering::lowerMove(const MachineInstr &MI) {
-  if (!MI.isPHI() && !MI.isCopy() && !MI.isImplicitDef() &&
-      !MI.isRegSequence() && !MI.isInsertSubreg())
+  const StringRef Name = Opcode::get(MI.getOpcode()).Name;
+  if (Name == "SI_INIT_EXEC") {
+    move(Place::cells(cell::Exec,
+                      Hardware::forSubtarget(MF.getSubtarget()).WaveSize / 32),
+         argument(MI.getOperand(0)));
+    return true;
+  }
+  const bool IsCopy = MI.isCopy() || Name == "WQM";
+  if (!MI.isPHI() && !IsCopy && !MI.isImplicitDef() && !MI.isRegSequence() &&
+      !MI.isInsertSubreg())
     return false;
   const Place To = argument(MI.getOperand(0));
   if (MI.isPHI()) {
@@ -171,7 +180,7 @@ bool Lowering::lowerMove(const MachineInstr &MI) {
       move(To, From);
     return true;
   }
-  const bool HasWhole = MI.isCopy() || MI.isInsertSubreg();
+  const bool HasWhole = IsCopy || MI.isInsertSubreg();
   move(To, HasWhole ? argument(MI.getOperand(1)) : Place{Place::Undefined});
   for (unsigned Index = 1 + HasWhole; Index + 1 < MI.getNumExplicitOperands();
        Index += 2)
@@ -194,47 +203,65 @@ void Lowering::lowerAddress(const MachineInstr &MI) {
   move(Place::cells(cell::Scc, 1), {Place::Undefined});
 }
 
-/// The cache bits that LLVM's memory model (AMDGPUUsage) adds to \p MI after
-/// selection, if that is all that it does for it.
-std::optional<unsigned> Lowering::scopeBits(const MachineInstr &MI) const {
-  const Opcode &Op = Opcode::get(MI.getOpcode());
-  const MCSubtargetInfo &Chip = MF.getSubtarget();
-  unsigned Bits = 0;
-  for (const MachineMemOperand *Access : MI.memoperands()) {
-    if (isStrongerThanMonotonic(Access->getMergedOrdering()))
-      return std::nullopt;
-    const bool IsAccess = Op.Does == Effect::Access;
-    if (IsAccess && Op.Memory.Family == MemoryFamily::Local)
-      continue;
-    if (!Access->isAtomic()) {
-      if (Access->isVolatile() || Access->isNonTemporal())
-        return std::nullopt;
-      continue;
+void Lowering::lowerCall(const MachineInstr &MI) {
+  if (MI.isReturn() || MI.getNumExplicitOperands() < 3 ||
+      !MI.getOperand(0).isReg())
+    return refuse("it ends with a call");
+  CallSite Site;
+  const MachineOperand &Named = MI.getOperand(2);
+  const auto *Callee =
+      Named.isGlobal() ? dyn_cast<Function>(Named.getGlobal()) : nullptr;
+  for (const Reference::Address &A : Out.Addresses)
+    if (A.Of == Callee && !A.IsInGot && !A.Offset &&
+        Callee->hasExactDefinition()) {
+      Site.Callee = Callee;
+      Site.Address = A.Value;
     }
-    const std::string Scope = Audience(MF, Access->getSyncScopeID()).Name;
-    const bool IsGfx12 = Chip.checkFeatures("+gfx12-insts");
-    if (!IsAccess || Op.Memory.Kind != AccessKind::Atomic ||
-        Chip.checkFeatures("+gfx1250-insts") || (IsGfx12 && Scope != "agent"))
-      return std::nullopt;
-    constexpr unsigned DeviceScope = 16, Sc1 = 16;
-    Bits |= IsGfx12                                                ? DeviceScope
-            : Scope.empty() && Chip.checkFeatures("+gfx940-insts") ? Sc1
-                                                                   : 0;
+  const uint32_t *Mask = nullptr;
+  for (const MachineOperand &Own : drop_begin(MI.operands(), 3)) {
+    if (Own.isRegMask())
+      Mask = Own.getRegMask();
+    else if (const Place Cells = argument(Own); Cells.Is == Place::Cells)
+      append_range(Own.isDef() ? Site.Results : Site.Inputs,
+                   seq(Cells.First, Cells.First + Cells.Count));
   }
-  return Bits;
+  const size_t Number =
+      find_if(Out.Calls,
+              [&](const CallSite &Other) {
+                return std::tie(Site.Inputs, Site.Results, Site.Callee) ==
+                       std::tie(Other.Inputs, Other.Results, Other.Callee);
+              }) -
+      Out.Calls.begin();
+  if (Number == MaxCallSites)
+    return refuse("it makes more than " + Twine(MaxCallSites) +
+                  " kinds of calls");
+  if (Number == Out.Calls.size())
+    Out.Calls.push_back(Site);
+  // Of calls that look alike, each keeps at least what all do.
+  const std::vector<Cell> Kept = keptBy(MF, Callee, Mask);
+  if (std::vector<Cell> &Shared = Out.Calls[Number].Kept; Shared.empty())
+    Shared = Kept;
+  else
+    erase_if(Shared, [&](Cell C) { return !is_contained(Kept, C); });
+  Steps->push_back({Step::Call,
+                    std::nullopt,
+                    {argument(MI.getOperand(0)),
+                     argument(MI.getOperand(1)),
+                     {Place::Constant, 0, 0, int64_t(Number)}},
+                    origin()});
 }
 
 void Lowering::lower(const MachineInstr &MI) {
   const Opcode &Op = Opcode::get(MI.getOpcode());
   Out.Origins.push_back(&MI);
-  if (Op.Does == Effect::Fence && isKnownFence(MI))
-    return Out.Fences.push_back(origin());
-  Out.OrdersMemory |=
-      Op.Does == Effect::Fence || Op.Stem.starts_with("S_WAIT") ||
-      (Op.Does == Effect::None && Op.Stem.contains("INV")) || !scopeBits(MI);
-  if (MI.isCall() || MI.isInlineAsm())
-    return refuse(MI.isCall() ? "it calls a function"
-                              : "it has inline assembly");
+  const std::optional<unsigned> CacheBits = cacheBitsOf(MI);
+  Out.OrdersMemory |= !CacheBits;
+  if (CacheBits && needsWaits(MI))
+    Out.Fences.push_back(origin());
+  if (MI.isCall())
+    return lowerCall(MI);
+  if (MI.isInlineAsm())
+    return refuse("it has inline assembly");
   if (lowerMove(MI) || MI.isDebugInstr() || MI.isReturn() ||
       is_contained(
           {Effect::None, Effect::Fence, Effect::Branch, Effect::WaterfallLoop},
@@ -249,11 +276,11 @@ void Lowering::lower(const MachineInstr &MI) {
     AddressDwords += R == Role::VAddr ? S.Arguments.back().Count : 0;
   }
   if (const std::optional<unsigned> Policy = Op.indexOf(Role::CPol))
-    S.Arguments[*Policy].Value |= scopeBits(MI).value_or(0);
+    S.Arguments[*Policy].Value |= CacheBits.value_or(0);
   if (Op.Does == Effect::Image)
     Out.ImageAddresses[Op.Stem] = AddressDwords;
   if (Op.Does == Effect::Else) {
-    const Place Saved = allocate(S.Arguments[0].Count, /*IsVector=*/false);
+    const Place Saved = Out.allocate(S.Arguments[0].Count, /*IsVector=*/false);
     Steps->insert(
         Steps->begin(),
         {Step::Else, std::nullopt, {Saved, S.Arguments[1]}, origin()});
@@ -300,10 +327,55 @@ void Lowering::lowerExit(const MachineBasicBlock &MBB, Block &Own) {
                           Numbers.lookup(Taken));
 }
 
+/// A pixel shader has helper lanes from its start. It drops them where all its
+/// lanes are together, and nothing that follows needs them.
+void Lowering::addHelpers() {
+  auto NeedsHelpers = [&](const Step &S) {
+    const Opcode *Op =
+        S.Origin ? &Opcode::get(Out.Origins[S.Origin]->getOpcode()) : nullptr;
+    return Op && (takesDerivatives(*Op) || Op->Name == "WQM");
+  };
+  std::vector<bool> LeadsToNeed(Out.Blocks.size());
+  auto IsNeededAfter = [&](const Block &B) {
+    return any_of(B.Successors,
+                  [&](unsigned Next) { return LeadsToNeed[Next]; });
+  };
+  for (bool Changes = true; std::exchange(Changes, false);)
+    for (unsigned Index : reverse(seq(Out.Blocks.size())))
+      if (const Block &B = Out.Blocks[Index];
+          !LeadsToNeed[Index] &&
+          (IsNeededAfter(B) || any_of(B.Steps, NeedsHelpers)))
+        Changes = LeadsToNeed[Index] = true;
+  Out.HasHelpers = LeadsToNeed[0];
+  if (!Out.HasHelpers)
+    return;
+  // How many divergent regions are open as a block starts.
+  std::vector<int> Depths(Out.Blocks.size());
+  for (auto [B, Depth] : zip(Out.Blocks, std::as_const(Depths))) {
+    int Open = Depth;
+    size_t Left = IsNeededAfter(B) ? SIZE_MAX : count_if(B.Steps, NeedsHelpers);
+    for (Step &S : std::exchange(B.Steps, {})) {
+      if (!Left && !Open) {
+        B.Steps.push_back({Step::DropHelpers, std::nullopt, {}, S.Origin});
+        Left = SIZE_MAX;
+      }
+      const Effect Does = S.Op ? (*S.Op)->Does : Effect::None;
+      Left -= NeedsHelpers(S);
+      Open += (Does == Effect::If || Does == Effect::Loop) -
+              (Does == Effect::EndRegion);
+      B.Steps.push_back(std::move(S));
+    }
+    if (!Left && !Open)
+      B.Steps.push_back({Step::DropHelpers, std::nullopt, {}, 0});
+    for (unsigned Next : B.Successors)
+      Depths[Next] = Open;
+  }
+  Out.Blocks[0].Steps.insert(Out.Blocks[0].Steps.begin(),
+                             {Step::AddHelpers, std::nullopt, {}, 0});
+}
+
 Expected<Reference> Lowering::run() {
-  if (MF.getFrameInfo().hasStackObjects() ||
-      MF.getFrameInfo().getNumFixedObjects())
-    return createStringError("it uses the stack");
+  Out.IsInSsaForm = true;
   const ReversePostOrderTraversal<const MachineFunction *> Order(&MF);
   for (const MachineBasicBlock *MBB : Order)
     Numbers.try_emplace(MBB, Numbers.size());
@@ -323,11 +395,14 @@ Expected<Reference> Lowering::run() {
   }
   if (!Problem.empty())
     return createStringError(Problem);
+  if (MF.getFunction().getCallingConv() == CallingConv::AMDGPU_PS)
+    addHelpers();
   if (Error E = Out.findLoops())
     return E;
   return std::move(Out);
 }
 
-Expected<Reference> Reference::of(const MachineFunction &MF) {
-  return Lowering(MF).run();
+Expected<Reference> Reference::of(const MachineFunction &MF,
+                                  const Frame &Stack) {
+  return Lowering(MF, Stack).run();
 }

@@ -21,9 +21,16 @@ void Wave::execute(const Step &S) {
     put(S.Arguments[0], Exec);
     return put(waveMask(cell::Exec), Values.either(Exec, mask(S.Arguments[1])));
   }
-  if (!executeMove(S) && !executeFlow(S) && !executeLogic(S) &&
-      !executeAlu(S) && !executeWriteLane(S) && !executeMode(S) &&
-      !executeEvent(S) && !executeOpaque(S))
+  if (S.Is == Step::Call)
+    return executeCall(S);
+  if (S.Is == Step::AddHelpers || S.Is == Step::DropHelpers)
+    return put(waveMask(cell::Exec), S.Is == Step::AddHelpers
+                                         ? Values.quads(Exec)
+                                         : Values.both(Exec, Values.Initial));
+  if (!executeQuads(S) && !executePrivate(S) && !executeFlatSetup(S) &&
+      !executeExport(S) && !executeMove(S) && !executeFlow(S) &&
+      !executeLogic(S) && !executeAlu(S) && !executeWriteLane(S) &&
+      !executeMode(S) && !executeEvent(S) && !executeOpaque(S))
     refuse("is not followed");
 }
 
@@ -74,6 +81,14 @@ bool Wave::executeMove(const Step &S) {
                     Stem))
     return false;
   move(S.Arguments[0], S.Arguments[1]);
+  return true;
+}
+
+bool Wave::executeQuads(const Step &S) {
+  if ((*S.Op)->Stem != (By.HW.WaveSize == 64 ? "S_WQM_B64" : "S_WQM_B32"))
+    return false;
+  put(S.Arguments[0], Values.quads(mask(S.Arguments[1])));
+  put(Scc, Values.unknown(1));
   return true;
 }
 
@@ -284,7 +299,10 @@ Term Wave::application(const Step &S, const Twine &Name, Mask Care,
         (R == Role::CPol && By.IgnoresCachePolicy))
       continue;
     const bool IsNumber = A.Is == Place::Constant || A.Is == Place::Null;
-    const int64_t Number = R == Own ? A.Value : int16_t(A.Value);
+    // Machine IR may set a flag of an image instruction as -1.
+    const int64_t Number = R != Own                   ? int16_t(A.Value)
+                           : I->Does == Effect::Image ? std::abs(A.Value)
+                                                      : A.Value;
     const bool IsSource = R == Role::Src0 || R == Role::Src1 || R == Role::Src2;
     if (IsNumber && IsSource && !isInt<32>(A.Value) && !isUInt<32>(A.Value))
       ByRole[R].push_back(Term::constant(64, A.Value));
@@ -317,59 +335,6 @@ void Wave::putResults(const Step &S, const Term &Of) {
   }
 }
 
-static std::string nameOf(const MemoryOpcode &M) {
-  return formatv(
-      "access {0} {1} {2} {3} {4} {5} {6} {7} {8} {9} {10} {11} {12} "
-      "{13} {14} {15}",
-      unsigned(M.Family), unsigned(M.Kind), unsigned(M.Atomic), M.Bytes,
-      M.Components, M.SignExtends, unsigned(M.Half), M.FormatD16, M.UnpackedD16,
-      M.Returns, M.HasStatus, M.OffEn, M.IdxEn, M.Addr64, M.PairUnit,
-      M.ExpectedComesFirst);
-}
-
-bool Wave::executeEvent(const Step &S) {
-  const MachineOp &I = *S.Op;
-  const bool IsAccess = I->Does == Effect::Access,
-             IsBarrier = I->Stem.starts_with("S_BARRIER");
-  if (IsAccess ? I->Memory.ToLDS || I->Memory.Family == MemoryFamily::Scratch
-               : I->Does != Effect::Image &&
-                     !(IsBarrier && I->Desc->implicit_defs().empty()))
-    return false;
-  const bool IsScalar = IsBarrier || (IsAccess && I->Memory.isScalar());
-  const Mask When = IsScalar ? Path : Values.both(Path, Values.any(Exec));
-  const Term None = Term::constant(32, 0);
-  SmallVector<Term> Context{
-      By.KeepsOrder ? read(cell::Memory, When) : None,
-      Values.bitOf(IsScalar ? Bdd::True : Values.constrain(Exec, When))};
-  // Until gfx9, M0 bounds an access to LDS.
-  if (IsAccess && I->Memory.Family == MemoryFamily::Local &&
-      (By.HW.Gen < Generation::Gfx9 || I[Role::Gds]))
-    Context.push_back(read(cell::M0, When));
-  std::string Name = IsAccess ? nameOf(I->Memory) : I->Stem.str();
-  if (I->Does == Effect::Image)
-    Name += formatv(" {0}", I->Desc->getNumDefs() ? S.Arguments[0].Count : 0);
-  Term Is = application(S, Name, IsScalar ? Path : active(), Context);
-  if (Leader && !Leader->Performed.contains(Is.node()))
-    if (const auto Same = find_if(Leader->OpenEvents,
-                                  [&](const Term &Wanted) {
-                                    return Values.refines(Is, Wanted,
-                                                          /*Commits=*/true);
-                                  });
-        Same != Leader->OpenEvents.end())
-      Is = *Same;
-  if (Performed.insert(Is.node()).second && !Leader && Values.isOpen(Is))
-    OpenEvents.push_back(Is);
-  if (When)
-    Events.push_back(
-        {Origin, Is, When, Leader && Leader->Performed.contains(Is.node())});
-  // What follows need not look into the event again.
-  Is = Term::variable("event " + Twine(Is.node()->Id), 32);
-  if (By.KeepsOrder)
-    Pending.push_back({cell::Memory, When, Is});
-  putResults(S, Is);
-  return true;
-}
-
 /// A vector instruction that has no model is a function of its operands in the
 /// active lanes. What it reads of other lanes is undefined in machine IR.
 bool Wave::executeOpaque(const Step &S) {
@@ -380,11 +345,15 @@ bool Wave::executeOpaque(const Step &S) {
                     Effect::SwapHalves, Effect::Push, Effect::Pull,
                     Effect::Swizzle},
                    I->Does);
-  const bool IsPure =
-      I->Stem.starts_with("V_") && !I->Stem.contains("MOVREL") &&
-      !I->Stem.contains("LANE") && !I->Stem.contains("INTERP") &&
-      !I->Stem.contains("SWAP") && !I->Desc->isCompare();
-  // It may read exec and the mode, and nothing else that it does not name.
+  const bool IsPure = I->Stem.starts_with("V_") &&
+                      !I->Stem.contains("MOVREL") &&
+                      !I->Stem.contains("LANE") && !I->Stem.contains("SWAP") &&
+                      !I->Desc->isCompare();
+  // It may read exec and the mode, and nothing else that it does not name but
+  // for M0, which tells an interpolation where the attributes are.
+  const bool Interpolates = I->Stem.contains("INTERP");
+  if (Interpolates && By.HW.Gen >= Generation::Gfx11)
+    return false;
   if ((!CrossesLanes && !IsPure) || I->Desc->getNumDefs() != 1 ||
       !I->Desc->implicit_defs().empty() || I->Stem.contains("CNDMASK") ||
       I->Stem.contains("FMAS"))
@@ -392,10 +361,10 @@ bool Wave::executeOpaque(const Step &S) {
   const bool IsLocal = !CrossesLanes && !I->Stem.contains("MFMA") &&
                        !I->Stem.contains("WMMA") && !I->Stem.contains("MMAC");
   putResults(
-      S,
-      application(
-          S, I->Stem + (LanePermutation::isUsedBy(I.opcode()) ? " dpp" : ""),
-          active(),
-          {Values.bitOf(IsLocal ? Bdd::True : Exec), read(cell::Mode, Path)}));
+      S, application(
+             S, I->Stem + (LanePermutation::isUsedBy(I.opcode()) ? " dpp" : ""),
+             active(),
+             {Values.bitOf(IsLocal ? Bdd::True : Exec), read(cell::Mode, Path),
+              Interpolates ? read(cell::M0, Path) : Term::boolean(false)}));
   return true;
 }

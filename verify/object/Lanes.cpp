@@ -97,9 +97,14 @@ Term Lanes::wordOf(Mask M, unsigned Half) {
 // A mask has a lane if it has this one or another. So the lanes that a branch
 // skips know that they were not active, and the others need not know more.
 Mask Lanes::any(Mask M) {
-  if (M <= True || M == Initial)
+  if (M == False || !without(Initial, M))
     return M != False;
   return either(M, maskOf(Term::apply("in another lane", 1, bitOf(M))));
+}
+
+Mask Lanes::quads(Mask M) {
+  return M <= True ? M
+                   : either(M, maskOf(Term::apply("in the quad", 1, bitOf(M))));
 }
 
 /// Adds \p Where to the case of \p Leaf, which becomes the newest.

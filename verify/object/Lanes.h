@@ -40,6 +40,8 @@ public:
   Mask join(Mask Low, Mask High) { return ite(UpperHalf, High, Low); }
   /// Whether \p M has a lane.
   Mask any(Mask M);
+  /// The whole quads of which \p M has a lane.
+  Mask quads(Mask M);
 
   /// One term for the low \p Width bits of \p Value, which is right in \p Care.
   Term read(const Cases &Value, Mask Care, unsigned Width);
@@ -53,6 +55,7 @@ public:
   /// undefined parts. With \p Commits, they keep those values from now on.
   bool refines(const Term &Actual, const Term &Wanted, bool Commits);
   bool isOpen(const Term &T);
+  bool isUndefined(const Term &T) const { return Undefined.contains(T.node()); }
 
   const unsigned WaveSize;
   /// The lanes with which the function starts, of which there is at least one.

@@ -15,43 +15,101 @@
 #include "verify/object/ObjectCheck.h"
 #include "verify/audit/Audit.h"
 #include "verify/object/Fences.h"
+#include "verify/object/Frame.h"
+#include "verify/object/Launch.h"
 #include "verify/object/Order.h"
 #include "verify/object/Simulation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
-using namespace llvm::amdhsa;
 using namespace wavesel;
 using namespace wavesel::code;
 
 namespace {
+/// A module's machine IR as text, with a document for each function.
+class Hints {
+public:
+  Hints(StringRef Text, function_ref<std::string()> Layout)
+      : Early(split(Text, "\nname: ")), Layout(Layout) {}
+
+  void number(const MirFile &File) {
+    Numbers.clear();
+    Needs.clear();
+    for (const MirFunction &F : File.functions())
+      Numbers.try_emplace(&F.MF->getFunction(), Numbers.size() + 1);
+  }
+  StringRef early(const Function &F) const { return documentOf(F, Early); }
+  /// After frame lowering, which takes another run of llc.
+  StringRef late(const Function &F) {
+    if (Late.empty())
+      append_range(Late, split(LateText = Layout(), "\nname: "));
+    return documentOf(F, Late);
+  }
+  ScratchNeed scratchOf(const Function &F);
+
+private:
+  StringRef documentOf(const Function &F, ArrayRef<StringRef> All) const {
+    return Numbers.lookup(&F) < All.size() ? All[Numbers.lookup(&F)] : "";
+  }
+
+  SmallVector<StringRef> Early, Late;
+  std::string LateText;
+  const function_ref<std::string()> Layout;
+  DenseMap<const Function *, unsigned> Numbers;
+  DenseMap<const Function *, ScratchNeed> Needs;
+};
+
 /// One function, in both forms.
 class Pair {
 public:
-  Pair(const MirFunction &F, const audit::Image &Object)
-      : F(F), Object(Object), By{Hardware::forSubtarget(F.MF->getSubtarget())} {
-  }
+  Pair(const MirFunction &F, const audit::Image &Object, Hints &Text)
+      : F(F), Source(F.MF->getFunction()), Object(Object), Text(Text),
+        By{Hardware::forSubtarget(F.MF->getSubtarget())} {}
 
   /// A guess at the order of the function's machine IR in its code.
   std::vector<unsigned> order();
-  Finding prove(uint64_t LdsBytes);
+  Finding prove();
 
 private:
   Error read();
-  Error checkDescriptor(uint64_t LdsBytes) const;
-  std::vector<Cell> preserved() const;
+  Error checkStart() const;
 
   const MirFunction &F;
+  const Function &Source;
   const audit::Image &Object;
+  Hints &Text;
   Rules By;
   std::optional<audit::Routine> Decoded;
+  std::optional<ShaderRegisters> Registers;
   Reference Wanted;
   Program Code;
 };
 } // namespace
+
+// Each callee's own proof shows that it keeps within its hinted frame.
+ScratchNeed Hints::scratchOf(const Function &F) {
+  const auto [Entry, IsNew] =
+      Needs.try_emplace(&F, ScratchNeed{0, /*IsOpen=*/true});
+  if (!IsNew || !Numbers.contains(&F))
+    return Entry->second;
+  ScratchNeed Deepest;
+  for (const Instruction &I : instructions(F))
+    if (const auto *Call = dyn_cast<CallBase>(&I);
+        Call && !Call->isInlineAsm() && !Call->getIntrinsicID()) {
+      const Function *Callee = Call->getCalledFunction();
+      const ScratchNeed Own =
+          Callee ? scratchOf(*Callee) : ScratchNeed{0, /*IsOpen=*/true};
+      Deepest = {std::max(Deepest.Bytes, Own.Bytes),
+                 Deepest.IsOpen || Own.IsOpen};
+    }
+  Deepest.Bytes += frameBytesIn(late(F));
+  return Needs[&F] = Deepest;
+}
 
 Error Pair::read() {
   const auto Address = Object.Addresses.find(F.MF->getName());
@@ -67,103 +125,51 @@ Error Pair::read() {
       MaxSteps)
     return createStringError("it has more than " + Twine(MaxSteps) +
                              " instructions");
-  if (F.PreloadedDwords)
-    return createStringError("it has preloaded arguments");
-  if (Error E = Reference::of(*F.MF).moveInto(Wanted))
+  const MachineFrameInfo &Info = F.MF->getFrameInfo();
+  const bool MayHaveFrame = Info.getNumObjects() || Info.hasCalls() ||
+                            any_of(Decoded->Code, [](const audit::Decoded &I) {
+                              return I.Mnemonic.starts_with("scratch_") ||
+                                     I.Mnemonic == "buffer_store_dword";
+                            });
+  if (Error E =
+          frameOf(F, Text.early(Source), MayHaveFrame ? Text.late(Source) : "")
+              .moveInto(By.Stack))
     return E;
-  if (Error E = programOf(*Decoded, Object, Wanted).moveInto(Code))
+  if (Error E = Reference::of(*F.MF, By.Stack).moveInto(Wanted))
+    return E;
+  auto CellOf = [&](StringRef Argument) {
+    return expectedToOptional(
+               Place::named(F.Arguments.lookup(Argument).Register))
+        .value_or(Place())
+        .First;
+  };
+  Wanted.Preloaded = {Place::Cells, CellOf("firstKernArgPreloadReg"),
+                      F.PreloadedDwords, CellOf("kernargSegmentPtr")};
+  if (Error E = programOf(*Decoded, Object, Wanted, By.Stack).moveInto(Code))
     return E;
   By.IgnoresCachePolicy = Wanted.OrdersMemory;
-  Code.Mode = Wanted.Mode = FloatMode::of(F.MF->getFunction(), By.HW).Bits;
-  if (const auto &D = Decoded->Own.Descriptor) {
-    const uint32_t Bits = D->compute_pgm_rsrc1;
-    Code.Mode = (Code.Mode & ~255) |
-                (Bits >> COMPUTE_PGM_RSRC1_FLOAT_ROUND_MODE_32_SHIFT & 255);
-    if (By.HW.Gen < Generation::Gfx12)
-      Code.Mode = (Code.Mode & 255) |
-                  (Bits & COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_DX10_CLAMP
-                       ? unsigned(FloatMode::ClampsNaNToZero)
-                       : 0) |
-                  (Bits & COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_IEEE_MODE
-                       ? unsigned(FloatMode::QuietsNaNs)
-                       : 0);
-  }
+  By.HasHelpers = Wanted.HasHelpers;
+  Registers = registersOf(Object, Address->second);
+  Code.Mode = Wanted.Mode = FloatMode::of(Source, By.HW).Bits;
+  if (const auto &D = Decoded->Own.Descriptor)
+    Code.Mode = modeOf(Code.Mode, D->compute_pgm_rsrc1, By.HW);
+  else if (Registers && Registers->contains(ComputeResources) &&
+           !Decoded->isCallable())
+    Code.Mode = modeOf(Code.Mode, Registers->at(ComputeResources), By.HW);
   return Error::success();
 }
 
-/// Whether the hardware starts the kernel as its machine IR expects.
-Error Pair::checkDescriptor(uint64_t LdsBytes) const {
-  if (!Decoded->Own.Descriptor)
-    return createStringError("the kernel has no descriptor");
-  const kernel_descriptor_t &D = *Decoded->Own.Descriptor;
-  auto Differs = [](const Twine &What) {
-    return createStringError("its descriptor does not give it " + What);
-  };
-  StringMap<unsigned> Places;
-  unsigned Next = 0;
-  // In the order of their bits in the descriptor.
-  static constexpr std::pair<StringLiteral, unsigned> User[] = {
-      {"privateSegmentBuffer", 4}, {"dispatchPtr", 2}, {"queuePtr", 2},
-      {"kernargSegmentPtr", 2},    {"dispatchID", 2},  {"flatScratchInit", 2},
-      {"privateSegmentSize", 1}};
-  for (auto [Bit, Own] : enumerate(User))
-    if (D.kernel_code_properties >> Bit & 1)
-      Places[Own.first] = std::exchange(Next, Next + Own.second);
-  const uint32_t Bits = D.compute_pgm_rsrc2;
-  const unsigned UserCount = Bits >> 1 & 31;
-  if (Next > UserCount)
-    return Differs("all its user SGPRs");
-  Next = UserCount;
-  for (auto [Index, Axis] : enumerate(StringRef("XYZ"))) {
-    const bool IsSet = Bits & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_X
-                                  << Index;
-    if (IsSet)
-      Places[std::string("workGroupID") + Axis] = Next++;
-    // From gfx12 on, these arrive in registers that machine IR does not list.
-    else if (!F.MF->getFunction().hasFnAttribute(
-                 std::string("amdgpu-no-workgroup-id-") + toLower(Axis)) &&
-             By.HW.Gen >= Generation::Gfx12)
-      return Differs("the id of its work-group");
-    if (F.Arguments.contains(std::string("workItemID") + Axis) &&
-        AMDHSA_BITS_GET(Bits, COMPUTE_PGM_RSRC2_ENABLE_VGPR_WORKITEM_ID) <
-            Index)
-      return Differs("the ids of its work-items");
-  }
-  for (const auto &[Name, Own] : F.Arguments) {
-    const std::optional<audit::Operand> Place =
-        audit::Operand::named(Own.Register);
-    // Only the prologue of a kernel with a stack reads the wave's offset in it.
-    if (StringRef(Own.Register).starts_with("SGPR") &&
-        Name != "privateSegmentWaveByteOffset" &&
-        (!Places.contains(Name) || Places.lookup(Name) != Place->first()))
-      return Differs(Name);
-  }
-  if (By.HW.Gen >= Generation::Gfx10 &&
-      bool(D.kernel_code_properties &
-           KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32) !=
-          (By.HW.WaveSize == 32))
-    return Differs("its wave size");
-  if (D.group_segment_fixed_size != LdsBytes)
-    return Differs("its LDS");
-  if (D.kernarg_size < F.ExplicitKernArgBytes || D.kernarg_preload)
-    return Differs("its arguments");
-  return Error::success();
-}
-
-std::vector<Cell> Pair::preserved() const {
-  const TargetRegisterInfo &TRI = *F.MF->getRegInfo().getTargetRegisterInfo();
-  const uint32_t *Kept =
-      TRI.getCallPreservedMask(*F.MF, F.MF->getFunction().getCallingConv());
-  // The scratch descriptor, the stack pointer and the frame pointer.
-  std::vector<Cell> Cells{32, 33};
-  if (F.Arguments.contains("privateSegmentBuffer"))
-    append_range(Cells, seq(4u));
-  for (unsigned Reg : seq(1u, Kept ? TRI.getNumRegs() : 1))
-    if (!MachineOperand::clobbersPhysReg(Kept, Reg))
-      if (const auto Own = expectedToOptional(Place::named(TRI.getName(Reg)));
-          Own && Own->Is == Place::Cells && Own->Count == 1)
-        Cells.push_back(Own->First);
-  return Cells;
+Error Pair::checkStart() const {
+  if (Source.getCallingConv() != CallingConv::AMDGPU_KERNEL)
+    return Registers ? checkInputs(F, *Registers) : Error::success();
+  uint64_t LdsBytes = 0;
+  Text.early(Source)
+      .split("\n  ldsSize:")
+      .second.ltrim()
+      .consumeInteger(10, LdsBytes);
+  return checkDescriptor(F, Decoded->Own, By.HW, LdsBytes,
+                         By.Stack.IsUsed ? Text.scratchOf(Source)
+                                         : ScratchNeed());
 }
 
 std::vector<unsigned> Pair::order() {
@@ -175,8 +181,7 @@ std::vector<unsigned> Pair::order() {
   return orderBy(*F.MF, Ranks);
 }
 
-Finding Pair::prove(uint64_t LdsBytes) {
-  const Function &Source = F.MF->getFunction();
+Finding Pair::prove() {
   const bool IsKernel = Source.getCallingConv() == CallingConv::AMDGPU_KERNEL;
   Finding Result;
   Result.Function = Source.getName();
@@ -186,11 +191,15 @@ Finding Pair::prove(uint64_t LdsBytes) {
       Result.merge(Judgement::unsupported(toString(std::move(E))));
     return !Result.isProved();
   };
-  if (Fails(read()) || (IsKernel && Fails(checkDescriptor(LdsBytes))))
+  if (Fails(read()) || Fails(checkStart()))
     return Result;
   By.KeepsOrder = true;
   const std::vector<Cell> Preserved =
-      IsKernel ? std::vector<Cell>() : preserved();
+      IsKernel
+          ? std::vector<Cell>()
+          : keptBy(*F.MF, &Source,
+                   F.MF->getSubtarget().getRegisterInfo()->getCallPreservedMask(
+                       *F.MF, Source.getCallingConv()));
   Comparison Found = compare(Wanted, Code, By, Preserved);
   // Where accesses differ, their order is a guess and tells little.
   By.KeepsOrder = false;
@@ -209,14 +218,13 @@ Finding Pair::prove(uint64_t LdsBytes) {
                 I.Address - Decoded->Entry.second, Decoded->On.text(I));
   }
   if (Wanted.OrdersMemory)
-    Result.merge(
-        {Verdict::Assumed,
-         "the cache bits, waits and invalidations of its fences beyond a "
-         "work-group, and of its atomic, volatile or nontemporal accesses, are not checked"});
+    Result.merge({Verdict::Assumed, "the cache bits, waits and invalidations "
+                                    "that it needs are not checked"});
   if (Found.Problem.empty() && !keepsFences(Wanted, *Decoded, Found))
-    Result.merge(Judgement::unsupported(
-        "the code may lack a wait or an invalidation that a fence needs"));
-  if (!IsKernel && !Decoded->isCallable())
+    Result.merge(
+        Judgement::unsupported("the code may lack a wait or an invalidation "
+                               "that a fence or an access needs"));
+  if (!IsKernel && !Decoded->isCallable() && !Registers)
     Result.merge({Verdict::Assumed,
                   "the registers with which a shader starts are not checked"});
   return Result;
@@ -241,19 +249,10 @@ static void addAudit(Finding &Into, const audit::ObjectReport &Report) {
   }
 }
 
-/// The LDS of each function, in the order of the text.
-static std::vector<uint64_t> ldsSizesIn(StringRef Text) {
-  std::vector<uint64_t> Sizes;
-  for (StringRef Line : split(Text, '\n'))
-    if (Line.starts_with("name:"))
-      Sizes.push_back(0);
-    else if (!Sizes.empty() && Line.consume_front("  ldsSize:"))
-      to_integer(Line.trim(), Sizes.back());
-  return Sizes;
-}
-
 CheckResult code::checkObject(CheckRequest Request, StringRef Bytes,
-                              StringRef Hint, bool IsMadeOfHint) {
+                              StringRef Hint,
+                              function_ref<std::string()> Layout,
+                              bool IsMadeOfHint) {
   CheckResult Out;
   auto Fails = [&](Error E) {
     if (E)
@@ -266,14 +265,16 @@ CheckResult code::checkObject(CheckRequest Request, StringRef Bytes,
     return Out;
   const Stretch Unchanged{Selector::GlobalISel, /*ReadsMachineIR=*/true, "",
                           "irtranslator", "irtranslator"};
+  Hints Text(Hint, Layout);
   std::vector<std::vector<unsigned>> Orders;
   audit::AuditOptions Options;
   {
     const MirFile Given(Hint, Request.Target, Unchanged);
     if (Fails(Given.check()))
       return Out;
+    Text.number(Given);
     for (const MirFunction &F : Given.functions()) {
-      Orders.push_back(Pair(F, Object).order());
+      Orders.push_back(Pair(F, Object, Text).order());
       Options.WaveSize = Hardware::forSubtarget(F.MF->getSubtarget()).WaveSize;
     }
   }
@@ -287,13 +288,13 @@ CheckResult code::checkObject(CheckRequest Request, StringRef Bytes,
   if (!Out.Failure.empty())
     return Out;
 
+  Text.number(Middle);
   std::vector<Finding> Functions;
   StringMap<Judgement> ByName;
   // Those whose code may be right even if their machine IR is not.
   StringSet<> Unlinked;
-  for (auto [F, LdsBytes, Order] :
-       zip(Middle.functions(), ldsSizesIn(Ordered), Orders)) {
-    Finding &Own = Functions.emplace_back(Pair(F, Object).prove(LdsBytes));
+  for (auto [F, Order] : zip(Middle.functions(), Orders)) {
+    Finding &Own = Functions.emplace_back(Pair(F, Object, Text).prove());
     if (Own.Result == Verdict::Unsupported &&
         !(IsMadeOfHint && is_sorted(Order)))
       Unlinked.insert(Own.Function);

@@ -19,11 +19,13 @@ inline constexpr llvm::StringLiteral CodeIsNotProved =
     "the code of its function is not proved";
 
 /// Checks the code object \p Bytes against the module of \p Request, through
-/// \p Hint: machine IR as LastSsaPass leaves it, which is not trusted. Each
-/// function gets a finding of its own, and its accesses are no better than
-/// that.
+/// \p Hint: machine IR as LastSsaPass leaves it, and \p Layout, which gives
+/// that after frame lowering. Neither is trusted. Each function gets a finding
+/// of its own, and its accesses are no better than that.
 CheckResult checkObject(CheckRequest Request, llvm::StringRef Bytes,
-                        llvm::StringRef Hint, bool IsMadeOfHint);
+                        llvm::StringRef Hint,
+                        llvm::function_ref<std::string()> Layout,
+                        bool IsMadeOfHint);
 
 } // namespace wavesel::code
 

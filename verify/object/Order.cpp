@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/object/Order.h"
+#include "verify/isa/Opcode.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
@@ -30,12 +31,18 @@ private:
 };
 } // namespace
 
+static bool isFence(const MachineInstr &MI) {
+  return Opcode::get(MI.getOpcode()).Does == Effect::Fence;
+}
+
 Region::Region(ArrayRef<const MachineInstr *> Code,
                const TargetRegisterInfo &TRI)
     : Heads(Code.size()), Members(Code.size()), Needs(Code.size()),
       IsPlaced(Code.size()) {
   DenseMap<Register, unsigned> Writers;
   DenseMap<Register, SmallVector<unsigned>> Readers;
+  std::optional<unsigned> LastFence;
+  SmallVector<unsigned> Fenced;
   for (auto [Index, MI] : enumerate(Code)) {
     unsigned &Head = Heads[Index] = Index;
     SmallVector<unsigned> Own;
@@ -56,6 +63,19 @@ Region::Region(ArrayRef<const MachineInstr *> Code,
       if (Def.getReg().isPhysical() &&
           StringRef(TRI.getName(Def.getReg())) == "M0")
         append_range(Own, std::exchange(Readers[Def.getReg()], {}));
+    }
+    // Only a load of what never changes may cross a fence.
+    const bool IsFence = isFence(*MI);
+    if (IsFence || MI->isConvergent() ||
+        (MI->mayLoadOrStore() && !MI->isDereferenceableInvariantLoad())) {
+      if (LastFence)
+        Own.push_back(*LastFence);
+      if (IsFence) {
+        append_range(Own, std::exchange(Fenced, {}));
+        LastFence = Index;
+      } else {
+        Fenced.push_back(Index);
+      }
     }
     Members[Head].push_back(Index);
     append_range(Needs[Head], Own);
@@ -82,11 +102,11 @@ static bool isFixed(const MachineInstr &MI, const TargetRegisterInfo &TRI) {
              });
     });
   };
-  return MI.isPHI() || MI.isTerminator() ||
+  return MI.isPHI() || MI.isTerminator() || MI.isCall() ||
          Names(MI.all_defs(), {"EXEC", "MODE"}) ||
          (MI.isCopy() && Names(MI.all_uses(), {"SGPR", "VGPR", "AGPR"})) ||
          (MI.hasUnmodeledSideEffects() && !MI.mayLoadOrStore() &&
-          !MI.isConvergent());
+          !MI.isConvergent() && !isFence(MI));
 }
 
 std::vector<unsigned>

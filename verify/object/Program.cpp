@@ -21,12 +21,15 @@ Expected<Place> Place::named(StringRef Name) {
   const std::optional<audit::Operand> O = audit::Operand::named(Name);
   if (!O || Name.starts_with("SRC_") || O->End > 512 || (O->Begin | O->End) & 1)
     return createStringError("it uses the register " + Name.lower());
-  const Cell Base = O->In == audit::File::Vgpr   ? cell::Vgprs
-                    : O->In == audit::File::Agpr ? cell::Agprs
-                    : O->In == audit::File::Exec ? cell::Exec
-                    : O->In == audit::File::M0   ? cell::M0
-                                                 : 0;
-  return cells(Base + O->first(), (O->End - O->Begin) / 2);
+  return cells(firstOf(O->In) + O->first(), (O->End - O->Begin) / 2);
+}
+
+Cell Place::firstOf(audit::File In) {
+  return In == audit::File::Vgpr   ? cell::Vgprs
+         : In == audit::File::Agpr ? cell::Agprs
+         : In == audit::File::Exec ? cell::Exec
+         : In == audit::File::M0   ? cell::M0
+                                   : 0;
 }
 
 template <typename Visitor>
@@ -37,7 +40,68 @@ static void forEachCell(const Step &S, Visitor Visit) {
       Visit(A.First + Dword, /*IsWritten=*/Index < Results);
 }
 
-Error Program::findLoops() {
+SmallVector<Cell> Program::writtenBy(const Step &S) const {
+  SmallVector<Cell> Cells;
+  forEachCell(S, [&](Cell C, bool IsWritten) {
+    if (IsWritten)
+      Cells.push_back(C);
+  });
+  // A carry or a compare may go there without saying so.
+  if (S.Op && (*S.Op)->has(Opcode::PerLane) &&
+      (*S.Op)->Desc->implicit_defs().size() > (*S.Op)->has(Opcode::WritesExec))
+    Cells.append({cell::Vcc, cell::Vcc + 1});
+  for (const CallSite &Site :
+       S.Is == Step::Call ? ArrayRef(Calls) : ArrayRef<CallSite>())
+    append_range(Cells, llvm::concat<const Cell>(Site.Results, Site.Changed));
+  return Cells;
+}
+
+Place Program::allocate(unsigned Count, bool IsVector) {
+  const Cell First = cell::FirstVirtual + VirtualIsVector.size();
+  VirtualIsVector.insert(VirtualIsVector.end(), Count, IsVector);
+  return Place::cells(First, Count);
+}
+
+/// Puts the blocks that \p Entry reaches in reverse post-order.
+void Program::sortBlocks(unsigned Entry) {
+  std::vector<unsigned> Order, Visited(Blocks.size());
+  std::vector<bool> IsSeen(Blocks.size());
+  IsSeen[Entry] = true;
+  for (SmallVector<unsigned> Path{Entry}; !Path.empty();) {
+    const unsigned Own = Path.back();
+    if (Visited[Own] == Blocks[Own].Successors.size())
+      Order.push_back(Path.pop_back_val());
+    else if (const unsigned Next = Blocks[Own].Successors[Visited[Own]++];
+             !IsSeen[Next]) {
+      IsSeen[Next] = true;
+      Path.push_back(Next);
+    }
+  }
+  std::vector<unsigned> Numbers(Blocks.size());
+  std::vector<Block> Sorted;
+  for (unsigned Own : reverse(Order)) {
+    Numbers[Own] = Sorted.size();
+    Sorted.push_back(std::move(Blocks[Own]));
+  }
+  Blocks = std::move(Sorted);
+  for (Block &B : Blocks)
+    for (unsigned &Next : B.Successors)
+      Next = Numbers[Next];
+}
+
+bool Program::peel(unsigned Header) {
+  const std::vector<bool> &Has = Loops.at(Header).Has;
+  const unsigned Copy = Blocks.size();
+  for (auto [B, IsInside] : zip(Blocks, Has))
+    if (!IsInside)
+      replace(B.Successors, Header, Copy);
+  Blocks.push_back(Blocks[Header]);
+  sortBlocks(Header ? 0 : Copy);
+  return !errorToBool(findLoops());
+}
+
+Error Program::findCycles() {
+  Loops.clear();
   std::vector<SmallVector<unsigned, 2>> Predecessors(Blocks.size());
   for (auto [Index, B] : enumerate(Blocks))
     for (unsigned Next : B.Successors)
@@ -60,32 +124,48 @@ Error Program::findLoops() {
       Has[Block] = true;
     }
   }
+  return Error::success();
+}
 
-  for (auto &[Header, L] : Loops) {
-    // Instructions write these without naming them.
-    std::set<Cell> Written{cell::Vcc, cell::Vcc + 1, cell::Memory};
-    DenseSet<Cell> ReadOutside;
-    for (auto [Index, B] : enumerate(Blocks))
-      for (const Step &S : B.Steps) {
-        if (L.Has[Index] && S.Op && (*S.Op)->Does == Effect::WriteLane)
-          L.Spoiled.push_back(S.Arguments[0].First);
-        forEachCell(S,
-                    [&, IsInside = bool(L.Has[Index])](Cell C, bool IsWritten) {
-                      if (IsInside && IsWritten)
-                        Written.insert(C);
-                      else if (!IsInside && !IsWritten)
-                        ReadOutside.insert(C);
-                    });
-      }
-    for (Cell C : {cell::Exec + 0, cell::Exec + 1, cell::Scc + 0})
-      Written.erase(C);
-    for (Cell C : Written) {
-      const bool IsPhysical = C < cell::FirstVirtual;
-      if (IsPhysical || Incoming.contains(C))
-        L.Carried.push_back(C);
-      if (isVector(C) && (IsPhysical || ReadOutside.contains(C)))
-        L.LiveOut.push_back(C);
+void Program::findCells(Circuit &L) const {
+  std::set<Cell> Written{cell::Memory};
+  std::set<Cell> ReadInside, ReadOutside;
+  bool HasStore = false;
+  for (auto [B, IsInside] : zip(Blocks, L.Has))
+    for (const Step &S : B.Steps) {
+      forEachCell(S, [&, IsInside = bool(IsInside)](Cell C, bool IsWritten) {
+        if (!IsWritten)
+          (IsInside ? ReadInside : ReadOutside).insert(C);
+      });
+      if (!IsInside)
+        continue;
+      for (Cell C : writtenBy(S))
+        Written.insert(C);
+      HasStore |= S.Op && (*S.Op)->Does == Effect::Access &&
+                  (*S.Op)->Memory.Kind == AccessKind::Store;
+      if (S.Op && (*S.Op)->Does == Effect::WriteLane)
+        L.Spoiled.push_back(S.Arguments[0].First);
     }
+  if (HasStore)
+    for (Cell C : make_second_range(Spills))
+      Written.insert(C);
+  for (Cell C : {cell::Exec + 0, cell::Exec + 1, cell::Scc + 0})
+    Written.erase(C);
+  for (Cell C : Written) {
+    const bool IsStorage = C < cell::FirstVirtual || !IsInSsaForm;
+    if (IsStorage || Incoming.contains(C))
+      L.Carried.push_back(C);
+    if (isVector(C) && (IsStorage || ReadOutside.count(C)))
+      L.LiveOut.push_back(C);
   }
+  copy_if(ReadInside, std::back_inserter(L.Inputs),
+          [&](Cell C) { return !Written.count(C); });
+}
+
+Error Program::findLoops() {
+  if (Error E = findCycles())
+    return E;
+  for (Circuit &L : make_second_range(Loops))
+    findCells(L);
   return Error::success();
 }

@@ -11,17 +11,23 @@
 #include "verify/isa/Instruction.h"
 
 namespace llvm {
+class Function;
 class GlobalValue;
 class MachineFunction;
 } // namespace llvm
 
 namespace wavesel::code {
 
-/// A dword of storage. Those from FirstVirtual on belong to machine IR.
+/// A dword of storage. Those from FirstVirtual on are the registers of machine
+/// IR, or the places to which code spills.
 using Cell = unsigned;
 namespace cell {
 enum : Cell {
+  ReturnAddress = 30,
+  StackPointer = 32,
+  FramePointer,
   Vcc = audit::scalar::Vcc,
+  FlatScratch = audit::scalar::FlatScratch,
   Exec = audit::scalar::Count,
   M0 = Exec + 2,
   Scc,
@@ -35,12 +41,13 @@ enum : Cell {
 } // namespace cell
 
 struct Place {
-  enum Kind { Null, Constant, Cells, Undefined, Symbol };
+  enum Kind { Null, Constant, Cells, Undefined, Symbol, InFrame };
   static Place cells(Cell First, unsigned Count) {
     return {Cells, First, Count};
   }
   /// The register of LLVM's that has this name.
   static llvm::Expected<Place> named(llvm::StringRef Name);
+  static Cell firstOf(audit::File In);
 
   Kind Is = Null;
   Cell First = 0;
@@ -57,7 +64,13 @@ struct Step {
     /// Its first argument gets its second.
     Move,
     /// The start of SI_ELSE's block: it saves exec and adds the other lanes.
-    Else
+    Else,
+    /// Its arguments: the return address, the target, and in machine IR the
+    /// number of its CallSite.
+    Call,
+    /// Exec gains the helper lanes of a pixel shader, or loses them.
+    AddHelpers,
+    DropHelpers
   };
 
   Kind Is;
@@ -87,6 +100,38 @@ struct Circuit {
   std::vector<Cell> Carried, LiveOut;
   /// Those that it may change in lanes that are not in it.
   std::vector<Cell> Spoiled;
+  /// Those that it reads and does not write.
+  std::vector<Cell> Inputs;
+};
+
+/// A kind of call that a function makes.
+struct CallSite {
+  std::vector<Cell> Inputs, Results;
+  /// Null unless the target must be this function of the same module, at
+  /// Address.
+  const llvm::Function *Callee = nullptr;
+  Place Address;
+  /// What the callee's convention keeps, and in code, what it may change.
+  std::vector<Cell> Kept, Changed;
+};
+
+/// A function's part of each lane's scratch.
+struct Frame {
+  /// The function has objects, spills or calls.
+  bool IsUsed = false;
+  /// It starts at zero, and not at the stack pointer.
+  bool IsOfKernel = false;
+  unsigned Bytes = 0;
+  /// By frame index.
+  std::map<int, unsigned> Offsets;
+  /// The offsets of the dwords that no object has.
+  std::vector<unsigned> Free;
+  /// Without flat scratch: the descriptor, as it arrives and as machine IR
+  /// names it.
+  std::optional<Cell> GivenDescriptor, Descriptor;
+  /// What a kernel adds to that, and to the pair from which it sets
+  /// FLAT_SCRATCH.
+  std::optional<Cell> WaveOffset, FlatInit;
 };
 
 struct Program {
@@ -96,20 +141,36 @@ struct Program {
   }
   /// Finds the loops, if all are natural.
   llvm::Error findLoops();
+  /// Gives the edges that enter a loop their own copy of its header, so that
+  /// the next block heads it. False if the loops are then not natural.
+  bool peel(unsigned Header);
+  /// The registers that \p S may write, but for exec, SCC and the mode.
+  llvm::SmallVector<Cell> writtenBy(const Step &S) const;
+  Place allocate(unsigned Count, bool IsVector);
 
   /// In reverse post-order.
   std::vector<Block> Blocks;
   /// By their headers.
   std::map<unsigned, Circuit> Loops;
   std::vector<bool> VirtualIsVector;
+  bool IsInSsaForm = false;
   /// The cells through which values reach the phis of loop headers.
   llvm::DenseSet<Cell> Incoming;
+  std::vector<CallSite> Calls;
+  /// The cell for each free dword of the frame, by its offset.
+  llvm::DenseMap<int64_t, Cell> Spills;
   uint32_t Mode = 0;
+
+private:
+  void sortBlocks(unsigned Entry);
+  llvm::Error findCycles();
+  void findCells(Circuit &L) const;
 };
 
 /// Machine IR in SSA form, and what its machine code is read by.
 struct Reference : Program {
-  static llvm::Expected<Reference> of(const llvm::MachineFunction &MF);
+  static llvm::Expected<Reference> of(const llvm::MachineFunction &MF,
+                                      const Frame &Stack);
 
   struct Address {
     const llvm::GlobalValue *Of;
@@ -122,15 +183,21 @@ struct Reference : Program {
   /// The dwords of each image instruction's address, which gfx9 does not
   /// encode.
   llvm::StringMap<unsigned> ImageAddresses;
-  /// The origins of the fences that can be checked.
+  /// The origins of the fences, and of the accesses that are volatile or order
+  /// others.
   std::vector<unsigned> Fences;
-  /// It has others, or accesses whose cache policy LLVM sets late.
+  /// It has one of those for which the memory model's code is not known here.
   bool OrdersMemory = false;
+  /// It is a pixel shader that computes in whole quads.
+  bool HasHelpers = false;
+  /// The SGPRs in which arguments arrive. Its value is the first of the pair
+  /// that points to them.
+  Place Preloaded;
 };
 
 llvm::Expected<Program> programOf(const audit::Routine &Code,
                                   const audit::Image &Object,
-                                  const Reference &Hints);
+                                  const Reference &Hints, const Frame &Stack);
 
 } // namespace wavesel::code
 

@@ -6,69 +6,21 @@
 //
 // Both programs run on the same symbols, and must give the same terms. A loop
 // is run once, from a state in which each cell that it changes is a variable.
-// The first guess is that all of those are equal. Cells that enter the loop or
-// its next trip with different values get different variables, and both
-// programs run again, until the guess is an induction.
-//
-// In a divergent loop the lanes are in three groups: active ones, those that
-// are done, and those that never entered. A cell has a guess for each.
+// Both programs run again until the Guess of which are equal is an induction.
 //
 //===----------------------------------------------------------------------===//
 
 #include "verify/object/Simulation.h"
+#include "verify/object/Guess.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace llvm;
 using namespace wavesel;
 using namespace wavesel::code;
 
-static constexpr unsigned MaxRounds = 100;
+static constexpr unsigned MaxRounds = 200, MaxPeeled = 4;
 
 namespace {
-/// What a guess is about: a scalar, a group's lanes of a VGPR, or their bits of
-/// a mask.
-enum class Part { Word, Active, Done, ActiveBits, DoneBits, OutsideBits };
-
-struct Slot {
-  bool operator<(const Slot &O) const {
-    return std::tie(InCode, Of, Is) < std::tie(O.InCode, O.Of, O.Is);
-  }
-
-  bool InCode;
-  Cell Of;
-  Part Is;
-};
-
-/// A class of equal slots, or one of these.
-enum : unsigned {
-  /// It equals no slot of the other program.
-  Alone = ~0u,
-  /// Bits that keep their first value, but are set in lanes that are done.
-  Steady = ~1u
-};
-
-/// What is supposed of a loop of the reference, and of its counterpart.
-struct Guess {
-  unsigned classOf(const Slot &S) const {
-    const auto Found = Classes.find(S);
-    return Found != Classes.end()     ? Found->second
-           : S.Is >= Part::ActiveBits ? Steady
-                                      : 0;
-  }
-
-  bool IsDivergent = false;
-  /// The scalars that are masks, by program, with their halves.
-  std::map<std::pair<bool, Cell>, unsigned> Masks;
-  std::map<Slot, unsigned> Classes;
-  unsigned NumClasses = 1;
-};
-
-struct Observation {
-  Slot Of;
-  /// As the loop starts, and as its next trip does.
-  Term First, Next;
-};
-
 /// One program's run through a loop.
 struct Trip {
   Mask Reached, Entering, Repeats = Bdd::False, Staying = Bdd::False;
@@ -76,12 +28,28 @@ struct Trip {
   std::vector<Observation> Slots;
 };
 
+/// What one round leaves to the next.
+struct Search {
+  void restart() {
+    for (Guess &G : make_second_range(Guesses))
+      G.restart();
+    ByFirst = !IsThorough;
+  }
+
+  /// It also tries invariants and shared registers. An undefined first value
+  /// would fit any class, so it tells slots apart by their next values first.
+  const bool IsThorough;
+  bool ByFirst = !IsThorough;
+  /// By the header in the reference.
+  std::map<unsigned, Guess> Guesses;
+};
+
 class Round {
 public:
   Round(const Program &Wanted, const Program &Code, const Rules &By,
-        std::map<unsigned, Guess> &Guesses)
-      : Values(By.HW.WaveSize), Guesses(Guesses), KeepsOrder(By.KeepsOrder),
-        Leader(Wanted, By, Values, nullptr),
+        Search &State)
+      : Values(By.HW.WaveSize), State(State), Guesses(State.Guesses),
+        KeepsOrder(By.KeepsOrder), Leader(Wanted, By, Values, nullptr),
         Follower(Code, By, Values, &Leader) {}
 
   /// Gives true if the guesses had to change.
@@ -102,13 +70,15 @@ private:
   void runLoop(Flow &F, unsigned Header, const Circuit &L);
   std::optional<unsigned> partnerOf(const Trip &T);
   void enter(Flow &F, const Circuit &L, unsigned Id, Trip &T);
-  void observe(Flow &F, Guess &G, Trip &T);
-  bool refine(Guess &G, Trip &Wanted, Trip &Actual);
-  bool commit(Guess &G, const Trip &Wanted, const Trip &Actual);
+  void observe(Flow &F, const Circuit &L, Guess &G, Trip &T);
+  bool isSameIn(const Term &A, const Term &B, Mask Care);
+  std::optional<Place> invariantOf(Wave &W, const Circuit &L,
+                                   const Observation &O, Mask Care);
   std::string compareReturns(ArrayRef<Cell> Preserved);
 
   TermScope Terms;
   Lanes Values;
+  Search &State;
   std::map<unsigned, Guess> &Guesses;
   const bool KeepsOrder;
   Wave Leader, Follower;
@@ -116,7 +86,9 @@ private:
   MapVector<unsigned, Trip> Trips[2];
   Mask Ends[2], Returns[2];
   bool IsReshaped = false;
-  std::vector<std::pair<Guess *, Slot>> Unsteady;
+  std::vector<std::pair<Guess *, Slot>> Unsteady, Variant;
+  /// The header of the first loop of the code that has no counterpart.
+  std::optional<unsigned> Unpaired;
 };
 } // namespace
 
@@ -163,8 +135,17 @@ void Round::enter(Flow &F, const Circuit &L, unsigned Id, Trip &T) {
   const Mask Running =
       G.IsDivergent ? Values.maskOf(Term::variable("active " + Twine(Id), 1))
                     : Bdd::True;
+  std::map<Slot, Term> Kept;
+  for (const auto &[S, From] : G.Invariants)
+    if (S.InCode == F.InCode)
+      Kept[S] =
+          From.Is == Place::Constant
+              ? Term::constant(32, From.Value)
+              : W.read(From.First, S.Is == Part::Word ? T.Reached : Entering);
   auto Variable = [&](const Slot &S, unsigned Width) {
     const unsigned Class = G.classOf(S);
+    if (Class == Invariant)
+      return Kept.at(S);
     return Class == Alone
                ? Values.unknown(Width)
                : Term::variable("loop " + Twine(Id) + " " +
@@ -173,8 +154,8 @@ void Round::enter(Flow &F, const Circuit &L, unsigned Id, Trip &T) {
   };
   auto Replace = [&](Cell C, Part Is, Mask Before, Mask After) {
     const Slot S{F.InCode, C, Is};
-    T.Slots.push_back({S, W.read(C, Before)});
-    Values.write(W[C], After, Variable(S, 32));
+    T.Slots.push_back({S, W.read(C, Before), Variable(S, 32)});
+    Values.write(W[C], After, T.Slots.back().Now);
   };
   for (Cell C : L.Carried) {
     const auto Half = G.Masks.find({F.InCode, C});
@@ -212,8 +193,35 @@ void Round::enter(Flow &F, const Circuit &L, unsigned Id, Trip &T) {
   W.setMask(cell::Exec, T.Reached, Values.both(T.Entering, Running));
 }
 
+bool Round::isSameIn(const Term &A, const Term &B, Mask Care) {
+  Cases Left, Right;
+  Values.write(Left, Bdd::True, A);
+  Values.write(Right, Bdd::True, B);
+  return Values.read(Left, Care, 32).isSame(Values.read(Right, Care, 32));
+}
+
+/// A phi may never change, and lanes may all leave a loop with what they
+/// brought.
+std::optional<Place> Round::invariantOf(Wave &W, const Circuit &L,
+                                        const Observation &O, Mask Care) {
+  if (O.Of.Is != Part::Done)
+    return O.Next.isSame(O.Now) ? std::optional(Place::cells(O.Of.Of, 1))
+                                : std::nullopt;
+  Mask Leaving = Bdd::False;
+  for (const auto &[Where, Leaf] : W[O.Of.Of])
+    if (!Leaf.isSame(O.Now))
+      Leaving = Values.either(Leaving, Values.both(Where, Care));
+  const Term Last = W.read(O.Of.Of, Leaving);
+  if (Last.isConstant())
+    return Place{Place::Constant, 0, 0, int64_t(Last.zextValue())};
+  for (Cell C : L.Inputs)
+    if (C != cell::Scc && W.read(C, Leaving).isSame(Last))
+      return Place::cells(C, 1);
+  return std::nullopt;
+}
+
 /// Notes the value of each slot for the next trip.
-void Round::observe(Flow &F, Guess &G, Trip &T) {
+void Round::observe(Flow &F, const Circuit &L, Guess &G, Trip &T) {
   Wave &W = F.W;
   T.Staying = Values.both(T.Repeats, W.exec(T.Repeats));
   const Mask Entered = Values.both(T.Repeats, T.Entering),
@@ -230,6 +238,10 @@ void Round::observe(Flow &F, Guess &G, Trip &T) {
     const std::pair Key(F.InCode, O.Of.Of);
     if (Is < Part::ActiveBits) {
       O.Next = W.read(O.Of.Of, Care);
+      if (G.classOf(O.Of) == Invariant && !isSameIn(O.Next, O.Now, Care))
+        Variant.emplace_back(&G, O.Of);
+      else if (State.IsThorough && Care && O.Of.Of != cell::Memory)
+        O.Keeps = invariantOf(W, L, O, Care);
       if (Is == Part::Word && G.IsDivergent)
         for (const auto &[Where, Word] : W[O.Of.Of])
           if (const std::optional<unsigned> Half = Values.halfOf(Word);
@@ -260,6 +272,8 @@ void Round::runLoop(Flow &F, unsigned Header, const Circuit &L) {
   const std::optional<unsigned> Id = F.InCode ? partnerOf(T) : Header;
   if (!Id) {
     F.Reaches[Header] = Bdd::False;
+    if (!W.Problem)
+      Unpaired = Header;
     return Refuse(
         "starts a loop that machine IR does not enter in the same way");
   }
@@ -271,7 +285,7 @@ void Round::runLoop(Flow &F, unsigned Header, const Circuit &L) {
   runBlocks(F, Header, &L);
   W.Bound = Outer;
   T.Repeats = std::exchange(F.Reaches[Header], Bdd::False);
-  observe(F, Guesses[*Id], T);
+  observe(F, L, Guesses[*Id], T);
   if (T.Repeats && !Mode.isSame(W.read(cell::Mode, T.Repeats)))
     Refuse("starts a loop that changes the floating-point mode");
   if (Values.without(T.Staying, T.Entering))
@@ -282,7 +296,7 @@ void Round::runLoop(Flow &F, unsigned Header, const Circuit &L) {
   auto Settle = [&](Mask &M) { M = Values.constrain(M, Last); };
   for_each(F.Reaches, Settle);
   for (Cell C : std::set(W.Written.begin() + FirstWrite, W.Written.end())) {
-    if (C < cell::FirstVirtual && !is_contained(L.Carried, C) &&
+    if ((C < cell::FirstVirtual || F.InCode) && !binary_search(L.Carried, C) &&
         (C < cell::Exec || C == cell::M0 || C >= cell::Memory))
       Refuse("starts a loop that writes a register which it does not name");
     for_each(make_first_range(W[C]), Settle);
@@ -291,64 +305,6 @@ void Round::runLoop(Flow &F, unsigned Header, const Circuit &L) {
       Refuse("starts a loop that never ends");
   }
   Trips[F.InCode][*Id] = std::move(T);
-}
-
-/// Splits each class by the values of its slots.
-bool Round::refine(Guess &G, Trip &Wanted, Trip &Actual) {
-  struct Group {
-    const Observation *Of;
-    unsigned Class;
-  };
-  std::map<std::pair<Part, unsigned>, std::vector<Group>> Groups;
-  bool Changes = false;
-  auto Assign = [&](const Slot &S, unsigned Class) {
-    Changes |= G.classOf(S) != Class;
-    G.Classes[S] = Class;
-  };
-  for (const Trip *T : {&Wanted, &Actual})
-    for (const Observation &O : T->Slots) {
-      const unsigned Class = G.classOf(O.Of);
-      if (Class == Alone || Class == Steady)
-        continue;
-      std::vector<Group> &Own = Groups[{O.Of.Is, Class}];
-      auto Same = find_if(Own, [&](const Group &Other) {
-        return O.First.isSame(Other.Of->First) && O.Next.isSame(Other.Of->Next);
-      });
-      if (Same == Own.end() && O.Of.InCode)
-        Same = find_if(Own, [&](const Group &Other) {
-          return Values.refines(O.First, Other.Of->First, /*Commits=*/false) &&
-                 Values.refines(O.Next, Other.Of->Next, /*Commits=*/false);
-        });
-      if (Same != Own.end()) {
-        Assign(O.Of, Same->Class);
-      } else if (O.Of.InCode) {
-        Assign(O.Of, Alone);
-      } else {
-        Own.push_back({&O, Own.empty() ? Class : G.NumClasses++});
-        Assign(O.Of, Own.back().Class);
-      }
-    }
-  return Changes;
-}
-
-/// An undefined value of the reference can stand for only one of the code's.
-bool Round::commit(Guess &G, const Trip &Wanted, const Trip &Actual) {
-  std::map<std::pair<Part, unsigned>, const Observation *> Members;
-  for (const Observation &O : Wanted.Slots)
-    Members[{O.Of.Is, G.classOf(O.Of)}] = &O;
-  bool Changes = false;
-  for (const Observation &O : Actual.Slots) {
-    const unsigned Class = G.classOf(O.Of);
-    if (Class == Alone || Class == Steady)
-      continue;
-    const Observation &Own = *Members.at({O.Of.Is, Class});
-    if (!Values.refines(O.First, Own.First, /*Commits=*/true) ||
-        !Values.refines(O.Next, Own.Next, /*Commits=*/true)) {
-      G.Classes[O.Of] = Alone;
-      Changes = true;
-    }
-  }
-  return Changes;
 }
 
 bool Round::run() {
@@ -363,29 +319,33 @@ bool Round::run() {
   if (Values.isExhausted())
     return false;
   // Classes that were split under a guess of another shape may join again.
-  if (IsReshaped) {
-    for (Guess &G : make_second_range(Guesses))
-      G.Classes.clear();
+  if (IsReshaped || !Unsteady.empty() || !Variant.empty()) {
+    for (auto [G, Own] : IsReshaped ? decltype(Unsteady)() : Unsteady)
+      G->unsteady(Own);
+    for (auto [G, Own] : Variant)
+      G->Invariants.erase(Own);
+    State.restart();
     return true;
   }
-  if (!Unsteady.empty()) {
-    for (auto [G, Own] : Unsteady)
-      G->Classes[Own] = 0;
-    for (Guess &G : make_second_range(Guesses))
-      for (unsigned &Class : make_second_range(G.Classes))
-        Class = 0;
-    return true;
-  }
-  bool Changes = false;
+  bool Changes = false, IsExplained = false;
   for (auto &[Id, Wanted] : Trips[0]) {
     // A loop that is not met yet must be in step once it is.
-    Trip None;
-    Changes |= refine(Guesses[Id], Wanted,
-                      Trips[1].contains(Id) ? Trips[1][Id] : None);
+    const bool IsMet = Trips[1].contains(Id);
+    const Observations Actual =
+        IsMet ? Observations(Trips[1][Id].Slots) : Observations();
+    Changes |= Guesses[Id].refine(Values, Wanted.Slots, Actual, State.ByFirst);
+    IsExplained |= State.IsThorough && IsMet &&
+                   Guesses[Id].explain(Values, Wanted.Slots, Actual);
   }
-  if (!Changes)
-    for (auto &[Id, Actual] : Trips[1])
-      Changes |= commit(Guesses[Id], Trips[0][Id], Actual);
+  if (IsExplained)
+    State.restart();
+  if (IsExplained || Changes || !std::exchange(State.ByFirst, true))
+    return true;
+  for (auto &[Id, Wanted] : Trips[0])
+    Changes |= Guesses[Id].commit(Values, Wanted.Slots,
+                                  Trips[1].contains(Id)
+                                      ? Observations(Trips[1][Id].Slots)
+                                      : Observations());
   return Changes;
 }
 
@@ -394,11 +354,11 @@ std::string Round::compareReturns(ArrayRef<Cell> Preserved) {
   auto Keeps = [&](Cell C, Cell Source, Mask Care) {
     return !Care || Follower.read(C, Care).isSame(Follower.initial(Source));
   };
-  constexpr Cell ReturnAddress = 30;
   for (const Block &B : Follower.Code.Blocks)
     for (const Place &To : B.Returned)
-      if (To.Is != Place::Cells || !Keeps(To.First, ReturnAddress, When) ||
-          !Keeps(To.First + 1, ReturnAddress + 1, When))
+      if (To.Is != Place::Cells ||
+          !Keeps(To.First, cell::ReturnAddress, When) ||
+          !Keeps(To.First + 1, cell::ReturnAddress + 1, When))
         return "it may not return to its caller";
   for (const Block &B : Leader.Code.Blocks)
     for (const Place &Result : B.Returned)
@@ -414,7 +374,8 @@ std::string Round::compareReturns(ArrayRef<Cell> Preserved) {
       !Keeps(cell::Mode, cell::Mode, When))
     return "it may not restore exec or the floating-point mode";
   for (Cell C : std::set(Follower.Written.begin(), Follower.Written.end()))
-    if (is_contained(Preserved, C)
+    if (C >= cell::FirstVirtual ? false
+        : is_contained(Preserved, C)
             ? !Keeps(C, C, When)
             : Follower.Code.isVector(C) &&
                   !Keeps(C, C, Values.without(When, Values.Initial)))
@@ -431,7 +392,7 @@ Comparison Round::conclude(ArrayRef<Cell> Preserved) {
             Leader.Problem->first};
   if (Follower.Problem)
     return {"an instruction " + Follower.Problem->second, std::nullopt,
-            Follower.Problem->first};
+            Follower.Problem->first, Unpaired};
   for (const Event &E : Follower.Events)
     if (!E.IsShared)
       return {KeepsOrder ? "an access may be out of machine IR's order"
@@ -479,20 +440,45 @@ Comparison Round::conclude(ArrayRef<Cell> Preserved) {
 }
 
 static Comparison compareBy(const Program &Wanted, const Program &Code,
-                            const Rules &By, ArrayRef<Cell> Preserved) {
-  std::map<unsigned, Guess> Guesses;
+                            const Rules &By, ArrayRef<Cell> Preserved,
+                            bool IsThorough) {
+  Search State{IsThorough};
   for (unsigned Count = 0; Count < MaxRounds; ++Count)
-    if (Round R(Wanted, Code, By, Guesses); !R.run())
+    if (Round R(Wanted, Code, By, State); !R.run())
       return R.conclude(Preserved);
   return {"no invariant of its loops was found"};
 }
 
-Comparison code::compare(const Program &Wanted, const Program &Code, Rules By,
-                         ArrayRef<Cell> Preserved) {
-  Comparison Plain = compareBy(Wanted, Code, By, Preserved);
-  if (Plain.Problem.empty())
-    return Plain;
+/// Tries the cheaper ways first.
+static Comparison compareInAnyWay(const Program &Wanted, const Program &Code,
+                                  Rules By, ArrayRef<Cell> Preserved) {
+  const bool HasLoops = !Wanted.Loops.empty();
+  Comparison Found =
+      compareBy(Wanted, Code, By, Preserved, /*IsThorough=*/false);
+  if (!Found.Problem.empty() && HasLoops)
+    Found = compareBy(Wanted, Code, By, Preserved, /*IsThorough=*/true);
+  if (Found.Problem.empty())
+    return Found;
   By.Distributes = true;
-  Comparison ByCases = compareBy(Wanted, Code, By, Preserved);
-  return ByCases.Problem.empty() ? ByCases : Plain;
+  Comparison ByCases = compareBy(Wanted, Code, By, Preserved, HasLoops);
+  return ByCases.Problem.empty() ? ByCases : Found;
+}
+
+// LLVM merges the end of a loop with equal code before it, which moves the
+// header.
+Comparison code::compare(const Program &Wanted, Program &Code, const Rules &By,
+                         ArrayRef<Cell> Preserved) {
+  const Comparison First = compareInAnyWay(Wanted, Code, By, Preserved);
+  std::optional<unsigned> Header = First.UnpairedLoop;
+  Program Peeled = Header ? Code : Program();
+  for (unsigned Count = 0; Count != MaxPeeled && Header && Peeled.peel(*Header);
+       ++Count) {
+    Comparison Found = compareInAnyWay(Wanted, Peeled, By, Preserved);
+    if (Found.Problem.empty()) {
+      Code = std::move(Peeled);
+      return Found;
+    }
+    Header = Found.UnpairedLoop;
+  }
+  return First;
 }

@@ -19,6 +19,8 @@ struct Comparison {
   std::string Problem;
   /// The step of either that this is about.
   std::optional<unsigned> InReference, InCode;
+  /// The header of a loop of the code that the reference does not enter so.
+  std::optional<unsigned> UnpairedLoop;
   /// For each event of the reference, by its origin: that of its counterpart.
   std::map<unsigned, unsigned> Counterparts;
   /// Likewise, those of all events of the code that equal it.
@@ -27,8 +29,8 @@ struct Comparison {
 
 /// Whether each wave of \p Code has the events of \p Wanted, in their order,
 /// and returns what it does. A function must also leave \p Preserved as they
-/// were.
-Comparison compare(const Program &Wanted, const Program &Code, Rules By,
+/// were. Blocks of \p Code may be duplicated.
+Comparison compare(const Program &Wanted, Program &Code, const Rules &By,
                    llvm::ArrayRef<Cell> Preserved);
 
 } // namespace wavesel::code

@@ -14,14 +14,16 @@ Wave::Wave(const Program &Code, const Rules &By, Lanes &Values, Wave *Leader)
     : Code(Code), By(By), Values(Values), Leader(Leader),
       Cells(cell::FirstVirtual + Code.VirtualIsVector.size()) {
   setMask(cell::Exec, Bdd::True, Values.Initial);
+  if (!Leader && By.Stack.IsUsed)
+    startFrame();
 }
 
 Term Wave::initial(Cell C) const {
   if (C == cell::Mode)
     return Term::constant(32, Code.Mode);
-  return C >= cell::FirstVirtual
-             ? Values.undefined(32)
-             : Term::variable("cell " + Twine(C), C == cell::Scc ? 1 : 32);
+  if (C >= cell::FirstVirtual)
+    return Leader ? Values.unknown(32) : Values.undefined(32);
+  return Term::variable("cell " + Twine(C), C == cell::Scc ? 1 : 32);
 }
 
 Cases &Wave::operator[](Cell C) {
@@ -55,6 +57,8 @@ void Wave::refuse(const Twine &Why) {
 Term Wave::value(const Place &A, unsigned Width, Mask Care) {
   if (A.Is == Place::Null || A.Is == Place::Constant)
     return Term::constant(Width, A.Value);
+  if (A.Is == Place::InFrame && Width <= 32)
+    return (frameBase() + Term::constant(32, A.Value)).trunc(Width);
   if (A.Is != Place::Undefined && Width > 32 * A.Count) {
     refuse("reads more than its operand has");
     return Values.unknown(Width);

@@ -30,6 +30,9 @@ struct Event {
 
 struct Rules {
   Hardware HW;
+  Frame Stack;
+  /// As in the reference.
+  bool HasHelpers = false;
   /// Each event depends on those before it. Without this, a run tells only
   /// which events correspond.
   bool KeepsOrder = false;
@@ -97,6 +100,27 @@ private:
   bool executeMode(const Step &S);
   bool executeOpaque(const Step &S);
   bool executeEvent(const Step &S);
+  bool executeExport(const Step &S);
+  bool executeQuads(const Step &S);
+  Mask lanesThatCount(bool HasEffect);
+  void executeAccess(const Step &S, const llvm::Twine &Name,
+                     llvm::SmallVector<Term> Context);
+  Term before(Mask When);
+  bool isKnown(Term &Is);
+  Term perform(Term Is, Mask When);
+
+  // Stack.cpp
+  void startFrame();
+  unsigned stackScale() const;
+  Term frameBase() const;
+  Term scratchDescriptor() const;
+  void addFlatScratch(llvm::SmallVectorImpl<Term> &Context);
+  bool executePrivate(const Step &S);
+  bool executeSpill(const Step &S, int64_t Offset);
+  bool executeFlatSetup(const Step &S);
+  void executeCall(const Step &S);
+  Term callOf(const Step &S, const CallSite &Site);
+
   Term application(const Step &S, const llvm::Twine &Name, Mask Care,
                    llvm::SmallVector<Term> Operands);
   void putResults(const Step &S, const Term &Of);
@@ -113,6 +137,11 @@ private:
   /// The events that have undefined operands.
   std::vector<Term> OpenEvents;
 };
+
+/// Equal for the encodings and pseudos of one access.
+std::string nameOf(const MemoryOpcode &M);
+/// Whether \p Op reads the address of an image in the other lanes of each quad.
+bool takesDerivatives(const Opcode &Op);
 
 } // namespace wavesel::code
 
