@@ -152,6 +152,7 @@ static const Place Places[] = {
   {After, "prologepilog", step<markScratchPointerLive>, Workaround::ScratchPointer},
   {Before, "si-post-ra-bundler", step<keepUndefinedCopies>, Workaround::BundledKill},
   {Before, "postmisched", pass<createDebugValuesPass>, Workaround::DebugValues},
+  {After, "post-RA-hazard-rec", step<awaitWriteBacks>, Workaround::WriteBackWait},
   {After, "post-RA-hazard-rec", step<breakLongClauses>, Workaround::LongClause}};
 // clang-format on
 

@@ -32,6 +32,7 @@ def Host {
     "SI_SPILL_S32_TO_VGPR", "V_MAD_MIXLO_F16",
     "V_MAD_MIXHI_F16", "V_FMA_MIXLO_F16", "V_FMA_MIXHI_F16",
     "V_FMA_MIX_F16_t16", "S_BRANCH", "S_CBRANCH_SCC1", "SI_END_CF",
+    "BUFFER_WBL2", "S_WAITCNT",
     "ATOMIC_FENCE", "S_NOP", "G_AMDGPU_WAVE_ADDRESS", "G_AMDGPU_SMED3", "G_AMDGPU_UMED3"];
   list<string> Registers = ["EXEC", "EXEC_LO", "M0", "SCC", "SGPR_NULL",
                             "SGPR0_SGPR1", "SGPR0_SGPR1_SGPR2_SGPR3", "SGPR32",

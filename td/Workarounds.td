@@ -169,6 +169,8 @@ def MissingAtomics : Workaround<"missing-atomics",
 def LongClause : Workaround<"long-clause",
   "With XNACK, a load may overwrite the address of one that is more than five "
   "before it in their clause.">;
+def WriteBackWait : Workaround<"write-back-wait",
+  "A release does not wait for its buffer_wbl2 if no other access is pending.">;
 def HalfLoadOrder : Workaround<"half-load-order",
   "A load into half a register moves past a store to its address.">;
 def LocalPair : Workaround<"local-pair",

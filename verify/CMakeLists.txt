@@ -131,6 +131,7 @@ wavesel_layer(interpret USES run SOURCES
 wavesel_layer(check USES decide isa rewrite driver SOURCES
   check/AccessJudge.cpp
   check/AccessMatcher.cpp
+  check/AcrossLanes.cpp
   check/Check.cpp
   check/Choices.cpp
   check/Counterexample.cpp

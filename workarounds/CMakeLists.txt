@@ -8,4 +8,5 @@ wavesel_layer(workarounds USES engine SOURCES
   Liveness.cpp
   ScratchPointer.cpp
   SpillLanes.cpp
+  WriteBacks.cpp
 )

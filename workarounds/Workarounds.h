@@ -69,6 +69,9 @@ void hoistSpillLanes(const GCNTarget &T, llvm::Pass &Self);
 
 // After post-RA-hazard-rec.
 
+/// Waits for each write-back of the L2 cache.
+void awaitWriteBacks(const GCNTarget &T);
+
 /// Ends each run of memory instructions where a replay would go wrong.
 void breakLongClauses(const GCNTarget &T);
 

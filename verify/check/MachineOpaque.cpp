@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// A move between lanes or an image's texel is a function that the source has
-// too. Any other instruction without a model gives an opaque value.
+// An image's texel is a function that the source has too. Any other instruction
+// without a model gives an opaque value.
 //
 //===----------------------------------------------------------------------===//
 
@@ -26,46 +26,6 @@ Term MachineReader::shared(StringRef Function, unsigned Width,
   for (unsigned Index : Table.in(Result))
     Table[Index].Divergent = !IsUniform;
   return Result;
-}
-
-bool MachineReader::executeAcrossLanes(const MachineInstr &MI) {
-  const MachineOp I(MI);
-  SmallVector<Term, 6> Operands;
-  auto Take = [&](std::initializer_list<Role> Roles) {
-    for (Role R : Roles)
-      if (I->indexOf(R))
-        Operands.push_back(word(MI, R));
-  };
-  switch (I->Does) {
-  case Effect::ReadLane:
-  case Effect::WriteLane:
-  case Effect::CountLanes:
-  case Effect::SwapHalves:
-  case Effect::RowPermute:
-    Take({Role::Src0, Role::Src1, Role::Src2, Role::VDstIn});
-    // These two bits are in the place of op_sel.
-    for (Role R : {Role::Src0Mods, Role::Src1Mods})
-      if (I->Does == Effect::RowPermute)
-        Operands.push_back(Term::constant(32, I[R] / modifier::TakesHigh));
-    break;
-  case Effect::Push:
-  case Effect::Pull:
-    Operands = {word(MI, Role::VAddr) + word(MI, Role::Offset),
-                word(MI, Role::VData)};
-    break;
-  case Effect::Swizzle:
-    Operands = {word(MI, Role::VAddr),
-                Term::constant(32, I[Role::Offset] & 0xffff)};
-    break;
-  default:
-    if (!I->indexOf(Role::DppCtrl) || I->Alu != findAluOp("V_MOV_B32"))
-      return false;
-    Take({Role::Src0, Role::Old, Role::DppCtrl, Role::RowMask, Role::BankMask});
-    Operands.push_back(Term::constant(32, I[Role::BoundCtrl] != 0));
-  }
-  write(MI.getOperand(0), {shared(laneFunction(I->Stem, *Block->MBB), 32,
-                                  Operands, I->Does == Effect::ReadLane)});
-  return true;
 }
 
 bool MachineReader::executeImage(const MachineInstr &MI) {

@@ -111,6 +111,10 @@ private:
   Term shared(llvm::StringRef Function, unsigned Width,
               llvm::ArrayRef<Term> Operands, bool IsUniform);
   bool executeAcrossLanes(const llvm::MachineInstr &MI);
+  bool executeMatrixProduct(const llvm::MachineInstr &MI);
+  /// Makes \p Source that of the lane which DPP chooses, and gives whether the
+  /// result is written.
+  Term throughDpp(const llvm::MachineInstr &MI, Term &Source);
   bool executeImage(const llvm::MachineInstr &MI);
   void executeOpaque(const llvm::MachineInstr &MI);
 

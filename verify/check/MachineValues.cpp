@@ -161,8 +161,11 @@ bool MachineReader::executeAddress(const MachineInstr &MI) {
 bool MachineReader::executeAlu(const MachineInstr &MI) {
   const MachineOp I(MI);
   const std::optional<Computation> Does = Computation::of(I, Source.Env.R.HW);
-  if (!Does || LanePermutation::isUsedBy(I.opcode()) ||
-      I->has(Opcode::WritesExec))
+  const bool UsesDpp = LanePermutation::isUsedBy(I.opcode());
+  if (!Does || I->has(Opcode::WritesExec) ||
+      (UsesDpp && (!I->indexOf(Role::DppCtrl) || !I->indexOf(Role::Old) ||
+                   I[Role::FetchInactive] || Does->resultWidth() != 32 ||
+                   Does->inputs()[0].Width > 32)))
     return false;
   const bool PerLane = I->has(Opcode::PerLane);
   auto IsFlag = [&](const MachineOperand &Operand) {
@@ -187,7 +190,11 @@ bool MachineReader::executeAlu(const MachineInstr &MI) {
   if (Does->keepsBits())
     Old = I->indexOf(Role::VDstIn) ? word(MI, Role::VDstIn).zextOrTrunc(32)
                                    : garbage(32);
+  const Term Writes =
+      UsesDpp ? throughDpp(MI, Sources[0]) : Term::boolean(true);
   AluResult Result = Does->evaluate(Sources, Old, Mode);
+  if (!Writes.isTrue())
+    Result = ite(Writes, Result.Value, word(MI, Role::Old));
   for (const MachineOperand &Def : MI.all_defs()) {
     if (&Def == &MI.getOperand(0) && Result.Value.isValid())
       write(Def, {Pairs.adopt(Result.Value)});

@@ -13,69 +13,6 @@ using namespace llvm;
 using namespace wavesel;
 
 //===----------------------------------------------------------------------===//
-// Between lanes
-//===----------------------------------------------------------------------===//
-
-namespace {
-struct LaneIntrinsic {
-  Intrinsic::ID ID;
-  StringLiteral Stem;
-  /// A digit for each operand of the instruction: the argument that it takes.
-  StringLiteral Order;
-  /// A bit for each argument of which the instruction takes a dword at a time.
-  unsigned Wide;
-};
-} // namespace
-
-bool SourceReader::readAcrossLanes(const GIntrinsic &MI) {
-  using namespace Intrinsic;
-  static constexpr LaneIntrinsic Rows[] = {
-      {amdgcn_readlane, "V_READLANE_B32", "01", 0b1},
-      {amdgcn_writelane, "V_WRITELANE_B32", "012", 0b101},
-      {amdgcn_mbcnt_lo, "V_MBCNT_LO_U32_B32", "01", 0},
-      {amdgcn_mbcnt_hi, "V_MBCNT_HI_U32_B32", "01", 0},
-      {amdgcn_permlane16, "V_PERMLANE16_B32", "123045", 0b11},
-      {amdgcn_permlanex16, "V_PERMLANEX16_B32", "123045", 0b11},
-      {amdgcn_permlane64, "V_PERMLANE64_B32", "0", 0b1},
-      {amdgcn_ds_permute, "DS_PERMUTE_B32", "01", 0},
-      {amdgcn_ds_bpermute, "DS_BPERMUTE_B32", "01", 0},
-      {amdgcn_ds_swizzle, "DS_SWIZZLE_B32", "01", 0},
-      {amdgcn_update_dpp, "V_MOV_B32", "102345", 0b11},
-      {amdgcn_mov_dpp, "V_MOV_B32", "001234", 0b1}};
-  const LaneIntrinsic *Row =
-      find_if(Rows, [&](const LaneIntrinsic &Own) { return MI.is(Own.ID); });
-  if (Row == std::end(Rows) || widthOf(MI.getReg(0)) % 32)
-    return false;
-  Term Result, Premise = Known;
-  // The lane's number is the same in all lanes.
-  if (MI.is(amdgcn_readlane) || MI.is(amdgcn_writelane))
-    Premise &= !scalar(MI.getOperand(3)).Poison;
-  while (Result.width() != widthOf(MI.getReg(0))) {
-    SmallVector<Term, 6> Operands;
-    // A lane's result does not depend on what else that lane passes in.
-    for (unsigned Index : map_range(Row->Order, hexDigitValue)) {
-      const MachineOperand &Use = MI.getOperand(2 + Index);
-      const Term Bits = scalar(Use).Bits;
-      // An immediate of type i1 is -1.
-      Operands.push_back(Use.isImm() && Bits.isAllOnes() ? Bits.like(1)
-                         : Row->Wide >> Index & 1
-                             ? Bits.extract(Result.width(), 32)
-                             : Bits);
-    }
-    const Term Dword = Table.shared(laneFunction(Row->Stem, *Block->MBB), 32,
-                                    Operands, Premise, Block->MBB,
-                                    /*Divergent=*/!MI.is(amdgcn_readlane));
-    Symbol &S = Table.of(Dword);
-    S.AlwaysUniform = MI.is(amdgcn_readlane);
-    if (MI.is(amdgcn_mbcnt_lo) || MI.is(amdgcn_mbcnt_hi))
-      S.Fact = ule(Dword - Operands[1], Dword.like(32));
-    Result = concat(Dword, Result);
-  }
-  define(MI.getReg(0), Result);
-  return true;
-}
-
-//===----------------------------------------------------------------------===//
 // Images
 //===----------------------------------------------------------------------===//
 

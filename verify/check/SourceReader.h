@@ -71,6 +71,8 @@ private:
   // SourceIntrinsics.cpp.
   bool readIntrinsic(const llvm::GIntrinsic &MI);
   bool readAcrossLanes(const llvm::GIntrinsic &MI);
+  bool readDpp(const llvm::GIntrinsic &MI);
+  bool readMatrixProduct(const llvm::GIntrinsic &MI);
   bool readImage(const llvm::GIntrinsic &MI);
   Term readFirstLane(const llvm::MachineInstr &MI, const Term &Value);
 

@@ -358,13 +358,28 @@ bool Wave::executeOpaque(const Step &S) {
       !I->Desc->implicit_defs().empty() || I->Stem.contains("CNDMASK") ||
       I->Stem.contains("FMAS"))
     return false;
-  const bool IsLocal = !CrossesLanes && !I->Stem.contains("MFMA") &&
-                       !I->Stem.contains("WMMA") && !I->Stem.contains("MMAC");
+  const bool IsMatrix = I->Stem.contains("MFMA") || I->Stem.contains("WMMA") ||
+                        I->Stem.contains("MMAC");
+  Step Own = S;
+  for (auto [A, R] : zip(Own.Arguments, I->Roles)) {
+    // A matrix instruction ignores op_sel_hi, and encodings differ in it.
+    if (IsMatrix &&
+        is_contained({Role::Src0Mods, Role::Src1Mods, Role::Src2Mods}, R))
+      A.Value &= ~modifier::HighTakesHigh;
+    if (R == Role::Old && I[Role::BoundCtrl] &&
+        (I[Role::RowMask] & I[Role::BankMask]) == 15)
+      A = Place();
+  }
+  // gfx12 has renamed the minima and maxima.
+  const auto [Verb, Format] = I->Stem.split("_NUM");
   putResults(
-      S, application(
-             S, I->Stem + (LanePermutation::isUsedBy(I.opcode()) ? " dpp" : ""),
-             active(),
-             {Values.bitOf(IsLocal ? Bdd::True : Exec), read(cell::Mode, Path),
-              Interpolates ? read(cell::M0, Path) : Term::boolean(false)}));
+      S,
+      application(
+          Own,
+          Verb + Format + (LanePermutation::isUsedBy(I.opcode()) ? " dpp" : ""),
+          active(),
+          {Values.bitOf(CrossesLanes || IsMatrix ? Exec : Bdd::True),
+           read(cell::Mode, Path),
+           Interpolates ? read(cell::M0, Path) : Term::boolean(false)}));
   return true;
 }

@@ -100,6 +100,33 @@ bool Program::peel(unsigned Header) {
   return !errorToBool(findLoops());
 }
 
+bool Program::unmerge(unsigned Origin) {
+  for (unsigned Index : seq<unsigned>(Blocks.size())) {
+    const std::vector<Step> &Steps = Blocks[Index].Steps;
+    const auto End = find_if(reverse(Steps), [&](const Step &S) {
+                       return S.Origin == Origin;
+                     }).base();
+    auto LeadsHere = [&](const Block &B) {
+      return is_contained(B.Successors, Index);
+    };
+    if (End == Steps.begin() || Loops.count(Index) ||
+        count_if(Blocks, LeadsHere) < 2)
+      continue;
+    const unsigned Rest = Blocks.size(), Copy = Rest + 1;
+    Block Front{{Steps.begin(), End}, Block::Jump, {Rest}},
+        Back = Blocks[Index];
+    Back.Steps.erase(Back.Steps.begin(),
+                     Back.Steps.begin() + Front.Steps.size());
+    replace(find_if(Blocks, LeadsHere)->Successors, Index, Copy);
+    Blocks[Index] = Front;
+    Blocks.push_back(std::move(Back));
+    Blocks.push_back(std::move(Front));
+    sortBlocks(0);
+    return !errorToBool(findLoops());
+  }
+  return false;
+}
+
 Error Program::findCycles() {
   Loops.clear();
   std::vector<SmallVector<unsigned, 2>> Predecessors(Blocks.size());

@@ -144,6 +144,10 @@ struct Program {
   /// Gives the edges that enter a loop their own copy of its header, so that
   /// the next block heads it. False if the loops are then not natural.
   bool peel(unsigned Header);
+  /// Gives the first block that leads to the step from \p Origin its own copy
+  /// of the steps up to that one. False if only one leads there, or it heads a
+  /// loop.
+  bool unmerge(unsigned Origin);
   /// The registers that \p S may write, but for exec, SCC and the mode.
   llvm::SmallVector<Cell> writtenBy(const Step &S) const;
   Place allocate(unsigned Count, bool IsVector);

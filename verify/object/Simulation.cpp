@@ -18,7 +18,7 @@ using namespace llvm;
 using namespace wavesel;
 using namespace wavesel::code;
 
-static constexpr unsigned MaxRounds = 200, MaxPeeled = 4;
+static constexpr unsigned MaxRounds = 200, MaxCopies = 8;
 
 namespace {
 /// One program's run through a loop.
@@ -398,7 +398,7 @@ Comparison Round::conclude(ArrayRef<Cell> Preserved) {
       return {KeepsOrder ? "an access may be out of machine IR's order"
                          : "an access may have other operands or lanes than in "
                            "machine IR",
-              std::nullopt, E.Origin};
+              std::nullopt, E.Origin, std::nullopt, E.Origin};
   Comparison Result;
   DenseMap<const TermNode *, SmallVector<const Event *, 1>> Performed;
   for (const Event &E : reverse(Follower.Events))
@@ -464,21 +464,20 @@ static Comparison compareInAnyWay(const Program &Wanted, const Program &Code,
   return ByCases.Problem.empty() ? ByCases : Found;
 }
 
-// LLVM merges the end of a loop with equal code before it, which moves the
-// header.
+// LLVM merges the equal ends of blocks. Two accesses may so become one, and the
+// end of a loop its header.
 Comparison code::compare(const Program &Wanted, Program &Code, const Rules &By,
                          ArrayRef<Cell> Preserved) {
   const Comparison First = compareInAnyWay(Wanted, Code, By, Preserved);
-  std::optional<unsigned> Header = First.UnpairedLoop;
-  Program Peeled = Header ? Code : Program();
-  for (unsigned Count = 0; Count != MaxPeeled && Header && Peeled.peel(*Header);
-       ++Count) {
-    Comparison Found = compareInAnyWay(Wanted, Peeled, By, Preserved);
-    if (Found.Problem.empty()) {
-      Code = std::move(Peeled);
-      return Found;
-    }
-    Header = Found.UnpairedLoop;
+  Comparison Found = First;
+  Program Apart = Code;
+  for (unsigned Count = 0; !Found.Problem.empty(); ++Count) {
+    if (Count == MaxCopies ||
+        !((Found.UnpairedLoop && Apart.peel(*Found.UnpairedLoop)) ||
+          (Found.UnpairedEvent && Apart.unmerge(*Found.UnpairedEvent))))
+      return First;
+    Found = compareInAnyWay(Wanted, Apart, By, Preserved);
   }
-  return First;
+  Code = std::move(Apart);
+  return Found;
 }

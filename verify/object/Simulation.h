@@ -21,6 +21,8 @@ struct Comparison {
   std::optional<unsigned> InReference, InCode;
   /// The header of a loop of the code that the reference does not enter so.
   std::optional<unsigned> UnpairedLoop;
+  /// Else the origin of an event of the code that the reference lacks.
+  std::optional<unsigned> UnpairedEvent;
   /// For each event of the reference, by its origin: that of its counterpart.
   std::map<unsigned, unsigned> Counterparts;
   /// Likewise, those of all events of the code that equal it.

@@ -1,0 +1,243 @@
+//===- AcrossLanes.cpp - What reads other lanes, in both programs ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// Such a value is a function that is not spelled out. The machine has the
+// source's if it has the same operands, in the same block.
+//
+//===----------------------------------------------------------------------===//
+
+#include "verify/check/MachineReader.h"
+#include "verify/check/SourceReader.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+//===----------------------------------------------------------------------===//
+// DPP
+//===----------------------------------------------------------------------===//
+
+namespace {
+/// What a DPP control does for one lane, in parts that an instruction which
+/// also computes can use.
+struct DppSource {
+  /// \p Shared gives the value of a function, from its name, width and
+  /// operands.
+  DppSource(const Term &Value, uint64_t Control, uint64_t Rows, uint64_t Banks,
+            bool ReadsZero,
+            function_ref<Term(StringRef, unsigned, ArrayRef<Term>)> Shared) {
+    const Term Own = Term::constant(32, Control),
+               Exists = Shared("whether DPP has a source", 1, Own);
+    Moved = ite(Exists, Shared("DPP", 32, {Value, Own}), Value.like(0));
+    Writes = ReadsZero ? Term::boolean(true) : Exists;
+    if ((Rows & Banks & 15) != 15)
+      Writes &= Shared("whether DPP enables the lane", 1,
+                       Term::constant(8, Rows << 4 | (Banks & 15)));
+  }
+
+  Term Moved, Writes;
+};
+} // namespace
+
+bool SourceReader::readDpp(const GIntrinsic &MI) {
+  const bool HasOld = MI.is(Intrinsic::amdgcn_update_dpp);
+  if ((!HasOld && !MI.is(Intrinsic::amdgcn_mov_dpp)) ||
+      widthOf(MI.getReg(0)) % 32)
+    return false;
+  auto Field = [&](unsigned Index) {
+    return MI.getOperand(3 + HasOld + Index).getImm();
+  };
+  const Term Old = scalar(MI.getOperand(2)).Bits,
+             Value = scalar(MI.getOperand(2 + HasOld)).Bits;
+  Term Result;
+  for (unsigned Low = 0; Low != Value.width(); Low += 32) {
+    const DppSource From(
+        Value.extract(Low, 32), Field(0), Field(1), Field(2), Field(3),
+        [&](StringRef Name, unsigned Width, ArrayRef<Term> Operands) {
+          return Table.shared(laneFunction(Name, *Block->MBB), Width, Operands,
+                              Known, Block->MBB, /*Divergent=*/true);
+        });
+    Result = concat(ite(From.Writes, From.Moved, Old.extract(Low, 32)), Result);
+  }
+  define(MI.getReg(0), Result);
+  return true;
+}
+
+Term MachineReader::throughDpp(const MachineInstr &MI, Term &Source) {
+  const MachineOp I(MI);
+  const DppSource From(
+      word(MI, Role::Src0), I[Role::DppCtrl], I[Role::RowMask],
+      I[Role::BankMask], I[Role::BoundCtrl],
+      [&](StringRef Name, unsigned Width, ArrayRef<Term> Operands) {
+        return shared(laneFunction(Name, *Block->MBB), Width, Operands,
+                      /*IsUniform=*/false);
+      });
+  Source = From.Moved.trunc(Source.width());
+  return From.Writes;
+}
+
+//===----------------------------------------------------------------------===//
+// Matrices
+//===----------------------------------------------------------------------===//
+
+static bool isMatrixProduct(StringRef Stem) {
+  return (Stem.starts_with("V_MFMA_") || Stem.starts_with("V_WMMA_")) &&
+         !Stem.contains("F8F6F4");
+}
+
+static void appendDwords(const Term &Value, SmallVectorImpl<Term> &To) {
+  for (unsigned Low = 0; Low < Value.width(); Low += 32)
+    To.push_back(Value.extract(Low, 32));
+}
+
+/// An intrinsic of three matrices, and for MFMA three fields, is the
+/// instruction of its name.
+bool SourceReader::readMatrixProduct(const GIntrinsic &MI) {
+  std::string Stem = "V_" + Intrinsic::getBaseName(MI.getIntrinsicID())
+                                .split("amdgcn.")
+                                .second.upper();
+  replace(Stem, '.', '_');
+  const auto Arguments = drop_begin(MI.explicit_uses());
+  if (!isMatrixProduct(Stem) || size(Arguments) != (Stem[2] == 'M' ? 6 : 3))
+    return false;
+  SmallVector<Term> Operands;
+  for (const MachineOperand &Use : Arguments)
+    appendDwords(Use.isImm() ? Term::constant(32, Use.getImm())
+                             : valueOf(Use.getReg()).bits(),
+                 Operands);
+  define(MI.getReg(0),
+         Table.shared(laneFunction(Stem, *Block->MBB), widthOf(MI.getReg(0)),
+                      Operands, Known, Block->MBB, /*Divergent=*/true));
+  return true;
+}
+
+bool MachineReader::executeMatrixProduct(const MachineInstr &MI) {
+  const MachineOp I(MI);
+  if (!isMatrixProduct(I->Stem))
+    return false;
+  const unsigned Width = widthOf(MI.getOperand(0));
+  SmallVector<Term> Operands;
+  for (auto [R, Use] : drop_begin(zip(I->Roles, MI.explicit_operands()))) {
+    if (Use.isReg())
+      appendDwords(word(Use), Operands);
+    else if (is_contained({Role::Cbsz, Role::Abid, Role::Blgp}, R))
+      Operands.push_back(Term::constant(32, Use.getImm()));
+    // A constant stands for each element of the sum.
+    else if (R == Role::Src2 && (I->Stem.contains("MA_F32") ||
+                                 I->Stem.contains("MA_I32") || !Use.getImm()))
+      Operands.append(Width / 32, Term::constant(32, Use.getImm()));
+    else if (R == Role::Src0 || R == Role::Src1 || R == Role::Src2 ||
+             (Use.getImm() &&
+              (!is_contained({Role::Src0Mods, Role::Src1Mods, Role::Src2Mods},
+                             R) ||
+               Use.getImm() != modifier::HighTakesHigh)))
+      return false;
+  }
+  write(MI.getOperand(0), {shared(laneFunction(I->Stem, *Block->MBB), Width,
+                                  Operands, /*IsUniform=*/false)});
+  return true;
+}
+
+//===----------------------------------------------------------------------===//
+// Moves between lanes
+//===----------------------------------------------------------------------===//
+
+namespace {
+struct LaneIntrinsic {
+  Intrinsic::ID ID;
+  StringLiteral Stem;
+  /// A digit for each operand of the instruction: the argument that it takes.
+  StringLiteral Order;
+  /// A bit for each argument of which the instruction takes a dword at a time.
+  unsigned Wide;
+};
+} // namespace
+
+bool SourceReader::readAcrossLanes(const GIntrinsic &MI) {
+  using namespace Intrinsic;
+  if (readDpp(MI) || readMatrixProduct(MI))
+    return true;
+  static constexpr LaneIntrinsic Rows[] = {
+      {amdgcn_readlane, "V_READLANE_B32", "01", 0b1},
+      {amdgcn_writelane, "V_WRITELANE_B32", "012", 0b101},
+      {amdgcn_mbcnt_lo, "V_MBCNT_LO_U32_B32", "01", 0},
+      {amdgcn_mbcnt_hi, "V_MBCNT_HI_U32_B32", "01", 0},
+      {amdgcn_permlane16, "V_PERMLANE16_B32", "123045", 0b11},
+      {amdgcn_permlanex16, "V_PERMLANEX16_B32", "123045", 0b11},
+      {amdgcn_permlane64, "V_PERMLANE64_B32", "0", 0b1},
+      {amdgcn_ds_permute, "DS_PERMUTE_B32", "01", 0},
+      {amdgcn_ds_bpermute, "DS_BPERMUTE_B32", "01", 0},
+      {amdgcn_ds_swizzle, "DS_SWIZZLE_B32", "01", 0}};
+  const LaneIntrinsic *Row =
+      find_if(Rows, [&](const LaneIntrinsic &Own) { return MI.is(Own.ID); });
+  if (Row == std::end(Rows) || widthOf(MI.getReg(0)) % 32)
+    return false;
+  Term Result, Premise = Known;
+  // The lane's number is the same in all lanes.
+  if (MI.is(amdgcn_readlane) || MI.is(amdgcn_writelane))
+    Premise &= !scalar(MI.getOperand(3)).Poison;
+  while (Result.width() != widthOf(MI.getReg(0))) {
+    SmallVector<Term, 6> Operands;
+    // A lane's result does not depend on what else that lane passes in.
+    for (unsigned Index : map_range(Row->Order, hexDigitValue)) {
+      const MachineOperand &Use = MI.getOperand(2 + Index);
+      const Term Bits = scalar(Use).Bits;
+      // An immediate of type i1 is -1.
+      Operands.push_back(Use.isImm() && Bits.isAllOnes() ? Bits.like(1)
+                         : Row->Wide >> Index & 1
+                             ? Bits.extract(Result.width(), 32)
+                             : Bits);
+    }
+    const Term Dword = Table.shared(laneFunction(Row->Stem, *Block->MBB), 32,
+                                    Operands, Premise, Block->MBB,
+                                    /*Divergent=*/!MI.is(amdgcn_readlane));
+    Symbol &S = Table.of(Dword);
+    S.AlwaysUniform = MI.is(amdgcn_readlane);
+    if (MI.is(amdgcn_mbcnt_lo) || MI.is(amdgcn_mbcnt_hi))
+      S.Fact = ule(Dword - Operands[1], Dword.like(32));
+    Result = concat(Dword, Result);
+  }
+  define(MI.getReg(0), Result);
+  return true;
+}
+
+bool MachineReader::executeAcrossLanes(const MachineInstr &MI) {
+  const MachineOp I(MI);
+  SmallVector<Term, 6> Operands;
+  auto Take = [&](std::initializer_list<Role> Roles) {
+    for (Role R : Roles)
+      if (I->indexOf(R))
+        Operands.push_back(word(MI, R));
+  };
+  switch (I->Does) {
+  case Effect::ReadLane:
+  case Effect::WriteLane:
+  case Effect::CountLanes:
+  case Effect::SwapHalves:
+  case Effect::RowPermute:
+    Take({Role::Src0, Role::Src1, Role::Src2, Role::VDstIn});
+    // These two bits are in the place of op_sel.
+    for (Role R : {Role::Src0Mods, Role::Src1Mods})
+      if (I->Does == Effect::RowPermute)
+        Operands.push_back(Term::constant(32, I[R] / modifier::TakesHigh));
+    break;
+  case Effect::Push:
+  case Effect::Pull:
+    Operands = {word(MI, Role::VAddr) + word(MI, Role::Offset),
+                word(MI, Role::VData)};
+    break;
+  case Effect::Swizzle:
+    Operands = {word(MI, Role::VAddr),
+                Term::constant(32, I[Role::Offset] & 0xffff)};
+    break;
+  default:
+    return executeMatrixProduct(MI);
+  }
+  write(MI.getOperand(0), {shared(laneFunction(I->Stem, *Block->MBB), 32,
+                                  Operands, I->Does == Effect::ReadLane)});
+  return true;
+}
