@@ -117,15 +117,18 @@ def : Banks<["G_SEXT_INREG"],
             [OnSalu, Lower<[], [Qword], SplitSignExtension>, OnValu]>;
 
 // Relative addressing moves one dword, by an index in M0. Before gfx10 that
-// index takes the constant bus.
+// index takes the constant bus. The scalar unit can move two, but M0 still
+// counts dwords, and LLVM's selector would give it the number of the element.
 def : Banks<["G_EXTRACT_VECTOR_ELT"], [
   Lower<[OnScalars, SelectsElement], [], CompareIndex>,
+  Lower<[OnScalars], [Qword], IndexDwords>,
   OnSalu,
   Lower<[SelectsElement], [], CompareIndex, [InVgpr, Anywhere, InVgpr]>,
   Lower<[], [Qword], IndexDwords, [InVgpr, InVgpr, InSgpr]>,
   Always<[InVgpr, InVgpr, InSgpr]>]>;
 def : Banks<["G_INSERT_VECTOR_ELT"], [
   Lower<[OnScalars, SelectsElement], [], CompareIndex>,
+  Lower<[OnScalars], [AnyType, AnyType, Qword], IndexDwords>,
   OnSalu,
   Lower<[SelectsElement], [], CompareIndex, [InVgpr]>,
   Lower<[], [AnyType, AnyType, Qword], IndexDwords,
