@@ -307,7 +307,7 @@ bool code::keepsFences(const Reference &Wanted, const audit::Routine &Code,
   const Neighbours Events(Wanted, Code, Found);
   return all_of(Wanted.Fences, [&](unsigned At) {
     const MachineInstr &MI = *Wanted.Origins[At];
-    if (Opcode::get(MI.getOpcode()).Does == Effect::Fence)
+    if (Opcode::get(MI.getOpcode()).Does != Effect::Access)
       return keepsFence(Owed, Events, MI);
     return all_of(Events.of(MI), [&](unsigned Index) {
       return keepsAccess(Owed, Index, Ordering(MI));

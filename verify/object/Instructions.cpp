@@ -299,10 +299,11 @@ Term Wave::application(const Step &S, const Twine &Name, Mask Care,
         (R == Role::CPol && By.IgnoresCachePolicy))
       continue;
     const bool IsNumber = A.Is == Place::Constant || A.Is == Place::Null;
-    // Machine IR may set a flag of an image instruction as -1.
-    const int64_t Number = R != Own                   ? int16_t(A.Value)
-                           : I->Does == Effect::Image ? std::abs(A.Value)
-                                                      : A.Value;
+    // Machine IR may set a flag as -1.
+    const int64_t Number = R != Own ? int16_t(A.Value)
+                           : I->Does == Effect::Image || R == Role::BoundCtrl
+                               ? std::abs(A.Value)
+                               : A.Value;
     const bool IsSource = R == Role::Src0 || R == Role::Src1 || R == Role::Src2;
     if (IsNumber && IsSource && !isInt<32>(A.Value) && !isUInt<32>(A.Value))
       ByRole[R].push_back(Term::constant(64, A.Value));

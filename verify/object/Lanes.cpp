@@ -35,6 +35,15 @@ Mask Lanes::maskOf(const Term &Bit) {
     return Known->second;
   if (Bit.op() == TermOp::Not)
     return negate(maskOf(Bit.operand(0)));
+  // A uniform boolean passes through a phi as a number.
+  if (Bit.op() == TermOp::Eq && Bit.operand(1).isConstant())
+    if (const Cases Own = casesOf(Bit.operand(0));
+        all_of(make_second_range(Own), std::mem_fn(&Term::isConstant))) {
+      Mask Equal = False;
+      for (const auto &[Where, Number] : Own)
+        Equal = either(Equal, Number.isSame(Bit.operand(1)) ? Where : False);
+      return Equal;
+    }
   const auto Same = find_if(OpenAtoms, [&](Mask Atom) {
     return IsFollowing &&
            refines(Bit, Atoms[(*this)[Atom].Variable], /*Commits=*/true);
@@ -65,6 +74,19 @@ Mask Lanes::maskOf(const Term &Word, unsigned Half) {
     return maskOf(Cases(Known->second), Half);
   if (halfOf(Word) == Half)
     return Words.at(Word.node()).first;
+  // s_cselect chooses between masks, one dword or two at a time.
+  const bool IsPart = Word.op() == TermOp::Extract;
+  if (const Term &Whole = IsPart ? Word.operand(0) : Word;
+      Whole.op() == TermOp::Ite) {
+    const Term Yes =
+                   Whole.operand(1).extract(IsPart ? Word.node()->Low : 0, 32),
+               No = Whole.operand(2).extract(IsPart ? Word.node()->Low : 0, 32);
+    auto IsMask = [&](const Term &Own) {
+      return Own.isZero() || Own.isAllOnes() || halfOf(Own) == Half;
+    };
+    if (IsMask(Yes) && IsMask(No))
+      return ite(maskOf(Whole.operand(0)), maskOf(Yes, Half), maskOf(No, Half));
+  }
   return maskOf(Term::apply(BitOfWord, 1, Word));
 }
 

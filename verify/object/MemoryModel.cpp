@@ -28,6 +28,17 @@ static bool isVectorAccess(const Opcode &Op) {
   return Op.Does == Effect::Access && !Op.Memory.isScalar();
 }
 
+/// Triton orders its LDS with such waits of its own.
+static bool awaitsOnlyLds(const MachineInstr &MI) {
+  const StringRef Stem = Opcode::get(MI.getOpcode()).Stem;
+  if (Stem != "S_WAITCNT")
+    return Stem == "S_WAIT_DSCNT" && !MI.getOperand(0).getImm();
+  const Generation Gen = Hardware::forSubtarget(MI.getMF()->getSubtarget()).Gen;
+  return Gen >= Generation::Gfx9 &&
+         uint16_t(MI.getOperand(0).getImm()) ==
+             (Gen >= Generation::Gfx11 ? 0xfc07 : 0xc07f);
+}
+
 Ordering::Ordering(const MachineInstr &MI) {
   const Opcode &Op = Opcode::get(MI.getOpcode());
   if (Op.Does == Effect::Fence) {
@@ -37,6 +48,10 @@ Ordering::Ordering(const MachineInstr &MI) {
     OfLocal = F.OfLocal && F.Scope.CrossesSpaces;
     OfGlobal = F.OfGlobal;
     Scope = reachOf(F.Scope);
+  }
+  if (awaitsOnlyLds(MI)) {
+    Releases = OfLocal = true;
+    Scope = Reach::Group;
   }
   if (!isVectorAccess(Op))
     return;
@@ -102,7 +117,7 @@ std::optional<unsigned> code::cacheBitsOf(const MachineInstr &MI) {
         return Own->isNonTemporal() && !Own->isAtomic();
       });
   // The code must keep these, and they are not compared.
-  if (Op.Stem.starts_with("S_WAIT") ||
+  if ((Op.Stem.starts_with("S_WAIT") && !O.Releases) ||
       (Op.Does == Effect::None && Op.Stem.contains("INV")))
     return std::nullopt;
   if (!O.IsVolatile && O.Scope == Reach::Wave && !Streams)

@@ -179,6 +179,10 @@ static APFloat fused(const Arguments &S) {
 
 Term floats::fusedMultiplyAdd(FloatMode M, const Term &A, const Term &B,
                               const Term &C) {
+  // A mixed instruction multiplies so.
+  if (C.isConstant() && C.value().isSignMask() &&
+      M.rounding(C.width()) != RoundingMode::TowardNegative)
+    return multiply(M, A, B);
   static constexpr TermFunction F = {"fma", body<fused>,
                                      TermFunction::Commutes};
   return Term::call(F, A.width(),
