@@ -235,10 +235,12 @@ Expected<CheckResult> CodeCheck::run(const std::optional<std::string> &Given,
     return E;
   if (Error E = machineIRAfter(code::LastSsaPass).moveInto(Hint))
     return E;
+  // A frame depends on the registers of callees, which LLVM notes only this
+  // late.
   CheckResult Out = code::checkObject(
       Request, Bytes, Hint,
       [&] {
-        return expectedToOptional(llc({"-stop-after=prologepilog"}))
+        return expectedToOptional(llc({"-stop-after=livedebugvalues"}))
             .value_or("");
       },
       !Given);

@@ -142,13 +142,13 @@ bool Wave::executeSpill(const Step &S, int64_t Offset) {
 bool Wave::executePrivate(const Step &S) {
   const MachineOp &I = *S.Op;
   MemoryOpcode M = I->Memory;
-  if (I->Does != Effect::Access || M.ToLDS || !By.Stack.IsUsed)
+  if (I->Does != Effect::Access || M.ToLDS)
     return false;
   if (By.Stack.Descriptor
           ? M.Family != MemoryFamily::Buffer || M.IdxEn || M.Addr64 ||
                 !value(S.Arguments[*I->indexOf(Role::SRsrc)], 128, Path)
                      .isSame(scratchDescriptor())
-          : M.Family != MemoryFamily::Scratch)
+          : M.Family != MemoryFamily::Scratch || !By.HW.StartsWithScratch)
     return false;
   Step Rest = S;
   SmallVector<Term> Context;
