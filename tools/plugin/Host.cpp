@@ -24,10 +24,12 @@ static Dl_info ownerOf(const char *Symbol) {
 
 /// Runs before the constructors that register our flags and passes.
 __attribute__((constructor(101))) static void refuseOtherHost() {
-  const Dl_info Host = ownerOf("LLVMContextCreate");
+  const char *const AnySymbol = "LLVMContextCreate";
   unsigned Major = 0, Minor = 0, Patch = 0;
-  // LLVM has told its version since 16.
-  if (Host.dli_fbase == ownerOf("LLVMGetVersion").dli_fbase)
+  // LLVM has told its version since 16. dladdr reads all of LLVM's symbols, so
+  // it is asked only if the host does not use the plugin's library.
+  if (dlsym(RTLD_DEFAULT, AnySymbol) == dlsym(RTLD_NEXT, AnySymbol) ||
+      ownerOf(AnySymbol).dli_fbase == ownerOf("LLVMGetVersion").dli_fbase)
     reinterpret_cast<decltype(&LLVMGetVersion)>(
         dlsym(RTLD_DEFAULT, "LLVMGetVersion"))(&Major, &Minor, &Patch);
   if (Major == LLVM_VERSION_MAJOR && Minor == LLVM_VERSION_MINOR)
@@ -38,6 +40,7 @@ __attribute__((constructor(101))) static void refuseOtherHost() {
   if (Major)
     fprintf(stderr, "LLVM %u.%u.%u\n", Major, Minor, Patch);
   else
-    fprintf(stderr, "an LLVM older than 16: %s\n", Host.dli_fname);
+    fprintf(stderr, "an LLVM older than 16: %s\n",
+            ownerOf(AnySymbol).dli_fname);
   _Exit(1);
 }
