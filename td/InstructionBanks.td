@@ -220,7 +220,8 @@ def : Banks<["G_FADD", "G_FSUB", "G_FMUL", "G_FMA", "G_STRICT_FADD",
              "G_FPTRUNC"], [
   Row<[OnScalars], [HalfOrDword, HalfOrDword], [InSgpr], [ScalarFloat]>,
   OnValu]>;
-def : Banks<["G_FPTOSI", "G_FPTOUI", "G_SITOFP", "G_UITOFP"], [
+def : Banks<["G_FPTOSI", "G_FPTOUI", "G_SITOFP", "G_UITOFP", "G_FMINIMUMNUM",
+             "G_FMAXIMUMNUM"], [
   Row<[OnScalars], [Dword, Dword], [InSgpr], [ScalarFloat]>, OnValu]>;
 def : Banks<["cvt.pkrtz"],
             [Row<[OnScalars], [], [InSgpr], [ScalarFloat]>, OnValu]>;
@@ -236,8 +237,7 @@ def : Banks<["G_FEXP2", "G_FLOG2", "G_FSQRT", "exp2", "log", "rcp", "rsq",
 def : Banks<[
   "G_UADDSAT", "G_SADDSAT", "G_USUBSAT", "G_SSUBSAT", "G_FSHR", "G_BSWAP",
   "G_FMAD", "G_FLDEXP", "G_STRICT_FLDEXP", "G_FCANONICALIZE", "G_FMINNUM_IEEE",
-  "G_FMAXNUM_IEEE", "G_FMINIMUMNUM", "G_FMAXIMUMNUM", "G_IS_FPCLASS",
-  "G_INTRINSIC_FPTRUNC_ROUND",
+  "G_FMAXNUM_IEEE", "G_IS_FPCLASS", "G_INTRINSIC_FPTRUNC_ROUND",
   "G_AMDGPU_CLAMP", "G_AMDGPU_FMED3", "G_AMDGPU_SMED3", "G_AMDGPU_UMED3",
   "G_AMDGPU_FMIN_LEGACY", "G_AMDGPU_FMAX_LEGACY", "G_AMDGPU_RCP_IFLAG",
   "G_AMDGPU_CVT_PK_I16_I32", "G_AMDGPU_CVT_F32_UBYTE0",
