@@ -153,6 +153,16 @@ def float_conversion : VectorForm<
     Case<(Generic<"G_AMDGPU_CVT_F32_UBYTE" # byte, 32>:$r s32:$a),
          (VOP<"CVT_F32_UBYTE" # byte, 32> $a)>)>;
 
+def float_pack : VectorForm<[
+  Case<(Packed<G_INTRINSIC<16>>:$r Intrinsic<"cvt.pkrtz">, s32:$a, s32:$b),
+       !setdagop(TwoFloats, VOP<"CVT_PKRTZ_F16_F32", 32>)>]>;
+
+// A maximum of a number and itself carries the clamp, which LLVM then moves to
+// the instruction before it.
+def float_clamp : VectorForm<[
+  Case<(G_CLAMP<32>:$r s32:$a),
+       (VOP<"MAX_F32", 32> Signs, $a, Signs, $a, 1, 0)>]>;
+
 def float_floor_to_integer : FusedVectorForm<[
   Case<(Generic<"G_FPTOSI", 32>:$r (Generic<"G_FFLOOR", 32>:$inner s32:$a)),
        (VOP<"CVT_FLR_I32_F32", 32> Signs, $a), [], [], [(IsSpare $inner)]>]>;

@@ -230,7 +230,8 @@ Datum Instance::generic(const Node &N, MutableArrayRef<Datum> Operands) {
     Merge.Lanes = 1;
     return generic(Merge, Operands);
   }
-  if (N.Lanes > 1)
+  // An intrinsic means what its instruction does to the whole register.
+  if (N.Lanes > 1 && N.Value != G_INTRINSIC)
     return lanewise(N, Operands);
   if (any_of(Operands, [](const Datum &D) { return D.isNone(); }) ||
       !inferWidths(N, Operands) ||
