@@ -180,7 +180,7 @@ class Maker:
         """Later attempts are smaller. Triton is promised that integers are multiples of 16."""
         stage = attempt // 12
         if self.is_triton:
-            sizes = [[16, 32, 64], [16, 64, 256, 1024]][stage % 2] if attempt else [64]
+            sizes = [[16, 32, 64], [64], [16, 64, 256, 1024]][stage % 3] if attempt else [64]
             group = self.largest_group if stage < 6 else 32
         else:
             sizes = [[1, 8, 64, 200], [0, 1, 2, 4, 8, 64], [0, 1, 2, 3]][stage % 3]

@@ -44,6 +44,8 @@ target_include_directories(wavesel-headers INTERFACE
 target_compile_definitions(wavesel-headers INTERFACE NDEBUG)
 target_compile_options(wavesel-headers INTERFACE
   -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
+  # GCC takes !A & B for a slip even on terms.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-parentheses>
   $<$<BOOL:${WAVESEL_WERROR}>:-Werror>
   # A project that fetches this one may name no build type.
   $<$<CONFIG:>:-O2>)

@@ -118,7 +118,8 @@ std::vector<Cell> code::keptBy(const MachineFunction &MF,
   // The descriptor of scratch.
   if (!Hardware::forSubtarget(MF.getSubtarget()).StartsWithScratch)
     append_range(Cells, seq(4u));
-  append_range(Cells, seq<Cell>(cell::FlatScratch, cell::FlatScratch + 2));
+  // What only the hardware or a kernel writes.
+  append_range(Cells, seq<Cell>(audit::scalar::Temporaries, cell::Exec));
   // LLVM saves nothing in a function all of whose callers it knows.
   if (!Mask || (Callee && TargetFrameLowering::isSafeForNoCSROpt(*Callee)))
     return Cells;
@@ -171,8 +172,6 @@ std::vector<Cell> code::changedBy(const CallSite &Site,
   for (Cell C : Site.Kept)
     Changed.reset(C);
   Changed.reset(cell::Exec, cell::Exec + 2).reset(cell::Mode, cell::Vgprs);
-  // Only the hardware writes these.
-  Changed.reset(audit::scalar::Temporaries, cell::Exec);
   Changed.set(cell::ReturnAddress, cell::ReturnAddress + 2);
   return {Changed.set_bits_begin(), Changed.set_bits_end()};
 }

@@ -199,7 +199,7 @@ Error Mapper::apply(const Elf::Rel &Entry, std::optional<int64_t> Addend,
                           R_AMDGPU_ABS64, R_AMDGPU_RELATIVE64}))
     return createStringError("a loader cannot apply its relocation " +
                              File.getRelocationTypeName(Type));
-  uint64_t Value;
+  uint64_t Value = 0;
   if (Error E = valueOf(Entry, Section).moveInto(Value))
     return E;
   if (UsesTable) {
