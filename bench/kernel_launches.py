@@ -213,4 +213,4 @@ class Maker:
                       TOLERANCES | ({"f64": TOLERANCES["f32"]} if "fpext" in self.module else {}))
 
     def launches(self) -> Iterator[MadeUp]:
-        return map(self.launch, range(108))
+        return map(self.launch, range(216))

@@ -54,7 +54,7 @@ target_compile_options(wavesel-headers INTERFACE
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
 add_library(wavesel-pch OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
 target_link_libraries(wavesel-pch PRIVATE wavesel-headers)
-target_precompile_headers(wavesel-pch PRIVATE
+set(precompiled
   <llvm/ADT/StringExtras.h>
   <llvm/CodeGen/GlobalISel/GenericMachineInstrs.h>
   <llvm/CodeGen/GlobalISel/LegalizerHelper.h>
@@ -71,6 +71,14 @@ target_precompile_headers(wavesel-pch PRIVATE
   <llvm/Support/FormatVariadic.h>
   <llvm/Support/JSON.h>
   <llvm/Target/TargetMachine.h>)
+target_precompile_headers(wavesel-pch PRIVATE ${precompiled})
+
+# The same without the bodies of functions, which are half of clang-tidy's time.
+add_library(wavesel-outline OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/Precompiled.cpp)
+target_link_libraries(wavesel-outline PRIVATE wavesel-headers)
+target_precompile_headers(wavesel-outline PRIVATE ${precompiled})
+target_compile_options(wavesel-outline PRIVATE "SHELL:-Xclang -skip-function-bodies")
+set_target_properties(wavesel-outline PROPERTIES PCH_INSTANTIATE_TEMPLATES OFF)
 
 # wavesel_objects(NAME SOURCE...): an object library compiled against LLVM.
 function(wavesel_objects name)

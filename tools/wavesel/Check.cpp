@@ -127,7 +127,7 @@ static Expected<Input> loadSource(StringRef Path,
   if (In && !Against.empty())
     if (Error E = checksObject() ? adoptCode(*In, Against).moveInto(Code)
                                  : adoptTarget(*In, Against))
-      return std::move(E);
+      return E;
   return In;
 }
 
@@ -149,7 +149,7 @@ static Expected<ExitCode> runWorker() {
   if (!In)
     return In.takeError();
   if (Error E = nameFunctions(*In))
-    return std::move(E);
+    return E;
   CheckRequest Request{In->Contents->getBuffer(), In->IsMachineIR};
   Request.By = SelectorOption;
   Request.TraceDepth = TraceDepth;

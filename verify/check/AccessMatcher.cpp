@@ -328,8 +328,14 @@ Term AccessMatcher::add(MachineAccess M) {
     const Candidate *Owner = find_if(Chosen, [&](const Candidate &C) {
       return Reaches(C) && isWanted(*C.Source, C.Delta + Byte, M);
     });
+    // The padding of a widened load need not be its neighbour, whose 32-bit
+    // pointer may have wrapped.
     if (Owner == Chosen.end())
-      Owner = find_if(Chosen, Reaches);
+      Owner = find_if(Chosen, [&](const Candidate &C) {
+        return Reaches(C) &&
+               (&C == Chosen.begin() || C.Score > Samples::Count ||
+                C.Source->AddressSpace != AMDGPUAS::CONSTANT_ADDRESS_32BIT);
+      });
     if (Owner == Chosen.end()) {
       Symbol &Extra = Source.Table.named("extra byte " + Twine(Byte) + Suffix,
                                          8, SymbolKind::Garbage);

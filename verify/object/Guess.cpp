@@ -15,7 +15,7 @@ unsigned Guess::classOf(const Slot &S) const {
     return Found->second;
   if (Invariants.count(S))
     return Invariant;
-  return S.Is >= Part::ActiveBits && !Unsteady.count(S) ? Steady : 0;
+  return S.Is >= Part::ActiveBits && !Unsteady.count(S) ? unsigned(Steady) : 0;
 }
 
 void Guess::restart() { Classes.clear(); }

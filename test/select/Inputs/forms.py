@@ -82,7 +82,8 @@ def float_forms(t):
     bounded = "(minnum (maxnum a 0.5) 1024.0)"
     yield from [f"(fptosi.i32 {bounded})", f"(fptoui.i32 {bounded})",
                 f"(fptosi.i32 (floor (fneg {bounded})))", "(minnum (maxnum a b) c)",
-                "(maxnum (minnum a b) c)", "(amdgcn.fmed3 a b c)", "(fdiv a b)"]
+                "(maxnum (minnum a b) c)", "(amdgcn.fmed3 a b c)", "(fdiv a b)",
+                "(amdgcn.cvt.pkrtz (fneg (maxnum a 0.5)) (minnum b 7.5))"]
     yield from (f"(amdgcn.{op} (fabs a))"
                 for op in "rcp rsq sqrt exp2 log sin cos fract frexp.mant".split())
 
@@ -110,6 +111,9 @@ def translate(words, kind, lines):
         result, text = "i1", f"{verb} {detail} {plain}"
     elif op == "select":
         result, text = kind, f"select {', '.join(typed)}"
+    elif detail == "cvt.pkrtz":
+        lines.append(f"%t{len(lines)} = call <2 x half> @llvm.{op}({', '.join(typed)})")
+        result, text = "i32", f"bitcast <2 x half> %t{len(lines) - 1} to i32"
     elif detail in WIDTHS:
         result, text = detail, f"{verb} {plain} to {detail}"
     else:
