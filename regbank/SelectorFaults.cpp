@@ -47,10 +47,12 @@ static void rebuildUnmerge(MachineInstr &MI, MachineIRBuilder &B) {
 }
 
 /// The selector takes a subtraction from zero for a negation.
-static bool changesAtMostSign(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
+static bool changesAtMostSign(const MachineInstr &MI,
+                              const MachineRegisterInfo &MRI) {
   if (MI.getOpcode() != G_FSUB)
     return is_contained<unsigned>({G_FNEG, G_FABS, COPY}, MI.getOpcode());
-  const auto From = getFConstantVRegValWithLookThrough(MI.getOperand(1).getReg(), MRI);
+  const auto From =
+      getFConstantVRegValWithLookThrough(MI.getOperand(1).getReg(), MRI);
   return From && From->Value.isZero();
 }
 
@@ -62,7 +64,8 @@ static bool isExtended(Register Half, const MachineRegisterInfo &MRI) {
     for (const MachineInstr &User : MRI.use_nodbg_instructions(Signed[Next])) {
       if (User.getOpcode() == G_FPEXT)
         return true;
-      if (changesAtMostSign(User, MRI) && User.getOperand(0).getReg().isVirtual())
+      if (changesAtMostSign(User, MRI) &&
+          User.getOperand(0).getReg().isVirtual())
         Signed.insert(User.getOperand(0).getReg());
     }
   return false;

@@ -12,7 +12,8 @@ using namespace llvm;
 using namespace wavesel;
 
 Audience::Audience(const MachineFunction &MF, SyncScope::ID ID) {
-  StringRef Whole = MF.getFunction().getContext().getSyncScopeName(ID).value_or("");
+  StringRef Whole =
+      MF.getFunction().getContext().getSyncScopeName(ID).value_or("");
   CrossesSpaces = !Whole.consume_back("one-as");
   Name = Whole.rtrim('-');
 }
@@ -31,6 +32,6 @@ Fence::Fence(const MachineInstr &MI)
 
 bool Fence::covers(const Fence &Wanted) const {
   return Ordering == Wanted.Ordering && Scope.Name == Wanted.Scope.Name &&
-         Scope.CrossesSpaces >= Wanted.Scope.CrossesSpaces && OfLocal >= Wanted.OfLocal &&
-         OfGlobal >= Wanted.OfGlobal;
+         Scope.CrossesSpaces >= Wanted.Scope.CrossesSpaces &&
+         OfLocal >= Wanted.OfLocal && OfGlobal >= Wanted.OfGlobal;
 }
