@@ -186,7 +186,9 @@ class Maker:
             sizes = [[1, 8, 64, 200], [0, 1, 2, 4, 8, 64], [0, 1, 2, 3]][stage % 3]
             group = min(self.largest_group, [256, 64, 1][stage // 3 % 3])
         signature = re.findall(r"^define .*amdgpu_kernel [^(]*\((.*)\)", self.module, re.M)[0]
-        words, own, named = [f"--grid={group}", f"--group={group}", "--lds=16384"], [], []
+        words = [f"--grid={group}", f"--group={group}", "--lds=16384"]
+        own: list[tuple[str | None, Path]] = []
+        named: list[tuple[str | None, Path]] = []
         for parameter in split_list(signature):
             name = parameter.split()[-1]
             inner = re.search(rf"byref\(({NAME}|[^)]*)\)", parameter)
