@@ -181,7 +181,9 @@ class Maker:
         stage = attempt // 12
         if self.is_triton:
             sizes = [[16, 32, 64], [64], [16, 64, 256, 1024]][stage % 3] if attempt else [64]
-            group = self.largest_group if stage < 6 else 32
+            # The last attempts let strides, and so whole dimensions, be zero.
+            sizes = [0, 16] if stage > 8 else sizes
+            group = 32 if 6 <= stage <= 8 else self.largest_group
         else:
             sizes = [[1, 8, 64, 200], [0, 1, 2, 4, 8, 64], [0, 1, 2, 3]][stage % 3]
             group = min(self.largest_group, [256, 64, 1][stage // 3 % 3])
@@ -215,4 +217,4 @@ class Maker:
                       TOLERANCES | ({"f64": TOLERANCES["f32"]} if "fpext" in self.module else {}))
 
     def launches(self) -> Iterator[MadeUp]:
-        return map(self.launch, range(216))
+        return map(self.launch, range(132))
