@@ -207,8 +207,7 @@ std::optional<Datum> Machine::accessBuffer(const Wave &W, const CallBase &Call,
       (Offset < Bound && Whole + DL.getTypeStoreSize(Ty) > Bound))
     return std::nullopt;
   if (Offset >= Bound)
-    return filled(Call.getType(), DL,
-                  [](unsigned Width) { return known(Width, 0); });
+    return zeroed(Call.getType(), DL);
   Access A{run::layout::canonical(Field(0, 48)) + Whole, Align(), W.Now};
   A.When.Item += Lane;
   if (Loads)

@@ -47,6 +47,9 @@ uint64_t countScalars(llvm::Type *Ty);
 /// A value of \p Ty whose scalars \p Make gives by their width.
 Datum filled(llvm::Type *Ty, const llvm::DataLayout &DL,
              llvm::function_ref<Scalar(unsigned)> Make);
+inline Datum zeroed(llvm::Type *Ty, const llvm::DataLayout &DL) {
+  return filled(Ty, DL, [](unsigned Width) { return known(Width, 0); });
+}
 /// The bits that \p Value has in memory, and back. Padding is undef.
 Scalar pack(const Datum &Value, llvm::Type *Ty, const llvm::DataLayout &DL);
 Datum unpack(const Scalar &Bits, llvm::Type *Ty, const llvm::DataLayout &DL);

@@ -28,9 +28,7 @@ private:
     return Env.Stop.need(Operand(Lane, Number), "the choice of a lane");
   }
   Datum undefined() const { return filled(Ty, Env.DL, poison); }
-  Datum zero() const {
-    return filled(Ty, Env.DL, [](unsigned Width) { return known(Width, 0); });
-  }
+  Datum zero() const { return zeroed(Ty, Env.DL); }
   /// What the hardware gives for a source that is not active is \p Else.
   Datum from(int Lane, unsigned Number, const Datum &Else) const {
     return isActive(Lane) ? Operand(Lane, Number) : Else;
