@@ -1,4 +1,4 @@
-wavesel_layer(driver USES ir legalizer regbank gisel workarounds SOURCES
+wavesel_layer(driver USES ir legalizer regbank gisel finish workarounds SOURCES
   AccessLabels.cpp
   Compilation.cpp
   Fallback.cpp

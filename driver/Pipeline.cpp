@@ -8,6 +8,7 @@
 #include "driver/AccessLabels.h"
 #include "driver/Fallback.h"
 #include "driver/Steps.h"
+#include "finish/Steps.h"
 #include "gisel/Passes.h"
 #include "gisel/ScalarOperands.h"
 #include "ir/Expand.h"
@@ -37,13 +38,29 @@ struct Context {
 
 enum Relation { Before, InPlaceOf, After };
 
+/// What a place is there for. Without it, LLVM's pipeline stays as it is.
+struct Purpose {
+  constexpr Purpose() = default;
+  constexpr Purpose(Workaround Avoids) : Avoids(Avoids) {}
+  constexpr Purpose(Tuning Tunes) : Tunes(Tunes) {}
+
+  bool holds(const Context &C) const {
+    return (!Avoids || C.Asked.has(*Avoids)) &&
+           (!Tunes ||
+            (C.Asked.has(*Tunes) && C.Level != CodeGenOptLevel::None));
+  }
+
+  std::optional<Workaround> Avoids;
+  std::optional<Tuning> Tunes;
+};
+
 /// One of our passes and its place. No pass is made if Create is null or gives
 /// null.
 struct Place {
   Relation Is;
   StringLiteral Anchor;
   Pass *(*Create)(const Context &);
-  std::optional<Workaround> For;
+  Purpose For = {};
 };
 
 /// A pass of LLVM's that is left out, between the runs of two others if given.
@@ -148,12 +165,16 @@ static const Place Places[] = {
   {After, "detect-dead-lanes", step<renameUndefinedParts>, Workaround::UndefinedParts},
   {Before, "phi-node-elimination", pass<createDebugValuesPass>, Workaround::DebugValues},
   {Before, "machine-scheduler", step<copyNamedResultsWhole>, Workaround::NamedResult},
+  {Before, "amdgpu-pre-ra-long-branch-reg", pass<createSpreadScalarsPass>, Tuning::SpreadScalars},
   {After, "si-lower-sgpr-spills", step<hoistSpillLanes>, Workaround::SpillLanes},
   {After, "prologepilog", step<markScratchPointerLive>, Workaround::ScratchPointer},
+  {After, "postrapseudos", step<shortenMoves>, Tuning::ShortMoves},
   {Before, "si-post-ra-bundler", step<keepUndefinedCopies>, Workaround::BundledKill},
   {Before, "postmisched", pass<createDebugValuesPass>, Workaround::DebugValues},
+  {After, "si-insert-waitcnts", step<joinWaits>, Tuning::JoinedWaits},
   {After, "post-RA-hazard-rec", step<awaitWriteBacks>, Workaround::WriteBackWait},
-  {After, "post-RA-hazard-rec", step<breakLongClauses>, Workaround::LongClause}};
+  {After, "post-RA-hazard-rec", step<breakLongClauses>, Workaround::LongClause},
+  {InPlaceOf, "amdgpu-insert-delay-alu", step<announceStalls>, Tuning::CountedStalls}};
 // clang-format on
 
 static constexpr Omission Omissions[] = {
@@ -240,7 +261,7 @@ void Pipeline::add(Pass *P) {
   auto AddOurs = [&](Relation Is) {
     bool Found = false;
     for (const Place &At : Places) {
-      if (At.Is != Is || At.Anchor != Name || (At.For && !Asked.has(*At.For)))
+      if (At.Is != Is || At.Anchor != Name || !At.For.holds({Asked, Level}))
         continue;
       Found = true;
       Pass *Ours = At.Create ? At.Create({Asked, Level}) : nullptr;

@@ -9,7 +9,19 @@
 //
 //===----------------------------------------------------------------------===//
 
+// The bit of an opcode's TSFlags that those of `with` have, and none of `without`.
+class Kind<string name, list<string> with, list<string> without> {
+  string Name = name;
+  list<string> With = with;
+  list<string> Without = without;
+}
+
 def Host {
+  list<Kind> Kinds = [
+    Kind<"SALU", ["S_MOV_B32", "S_ADD_U32"], ["V_MOV_B32_e32", "S_LOAD_DWORD_IMM"]>,
+    Kind<"VALU", ["V_MOV_B32_e32", "V_CNDMASK_B32_e64"], ["S_MOV_B32"]>,
+    Kind<"TRANS", ["V_RCP_F32_e32"], ["V_FRACT_F32_e32"]>,
+    Kind<"SMEM", ["S_LOAD_DWORD_IMM", "S_BUFFER_LOAD_DWORD_IMM"], ["DS_READ_B32"]>];
   list<string> Opcodes = [
     "G_AMDGPU_MAD_U64_U32", "G_AMDGPU_MAD_I64_I32", "G_AMDGPU_COPY_VCC_SCC",
     "G_AMDGPU_INTRIN_IMAGE_LOAD", "G_AMDGPU_INTRIN_IMAGE_LOAD_D16",
@@ -32,16 +44,19 @@ def Host {
     "SI_SPILL_S32_TO_VGPR", "V_MAD_MIXLO_F16",
     "V_MAD_MIXHI_F16", "V_FMA_MIXLO_F16", "V_FMA_MIXHI_F16",
     "V_FMA_MIX_F16_t16", "S_BRANCH", "S_CBRANCH_SCC1", "SI_END_CF",
-    "BUFFER_WBL2", "S_WAITCNT",
+    "BUFFER_WBL2", "S_WAITCNT", "S_WAITCNT_DEPCTR", "S_WAIT_LOADCNT",
+    "S_WAIT_SAMPLECNT", "S_WAIT_DSCNT", "S_WAIT_EXPCNT", "S_DELAY_ALU",
+    "S_SET_VGPR_MSB", "V_MOV_B64_e32",
     "ATOMIC_FENCE", "S_NOP", "G_AMDGPU_WAVE_ADDRESS", "G_AMDGPU_SMED3", "G_AMDGPU_UMED3"];
-  list<string> Registers = ["EXEC", "EXEC_LO", "M0", "SCC", "SGPR_NULL",
+  list<string> Registers = ["EXEC", "EXEC_LO", "M0", "SCC", "SGPR_NULL", "VCC",
+                            "VCC_LO", "SGPR0",
                             "SGPR0_SGPR1", "SGPR0_SGPR1_SGPR2_SGPR3", "SGPR32",
                             "SP_REG", "PRIVATE_RSRC_REG"];
   list<string> SubRegisters = ["sub0", "sub1", "sub0_sub1", "lo16", "hi16"];
   list<string> RegisterClasses = [
     "VGPR_16", "VGPR_32", "SGPR_32", "SReg_32",
     "SReg_32_XM0", "SReg_32_XM0_XEXEC",
-    "SReg_64", "SReg_64_XEXEC"];
+    "SGPR_64", "VReg_64_Align2", "SReg_64", "SReg_64_XEXEC"];
   list<string> Banks = ["SGPR", "VGPR", "VCC", "AGPR"];
   list<string> OperandFlags = ["amdgpu-gotprel32-lo", "amdgpu-gotprel32-hi",
                                "amdgpu-gotprel64"];

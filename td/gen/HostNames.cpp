@@ -130,6 +130,17 @@ void HostNames::emitNames(const Record *Host, raw_ostream &OS) {
         STI->getInstrInfo()->getSerializableMachineMemOperandTargetFlags(),
         Host, ("amdgpu-" + Name).str());
   });
+  for (const Record *Kind : Host->getValueAsListOfDefs("Kinds")) {
+    uint64_t Bits = ~uint64_t(0);
+    for (StringRef Name : Kind->getValueAsListOfStrings("With"))
+      Bits &= describe(opcode(Kind, Name)).TSFlags;
+    for (StringRef Name : Kind->getValueAsListOfStrings("Without"))
+      Bits &= ~describe(opcode(Kind, Name)).TSFlags;
+    if (!has_single_bit(Bits))
+      PrintFatalError(Kind, "no single flag tells these opcodes apart");
+    OS << "constexpr uint64_t " << Kind->getValueAsString("Name")
+       << "_KIND = " << Bits << "ull;\n";
+  }
   OS << "} // namespace GCN\n";
 }
 

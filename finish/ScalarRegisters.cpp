@@ -1,0 +1,230 @@
+//===- ScalarRegisters.cpp - SGPRs without hazards ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// On gfx12, once the vector unit has read a pair of SGPRs, each later write to
+// the pair needs an s_wait_alu. On gfx940 it cannot read a mask just after
+// writing it, and while all masks share VCC, no other compare can fill the gap.
+//
+// SGPRs are plentiful on both. This suggests one for each value, and LLVM's
+// allocator takes a suggestion where it can.
+//
+//===----------------------------------------------------------------------===//
+
+#include "finish/Steps.h"
+#include "llvm/CodeGen/LiveIntervals.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineLoopInfo.h"
+#include "llvm/IR/CallingConv.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+/// Times are in instructions from the function's start.
+constexpr unsigned Never = UINT_MAX;
+/// For so long after its last use, a register would hold back its next writer.
+constexpr unsigned Cooling = 6;
+/// Pairs that the vector unit has never read are not all given to it.
+constexpr unsigned KeptPairs = 6;
+/// With more SGPRs than this, gfx940 runs fewer waves.
+constexpr unsigned NumSgprs = 92;
+
+namespace {
+struct Scalar {
+  Register Reg;
+  unsigned Start, End;
+  /// The last write by an ALU, or zero.
+  unsigned LastWrite = 0;
+  /// From when on the vector unit may have read it.
+  unsigned FirstRead = Never;
+  bool IsVectorResult = false;
+};
+
+struct Pair {
+  unsigned FirstRead = Never;
+  /// The last write that counts on the pair's being unread.
+  unsigned LastSafeWrite = 0;
+};
+
+class Spreader {
+public:
+  Spreader(const GCNTarget &T, LiveIntervals &LIS, const MachineLoopInfo &Loops)
+      : T(T), LIS(LIS), Loops(Loops),
+        TracksReads(T.CPU.has(Feature::Gfx12Insts)) {}
+  void run();
+
+private:
+  unsigned timeOf(SlotIndex Index) const {
+    return LIS.getSlotIndexes()->getZeroIndex().getApproxInstrDistance(Index);
+  }
+  std::optional<Scalar> describe(Register Reg);
+  unsigned costOf(const Scalar &V, unsigned First, unsigned Count) const;
+  void place(const Scalar &V);
+
+  const GCNTarget &T;
+  LiveIntervals &LIS;
+  const MachineLoopInfo &Loops;
+  const bool TracksReads;
+  /// By encoding, in which VCC follows the SGPRs.
+  std::array<unsigned, 128> FreeFrom = {};
+  std::array<Pair, 64> Pairs;
+  unsigned Unread = NumSgprs / 2;
+};
+
+class SpreadPass final : public MachineFunctionPass {
+public:
+  static char ID;
+  explicit SpreadPass(const Settings &Asked)
+      : MachineFunctionPass(ID), Asked(Asked) {}
+
+  StringRef getPassName() const override { return "wavesel choice of SGPRs"; }
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<LiveIntervalsWrapperPass>();
+    AU.addRequired<MachineLoopInfoWrapperPass>();
+    AU.setPreservesAll();
+    MachineFunctionPass::getAnalysisUsage(AU);
+  }
+  bool runOnMachineFunction(MachineFunction &MF) override;
+
+private:
+  const Settings &Asked;
+};
+} // namespace
+
+std::optional<Scalar> Spreader::describe(Register Reg) {
+  if (T.MRI.reg_nodbg_empty(Reg) || T.isVector(Reg) ||
+      LIS.getInterval(Reg).empty())
+    return std::nullopt;
+  const LiveInterval &Live = LIS.getInterval(Reg);
+  Scalar V{Reg, timeOf(Live.beginIndex()), timeOf(Live.endIndex())};
+  for (const MachineOperand &MO : T.MRI.reg_nodbg_operands(Reg)) {
+    const MachineInstr &MI = *MO.getParent();
+    const unsigned Time = timeOf(LIS.getInstructionIndex(MI));
+    if (MO.isDef()) {
+      if (!MI.mayLoad())
+        V.LastWrite = std::max(V.LastWrite, Time);
+      V.IsVectorResult |= isKind(MI, GCN::VALU_KIND);
+    } else if (isKind(MI, GCN::VALU_KIND) ||
+               (MI.isCopy() && T.isVector(MI.getOperand(0).getReg()))) {
+      const MachineLoop *Loop = Loops.getLoopFor(MI.getParent());
+      V.FirstRead = std::min(V.FirstRead,
+                             Loop ? timeOf(LIS.getMBBStartIdx(
+                                        Loop->getOutermostLoop()->getHeader()))
+                                  : Time);
+    }
+  }
+  return V;
+}
+
+unsigned Spreader::costOf(const Scalar &V, unsigned First,
+                          unsigned Count) const {
+  enum { Spends = 2, Crowds = 3, Waits = 6, SpendsLast = 12 };
+  unsigned Cost = 0;
+  const bool IsRead = V.FirstRead != Never;
+  const unsigned Free =
+      *std::max_element(&FreeFrom[First], &FreeFrom[First + Count]);
+  if (Free > V.Start)
+    return Never;
+  if (Free && Free + Cooling > V.Start && V.IsVectorResult && IsRead)
+    Cost += Crowds;
+  if (!TracksReads)
+    return Cost;
+  for (const Pair &P : ArrayRef(Pairs).slice(First / 2, divideCeil(Count, 2))) {
+    if (std::min(P.FirstRead, V.FirstRead) <= V.LastWrite && V.LastWrite)
+      Cost += Waits;
+    if (V.FirstRead < P.LastSafeWrite)
+      Cost += Waits;
+    if (IsRead && P.FirstRead == Never)
+      Cost += Unread > KeptPairs ? Spends : SpendsLast;
+  }
+  return Cost;
+}
+
+void Spreader::place(const Scalar &V) {
+  const TargetRegisterClass &Class = *T.MRI.getRegClass(V.Reg);
+  const unsigned Count = T.TRI.getRegSizeInBits(Class) / 32;
+  auto IndexOf = [&](MCRegister Reg) {
+    return T.TRI.getEncodingValue(Reg) & 0xffU;
+  };
+  MCRegister Best;
+  unsigned Least = Never;
+  auto Try = [&](MCRegister Reg) {
+    const unsigned Cost = costOf(V, IndexOf(Reg), Count);
+    if (Cost < Least && !T.MRI.isReserved(Reg) &&
+        none_of(
+            T.TRI.regunits(Reg),
+            [&](MCRegUnit Unit) {
+              return LIS.getInterval(V.Reg).overlaps(LIS.getRegUnit(Unit));
+            })) {
+      Best = Reg;
+      Least = Cost;
+    }
+  };
+  // A copy to or from a fixed register is best left out.
+  for (const MachineInstr &MI : T.MRI.reg_nodbg_instructions(V.Reg))
+    if (MI.isFullCopy())
+      for (const MachineOperand &MO : MI.explicit_operands())
+        if (const Register Fixed = MO.getReg();
+            Fixed.isPhysical() && Class.contains(Fixed) &&
+            IndexOf(Fixed) + Count <= FreeFrom.size()) {
+          Try(Fixed);
+          Least = Best ? 0 : Least;
+        }
+  // A mask in VCC allows a short encoding.
+  if (const Register Hint = T.MRI.getSimpleHint(V.Reg);
+      Hint.isPhysical() && Class.contains(Hint))
+    Try(Hint);
+  for (const MCPhysReg Reg : Class) {
+    if (!Least || IndexOf(Reg) + Count > NumSgprs)
+      break;
+    Try(Reg);
+  }
+  if (!Best)
+    return;
+  T.MRI.setSimpleHint(V.Reg, Best);
+  const unsigned First = IndexOf(Best);
+  std::fill_n(&FreeFrom[First], Count, V.End);
+  for (Pair &P :
+       MutableArrayRef(Pairs).slice(First / 2, divideCeil(Count, 2))) {
+    Unread -= First < NumSgprs && P.FirstRead == Never && V.FirstRead != Never;
+    P.FirstRead = std::min(P.FirstRead, V.FirstRead);
+    if (V.LastWrite < P.FirstRead)
+      P.LastSafeWrite = std::max(P.LastSafeWrite, V.LastWrite);
+  }
+}
+
+void Spreader::run() {
+  SmallVector<Scalar, 0> Values;
+  for (const unsigned Index : seq(T.MRI.getNumVirtRegs()))
+    if (const std::optional<Scalar> V =
+            describe(Register::index2VirtReg(Index)))
+      Values.push_back(*V);
+  sort(Values, [](const Scalar &A, const Scalar &B) {
+    return std::pair(A.Start, A.Reg.id()) < std::pair(B.Start, B.Reg.id());
+  });
+  for (const Scalar &V : Values)
+    place(V);
+}
+
+bool SpreadPass::runOnMachineFunction(MachineFunction &MF) {
+  // A function that is called, or calls, would have to save what it adds.
+  if (!GCNTarget::covers(MF) || MF.getFrameInfo().hasCalls() ||
+      isCallableCC(MF.getFunction().getCallingConv()))
+    return false;
+  const GCNTarget T(MF, Asked);
+  if ((T.CPU.has(Feature::Gfx940Insts) || T.CPU.has(Feature::Gfx12Insts)) &&
+      !T.CPU.has(Feature::Gfx1250Insts))
+    Spreader(T, getAnalysis<LiveIntervalsWrapperPass>().getLIS(),
+             getAnalysis<MachineLoopInfoWrapperPass>().getLI())
+        .run();
+  return false;
+}
+
+char SpreadPass::ID = 0;
+
+Pass *wavesel::createSpreadScalarsPass(const Settings &Asked) {
+  return new SpreadPass(Asked);
+}

@@ -1,0 +1,57 @@
+//===- Steps.h - Steps that improve selected code ---------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// The pipeline runs each of these next to a pass of LLVM's, under a tuning of
+// td/Tunings.td. `wavesel check --stage=object` validates what they leave.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WAVESEL_FINISH_STEPS_H
+#define WAVESEL_FINISH_STEPS_H
+
+#include "support/host/Target.h"
+
+namespace llvm {
+class Pass;
+} // namespace llvm
+
+namespace wavesel {
+
+inline bool isKind(const llvm::MachineInstr &MI, uint64_t Kinds) {
+  return MI.getDesc().TSFlags & Kinds;
+}
+
+/// Whether \p MI does nothing but compute registers from registers, each lane
+/// from its own.
+inline bool isPlainAlu(const llvm::MachineInstr &MI) {
+  return isKind(MI, GCN::SALU_KIND | GCN::VALU_KIND) && !MI.mayLoadOrStore() &&
+         !MI.hasUnmodeledSideEffects() && !MI.isConvergent() && !MI.isCall() &&
+         !MI.isTerminator();
+}
+
+// Before the register allocator.
+
+/// Suggests SGPRs on which the chip has no hazard.
+llvm::Pass *createSpreadScalarsPass(const Settings &Asked);
+
+// After it, once copies are moves.
+
+/// Drops moves that change nothing, and joins pairs of the others.
+void shortenMoves(const GCNTarget &T);
+
+// After si-insert-waitcnts.
+
+/// Joins waits that have next to nothing between them.
+void joinWaits(const GCNTarget &T);
+
+// In place of amdgpu-insert-delay-alu.
+
+/// Announces each stall on the result of an ALU.
+void announceStalls(const GCNTarget &T);
+
+} // namespace wavesel
+
+#endif // WAVESEL_FINISH_STEPS_H

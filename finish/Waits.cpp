@@ -1,0 +1,68 @@
+//===- Waits.cpp - One wait for several loads -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// LLVM waits for each load just before its first use. A wait takes a slot of
+// issue like any instruction, so where it lets only one or two start early, the
+// wait before them may as well wait for both loads.
+//
+//===----------------------------------------------------------------------===//
+
+#include "finish/Steps.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+/// Instructions that may be held back to save one wait, and in all.
+constexpr unsigned MaxGap = 2, MaxHeld = 6;
+
+/// The bits of each counter in the operand of \p MI, if that is a wait.
+static ArrayRef<int64_t> countersOf(const MachineInstr &MI,
+                                    const GCNTarget &T) {
+  // vmcnt, expcnt and lgkmcnt. The bits that an older chip lacks are zero.
+  static constexpr int64_t Early[] = {0xc00f, 0x70, 0x3f00},
+                           Gfx11[] = {0xfc00, 0x7, 0x3f0}, Single[] = {0xffff};
+  switch (MI.getOpcode()) {
+  case GCN::S_WAITCNT:
+    return T.CPU.has(Feature::Gfx11Insts) ? Gfx11 : Early;
+  case GCN::S_WAIT_LOADCNT:
+  case GCN::S_WAIT_SAMPLECNT:
+  case GCN::S_WAIT_DSCNT:
+  case GCN::S_WAIT_EXPCNT:
+    return Single;
+  default:
+    return {};
+  }
+}
+
+void wavesel::joinWaits(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF) {
+    MachineInstr *First = nullptr;
+    unsigned Gap = 0, Held = 0;
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (MI.isMetaInstruction())
+        continue;
+      const ArrayRef<int64_t> Counters = countersOf(MI, T);
+      if (Counters.empty()) {
+        // Nothing that a counter counts may lie between the two.
+        if (!isPlainAlu(MI) || ++Gap > MaxGap || ++Held > MaxHeld)
+          First = nullptr;
+        continue;
+      }
+      Gap = 0;
+      if (!First || First->getOpcode() != MI.getOpcode()) {
+        First = &MI;
+        Held = 0;
+        continue;
+      }
+      MachineOperand &Joined = First->getOperand(0);
+      for (const int64_t Bits : Counters)
+        Joined.setImm(
+            (Joined.getImm() & ~Bits) |
+            std::min(Joined.getImm() & Bits, MI.getOperand(0).getImm() & Bits));
+      MI.eraseFromParent();
+    }
+  }
+}
