@@ -93,6 +93,11 @@ static Pass *step(const Context &C) {
   return createStepPass(C.Asked, Step);
 }
 
+template <void (*Step)(const GCNTarget &, LiveIntervals &)>
+static Pass *step(const Context &C) {
+  return createIntervalStepPass(C.Asked, Step);
+}
+
 template <Tuning For, void (*Step)(const GCNTarget &)>
 static Pass *tunedStep(const Context &C) {
   return C.Asked.has(For) ? step<Step>(C) : nullptr;
@@ -158,6 +163,7 @@ static const Place Places[] = {
   {InPlaceOf, "amdgpu-regbanklegalize", nullptr},
   {Before, "amdgpu-regbank-combiner", step<hideUnsafeClamps>, Workaround::ClampOfNaN},
   {InPlaceOf, "instruction-select", pass<createSelectPass>},
+  {Before, "finalize-isel", step<shareAddresses>, Tuning::SharedAddresses},
   {Before, "si-fold-operands", step<isolateScalarHalves>, Workaround::ScalarHalves},
   {Before, "si-peephole-sdwa", earlierCSE},
   {After, "si-peephole-sdwa", tunedStep<Tuning::NoSecondCSE, shareVectorConstants>},
@@ -165,7 +171,9 @@ static const Place Places[] = {
   {After, "detect-dead-lanes", step<renameUndefinedParts>, Workaround::UndefinedParts},
   {Before, "phi-node-elimination", pass<createDebugValuesPass>, Workaround::DebugValues},
   {Before, "machine-scheduler", step<copyNamedResultsWhole>, Workaround::NamedResult},
-  {Before, "amdgpu-pre-ra-long-branch-reg", pass<createSpreadScalarsPass>, Tuning::SpreadScalars},
+  {After, "machine-scheduler", step<raiseOccupancy>, Tuning::HigherOccupancy},
+  {Before, "amdgpu-pre-ra-long-branch-reg", step<holdLoadedScalars>, Tuning::HeldLoads},
+  {Before, "amdgpu-pre-ra-long-branch-reg", step<spreadScalars>, Tuning::SpreadScalars},
   {After, "si-lower-sgpr-spills", step<hoistSpillLanes>, Workaround::SpillLanes},
   {After, "prologepilog", step<markScratchPointerLive>, Workaround::ScratchPointer},
   {After, "postrapseudos", step<shortenMoves>, Tuning::ShortMoves},

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "driver/Steps.h"
+#include "llvm/CodeGen/LiveIntervals.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 
 using namespace llvm;
@@ -15,11 +16,15 @@ class StepPass final : public MachineFunctionPass {
 public:
   static char ID;
 
-  explicit StepPass(std::function<void(MachineFunction &, Pass &)> Step)
-      : MachineFunctionPass(ID), Step(std::move(Step)) {}
+  explicit StepPass(std::function<void(MachineFunction &, Pass &)> Step,
+                    bool NeedsIntervals = false)
+      : MachineFunctionPass(ID), Step(std::move(Step)),
+        NeedsIntervals(NeedsIntervals) {}
 
   StringRef getPassName() const override { return "wavesel step"; }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
+    if (NeedsIntervals)
+      AU.addRequired<LiveIntervalsWrapperPass>();
     AU.setPreservesAll();
     MachineFunctionPass::getAnalysisUsage(AU);
   }
@@ -30,6 +35,7 @@ public:
 
 private:
   std::function<void(MachineFunction &, Pass &)> Step;
+  bool NeedsIntervals;
 };
 
 class IRStepPass final : public FunctionPass {
@@ -80,4 +86,15 @@ Pass *wavesel::createStepPass(const Settings &Asked, MachineStep Step) {
 Pass *wavesel::createStepPass(std::function<void(MachineFunction &)> Step) {
   return new StepPass(
       [Step = std::move(Step)](MachineFunction &MF, Pass &) { Step(MF); });
+}
+
+Pass *wavesel::createIntervalStepPass(const Settings &Asked,
+                                      IntervalStep Step) {
+  return new StepPass(
+      [&Asked, Step](MachineFunction &MF, Pass &Self) {
+        if (GCNTarget::covers(MF))
+          Step(GCNTarget(MF, Asked),
+               Self.getAnalysis<LiveIntervalsWrapperPass>().getLIS());
+      },
+      /*NeedsIntervals=*/true);
 }

@@ -9,6 +9,10 @@
 
 #include "support/host/Target.h"
 
+namespace llvm {
+class LiveIntervals;
+} // namespace llvm
+
 namespace wavesel {
 
 using MachineStep = std::function<void(const GCNTarget &, llvm::Pass &Self)>;
@@ -16,7 +20,12 @@ using MachineStep = std::function<void(const GCNTarget &, llvm::Pass &Self)>;
 /// A pass that runs \p Step, which keeps every analysis up to date.
 llvm::Pass *createStepPass(const Settings &Asked, MachineStep Step);
 
-/// Likewise, but also for a function on which GlobalISel has given up.
+using IntervalStep = void (*)(const GCNTarget &, llvm::LiveIntervals &);
+
+/// Likewise, for a step that needs live intervals.
+llvm::Pass *createIntervalStepPass(const Settings &Asked, IntervalStep Step);
+
+/// Like the first, but also for a function on which GlobalISel has given up.
 llvm::Pass *createStepPass(std::function<void(llvm::MachineFunction &)> Step);
 
 /// A pass that runs \p Step, which keeps the blocks and says whether it changed

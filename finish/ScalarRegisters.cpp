@@ -16,8 +16,6 @@
 #include "finish/Steps.h"
 #include "llvm/CodeGen/LiveIntervals.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
-#include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/IR/CallingConv.h"
 
 using namespace llvm;
@@ -51,9 +49,8 @@ struct Pair {
 
 class Spreader {
 public:
-  Spreader(const GCNTarget &T, LiveIntervals &LIS, const MachineLoopInfo &Loops)
-      : T(T), LIS(LIS), Loops(Loops),
-        TracksReads(T.CPU.has(Feature::Gfx12Insts)) {}
+  Spreader(const GCNTarget &T, LiveIntervals &LIS)
+      : T(T), LIS(LIS), TracksReads(T.CPU.has(Feature::Gfx12Insts)) {}
   void run();
 
 private:
@@ -66,31 +63,13 @@ private:
 
   const GCNTarget &T;
   LiveIntervals &LIS;
-  const MachineLoopInfo &Loops;
   const bool TracksReads;
+  /// For each block of a loop, the time at which its outermost loop starts.
+  DenseMap<const MachineBasicBlock *, unsigned> LoopStart;
   /// By encoding, in which VCC follows the SGPRs.
   std::array<unsigned, 128> FreeFrom = {};
   std::array<Pair, 64> Pairs;
   unsigned Unread = NumSgprs / 2;
-};
-
-class SpreadPass final : public MachineFunctionPass {
-public:
-  static char ID;
-  explicit SpreadPass(const Settings &Asked)
-      : MachineFunctionPass(ID), Asked(Asked) {}
-
-  StringRef getPassName() const override { return "wavesel choice of SGPRs"; }
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<LiveIntervalsWrapperPass>();
-    AU.addRequired<MachineLoopInfoWrapperPass>();
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-  bool runOnMachineFunction(MachineFunction &MF) override;
-
-private:
-  const Settings &Asked;
 };
 } // namespace
 
@@ -109,11 +88,8 @@ std::optional<Scalar> Spreader::describe(Register Reg) {
       V.IsVectorResult |= isKind(MI, GCN::VALU_KIND);
     } else if (isKind(MI, GCN::VALU_KIND) ||
                (MI.isCopy() && T.isVector(MI.getOperand(0).getReg()))) {
-      const MachineLoop *Loop = Loops.getLoopFor(MI.getParent());
-      V.FirstRead = std::min(V.FirstRead,
-                             Loop ? timeOf(LIS.getMBBStartIdx(
-                                        Loop->getOutermostLoop()->getHeader()))
-                                  : Time);
+      V.FirstRead =
+          std::min(V.FirstRead, LoopStart.lookup_or(MI.getParent(), Time));
     }
   }
   return V;
@@ -197,6 +173,13 @@ void Spreader::place(const Scalar &V) {
 }
 
 void Spreader::run() {
+  unsigned Start = Never;
+  for (const MachineBasicBlock &MBB : reverse(T.MF)) {
+    for (const MachineBasicBlock *Next : MBB.successors())
+      Start = std::min(Start, timeOf(LIS.getMBBStartIdx(Next)));
+    if (Start <= timeOf(LIS.getMBBStartIdx(&MBB)))
+      LoopStart[&MBB] = Start;
+  }
   SmallVector<Scalar, 0> Values;
   for (const unsigned Index : seq(T.MRI.getNumVirtRegs()))
     if (const std::optional<Scalar> V =
@@ -209,22 +192,10 @@ void Spreader::run() {
     place(V);
 }
 
-bool SpreadPass::runOnMachineFunction(MachineFunction &MF) {
+void wavesel::spreadScalars(const GCNTarget &T, LiveIntervals &LIS) {
   // A function that is called, or calls, would have to save what it adds.
-  if (!GCNTarget::covers(MF) || MF.getFrameInfo().hasCalls() ||
-      isCallableCC(MF.getFunction().getCallingConv()))
-    return false;
-  const GCNTarget T(MF, Asked);
   if ((T.CPU.has(Feature::Gfx940Insts) || T.CPU.has(Feature::Gfx12Insts)) &&
-      !T.CPU.has(Feature::Gfx1250Insts))
-    Spreader(T, getAnalysis<LiveIntervalsWrapperPass>().getLIS(),
-             getAnalysis<MachineLoopInfoWrapperPass>().getLI())
-        .run();
-  return false;
-}
-
-char SpreadPass::ID = 0;
-
-Pass *wavesel::createSpreadScalarsPass(const Settings &Asked) {
-  return new SpreadPass(Asked);
+      !T.CPU.has(Feature::Gfx1250Insts) && !T.MF.getFrameInfo().hasCalls() &&
+      !isCallableCC(T.MF.getFunction().getCallingConv()))
+    Spreader(T, LIS).run();
 }

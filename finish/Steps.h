@@ -15,7 +15,7 @@
 #include "support/host/Target.h"
 
 namespace llvm {
-class Pass;
+class LiveIntervals;
 } // namespace llvm
 
 namespace wavesel {
@@ -32,10 +32,23 @@ inline bool isPlainAlu(const llvm::MachineInstr &MI) {
          !MI.isTerminator();
 }
 
+// Before finalize-isel, which cuts a 64-bit add in two.
+
+/// Adds each constant to each pointer once in a block.
+void shareAddresses(const GCNTarget &T);
+
+// After the scheduler.
+
+/// Changes the order of instructions where that lets more waves run.
+void raiseOccupancy(const GCNTarget &T, llvm::LiveIntervals &LIS);
+
 // Before the register allocator.
 
+/// Keeps all of a scalar load's registers until the wait for it.
+void holdLoadedScalars(const GCNTarget &T, llvm::LiveIntervals &LIS);
+
 /// Suggests SGPRs on which the chip has no hazard.
-llvm::Pass *createSpreadScalarsPass(const Settings &Asked);
+void spreadScalars(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
 // After it, once copies are moves.
 

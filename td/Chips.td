@@ -49,6 +49,7 @@ def AccumulateF64 : Feature<"fmacf64-inst">;
 def TruthTables : Feature<"bitop3-insts">;
 def LocalPkAdd16 : Feature<"atomic-ds-pk-add-16-insts">;
 def UnalignedScratchBug : Feature<"negative-unaligned-scratch-offset-bug">;
+def MoreVgprs : Feature<"allocate1_5xvgprs">;
 def LdsMisalignedBug : Feature<"lds-misaligned-bug">;
 
 def SilentClampedSubtract : Feature<"atomic-csub-no-rtn-insts", true>;

@@ -46,10 +46,10 @@ def Host {
     "V_FMA_MIX_F16_t16", "S_BRANCH", "S_CBRANCH_SCC1", "SI_END_CF",
     "BUFFER_WBL2", "S_WAITCNT", "S_WAITCNT_DEPCTR", "S_WAIT_LOADCNT",
     "S_WAIT_SAMPLECNT", "S_WAIT_DSCNT", "S_WAIT_EXPCNT", "S_DELAY_ALU",
-    "S_SET_VGPR_MSB", "V_MOV_B64_e32",
+    "S_SET_VGPR_MSB", "IGLP_OPT", "SCHED_GROUP_BARRIER", "S_ADD_U64_PSEUDO",
+    "V_ADD_U64_PSEUDO", "V_MOV_B64_e32",
     "ATOMIC_FENCE", "S_NOP", "G_AMDGPU_WAVE_ADDRESS", "G_AMDGPU_SMED3", "G_AMDGPU_UMED3"];
   list<string> Registers = ["EXEC", "EXEC_LO", "M0", "SCC", "SGPR_NULL", "VCC",
-                            "VCC_LO", "SGPR0",
                             "SGPR0_SGPR1", "SGPR0_SGPR1_SGPR2_SGPR3", "SGPR32",
                             "SP_REG", "PRIVATE_RSRC_REG"];
   list<string> SubRegisters = ["sub0", "sub1", "sub0_sub1", "lo16", "hi16"];

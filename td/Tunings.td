@@ -58,3 +58,12 @@ def JoinedWaits : Tuning<"joined-waits",
 def CountedStalls : Tuning<"counted-stalls",
   "No s_delay_alu announces a result that has arrived during an earlier "
   "stall.">;
+def HigherOccupancy : Tuning<"higher-occupancy",
+  "After scheduling, instructions move where that frees enough VGPRs for "
+  "another wave, or spares a spill.">;
+def HeldLoads : Tuning<"held-loads",
+  "The unused dwords of a scalar load stay reserved until it has returned, so "
+  "that no other load waits for them.">;
+def SharedAddresses : Tuning<"shared-addresses",
+  "Accesses far from one base share the sum that brings them near. LLVM's CSE "
+  "misses an add with a carry.">;
