@@ -7,16 +7,20 @@
 #include "driver/Pipeline.h"
 #include "driver/AccessLabels.h"
 #include "driver/Fallback.h"
+#include "driver/IdlePasses.h"
 #include "driver/Steps.h"
+#include "driver/Wrappers.h"
 #include "finish/Steps.h"
 #include "gisel/Passes.h"
 #include "gisel/ScalarOperands.h"
 #include "ir/Expand.h"
 #include "ir/OddTypes.h"
 #include "ir/Passes.h"
+#include "ir/Strides.h"
 #include "legalizer/Copies.h"
 #include "legalizer/Passes.h"
 #include "legalizer/Preload.h"
+#include "legalizer/Roots.h"
 #include "regbank/Passes.h"
 #include "support/mir/Dwords.h"
 #include "workarounds/Workarounds.h"
@@ -130,6 +134,12 @@ static Pass *numbering(const Context &C) {
   return C.Asked.has(Tuning::NoGVN) ? createEarlyCSEPass() : createGVNPass();
 }
 
+static Pass *reducer(const Context &C) {
+  return C.Asked.has(Tuning::StridedLoops)
+             ? onlyIf(createLoopStrengthReducePass(), hasStridedProduct)
+             : nullptr;
+}
+
 static Pass *earlierCSE(const Context &C) {
   return C.Asked.has(Tuning::NoSecondCSE)
              ? Pass::createPass(&MachineCSELegacyID)
@@ -142,6 +152,7 @@ static const Place Places[] = {
   {Before, "atomic-expand", pass<createMissingAtomicsPass>, Workaround::MissingAtomics},
   {Before, "amdgpu-lower-kernel-arguments", pass<createHiddenArgumentsPass>, Workaround::HiddenArguments},
   {InPlaceOf, "gvn", numbering},
+  {InPlaceOf, "loop-reduce", reducer, Tuning::NoLoopReduce},
   {Before, "amdgpu-lower-buffer-fat-pointers", fatPointerCasts, Workaround::ResourceOperations},
   {Before, "amdgpu-late-codegenprepare", scalarizer, Workaround::OddVectors},
   {Before, "fix-irreducible", pass<createLoopsPass>},
@@ -154,6 +165,7 @@ static const Place Places[] = {
   {Before, "amdgpu-prelegalizer-combiner", tunedStep<Tuning::WideCopies, expandMemoryCopies>},
   {Before, "amdgpu-prelegalizer-combiner", step<hideMedians>, Workaround::NegatedMedian},
   {Before, "legalizer", step<rebaseLogarithms>, Workaround::DenormalLogarithm},
+  {Before, "legalizer", step<expandRoots>, Tuning::ShortRoots},
   {InPlaceOf, "legalizer", pass<createLegalizePass>},
   {After, "amdgpu-postlegalizer-combiner", step<castCopies>, Workaround::MistypedCopy},
   // Our bank pass lowers lane masks itself.
@@ -187,7 +199,6 @@ static const Place Places[] = {
 
 static constexpr Omission Omissions[] = {
     {Tuning::NoNaryReassociate, "nary-reassociate"},
-    {Tuning::NoLoopReduce, "loop-reduce"},
     {Tuning::NoLoopReduce, "canon-freeze"},
     {Tuning::NoSink, "sink"},
     {Tuning::NoMachineSink, "machine-sink"},
@@ -287,6 +298,8 @@ void Pipeline::add(Pass *P) {
     leaveOut(std::move(Stock));
   else if (Asked.LabelsAccesses)
     addWithLabels(PM, Asked, Name, Stock.release());
+  else if (Asked.has(Tuning::NoIdlePasses))
+    PM.add(skipWhenIdle(Stock.release(), Name));
   else
     PM.add(Stock.release());
   if (Asked.FallsBack && Name == "irtranslator")

@@ -38,11 +38,14 @@ public:
 
 protected:
   /// Lends the inner pass the analyses that the manager has given this one.
-  bool run(Function &F, function_ref<bool()> RunInner) {
+  bool lend(function_ref<bool()> Use) {
     Inner->setResolver(this->getResolver());
-    const bool Changed = Run(F, *this, RunInner);
+    const bool Changed = Use();
     Inner->setResolver(nullptr);
     return Changed;
+  }
+  bool run(Function &F, function_ref<bool()> RunInner) {
+    return lend([&] { return Run(F, *this, RunInner); });
   }
 
   const std::unique_ptr<Kind> Inner;
@@ -66,6 +69,28 @@ struct LoopWrapper final : Wrapper<LoopPass> {
   }
 };
 
+struct LoopFilter final : Wrapper<LoopPass> {
+  LoopFilter(Pass *P, bool (*Needs)(const Loop &))
+      : Wrapper(P, nullptr), Needs(Needs) {}
+
+  bool runOnLoop(Loop *L, LPPassManager &Manager) override {
+    return Needs(*L) && lend([&] { return Inner->runOnLoop(L, Manager); });
+  }
+
+  bool (*const Needs)(const Loop &);
+};
+
+struct ModuleFilter final : Wrapper<ModulePass> {
+  ModuleFilter(Pass *P, bool (*Needs)(const Module &))
+      : Wrapper(P, nullptr), Needs(Needs) {}
+
+  bool runOnModule(Module &M) override {
+    return Needs(M) && lend([&] { return Inner->runOnModule(M); });
+  }
+
+  bool (*const Needs)(const Module &);
+};
+
 struct RegionWrapper final : Wrapper<RegionPass> {
   using Wrapper::Wrapper;
 
@@ -87,4 +112,12 @@ Pass *wavesel::wrapPass(Pass *Inner, Around Run) {
   default:
     return new FunctionWrapper(Inner, std::move(Run));
   }
+}
+
+Pass *wavesel::onlyIf(Pass *Inner, bool (*Needs)(const Loop &)) {
+  return new LoopFilter(Inner, Needs);
+}
+
+Pass *wavesel::onlyIf(Pass *Inner, bool (*Needs)(const Module &)) {
+  return new ModuleFilter(Inner, Needs);
 }

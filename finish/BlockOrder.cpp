@@ -73,8 +73,7 @@ void BlockOrder::findValues() {
   }
 }
 
-/// Accesses keep their order among themselves, and so do the writes to the
-/// parts of one register.
+/// Memory counts as one register, and so do the parts of a tuple.
 void BlockOrder::findDependences() {
   struct History {
     std::optional<unsigned> Writer;
@@ -103,8 +102,8 @@ void BlockOrder::findDependences() {
                           MI.isInlineAsm() || MI.isBundle() ||
                           T.TII.isSchedulingBoundary(MI, &MBB, T.MF) ||
                           T.TII.isBasicBlockPrologue(MI));
-    if (MI.mayLoadOrStore() || MI.isConvergent())
-      Touch(Memory, /*Writes=*/true);
+    if (MI.mayLoadOrStore())
+      Touch(Memory, MI.mayStore() || MI.hasOrderedMemoryRef());
     for (const MachineOperand &MO : MI.operands()) {
       if (!MO.isReg() || !MO.getReg())
         continue;

@@ -176,7 +176,7 @@ void wavesel::sinkArithmetic(const GCNTarget &T) {
 }
 
 void wavesel::expectDivergentRegions(const GCNTarget &T) {
-  const BranchProbability Likely(31, 32), Rare(1, 16);
+  const BranchProbability Likely(255, 256), Rare(1, 16);
   for (MachineBasicBlock &MBB : T.MF) {
     const auto Branch = MBB.getFirstTerminator();
     if (Branch == MBB.end() || MBB.succ_size() != 2 ||

@@ -17,15 +17,30 @@ bool wavesel::isInlineConstant(int32_t Bits) {
                       std::abs(bit_cast<float>(Bits)));
 }
 
-/// Whether \p Reg is a copy of an SGPR that is no constant. LLVM later reads
-/// such a value directly, if the bus is still free.
-static bool isScalarVariable(Register Reg, const GCNTarget &T) {
+/// What defines the SGPR that \p Reg is a copy of. LLVM later reads such a
+/// value directly, if the bus is still free.
+static const MachineInstr *scalarBehind(Register Reg, const GCNTarget &T) {
   const MachineInstr *Copy = Reg.isVirtual() ? T.MRI.getVRegDef(Reg) : nullptr;
   if (!Copy || !Copy->isCopy())
-    return false;
+    return nullptr;
   const Register Source = Copy->getOperand(1).getReg();
-  return Source.isVirtual() && T.isSgpr(Source) &&
-         !T.MRI.getVRegDef(Source)->isMoveImmediate();
+  return Source.isVirtual() && T.isSgpr(Source) ? T.MRI.getVRegDef(Source)
+                                                : nullptr;
+}
+
+static bool isScalarVariable(Register Reg, const GCNTarget &T) {
+  const MachineInstr *Def = scalarBehind(Reg, T);
+  return Def && !Def->isMoveImmediate();
+}
+
+static bool isLiteral(const MachineInstr &MI) {
+  return MI.getOpcode() == GCN::S_MOV_B32 && MI.getOperand(1).isImm() &&
+         !isInlineConstant(MI.getOperand(1).getImm());
+}
+
+static bool takesBus(Register Reg, const GCNTarget &T) {
+  const MachineInstr *Def = scalarBehind(Reg, T);
+  return Def && (!Def->isMoveImmediate() || isLiteral(*Def));
 }
 
 /// Puts \p Scalar in the place of \p MO, if the instruction stays valid.
@@ -75,9 +90,7 @@ static void replaceAllOrNone(Register Scalar, const GCNTarget &T) {
 void wavesel::readConstantsFromSgprs(const GCNTarget &T) {
   for (const MachineBasicBlock &MBB : T.MF)
     for (const MachineInstr &MI : MBB)
-      if (MI.getOpcode() == GCN::S_MOV_B32 && MI.getOperand(1).isImm() &&
-          MI.getOperand(0).getReg().isVirtual() &&
-          !isInlineConstant(MI.getOperand(1).getImm()))
+      if (isLiteral(MI) && MI.getOperand(0).getReg().isVirtual())
         replaceAllOrNone(MI.getOperand(0).getReg(), T);
 }
 
@@ -92,8 +105,8 @@ void wavesel::shareScalarCopies(const GCNTarget &T) {
     for (MachineInstr &MI : MBB) {
       SmallVector<MachineOperand *, 3> Copies;
       for (MachineOperand &MO : MI.explicit_uses())
-        if (MO.isReg() && isScalarVariable(MO.getReg(), T) &&
-            T.isVector(MO.getReg()) && !SourceOf(&MO).getSubReg())
+        if (MO.isReg() && takesBus(MO.getReg(), T) && T.isVector(MO.getReg()) &&
+            !SourceOf(&MO).getSubReg())
           Copies.push_back(&MO);
       if (Copies.size() <= T.CPU.info().ConstantBus ||
           !MI.getDesc().hasImplicitUseOfPhysReg(GCN::EXEC))
@@ -108,6 +121,7 @@ void wavesel::shareScalarCopies(const GCNTarget &T) {
       auto Key = [&](const MachineOperand *MO) {
         const Register Scalar = SourceOf(MO).getReg();
         return std::tuple(Copied.contains(Scalar), Worth[Scalar],
+                          T.MRI.getVRegDef(Scalar)->isMoveImmediate(),
                           MO->getOperandNo());
       };
       sort(Copies, [&](auto *A, auto *B) { return Key(A) < Key(B); });

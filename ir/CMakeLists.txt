@@ -19,6 +19,7 @@ wavesel_layer(ir USES engine SOURCES
   PreStructurize.cpp
   Prepare.cpp
   Signatures.cpp
+  Strides.cpp
   Translator.cpp
   Upgrade.cpp
 )

@@ -8,6 +8,7 @@ wavesel_layer(legalizer USES engine SOURCES
   Preload.cpp
   Repairs.cpp
   Retype.cpp
+  Roots.cpp
   Rounding.cpp
   Stack.cpp
   Symbols.cpp

@@ -11,6 +11,8 @@
 
 #include "legalizer/Preload.h"
 #include "support/mir/Dwords.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/AsmParser/SlotMapping.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
@@ -40,6 +42,32 @@ static std::string describe(const MachineFunction &MF) {
 
 /// Sets what \p Text gives in the function info, as the parser of machine IR
 /// would. That counts the SGPRs of each input that is named.
+namespace {
+StringMap<Register> &registerNames(PerTargetMIParsingState &State);
+
+/// An explicit instantiation may name a private member.
+template <auto Member> struct NameTable {
+  friend StringMap<Register> &registerNames(PerTargetMIParsingState &State) {
+    return State.*Member;
+  }
+};
+template struct NameTable<&PerTargetMIParsingState::Names2Regs>;
+} // namespace
+
+/// Tells \p State of the registers in \p Text. Left to itself it lists all,
+/// which takes a tenth of a small kernel's compile time.
+static void nameRegisters(PerTargetMIParsingState &State, StringRef Text,
+                          const TargetRegisterInfo &TRI) {
+  StringSet<> Wanted;
+  for (const StringRef Rest : drop_begin(split(Text, '$')))
+    Wanted.insert(
+        Rest.take_while([](char C) { return isAlnum(C) || C == '_'; }).upper());
+  registerNames(State)["noreg"] = Register();
+  for (const unsigned Reg : seq(1U, TRI.getNumRegs()))
+    if (const StringRef Name = TRI.getName(Reg); Wanted.contains(Name))
+      registerNames(State)[Name.lower()] = Reg;
+}
+
 static void redescribe(MachineFunction &MF, StringRef Text) {
   FunctionInfo Info(MF.getTarget().createDefaultFuncInfoYAML());
   yaml::Input Reader(Text);
@@ -49,6 +77,7 @@ static void redescribe(MachineFunction &MF, StringRef Text) {
   Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Text), {});
   const SlotMapping Slots;
   PerTargetMIParsingState Names(MF.getSubtarget());
+  nameRegisters(Names, Text, *MF.getSubtarget().getRegisterInfo());
   PerFunctionMIParsingState State(MF, Sources, Slots, Names);
   SMDiagnostic Problem;
   SMRange Place;

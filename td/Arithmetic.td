@@ -125,6 +125,22 @@ def clear_low_bits : Combine {
   let Emit = (G_AND<32> $x, (G_CONSTANT<32> (Negate (PowerOf2 $n))));
 }
 
+// A rounding to bfloat chooses between a NaN and the high half of a sum. With
+// the shift last, a permute or a store takes that half for nothing.
+def HighHalf : Shape<(params $x), [Alternative<(G_TRUNC<16> (G_LSHR<32> $x, 16))>]>;
+defvar InHighHalf = (G_CONSTANT<32> (ShiftLeft $k, 16));
+
+def select_high_half : Combine {
+  let Prefer = [(HasOneUse $half), (Not (IsScalar $x)), (Not (Has True16))];
+  let Cases = [
+    Case<(G_SELECT<16> s1:$c, c16:$k, (HighHalf:$half s32:$x)),
+         (G_TRUNC<16> (G_LSHR<32> (G_SELECT<32> $c, InHighHalf, $x),
+                                  (G_CONSTANT<32> 16)))>,
+    Case<(G_SELECT<16> s1:$c, (HighHalf:$half s32:$x), c16:$k),
+         (G_TRUNC<16> (G_LSHR<32> (G_SELECT<32> $c, $x, InHighHalf),
+                                  (G_CONSTANT<32> 16)))>];
+}
+
 // LLVM's combiner narrows a shift and leaves its amount, which it cannot select.
 def narrow_shift_amount : Combine {
   let Match = (G_SHL<16> s16:$x, s32:$n);

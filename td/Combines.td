@@ -139,6 +139,23 @@ def remember_sign : Combine {
   let Ends = "the offset then has its assertion";
 }
 
+// An index into LDS is often padded, as in i + i / 32. With its constant last,
+// all of a lane's elements have one address.
+def padding_of_sum : Combine {
+  let Match = (G_LSHR<32>:$padding (Add32:$sum s32:$x, c32:$c), c32:$n);
+  let When = [(NoUnsignedWrap $sum, $x, $c), (MultipleOf $c, (PowerOf2 $n))];
+  let Prefer = [(Below $c, 0x10000), (Not (HasOneUse $x)), (IsAddress $padding)];
+  let Emit = (G_ADD<32> (G_LSHR<32> $x, $n), (G_CONSTANT<32> (ShiftRight $c, $n)));
+}
+
+def index_constant_last : Combine {
+  let Match = (Commuted<G_ADD<32>>:$index (G_ADD<32>:$inner s32:$x, c32:$c), s32:$y);
+  let Prefer = [(Below $c, 0x10000), (HasOneUse $inner), (Not (IsConstant $y)),
+                (Equal (Origin $x), NumberOf<"G_LSHR">), (IsAddress $index)];
+  let Emit = (G_ADD<32> (G_ADD<32> $x, $y), $c);
+  let Ends = "the constant is one add nearer to the access";
+}
+
 // Dynamic LDS mostly starts at zero.
 def local_pointer_from_zero : Combine {
   let Match = (G_PTR_ADD<32> 0, s32:$x);

@@ -89,9 +89,23 @@ class WithAddend<string generic, string stem, list<Feature> needs>
             (Not (Any (IsScalar $a), (IsScalar $b), (HasSigns $a), (HasSigns $b),
                       (IsWidened $a), (IsWidened $b)))]>;
 
-def float_multiply_add_literal : FusedVectorForm<[
-  WithAddend<"G_FMA", "V_FMA", [Gfx940Insts]>,
-  WithAddend<"G_FMAD", "V_MAD", [MultiplyAccumulate]>]>;
+// Of two constants, one is the literal, and the other may be shared in a VGPR.
+class WithConstants<string generic, string stem, list<Feature> needs> {
+  dag Match = (Generic<generic, 32>:$r s32:$a, c32:$b, c32:$c);
+  dag IsPlain = (Not (Any (IsScalar $a), (HasSigns $a), (IsWidened $a),
+                          (IsInlineFloat $c)));
+  list<Case> List = [
+    Case<Match, (Machine<stem # "MK_F32", 32> $a, (Signed32 $b), $c), needs,
+         [Gfx10Insts],
+         [IsPlain, (Not (IsInlineFloat $b)), (Not (HasOneUse $c))]>,
+    Case<Match, (Machine<stem # "AK_F32", 32> $b, $a, (Signed32 $c)), needs,
+         [Gfx10Insts], [IsPlain]>,
+    WithAddend<generic, stem, needs>];
+}
+
+def float_multiply_add_literal : FusedVectorForm<
+  WithConstants<"G_FMA", "V_FMA", [Gfx940Insts]>.List #
+  WithConstants<"G_FMAD", "V_MAD", [MultiplyAccumulate]>.List>;
 
 def float_multiply_add : VectorForm<
   MultiplyAddCases<"G_FMA", "FMA_F", "FMAC_F", 32, DeepLearningInsts,

@@ -17,6 +17,13 @@ def float_max3 : FloatOfThree<"G_FMAXNUM", "V_MAX3_F32_e64">;
 def float_min3_ieee : FloatOfThree<"G_FMINNUM_IEEE", "V_MIN3_F32_e64">;
 def float_max3_ieee : FloatOfThree<"G_FMAXNUM_IEEE", "V_MAX3_F32_e64">;
 
+// A short encoding has a literal, but no modifiers.
+defvar Flipped = (G_FCONSTANT<32> (Plus $k, 0x80000000));
+def negate_factor : Combine {
+  let Cases = !foreach(op, [G_FMA<32>, Generic<"G_FMAD", 32>],
+    Case<(op (G_FNEG<32> s32:$x), c32:$k, s32:$y), (op $x, Flipped, $y)>);
+}
+
 // A clamp is one bit of the instruction that computes its operand.
 class UnitMedian<int width, int one> : Shape<(params $x), [
   Alternative<(G_FMED3<width> 0, one, $x)>,

@@ -62,5 +62,6 @@ def : Order<[pointer_add_scalar, pointer_add_signed_scaled,
              pointer_add_gfx11_unsigned_product, pointer_add_gfx11_signed_bytes,
              pointer_add_shifted, pointer_add_vector]>;
 def : Order<[add_carry, add_scalars_first, sum_of_products]>;
+def : Order<[column_add, index_constant_last]>;
 def : Order<[shift_back, clear_low_bits]>;
 def : Order<[local_pointer_from_zero, local_pointer_add]>;

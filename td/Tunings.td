@@ -67,3 +67,12 @@ def HeldLoads : Tuning<"held-loads",
 def SharedAddresses : Tuning<"shared-addresses",
   "Accesses far from one base share the sum that brings them near. LLVM's CSE "
   "misses an add with a carry.">;
+def StridedLoops : Tuning<"strided-loops",
+  "Strength reduction does run on a small loop that multiplies its counter by "
+  "a stride. That product would take a quarter-rate multiply on each trip.">;
+def ShortRoots : Tuning<"short-roots",
+  "A correctly rounded square root reads only the signs of two residues, and "
+  "takes 9 instructions for 15 where denormals are flushed.">;
+def NoIdlePasses : Tuning<"no-idle-passes",
+  "Two passes that take long to find nothing are skipped: preloading without "
+  "an argument to preload, and live debug values without a variable.">;

@@ -199,7 +199,7 @@ bool Matcher::isAddress(Register Reg, unsigned Depth) const {
     if (++NumUsers > MaxUsers)
       break;
     MachineInstr &User = *Use.getParent();
-    if (const std::optional<Access> A = Access::of(User)) {
+    if (const std::optional<Access> A = Access::anywhere(User)) {
       if (A->find(OperandName::ptr) != &Use || A->traits(T).IsFlat)
         return false;
       continue;

@@ -194,6 +194,22 @@ template <Real (*Root)(const Real &)> static Term floatRoot(Site S) {
   return keepSpecialRoot(X, choose(IsSmall, Y * 0x1p-16, Y));
 }
 
+/// The hardware's estimate, or the neighbour that a residue's sign points to.
+static Term signedRoot(Site S) {
+  const bool Scales = S.Mode.keepsInputs(32);
+  const Term IsTiny = operand(S) < operand(S).like(0x1p-126);
+  const Real X = Scales ? operand(S).scaledIf(IsTiny, 32) : operand(S),
+             Root = X.estimate(Approximation::SquareRoot);
+  Real Nearest = Root;
+  for (const int Step : {-1, 1}) {
+    const Real Neighbour = X.withBits(Root.Bits + X.Bits.like(Step));
+    Nearest = choose(floats::isInClass(fma(Neighbour, Root, -X).Bits,
+                                       Step < 0 ? fcPositive : fcNegative),
+                     Neighbour, Nearest);
+  }
+  return (Scales ? Nearest.scaledIf(IsTiny, -16) : Nearest).Bits;
+}
+
 static Term doubleRoot(Site S) {
   const Term IsSmall = operand(S) < operand(S).like(0x1p-767);
   const Real X = operand(S).scaledIf(IsSmall, 256);
@@ -374,6 +390,7 @@ ArrayRef<Expansion> wavesel::expansions() {
     {"unscaled-division",  G_FDIV, 0, 64, 64, unscaledDivision},
     {"fast-division",      0, Intrinsic::amdgcn_fdiv_fast, 32, 32, fastDivision},
     {"nearest-root",       G_FSQRT, 0, 32, 32, floatRoot<nearestRoot>},
+    {"signed-root",        G_FSQRT, 0, 32, 32, signedRoot},
     {"refined-root",       G_FSQRT, 0, 32, 32, floatRoot<refinedRoot>},
     {"refined-root",       G_FSQRT, 0, 64, 64, doubleRoot},
     {"hardware-root",      G_FSQRT, 0, 16, 16, instruction<A::SquareRoot>},

@@ -94,7 +94,7 @@ static double limitOf(const Expansion &E) {
   if (is_contained({"round-away", "to-long"}, E.Name))
     return 0;
   if (E.Name.starts_with("long-to") ||
-      is_contained({"scaled-division", "nearest-root"}, E.Name))
+      is_contained({"scaled-division", "nearest-root", "signed-root"}, E.Name))
     return 0.5;
   return E.Name.starts_with("rough") ||
                  is_contained({"exp-of-log", "turns"}, E.Name)
@@ -152,5 +152,58 @@ TEST(Expansions, ComeCloseToTheirOperations) {
               << Operands[1].str() << " on " << Chip.str();
         }
     EXPECT_GT(Measured, 0u) << E.Name.str();
+  }
+}
+
+namespace {
+/// Stands for a v_sqrt_f32 that is off by \p Error in the last place.
+class RoughRoot final : public TermRewriter {
+public:
+  explicit RoughRoot(int Error) : Error(Error) {}
+
+private:
+  Term visit(const TermNode &Node, ArrayRef<Term> Operands) override {
+    const Term Exact = TermRewriter::visit(Node, Operands);
+    if (!Node.Function ||
+        !(Node.Function->Properties & TermFunction::Approximate) ||
+        !floats::isInClass(Exact, fcPosNormal).isTrue())
+      return Exact;
+    return Exact + Exact.like(Error);
+  }
+
+  int Error;
+};
+} // namespace
+
+TEST(Expansions, SignedRootMendsEachEstimate) {
+  const Expansion &E = *find_if(
+      expansions(), [](const Expansion &E) { return E.Name == "signed-root"; });
+  const Hardware HW = cantFail(Hardware::forChip("gfx1030"));
+  std::mt19937 Random(1);
+  SmallVector<uint32_t> Values = {0x80000000, 0x80000001, 0xbf800000,
+                                  0xff800000, 0x7fc00000, 0x7f800000};
+  // Each exponent: both ends of its range, near a square, and at random.
+  for (const uint32_t Exponent : seq(255U))
+    for (const uint32_t Fraction :
+         {0U, 1U, 2U, 0x7fffffU, 0x100000U, uint32_t(Random() >> 9)})
+      Values.push_back(Exponent << 23 | Fraction);
+  const Term X = Term::variable("x", 32);
+  for (const FloatMode Mode : {FloatMode{0x3c0}, FloatMode{0x3f0}}) {
+    const Term Sequence = E.Build({HW, Mode, X, /*MayApproximate=*/false});
+    for (const uint32_t Bits : Values) {
+      float Given = bit_cast<float>(Bits);
+      if (!Mode.keepsInputs(32) && std::fpclassify(Given) == FP_SUBNORMAL)
+        Given = std::copysign(0.0F, Given);
+      for (const int Error : {-1, 0, 1}) {
+        RoughRoot Machine(Error);
+        Machine.replace(X, X.like(Bits));
+        const uint32_t Result = Machine.rewrite(Sequence).zextValue();
+        if (Given < 0 || std::isnan(Given))
+          ASSERT_TRUE(std::isnan(bit_cast<float>(Result))) << Bits;
+        else
+          ASSERT_EQ(Result, bit_cast<uint32_t>(std::sqrt(Given)))
+              << Bits << " with an error of " << Error;
+      }
+    }
   }
 }
