@@ -136,7 +136,7 @@ static Pass *numbering(const Context &C) {
 
 static Pass *reducer(const Context &C) {
   return C.Asked.has(Tuning::StridedLoops)
-             ? onlyIf(createLoopStrengthReducePass(), hasStridedProduct)
+             ? onlyIf(createLoopStrengthReducePass(), paysToReduce)
              : nullptr;
 }
 

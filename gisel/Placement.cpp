@@ -159,7 +159,10 @@ void Sinker::run() {
   for (MachineBasicBlock *MBB : reverse(Order))
     for (MachineInstr &MI : make_early_inc_range(reverse(*MBB))) {
       MachineBasicBlock *Target = canSink(MI, T.MRI) ? findTarget(MI) : nullptr;
-      if (!Target)
+      // An empty side of a branch would cost nothing.
+      if (!Target ||
+          (Target->pred_size() == 1 &&
+           Target->getFirstNonDebugInstr() == Target->getFirstTerminator()))
         continue;
       unsigned Freed = 0;
       for (const MachineOperand &Def : MI.defs())

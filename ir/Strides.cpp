@@ -1,10 +1,11 @@
-//===- Strides.cpp - Loops that multiply their counter --------------------===//
+//===- Strides.cpp - Loops that step through memory -----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "ir/Strides.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/PatternMatch.h"
@@ -15,7 +16,7 @@ using namespace llvm::PatternMatch;
 /// Each address that steps by itself holds up to two VGPRs all through the
 /// loop.
 constexpr unsigned MaxAccesses = 6;
-constexpr unsigned MaxDepth = 4;
+constexpr unsigned MaxDepth = 4, MaxValues = 48;
 
 /// Whether \p V grows by the same amount on each trip of \p L.
 static bool steps(const Value *V, const Loop &L, unsigned Depth) {
@@ -39,7 +40,34 @@ static bool steps(const Value *V, const Loop &L, unsigned Depth) {
   });
 }
 
-bool wavesel::hasStridedProduct(const Loop &L) {
+/// A guess, as uniformity is not known this early.
+static bool looksUniform(const Value *Root) {
+  SmallSetVector<const Value *, 16> Seen;
+  Seen.insert(Root);
+  for (unsigned Index = 0; Index != Seen.size(); ++Index) {
+    const auto *I = dyn_cast<Instruction>(Seen[Index]);
+    if (!I)
+      continue;
+    const auto *Call = dyn_cast<CallInst>(I);
+    if (Seen.size() > MaxValues ||
+        (Call && Call->getCalledOperand()->getName().contains("workitem")))
+      return false;
+    Seen.insert_range(I->operand_values());
+  }
+  return true;
+}
+
+/// Whether \p I is an address that the scalar unit would shift and add anew on
+/// each trip, in up to four instructions.
+static bool isScalarStream(const Instruction &I, const Loop &L) {
+  const auto *Address = dyn_cast<GetElementPtrInst>(&I);
+  return Address && I.getDataLayout().getTypeSizeInBits(I.getType()) == 64 &&
+         any_of(Address->indices(),
+                [&](const Value *Index) { return steps(Index, L, 0); }) &&
+         looksUniform(Address);
+}
+
+bool wavesel::paysToReduce(const Loop &L) {
   if (!L.isInnermost())
     return false;
   unsigned NumAccesses = 0;
@@ -48,6 +76,7 @@ bool wavesel::hasStridedProduct(const Loop &L) {
     for (const Instruction &I : *BB) {
       if ((NumAccesses += I.mayReadOrWriteMemory()) > MaxAccesses)
         return false;
+      Found |= isScalarStream(I, L);
       if (I.getOpcode() == Instruction::Mul)
         for (const unsigned Side : {0, 1})
           Found |= L.isLoopInvariant(I.getOperand(Side)) &&

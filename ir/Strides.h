@@ -1,4 +1,4 @@
-//===- Strides.h - Loops that multiply their counter ------------*- C++ -*-===//
+//===- Strides.h - Loops that step through memory ---------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -13,9 +13,9 @@ class Loop;
 
 namespace wavesel {
 
-/// Whether strength reduction would spare \p L a multiply, and has few enough
-/// addresses to step.
-bool hasStridedProduct(const llvm::Loop &L);
+/// Whether strength reduction would spare \p L a multiply or a scalar address,
+/// and has few enough addresses to step.
+bool paysToReduce(const llvm::Loop &L);
 
 } // namespace wavesel
 

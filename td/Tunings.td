@@ -68,8 +68,8 @@ def SharedAddresses : Tuning<"shared-addresses",
   "Accesses far from one base share the sum that brings them near. LLVM's CSE "
   "misses an add with a carry.">;
 def StridedLoops : Tuning<"strided-loops",
-  "Strength reduction does run on a small loop that multiplies its counter by "
-  "a stride. That product would take a quarter-rate multiply on each trip.">;
+  "Strength reduction does run on a loop with few accesses, if it multiplies "
+  "its counter or walks a uniform address.">;
 def ShortRoots : Tuning<"short-roots",
   "A correctly rounded square root reads only the signs of two residues, and "
   "takes 9 instructions for 15 where denormals are flushed.">;
