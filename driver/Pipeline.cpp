@@ -186,6 +186,7 @@ static const Place Places[] = {
   {After, "machine-scheduler", step<raiseOccupancy>, Tuning::HigherOccupancy},
   {Before, "amdgpu-pre-ra-long-branch-reg", step<holdLoadedScalars>, Tuning::HeldLoads},
   {Before, "amdgpu-pre-ra-long-branch-reg", step<spreadScalars>, Tuning::SpreadScalars},
+  {Before, "amdgpu-pre-ra-long-branch-reg", step<packVectors>, Tuning::HigherOccupancy},
   {After, "si-lower-sgpr-spills", step<hoistSpillLanes>, Workaround::SpillLanes},
   {After, "prologepilog", step<markScratchPointerLive>, Workaround::ScratchPointer},
   {After, "postrapseudos", step<shortenMoves>, Tuning::ShortMoves},

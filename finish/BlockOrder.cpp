@@ -12,21 +12,18 @@ using namespace wavesel;
 
 /// How many ready instructions are tried in the place of the next one.
 constexpr unsigned MaxCandidates = 48;
-/// The halves of SGPRs that another order may add.
-constexpr int MaxScalarGrowth = 24;
 
 BlockOrder::BlockOrder(const GCNTarget &T, LiveIntervals &LIS,
-                       MachineBasicBlock &MBB, int Entry)
-    : T(T), LIS(LIS), MBB(MBB) {
+                       const BlockPressure &Block)
+    : T(T), LIS(LIS), MBB(*Block.MBB), StartAt{Block.Entry} {
   for (MachineInstr &MI : instructionsWithoutDebug(MBB.begin(), MBB.end())) {
     Order.push_back(Nodes.size());
     Nodes.push_back({&MI});
   }
   findValues();
   findDependences();
-  const Walk Given = walk(Down, Entry, INT_MAX);
-  StartAt = {Entry, Given.End};
-  ScalarRise = {Given.ScalarRise, walk(Up, Given.End, INT_MAX).ScalarRise};
+  const Walk Given = walk(Down, Vgprs, {INT_MAX, INT_MAX});
+  StartAt[Up] = Given.End;
   Peak = Given.Peak;
 }
 
@@ -56,11 +53,9 @@ void BlockOrder::findValues() {
                     const auto [Number, IsNew] =
                         Numbers.try_emplace(Version, Values.size());
                     if (IsNew) {
-                      const int Size = Lanes.getNumLanes();
-                      const bool IsVector = T.isVector(Reg);
                       Values.push_back(
-                          {IsVector ? Size : 0,
-                           IsVector ? 0 : Size,
+                          {T.isVector(Reg) ? Vgprs : Sgprs,
+                           int(Lanes.getNumLanes()),
                            {Part.getVNInfoAt(Begin) == Version,
                             Part.getVNInfoBefore(End) == Version}});
                     }
@@ -116,7 +111,8 @@ void BlockOrder::findDependences() {
   }
 }
 
-BlockOrder::Walk BlockOrder::walk(Direction Way, int Start, int Limit) const {
+BlockOrder::Walk BlockOrder::walk(Direction Way, File Of,
+                                  Pressure Limit) const {
   SmallVector<unsigned, 0> Given = Order, Rank(Nodes.size()),
                            Blockers(Nodes.size()), Touched(Values.size());
   if (Way == Up)
@@ -128,36 +124,37 @@ BlockOrder::Walk BlockOrder::walk(Direction Way, int Start, int Limit) const {
     if (!Blockers[Own])
       Ready.insert(Position);
   }
-  auto Change = [&](unsigned Position, int Value::*Size) {
-    int Sum = 0;
+  Walk Result = {{}, StartAt[Way], StartAt[Way]};
+  auto After = [&](unsigned Position) {
+    Pressure Then = Result.End;
     for (const unsigned Number : Nodes[Given[Position]].Values) {
       const Value &V = Values[Number];
-      Sum += V.*Size * (!Touched[Number] && !V.IsAliveAt[Way]);
-      Sum -=
-          V.*Size * (Touched[Number] + 1 == V.NumTouches && !V.IsAliveAt[!Way]);
+      if (!Touched[Number] && !V.IsAliveAt[Way])
+        Then[V.In] += V.Size;
+      if (Touched[Number] + 1 == V.NumTouches && !V.IsAliveAt[!Way])
+        Then[V.In] -= V.Size;
     }
-    return Sum;
+    return Then;
   };
 
-  Walk Result = {{}, Start, Start, 0};
-  for (int Sgprs = 0; !Ready.empty();) {
+  while (!Ready.empty()) {
     unsigned Chosen = *Ready.begin(), Tried = 0;
-    int Least = Change(Chosen, &Value::Vgprs);
-    if (Least > 0 && Result.End + Least > Limit)
+    const Pressure Now = Result.End;
+    Pressure Then = After(Chosen);
+    if (Then[Of] > std::max(Now[Of], Limit[Of]))
       for (const unsigned Other : Ready) {
         if (++Tried > MaxCandidates)
           break;
-        if (const int Own = Change(Other, &Value::Vgprs);
-            Own <= 0 && Own < Least &&
-            Sgprs + Change(Other, &Value::Sgprs) <=
-                ScalarRise[Way] + MaxScalarGrowth) {
+        if (const Pressure Own = After(Other);
+            Own[Of] <= Now[Of] && Own[Of] < Then[Of] &&
+            Own[!Of] <= std::max(Now[!Of], Limit[!Of])) {
           Chosen = Other;
-          Least = Own;
+          Then = Own;
         }
       }
-    Result.Peak = std::max(Result.Peak, Result.End += Least);
-    Sgprs += Change(Chosen, &Value::Sgprs);
-    Result.ScalarRise = std::max(Result.ScalarRise, Sgprs);
+    Result.End = Then;
+    for (const File In : {Vgprs, Sgprs})
+      Result.Peak[In] = std::max(Result.Peak[In], Then[In]);
     Ready.erase(Chosen);
     const Node &N = Nodes[Result.Order.emplace_back(Given[Chosen])];
     for (const unsigned Number : N.Values)
@@ -171,17 +168,19 @@ BlockOrder::Walk BlockOrder::walk(Direction Way, int Start, int Limit) const {
   return Result;
 }
 
-int BlockOrder::relieve(int Limit) {
+int BlockOrder::relieve(File Of, Pressure Limit) {
   // Going down moves up what frees registers. Going up sinks what takes them.
   for (const Direction Way : {Down, Up, Down, Up}) {
-    if (Peak <= Limit)
+    if (Peak[Of] <= Limit[Of])
       break;
-    if (Walk Tried = walk(Way, StartAt[Way], Limit); Tried.Peak <= Peak) {
+    if (Walk Tried = walk(Way, Of, Limit);
+        Tried.Peak[Of] <= Peak[Of] &&
+        Tried.Peak[!Of] <= std::max(Peak[!Of], Limit[!Of])) {
       Order = std::move(Tried.Order);
       Peak = Tried.Peak;
     }
   }
-  return Peak;
+  return Peak[Of];
 }
 
 void BlockOrder::apply() {

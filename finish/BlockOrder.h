@@ -8,32 +8,20 @@
 #ifndef WAVESEL_FINISH_BLOCKORDER_H
 #define WAVESEL_FINISH_BLOCKORDER_H
 
-#include "support/host/Target.h"
-#include "llvm/CodeGen/LiveIntervals.h"
+#include "finish/Pressure.h"
 
 namespace wavesel {
 
-/// Calls \p Visit with the range and the lanes of each part of a register.
-template <typename Visitor>
-void forEachPart(const llvm::LiveInterval &Whole, const GCNTarget &T,
-                 Visitor Visit) {
-  if (!Whole.hasSubRanges())
-    Visit(Whole, T.MRI.getMaxLaneMaskForVReg(Whole.reg()));
-  for (const llvm::LiveInterval::SubRange &Part : Whole.subranges())
-    Visit(Part, Part.LaneMask);
-}
-
 /// A block after scheduling, whose instructions can be put in other orders.
-/// Pressure counts halves of registers, as LLVM's lane masks do.
 class BlockOrder {
 public:
-  /// \p Entry is the pressure at the start of \p MBB.
   BlockOrder(const GCNTarget &T, llvm::LiveIntervals &LIS,
-             llvm::MachineBasicBlock &MBB, int Entry);
+             const BlockPressure &Block);
 
-  /// Departs from the present order where its pressure exceeds \p Limit, if
-  /// that helps. Returns the peak that remains.
-  int relieve(int Limit);
+  /// Departs from the present order where the pressure of \p Of exceeds its
+  /// limit, if that helps. The other file grows to its limit at most. Returns
+  /// the peak that remains.
+  int relieve(File Of, Pressure Limit);
   /// Makes the present order the one that apply() gives the block.
   void keep() { Kept = Order; }
   void apply();
@@ -41,7 +29,8 @@ public:
 private:
   enum Direction { Down, Up };
   struct Value {
-    int Vgprs, Sgprs;
+    File In;
+    int Size;
     /// Whether it is alive where a walk in each direction starts.
     std::array<bool, 2> IsAliveAt;
     /// The instructions that write or read it.
@@ -55,12 +44,12 @@ private:
   };
   struct Walk {
     llvm::SmallVector<unsigned, 0> Order;
-    int Peak, End, ScalarRise;
+    Pressure Peak, End;
   };
 
   void findValues();
   void findDependences();
-  Walk walk(Direction Way, int Start, int Limit) const;
+  Walk walk(Direction Way, File Of, Pressure Limit) const;
 
   const GCNTarget &T;
   llvm::LiveIntervals &LIS;
@@ -68,10 +57,9 @@ private:
   llvm::SmallVector<Value, 0> Values;
   llvm::SmallVector<Node, 0> Nodes;
   llvm::SmallVector<unsigned, 0> Order, Kept;
-  /// The pressure where a walk in each direction starts, and the most that the
-  /// SGPRs rise from there in LLVM's order.
-  std::array<int, 2> StartAt, ScalarRise;
-  int Peak;
+  /// The pressure where a walk in each direction starts.
+  std::array<Pressure, 2> StartAt;
+  Pressure Peak;
 };
 
 } // namespace wavesel

@@ -4,7 +4,9 @@ wavesel_layer(finish USES engine SOURCES
   Delays.cpp
   Moves.cpp
   Occupancy.cpp
+  Pressure.cpp
   ScalarLoads.cpp
   ScalarRegisters.cpp
+  VectorRegisters.cpp
   Waits.cpp
 )

@@ -10,15 +10,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "finish/BlockOrder.h"
+#include "finish/Pressure.h"
 #include "finish/Steps.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace llvm;
 using namespace wavesel;
 
-/// The dwords that are held at once, which have to stay out of the way.
-constexpr unsigned MaxHeld = 12;
+/// Dwords are held only while a block stays below this many SGPRs.
+constexpr int MaxSgprs = 64;
 
 /// The dwords that \p Load writes and nothing reads.
 static unsigned countUnused(const MachineInstr &Load, const GCNTarget &T,
@@ -36,10 +36,11 @@ static unsigned countUnused(const MachineInstr &Load, const GCNTarget &T,
 }
 
 void wavesel::holdLoadedScalars(const GCNTarget &T, LiveIntervals &LIS) {
-  for (MachineBasicBlock &MBB : T.MF) {
+  SmallVector<BlockPressure> Blocks;
+  for (auto [Index, MBB] : enumerate(T.MF)) {
     SmallDenseSet<Register, 8> Loading;
     SmallVector<Register, 4> Held;
-    unsigned NumHeld = 0;
+    int NumHeld = 0;
     for (MachineInstr &MI : instructionsWithoutDebug(MBB.begin(), MBB.end())) {
       // Scalar loads return in any order, so a use of one waits for all.
       if (MI.isTerminator() || MI.isCall() ||
@@ -60,8 +61,12 @@ void wavesel::holdLoadedScalars(const GCNTarget &T, LiveIntervals &LIS) {
       if (!isKind(MI, GCN::SMEM_KIND) || !MI.getNumExplicitDefs())
         continue;
       Loading.insert(MI.getOperand(0).getReg());
-      if (const unsigned Unused = countUnused(MI, T, LIS);
-          Unused && (NumHeld += Unused) <= MaxHeld)
+      const int Unused = countUnused(MI, T, LIS);
+      if (!Unused)
+        continue;
+      if (Blocks.empty())
+        Blocks = measurePressure(T, LIS);
+      if (Blocks[Index].Peak[Sgprs] / 2 + (NumHeld += Unused) <= MaxSgprs)
         Held.push_back(MI.getOperand(0).getReg());
     }
   }

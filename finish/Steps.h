@@ -50,6 +50,9 @@ void holdLoadedScalars(const GCNTarget &T, llvm::LiveIntervals &LIS);
 /// Suggests SGPRs on which the chip has no hazard.
 void spreadScalars(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
+/// Suggests VGPRs that leave few holes.
+void packVectors(const GCNTarget &T, llvm::LiveIntervals &LIS);
+
 // After it, once copies are moves.
 
 /// Drops moves that change nothing, and joins pairs of the others.

@@ -60,7 +60,7 @@ def CountedStalls : Tuning<"counted-stalls",
   "stall.">;
 def HigherOccupancy : Tuning<"higher-occupancy",
   "After scheduling, instructions move where that frees enough VGPRs for "
-  "another wave, or spares a spill.">;
+  "another wave, or spares a spill. The VGPRs are then packed tightly.">;
 def HeldLoads : Tuning<"held-loads",
   "The unused dwords of a scalar load stay reserved until it has returned, so "
   "that no other load waits for them.">;

@@ -1,0 +1,240 @@
+//===- VectorRegisters.cpp - VGPRs without holes --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+//
+// LLVM's allocator places each value once, and tuples leave holes that can add
+// a fifth to a kernel's VGPRs. This tries several orders, and suggests the
+// tightest packing. The allocator takes a suggestion only where it is free.
+//
+//===----------------------------------------------------------------------===//
+
+#include "finish/Pressure.h"
+#include "finish/Steps.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include <bitset>
+
+using namespace llvm;
+using namespace wavesel;
+
+constexpr unsigned NumVgprs = 256;
+/// How often each first order is changed and tried again.
+constexpr unsigned MaxRounds = 5;
+/// A hint of a type that the target does not know is skipped, but keeps LLVM
+/// from dropping the others in favour of copies.
+constexpr unsigned UnknownHint = 99;
+
+namespace {
+using RegisterSet = std::bitset<NumVgprs>;
+
+/// One dword of a value is alive from one point to just before another.
+struct Span {
+  unsigned Dword, From, To;
+};
+
+struct Tuple {
+  Register Reg;
+  unsigned Size, Alignment;
+  SmallVector<Span, 2> Spans = {};
+  /// The fixed register that it is copied from or to.
+  std::optional<unsigned> Wish = {};
+  unsigned Area = 0;
+};
+
+struct Packing {
+  SmallVector<unsigned, 0> Places;
+  unsigned Height = UINT_MAX;
+};
+
+class Packer {
+public:
+  Packer(const GCNTarget &T, LiveIntervals &LIS)
+      : T(T), LIS(LIS), Singles(*T.TRI.getRegClass(GCN::VGPR_32RegClassID)) {}
+  void run(unsigned Least);
+
+private:
+  bool collect();
+  void addSpans(Tuple &Into, const LiveRange &Part, LaneBitmask Lanes) const;
+  void numberPoints();
+  Packing pack(ArrayRef<unsigned> Order) const;
+  void suggest(const Packing &Best) const;
+
+  const GCNTarget &T;
+  LiveIntervals &LIS;
+  const TargetRegisterClass &Singles;
+  SmallVector<Tuple, 0> Tuples;
+  /// The VGPRs that the function names itself, as one tuple at the start.
+  Tuple Fixed = {};
+  unsigned NumPoints = 0;
+};
+} // namespace
+
+static unsigned indexOf(MCRegister Reg, const GCNTarget &T) {
+  return T.TRI.getEncodingValue(Reg) % NumVgprs;
+}
+
+void Packer::addSpans(Tuple &Into, const LiveRange &Part,
+                      LaneBitmask Lanes) const {
+  const SlotIndex Zero = LIS.getSlotIndexes()->getZeroIndex();
+  for (unsigned Dword = 0; Dword != Into.Size; ++Dword)
+    if (Lanes.getAsInteger() >> 2 * Dword & 3)
+      for (const LiveRange::Segment &S : Part)
+        Into.Spans.push_back({Dword, unsigned(Zero.distance(S.start)),
+                              unsigned(Zero.distance(S.end))});
+}
+
+/// Fails on halves of registers, and where accumulator registers count too.
+bool Packer::collect() {
+  for (const unsigned Index : seq(T.MRI.getNumVirtRegs())) {
+    const Register Reg = Register::index2VirtReg(Index);
+    if (T.MRI.reg_nodbg_empty(Reg) || !T.isVector(Reg))
+      continue;
+    const TargetRegisterClass &Class = *T.MRI.getRegClass(Reg);
+    const unsigned Bits = T.TRI.getRegSizeInBits(Class);
+    if (Bits < 32 || Class.getNumRegs() < 2 ||
+        !T.TRI.regsOverlap(Class.getRegister(0), Singles.getRegister(0)))
+      return false;
+    Tuple &Own = Tuples.emplace_back(
+        Tuple{Reg, Bits / 32, indexOf(Class.getRegister(1), T)});
+    forEachPart(LIS.getInterval(Reg), T,
+                [&](const LiveRange &Part, LaneBitmask Lanes) {
+                  addSpans(Own, Part, Lanes);
+                });
+    for (const MachineInstr &MI : T.MRI.reg_nodbg_instructions(Reg))
+      if (MI.isCopy())
+        for (const unsigned Side : {0, 1}) {
+          const Register Other = MI.getOperand(Side).getReg();
+          const unsigned Part = MI.getOperand(!Side).getSubReg(),
+                         Offset =
+                             Part ? T.TRI.getSubRegIdxOffset(Part) / 32 : 0;
+          if (Other.isPhysical() && Singles.contains(Other) &&
+              indexOf(Other, T) >= Offset)
+            Own.Wish = indexOf(Other, T) - Offset;
+        }
+  }
+  for (const unsigned Index : seq(NumVgprs)) {
+    const MCRegister Reg = Singles.getRegister(Index);
+    if (!T.MRI.isLiveIn(Reg) && T.MRI.reg_nodbg_empty(Reg))
+      continue;
+    Tuple One = {Reg, 1, 1};
+    addSpans(One, LIS.getRegUnit(*T.TRI.regunits(Reg).begin()),
+             LaneBitmask::getAll());
+    for (const Span &S : One.Spans)
+      Fixed.Spans.push_back({Index, S.From, S.To});
+  }
+  return true;
+}
+
+/// Two spans overlap only if one starts within the other, so the starts are the
+/// only points that matter.
+void Packer::numberPoints() {
+  SmallVector<unsigned, 0> Starts;
+  auto All = concat<Tuple>(Tuples, MutableArrayRef(Fixed));
+  for (const Tuple &Own : All)
+    for (const Span &S : Own.Spans)
+      Starts.push_back(S.From);
+  sort(Starts);
+  Starts.erase(unique(Starts), Starts.end());
+  NumPoints = Starts.size();
+  for (Tuple &Own : All)
+    for (Span &S : Own.Spans) {
+      for (unsigned *Point : {&S.From, &S.To})
+        *Point = lower_bound(Starts, *Point) - Starts.begin();
+      Own.Area += S.To - S.From;
+    }
+}
+
+/// Gives each tuple in turn its wish, or else the lowest place that is free.
+Packing Packer::pack(ArrayRef<unsigned> Order) const {
+  SmallVector<RegisterSet, 0> Busy(NumPoints);
+  auto Occupy = [&](const Tuple &Own, unsigned Place) {
+    for (const Span &S : Own.Spans)
+      for (const unsigned Point : seq(S.From, S.To))
+        Busy[Point][Place + S.Dword] = true;
+  };
+  Occupy(Fixed, 0);
+  Packing Result = {SmallVector<unsigned, 0>(Tuples.size()), 0};
+  for (const unsigned Index : Order) {
+    const Tuple &Own = Tuples[Index];
+    RegisterSet Taken;
+    for (const Span &S : Own.Spans) {
+      RegisterSet During;
+      for (const unsigned Point : seq(S.From, S.To))
+        During |= Busy[Point];
+      Taken |= During >> S.Dword;
+    }
+    unsigned Place = 0;
+    if (Own.Wish && *Own.Wish % Own.Alignment == 0 && !Taken[*Own.Wish])
+      Place = *Own.Wish;
+    while (Place < NumVgprs && Taken[Place])
+      Place += Own.Alignment;
+    if (Place + Own.Size > NumVgprs)
+      return {};
+    Occupy(Own, Result.Places[Index] = Place);
+    Result.Height = std::max(Result.Height, Place + Own.Size);
+  }
+  return Result;
+}
+
+void Packer::suggest(const Packing &Best) const {
+  for (auto [Own, Place] : zip(Tuples, Best.Places)) {
+    const MCRegister First = Singles.getRegister(Place);
+    T.MRI.setRegAllocationHint(Own.Reg, UnknownHint, Register());
+    T.MRI.addRegAllocationHint(
+        Own.Reg, Own.Size == 1
+                     ? First
+                     : T.TRI.getMatchingSuperReg(First, GCN::sub0,
+                                                 T.MRI.getRegClass(Own.Reg)));
+  }
+}
+
+void Packer::run(unsigned Least) {
+  if (!collect())
+    return;
+  numberPoints();
+  Packing Best;
+  for (const bool ByArea : {false, true}) {
+    auto Order = to_vector_of<unsigned, 0>(seq<unsigned>(Tuples.size()));
+    auto Key = [&](unsigned Index) {
+      const Tuple &Own = Tuples[Index];
+      return std::tuple(!Own.Wish, ByArea ? ~Own.Area : ~Own.Size,
+                        Own.Spans.empty() ? 0 : Own.Spans.front().From, Index);
+    };
+    sort(Order, [&](unsigned A, unsigned B) { return Key(A) < Key(B); });
+    for (unsigned Round = 0; Round != MaxRounds && Best.Height > Least;
+         ++Round) {
+      Packing Tried = pack(Order);
+      if (Tried.Places.empty())
+        break;
+      // What has ended up too high chooses first in the next round.
+      SmallVector<unsigned, 0> Later;
+      erase_if(Order, [&](unsigned Index) {
+        const bool IsLow = !Tuples[Index].Wish &&
+                           Tried.Places[Index] + Tuples[Index].Size <=
+                               std::max(Least, (Least + Tried.Height) / 2);
+        if (IsLow)
+          Later.push_back(Index);
+        return IsLow;
+      });
+      Order.append(Later);
+      if (Tried.Height < Best.Height)
+        Best = std::move(Tried);
+    }
+  }
+  if (Best.Height <= countAllocatable(T, Vgprs))
+    suggest(Best);
+}
+
+void wavesel::packVectors(const GCNTarget &T, LiveIntervals &LIS) {
+  if (T.MF.getFrameInfo().hasCalls() ||
+      isCallableCC(T.MF.getFunction().getCallingConv()))
+    return;
+  unsigned Least = 0;
+  for (const BlockPressure &Block : measurePressure(T, LIS))
+    Least = std::max(Least, divideCeil(Block.Peak[Vgprs], 2));
+  const SmallVector<unsigned> Budgets = vgprBudgets(T);
+  // With room for a quarter in holes, the allocator does no harm by itself.
+  if (Least <= Budgets.front() && Least + Least / 4 > Budgets.back())
+    Packer(T, LIS).run(std::max(Least, Budgets.back()));
+}
