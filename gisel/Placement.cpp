@@ -6,17 +6,24 @@
 
 #include "gisel/Placement.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/MachineCycleAnalysis.h"
 #include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace wavesel;
 
 /// How scarce each is, in units that several users can share.
 constexpr unsigned SgprWeight = 16, VgprWeight = 64;
-constexpr unsigned MaxDepth = 4;
+constexpr unsigned MaxDepth = 6;
+/// A few loads hide their latency by coming early. From this many on, their
+/// registers matter more.
+constexpr unsigned ManyLoads = 16;
+/// How many blocks a load may pass.
+constexpr unsigned MaxPassed = 8;
 
 namespace {
 class Sinker {
@@ -25,6 +32,9 @@ public:
   void run();
 
 private:
+  void findLastLoads(const MachineBasicBlock &MBB);
+  bool canSink(const MachineInstr &MI) const;
+  bool canReach(const MachineInstr &MI, const MachineBasicBlock &Target) const;
   MachineBasicBlock *findTarget(MachineInstr &MI) const;
   unsigned weightOf(Register Reg) const;
   unsigned &lastUse(Register Reg);
@@ -37,20 +47,61 @@ private:
   MachineDominatorTree DT;
   MachineCycleInfo Cycles;
   /// Structured code runs its blocks in this order.
+  SmallVector<MachineBasicBlock *> Order;
   DenseMap<const MachineBasicBlock *, unsigned> Position;
   DenseMap<Register, unsigned> LastUse, SinkingUsers;
+  /// The loads from LDS that may leave their block, and the blocks that may
+  /// change memory.
+  SmallPtrSet<const MachineInstr *, 16> LastLoads;
+  SmallPtrSet<const MachineBasicBlock *, 16> Writing;
 };
 } // namespace
 
+void Sinker::findLastLoads(const MachineBasicBlock &MBB) {
+  SmallVector<const MachineInstr *> Loads;
+  for (const MachineInstr &MI : reverse(MBB)) {
+    if (MI.isTerminator() || intrinsicOf(MI) == Intrinsic::amdgcn_end_cf)
+      continue;
+    if (MI.isLoadFoldBarrier() || MI.hasOrderedMemoryRef()) {
+      Writing.insert(&MBB);
+      break;
+    }
+    if (const auto *Load = dyn_cast<GAnyLoad>(&MI);
+        Load && Load->getMMO().getAddrSpace() == AMDGPUAS::LOCAL_ADDRESS)
+      Loads.push_back(Load);
+  }
+  if (Loads.size() >= ManyLoads)
+    LastLoads.insert_range(Loads);
+}
+
+/// Whether nothing changes what \p MI reads on its way to \p Target.
+bool Sinker::canReach(const MachineInstr &MI,
+                      const MachineBasicBlock &Target) const {
+  if (!MI.mayLoad())
+    return true;
+  SmallSetVector<const MachineBasicBlock *, MaxPassed> Passed;
+  Passed.insert_range(Target.predecessors());
+  for (unsigned Index = 0; Index != Passed.size(); ++Index) {
+    const MachineBasicBlock *Own = Passed[Index];
+    if (Own == MI.getParent())
+      continue;
+    if (Index == MaxPassed || Writing.contains(Own))
+      return false;
+    Passed.insert_range(Own->predecessors());
+  }
+  return true;
+}
+
 /// A register with a class is a whole lane mask, inactive lanes included.
-static bool canSink(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
+bool Sinker::canSink(const MachineInstr &MI) const {
   return (MI.isPreISelOpcode() || MI.isCopy()) && !MI.isPHI() &&
-         !isa<GIntrinsic>(MI) && MI.getNumDefs() && !MI.mayLoadOrStore() &&
+         !isa<GIntrinsic>(MI) && MI.getNumDefs() &&
+         (!MI.mayLoadOrStore() || LastLoads.contains(&MI)) &&
          !MI.hasUnmodeledSideEffects() && !MI.isConvergent() &&
          all_of(MI.operands(), [&](const MachineOperand &MO) {
            return !MO.isReg() ||
                   (MO.getReg().isVirtual() &&
-                   (MO.isUse() || !MRI.getRegClassOrNull(MO.getReg())));
+                   (MO.isUse() || !T.MRI.getRegClassOrNull(MO.getReg())));
          });
 }
 
@@ -85,7 +136,8 @@ MachineBasicBlock *Sinker::findTarget(MachineInstr &MI) const {
     }
   while (Target && Cycles.getCycle(Target) != Cycles.getCycle(Home))
     Target = DT.getNode(Target)->getIDom()->getBlock();
-  return Target == Home ? nullptr : Target;
+  return Target == Home || (Target && !canReach(MI, *Target)) ? nullptr
+                                                              : Target;
 }
 
 unsigned Sinker::weightOf(Register Reg) const {
@@ -108,7 +160,7 @@ unsigned Sinker::countSinkingUsers(Register Reg) {
   if (IsNew)
     Count->second =
         count_if(T.MRI.use_nodbg_instructions(Reg), [&](MachineInstr &User) {
-          return canSink(User, T.MRI) && findTarget(User);
+          return canSink(User) && findTarget(User);
         });
   return std::max(Count->second, 1U);
 }
@@ -124,8 +176,8 @@ unsigned Sinker::costOfOperands(const MachineInstr &MI, unsigned Target,
         getAnyConstantVRegValWithLookThrough(Reg, T.MRI))
       continue;
     const bool Follows =
-        Depth != MaxDepth && canSink(Def, T.MRI) && Def.getNumDefs() == 1 &&
-        T.MRI.hasOneNonDBGUser(Reg) &&
+        Depth != MaxDepth && canSink(Def) && Def.getNumDefs() == 1 &&
+        T.MRI.hasOneNonDBGUser(Reg) && canReach(Def, *Order[Target]) &&
         Cycles.getCycle(Def.getParent()) == Cycles.getCycle(MI.getParent());
     Cost +=
         std::min(weightOf(Reg) / countSinkingUsers(Reg),
@@ -153,12 +205,14 @@ void Sinker::sink(MachineInstr &MI, MachineBasicBlock &Target) {
 }
 
 void Sinker::run() {
-  const auto Order = to_vector(ReversePostOrderTraversal(&T.MF));
-  for (auto [Index, MBB] : enumerate(Order))
+  append_range(Order, ReversePostOrderTraversal(&T.MF));
+  for (auto [Index, MBB] : enumerate(Order)) {
     Position[MBB] = Index;
+    findLastLoads(*MBB);
+  }
   for (MachineBasicBlock *MBB : reverse(Order))
     for (MachineInstr &MI : make_early_inc_range(reverse(*MBB))) {
-      MachineBasicBlock *Target = canSink(MI, T.MRI) ? findTarget(MI) : nullptr;
+      MachineBasicBlock *Target = canSink(MI) ? findTarget(MI) : nullptr;
       // An empty side of a branch would cost nothing.
       if (!Target ||
           (Target->pred_size() == 1 &&
