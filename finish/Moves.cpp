@@ -19,7 +19,7 @@ class MoveShortener {
 public:
   explicit MoveShortener(const GCNTarget &T) : T(T) {}
   void joinPairs(MachineBasicBlock &MBB);
-  void dropUnread(MachineBasicBlock &MBB);
+  void dropUnreadMasks(MachineBasicBlock &MBB);
 
 private:
   MCRegister pairOf(Register Low, Register High) const;
@@ -148,19 +148,25 @@ void MoveShortener::joinPairs(MachineBasicBlock &MBB) {
 }
 
 /// LLVM saves exec for a region's end, and then finds that the wave ends first.
-void MoveShortener::dropUnread(MachineBasicBlock &MBB) {
+void MoveShortener::dropUnreadMasks(MachineBasicBlock &MBB) {
   LiveRegUnits Live(T.TRI);
   Live.addLiveOuts(MBB);
   for (MachineInstr &MI : make_early_inc_range(reverse(MBB))) {
     if (MI.isDebugInstr())
       continue;
     if (is_contained({GCN::S_MOV_B32, GCN::S_MOV_B64}, MI.getOpcode()) &&
-        all_of(MI.all_defs(), [&](const MachineOperand &MO) {
-          return !T.MRI.isReserved(MO.getReg()) && Live.available(MO.getReg());
-        }))
+        MI.getNumOperands() == 2 && MI.readsRegister(T.exec(), &T.TRI) &&
+        !T.MRI.isReserved(MI.getOperand(0).getReg()) &&
+        Live.available(MI.getOperand(0).getReg())) {
       MI.eraseFromParent();
-    else
-      Live.stepBackward(MI);
+      continue;
+    }
+    // The move to one half of a pair claims to define all of it, implicitly.
+    for (const MachineOperand &MO : MI.defs())
+      Live.removeReg(MO.getReg());
+    for (const MachineOperand &MO : const_mi_bundle_ops(MI))
+      if (MO.isReg() && MO.getReg() && MO.readsReg())
+        Live.addReg(MO.getReg());
   }
 }
 
@@ -168,6 +174,6 @@ void wavesel::shortenMoves(const GCNTarget &T) {
   MoveShortener Shortener(T);
   for (MachineBasicBlock &MBB : T.MF) {
     Shortener.joinPairs(MBB);
-    Shortener.dropUnread(MBB);
+    Shortener.dropUnreadMasks(MBB);
   }
 }

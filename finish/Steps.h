@@ -55,7 +55,7 @@ void packVectors(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
 // After it, once copies are moves.
 
-/// Drops moves that change nothing, and joins pairs of the others.
+/// Joins pairs of moves, and drops the copies of exec that nothing reads.
 void shortenMoves(const GCNTarget &T);
 
 // After si-insert-waitcnts.

@@ -93,12 +93,11 @@ class WithAddend<string generic, string stem, list<Feature> needs>
 class WithConstants<string generic, string stem, list<Feature> needs> {
   dag Match = (Generic<generic, 32>:$r s32:$a, c32:$b, c32:$c);
   dag IsPlain = (Not (Any (IsScalar $a), (HasSigns $a), (IsWidened $a),
-                          (IsInlineFloat $c)));
+                          (IsInlineFloat $b), (IsInlineFloat $c)));
   list<Case> List = [
     Case<Match, (Machine<stem # "MK_F32", 32> $a, (Signed32 $b), $c), needs,
-         [Gfx10Insts],
-         [IsPlain, (Not (IsInlineFloat $b)), (Not (HasOneUse $c))]>,
-    Case<Match, (Machine<stem # "AK_F32", 32> $b, $a, (Signed32 $c)), needs,
+         [Gfx10Insts], [IsPlain, (Not (HasOneUse $c))]>,
+    Case<Match, (Machine<stem # "AK_F32", 32> $a, $b, (Signed32 $c)), needs,
          [Gfx10Insts], [IsPlain]>,
     WithAddend<generic, stem, needs>];
 }

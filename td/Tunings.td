@@ -51,8 +51,8 @@ def SpreadScalars : Tuning<"spread-scalars",
   "On gfx940 and gfx12, values get SGPRs on which they need no s_nop or "
   "s_wait_alu, though that takes more of them.">;
 def ShortMoves : Tuning<"short-moves",
-  "Two moves to a pair of registers become one, and a move that nothing reads "
-  "goes.">;
+  "Two moves to a pair of registers become one, and a copy of exec that "
+  "nothing reads goes.">;
 def JoinedWaits : Tuning<"joined-waits",
   "Two waits with one or two instructions between them become one.">;
 def CountedStalls : Tuning<"counted-stalls",

@@ -170,10 +170,12 @@ Term floats::multiply(FloatMode M, const Term &A, const Term &B) {
                     : Term::call(F, Width - 1, {X, Y, Mode}));
 }
 
-/// The fourth argument negates the product.
+/// The fourth argument negates the product. The factors commute even if one is
+/// a NaN, as the greater takes the sign.
 static APFloat fused(const Arguments &S) {
-  APFloat Value = S.All[3].isTrue() ? -S[0] : S[0];
-  Value.fusedMultiplyAdd(S[1], S[2], S.rounding());
+  const bool Greater = S.All[0].value().ult(S.All[1].value());
+  APFloat Value = S.All[3].isTrue() ? -S[Greater] : S[Greater];
+  Value.fusedMultiplyAdd(S[!Greater], S[2], S.rounding());
   return Value;
 }
 

@@ -172,4 +172,4 @@ def : Order<[sum_of_products, right_vector_add, wrong_bank, no_semantics]>;
 def : Order<[fold_low_half_index, wrong_wrapping_add]>;
 def : Order<[flat_far, wrong_units]>;
 def : Order<[buffer_piece_byte, wrong_size]>;
-def : Order<[column_add, never_applies, needless_guard]>;
+def : Order<[index_constant_last, never_applies, needless_guard]>;
