@@ -184,7 +184,7 @@ static const Place Places[] = {
   {Before, "phi-node-elimination", pass<createDebugValuesPass>, Workaround::DebugValues},
   {Before, "machine-scheduler", step<copyNamedResultsWhole>, Workaround::NamedResult},
   {After, "machine-scheduler", step<raiseOccupancy>, Tuning::HigherOccupancy},
-  {Before, "amdgpu-pre-ra-long-branch-reg", step<holdLoadedScalars>, Tuning::HeldLoads},
+  {After, "machine-scheduler", step<groupScalarLoads>, Tuning::HeldLoads},
   {Before, "amdgpu-pre-ra-long-branch-reg", step<spreadScalars>, Tuning::SpreadScalars},
   {Before, "amdgpu-pre-ra-long-branch-reg", step<packVectors>, Tuning::HigherOccupancy},
   {After, "si-lower-sgpr-spills", step<hoistSpillLanes>, Workaround::SpillLanes},

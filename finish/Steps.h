@@ -44,8 +44,9 @@ void raiseOccupancy(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
 // Before the register allocator.
 
-/// Keeps all of a scalar load's registers until the wait for it.
-void holdLoadedScalars(const GCNTarget &T, llvm::LiveIntervals &LIS);
+/// Starts scalar loads before the wait for others, and apart from their
+/// registers.
+void groupScalarLoads(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
 /// Suggests SGPRs on which the chip has no hazard.
 void spreadScalars(const GCNTarget &T, llvm::LiveIntervals &LIS);

@@ -127,18 +127,21 @@ def clear_low_bits : Combine {
 
 // A rounding to bfloat chooses between a NaN and the high half of a sum. With
 // the shift last, a permute or a store takes that half for nothing.
-def HighHalf : Shape<(params $x), [Alternative<(G_TRUNC<16> (G_LSHR<32> $x, 16))>]>;
+def High16 : Shape<(params $x), [Alternative<(G_TRUNC<16> (G_LSHR<32> $x, 16))>]>;
 defvar InHighHalf = (G_CONSTANT<32> (ShiftLeft $k, 16));
+defvar Sixteen = (G_CONSTANT<32> 16);
+defvar ConstantOrHigh = (G_LSHR<32> (G_SELECT<32> $c, InHighHalf, $x), Sixteen);
+defvar HighOrConstant = (G_LSHR<32> (G_SELECT<32> $c, $x, InHighHalf), Sixteen);
 
 def select_high_half : Combine {
   let Prefer = [(HasOneUse $half), (Not (IsScalar $x)), (Not (Has True16))];
   let Cases = [
-    Case<(G_SELECT<16> s1:$c, c16:$k, (HighHalf:$half s32:$x)),
-         (G_TRUNC<16> (G_LSHR<32> (G_SELECT<32> $c, InHighHalf, $x),
-                                  (G_CONSTANT<32> 16)))>,
-    Case<(G_SELECT<16> s1:$c, (HighHalf:$half s32:$x), c16:$k),
-         (G_TRUNC<16> (G_LSHR<32> (G_SELECT<32> $c, $x, InHighHalf),
-                                  (G_CONSTANT<32> 16)))>];
+    Case<(G_SELECT<16> s1:$c, c16:$k, (High16:$half s32:$x)),
+         (G_TRUNC<16> ConstantOrHigh)>,
+    Case<(G_SELECT<16> s1:$c, (High16:$half s32:$x), c16:$k),
+         (G_TRUNC<16> HighOrConstant)>,
+    Case<(G_SELECT<32> s1:$c, c32:$k, (G_LSHR<32>:$half s32:$x, 16)),
+         ConstantOrHigh, [], [], [(AtLeast $k, 64)], [(AtMost $k, 0xffff)]>];
 }
 
 // LLVM's combiner narrows a shift and leaves its amount, which it cannot select.

@@ -91,14 +91,18 @@ class WithAddend<string generic, string stem, list<Feature> needs>
 
 // Of two constants, one is the literal, and the other may be shared in a VGPR.
 class WithConstants<string generic, string stem, list<Feature> needs> {
-  dag Match = (Generic<generic, 32>:$r s32:$a, c32:$b, c32:$c);
+  Generic Op = Generic<generic, 32>;
   dag IsPlain = (Not (Any (IsScalar $a), (HasSigns $a), (IsWidened $a),
-                          (IsInlineFloat $b), (IsInlineFloat $c)));
+                          (IsInlineFloat $b)));
   list<Case> List = [
-    Case<Match, (Machine<stem # "MK_F32", 32> $a, (Signed32 $b), $c), needs,
-         [Gfx10Insts], [IsPlain, (Not (HasOneUse $c))]>,
-    Case<Match, (Machine<stem # "AK_F32", 32> $a, $b, (Signed32 $c)), needs,
-         [Gfx10Insts], [IsPlain]>,
+    Case<(Op:$r s32:$a, c32:$b, s32:$c),
+         (Machine<stem # "MK_F32", 32> $a, (Signed32 $b), $c), needs,
+         [Gfx10Insts],
+         [IsPlain, (Equal (Origin $c), NumberOf<"G_FCONSTANT">),
+          (Not (HasOneUse $c))]>,
+    Case<(Op:$r s32:$a, c32:$b, c32:$c),
+         (Machine<stem # "AK_F32", 32> $a, $b, (Signed32 $c)), needs,
+         [Gfx10Insts], [IsPlain, (Not (IsInlineFloat $c))]>,
     WithAddend<generic, stem, needs>];
 }
 

@@ -62,8 +62,8 @@ def HigherOccupancy : Tuning<"higher-occupancy",
   "After scheduling, instructions move where that frees enough VGPRs for "
   "another wave, or spares a spill. The VGPRs are then packed tightly.">;
 def HeldLoads : Tuning<"held-loads",
-  "The unused dwords of a scalar load stay reserved until it has returned, so "
-  "that no other load waits for them.">;
+  "Scalar loads that are near each other start together, and hold even their "
+  "unused dwords until one wait for all.">;
 def SharedAddresses : Tuning<"shared-addresses",
   "Accesses far from one base share the sum that brings them near. LLVM's CSE "
   "misses an add with a carry.">;

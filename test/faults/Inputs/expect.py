@@ -4,6 +4,7 @@
 ; FUNCTION must: REGEX       or never, of that function's assembly
 ; run: ARGUMENTS => VALUES   the first buffer after `wavesel run`
 ; workaround: NAME           it fails with this one off
+; tuning: NAME               likewise
 """
 
 import argparse
@@ -55,6 +56,12 @@ def problem_with(case, llc, code):
         return problem
 
 
+def idle_tuning(case, llc, code):
+    for name in re.findall(r"^; tuning: (.*)", case.read_text(), re.M):
+        if not problem_with(case, [*llc, f"-wavesel-disable-tuning={name}"], code):
+            return f"passes without {name}"
+
+
 def refutation_of(case):
     """A case that says "; unproved" must only not be wrong."""
     text = case.read_text()
@@ -90,6 +97,7 @@ def main():
     for case in cases:
         assert "; llc: " in case.read_text(), case
         if problem := (problem_with(case, options.llc, options.code) or
+                       idle_tuning(case, options.llc, options.code) or
                        options.check and refutation_of(case)):
             failed += 1
             print(f"{case.name}: {problem}")
