@@ -161,7 +161,7 @@ Judgement AccessJudge::checkShape(const SourceAccess &S,
                         Source.MF.getFunction().getContext().getSyncScopeName(
                             S.MMO->getSyncScopeID())))
     return differs(S, "the volatility, ordering or scope differs", Address);
-  if (!S.Invariant && S.Barriers != M.Barriers)
+  if (!staysInEpoch(Source, S, M))
     return Judgement::unsupported(
         "the access has moved across a fence or a call");
   return Op.Family == MemoryFamily::Scalar ? checkScalarCache(S) : Judgement();

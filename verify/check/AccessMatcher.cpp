@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/AccessMatcher.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/ScopedNoAliasAA.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -50,6 +51,33 @@ bool wavesel::areDeclaredApart(const SourceAccess &A, const SourceAccess &B) {
       MemoryLocation::getBeforeOrAfter(B.MMO->getValue(), B.MMO->getAAInfo()));
 }
 
+/// Whether the block of \p S leaves memory as \p S finds it.
+static bool isLastLoad(const SourceAccess &S, const SourceBlock &Block) {
+  return !S.writes() && !S.isExact() && S.Version == Block.LastVersion;
+}
+
+bool wavesel::staysInEpoch(const SourceFunction &Source, const SourceAccess &S,
+                           const MachineAccess &M) {
+  const MachineBasicBlock *From = S.MI->getParent(), *To = M.Block->MBB;
+  if (S.Invariant || From == To)
+    return S.Invariant || S.Barriers == M.Barriers;
+  if (M.Barriers || !Source.Dominators.dominates(From, To) ||
+      Source.Loops.getLoopFor(From) != Source.Loops.getLoopFor(To) ||
+      !isLastLoad(S, Source.block(From)))
+    return false;
+  SmallSetVector<const MachineBasicBlock *, 8> Passed;
+  Passed.insert_range(To->predecessors());
+  for (unsigned Index = 0; Index != Passed.size(); ++Index) {
+    const auto Found = Source.Blocks.find(Passed[Index]);
+    if (Found == Source.Blocks.end() || Found->first == From)
+      continue;
+    if (Found->second.FirstVersion != Found->second.LastVersion)
+      return false;
+    Passed.insert_range(Found->first->predecessors());
+  }
+  return true;
+}
+
 AccessMatcher::AccessMatcher(SourceFunction &Source,
                              const MachineFunction &Machine, Prover &Proofs,
                              Pairing &Pairs)
@@ -60,6 +88,8 @@ AccessMatcher::AccessMatcher(SourceFunction &Source,
     for (const SourceAccess &S : Block.Accesses)
       if (S.Invariant && !S.isExact())
         Movable.push_back(&S);
+      else if (S.segment() == AMDGPUAS::LOCAL_ADDRESS && isLastLoad(S, Block))
+        Sinkable.push_back(&S);
   for (const Function *F : {&Source.MF.getFunction(), &Machine.getFunction()}) {
     unsigned Count = 0;
     for (const GlobalVariable &GV : F->getParent()->globals())
@@ -100,6 +130,11 @@ AccessMatcher::sourcesFor(const MachineAccess &M) {
         Other != Own && canImplement(M, *S) &&
         (Source.Dominators.dominates(Other, Own) ||
          Source.Dominators.dominates(Own, Other)))
+      Sources.push_back(S);
+  for (const SourceAccess *S : Sinkable)
+    if (S->MI->getParent() != Own && canImplement(M, *S) &&
+        any_of(seq(S->Shape.Bytes),
+               [&](unsigned Byte) { return isWanted(*S, Byte, M); }))
       Sources.push_back(S);
   return Sources;
 }
@@ -168,7 +203,7 @@ bool AccessMatcher::isWanted(const SourceAccess &S, int64_t Byte,
       [&](Symbol &Dword, unsigned Index) {
         Wanted = (Dword.UsedBytes & ~Dword.DeliveredBytes) >> Index & 1;
       });
-  return Wanted && (S.Invariant || S.Barriers == M.Barriers);
+  return Wanted && staysInEpoch(Source, S, M);
 }
 
 bool AccessMatcher::isWanted(const Candidate &C, const MachineAccess &M) {

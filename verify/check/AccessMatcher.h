@@ -85,6 +85,8 @@ private:
   std::vector<AccessPair> Matches;
   /// The loads that selection may put in another block.
   std::vector<const SourceAccess *> Movable;
+  /// The loads from LDS that it may put in a later one.
+  std::vector<const SourceAccess *> Sinkable;
   llvm::DenseSet<std::pair<const SourceAccess *, unsigned>> Covered;
   /// The writes of the source below this index have been met or passed over.
   unsigned NextWrite = 0;
@@ -97,6 +99,11 @@ unsigned divisibleBytes(const SourceAccess &S);
 
 /// Whether the IR promises that \p A and \p B touch different memory.
 bool areDeclaredApart(const SourceAccess &A, const SourceAccess &B);
+
+/// Whether no fence or call lies between the places of \p S and \p M, nor a
+/// write in a block before that of \p M, or else none of these matters.
+bool staysInEpoch(const SourceFunction &Source, const SourceAccess &S,
+                  const MachineAccess &M);
 
 /// A finding, which is still to be weakened by the guesses behind these terms
 /// and by the doubts about its block.

@@ -167,7 +167,7 @@ void SourceReader::findMasks() {
 
 void SourceReader::enterBlock() {
   const MachineBasicBlock *MBB = Block->MBB;
-  ++MemoryVersion;
+  Block->FirstVersion = ++MemoryVersion;
   Physical.clear();
   if (const auto *Dominator = F.Dominators.getNode(MBB)->getIDom()) {
     Term Reached = Term::boolean(false);
@@ -305,6 +305,7 @@ void SourceReader::readBranches() {
   for (const MachineBasicBlock *To : MBB->successors())
     Add(To, Term::boolean(MBB->isLayoutSuccessor(To)));
   Block->AtEnd = Known;
+  Block->LastVersion = MemoryVersion;
 }
 
 void SourceReader::readCopy(const MachineInstr &MI) {

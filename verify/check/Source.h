@@ -83,6 +83,8 @@ struct SourceAccess {
   /// Its place among all accesses, and the fences and calls before it in its
   /// block.
   unsigned Index = 0, Barriers = 0;
+  /// The state of memory that it meets. Each write and barrier starts another.
+  unsigned Version = 0;
   /// Why it cannot be checked, if so.
   std::string Unsupported;
 };
@@ -143,6 +145,8 @@ struct SourceBlock {
   std::vector<ShaderOutput> Outputs;
   /// The masks of its end.cf intrinsics.
   llvm::SmallVector<Term, 1> Rejoined;
+  /// The states of memory at its two ends.
+  unsigned FirstVersion = 0, LastVersion = 0;
   unsigned Barriers = 0;
   /// Those of its barriers that are fences, by their numbers.
   std::map<unsigned, Fence> Fences;

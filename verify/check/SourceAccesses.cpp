@@ -96,6 +96,7 @@ SourceAccess &SourceReader::addAccess(const MachineInstr &MI, AccessKind Kind,
   A.Shape.Bytes = Bytes;
   A.Index = AccessCount++;
   A.Barriers = Block->Barriers;
+  A.Version = MemoryVersion;
   A.Invariant = Kind == AccessKind::Load && MMO && MMO->isInvariant();
   A.Premise = Known;
   return A;
