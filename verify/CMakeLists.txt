@@ -138,6 +138,7 @@ wavesel_layer(check USES decide isa rewrite driver SOURCES
   check/Environment.cpp
   check/Fence.cpp
   check/Grounds.cpp
+  check/InlineAssembly.cpp
   check/Layout.cpp
   check/Lockstep.cpp
   check/MachineAccesses.cpp

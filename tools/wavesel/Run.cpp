@@ -344,7 +344,7 @@ static void printJson(json::OStream &J, const Dispatch &D,
 }
 
 /// Unless it \p Executes, it only refuses bad input.
-static Expected<ExitCode> runKernel(bool Executes) {
+static Expected<ExitCode> runKernel(ProgramFile &Code, bool Executes) {
   if (RunsSource &&
       (Trace || Select.getNumOccurrences() || OptLevel.getNumOccurrences()))
     return createStringError(
@@ -362,7 +362,7 @@ static Expected<ExitCode> runKernel(bool Executes) {
   std::unique_ptr<Module> Source;
   Expected<CodeObject> Object =
       RunsSource ? loadSource(File, WaveSize, Context, Source)
-                 : loadProgram(File, *Options, Memory);
+                 : Code.load(*Options, Memory);
   if (!Object)
     return Object.takeError();
   Expected<const Kernel &> K = chosenKernel(*Object);
@@ -413,8 +413,9 @@ static Expected<ExitCode> runKernel(bool Executes) {
 
 /// Starting the process takes longer than running a small kernel.
 static Expected<ExitCode> runLaunches() {
+  ProgramFile Built(File);
   if (!LaunchList.getNumOccurrences())
-    return runKernel(/*Executes=*/true);
+    return runKernel(Built, /*Executes=*/true);
   for (const auto &[Name, Option] : Run.OptionsMap)
     if (Option->getNumOccurrences() && Option != &LaunchList)
       return createStringError("--" + Name + " belongs in each line of " +
@@ -436,7 +437,7 @@ static Expected<ExitCode> runLaunches() {
       cl::ResetAllOptionOccurrences();
       Expected<ExitCode> Code =
           cl::ParseCommandLineOptions(Words.size(), Words.data(), "", &errs())
-              ? runKernel(Executes)
+              ? runKernel(Built, Executes)
               : createStringError("it has an option that is not valid");
       if (!Code)
         return createFileError(Path, Line.line_number(), Code.takeError());

@@ -89,19 +89,6 @@ static Expected<Bytes> readObject(StringRef Path) {
   return errorOrToExpected(MemoryBuffer::getFile(Path));
 }
 
-static Expected<CodeObject>
-load(Expected<Bytes> File, const LoadOptions &Options, AddressSpace &Memory) {
-  if (!File)
-    return File.takeError();
-  Expected<CodeObject> Object = CodeObject::load(**File, Options, Memory);
-  if (Object && !ChipOption.empty() &&
-      AMDGPU::parseArchAMDGCN(Object->HW.Name) !=
-          AMDGPU::parseArchAMDGCN(ChipOption))
-    return createStringError("it was built for " + Object->HW.Name +
-                             ", not for " + ChipOption);
-  return Object;
-}
-
 static bool isElf(StringRef Path) {
   if (!sys::fs::is_regular_file(Path))
     return false;
@@ -109,17 +96,38 @@ static bool isElf(StringRef Path) {
   return Start && (*Start)->getBuffer() == ELF::ElfMagic;
 }
 
-Expected<CodeObject> run::loadProgram(StringRef Path, BuildOptions Options,
-                                      AddressSpace &Memory) {
+Expected<ProgramFile::Build> ProgramFile::build(BuildOptions Options) const {
   std::optional<Input> In;
   if (!isElf(Path))
     if (Error E = loadInput(Path).moveInto(In))
       return E;
+  const std::string Name = In ? In->Name : Path;
   Expected<Bytes> File = In ? compileObject(*In, Options) : readObject(Path);
-  Expected<CodeObject> Object = load(std::move(File), Options.Load, Memory);
+  if (!File)
+    return createStringError(Name + ": " + toString(File.takeError()));
+  return Build{Name, std::move(*File), Options.Load.WaveSize};
+}
+
+Expected<CodeObject> ProgramFile::load(BuildOptions Options,
+                                       AddressSpace &Memory) {
+  const std::string Key =
+      formatv("{0}\n{1}\n{2} {3}\n{4} {5} {6} {7}", ChipOption.getValue(),
+              TripleOption.getValue(), AssumeOption.getNumOccurrences(),
+              AssumeOption.getValue(), int(Options.Select), Options.OptLevel,
+              Options.Load.WaveSize, Options.Kernel);
+  Build &Own = Builds[Key];
+  if (!Own.Object)
+    if (Error E = build(Options).moveInto(Own))
+      return E;
+  Options.Load.WaveSize = Own.WaveSize;
+  Expected<CodeObject> Object =
+      CodeObject::load(*Own.Object, Options.Load, Memory);
   if (!Object)
-    return createStringError((In ? StringRef(In->Name) : Path) + ": " +
-                             toString(Object.takeError()));
+    return createStringError(Own.Name + ": " + toString(Object.takeError()));
+  if (!ChipOption.empty() && AMDGPU::parseArchAMDGCN(Object->HW.Name) !=
+                                 AMDGPU::parseArchAMDGCN(ChipOption))
+    return createStringError(Own.Name + ": it was built for " +
+                             Object->HW.Name + ", not for " + ChipOption);
   return Object;
 }
 

@@ -21,9 +21,26 @@ struct BuildOptions {
   std::string Kernel;
 };
 
-/// Loads \p Path into \p Memory. IR is compiled first.
-llvm::Expected<CodeObject>
-loadProgram(llvm::StringRef Path, BuildOptions Options, AddressSpace &Memory);
+/// Reads or compiles one file, once for each way in which it is built.
+class ProgramFile {
+public:
+  explicit ProgramFile(llvm::StringRef Path) : Path(Path) {}
+
+  llvm::Expected<CodeObject> load(BuildOptions Options, AddressSpace &Memory);
+
+private:
+  struct Build {
+    /// For messages.
+    std::string Name;
+    std::unique_ptr<llvm::MemoryBuffer> Object;
+    unsigned WaveSize;
+  };
+
+  llvm::Expected<Build> build(BuildOptions Options) const;
+
+  const std::string Path;
+  llvm::StringMap<Build> Builds;
+};
 
 /// Reads the IR at \p Path into \p M, and gives its kernels without code.
 llvm::Expected<CodeObject> loadSource(llvm::StringRef Path, unsigned WaveSize,

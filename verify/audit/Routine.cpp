@@ -166,10 +166,13 @@ bool Explorer::transfers(Decoded &I, const Values &Known) {
   const std::optional<Location> To = targetOf(I, Known);
   const bool IsLocal = To && To->first == F.Entry.first &&
                        (I.is(Is::Branch) || !isFunction(*To));
-  if (To && !IsLocal && isFunction(*To))
+  if (To && !IsLocal && isFunction(*To)) {
     F.Callees.insert(*To);
-  else if (I.is(Is::Call))
+    if (I.is(Is::SetPc))
+      F.TailCalls.insert(I.Address);
+  } else if (I.is(Is::Call)) {
     F.CallsElsewhere = true;
+  }
   if (I.is(Is::Call) && !IsLocal)
     return false;
   if (I.is(Is::Call) && I.registerAt(0)) {

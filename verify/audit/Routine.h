@@ -60,6 +60,8 @@ struct Routine {
   /// In reverse post-order.
   std::vector<Block> Blocks;
   std::set<Location> Callees;
+  /// The addresses of its jumps to those.
+  llvm::DenseSet<uint64_t> TailCalls;
   /// It makes a call whose target is none of those.
   bool CallsElsewhere = false;
   bool Leaves = false;

@@ -11,6 +11,7 @@
 
 #include "verify/check/MachineReader.h"
 #include "verify/check/SourceReader.h"
+#include "verify/isa/Intrinsics.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
@@ -20,6 +21,10 @@ using namespace wavesel;
 //===----------------------------------------------------------------------===//
 // DPP
 //===----------------------------------------------------------------------===//
+
+/// Each use of an undefined value may see another. So what one move leaves in
+/// the lanes that it skips is whatever one instruction of the machine does.
+static constexpr StringLiteral LeftByDpp = "what DPP leaves undefined";
 
 namespace {
 /// What a DPP control does for one lane, in parts that an instruction which
@@ -61,13 +66,19 @@ bool SourceReader::readDpp(const GIntrinsic &MI) {
           return Table.shared(laneFunction(Name, *Block->MBB), Width, Operands,
                               Known, Block->MBB, /*Divergent=*/true);
         });
-    Result = concat(ite(From.Writes, From.Moved, Old.extract(Low, 32)), Result);
+    Term Kept = Old.extract(Low, 32);
+    if (isUndefined(Kept) && !From.Writes.isTrue())
+      Kept = Table.shared(laneFunction(LeftByDpp, *Block->MBB), 32,
+                          {From.Moved, From.Writes}, Known, Block->MBB,
+                          /*Divergent=*/true);
+    Result = concat(ite(From.Writes, From.Moved, Kept), Result);
   }
   define(MI.getReg(0), Result);
   return true;
 }
 
-Term MachineReader::throughDpp(const MachineInstr &MI, Term &Source) {
+Term MachineReader::throughDpp(const MachineInstr &MI, Term &Source,
+                               Term &Kept) {
   const MachineOp I(MI);
   const DppSource From(
       word(MI, Role::Src0), I[Role::DppCtrl], I[Role::RowMask],
@@ -77,6 +88,13 @@ Term MachineReader::throughDpp(const MachineInstr &MI, Term &Source) {
                       /*IsUniform=*/false);
       });
   Source = From.Moved.trunc(Source.width());
+  Kept = word(MI, Role::Old);
+  if (Kept.op() == TermOp::Variable &&
+      Table.of(Kept).Kind == SymbolKind::Garbage)
+    if (const Term Open = Pairs.takeOnce(laneFunction(LeftByDpp, *Block->MBB),
+                                         {From.Moved, From.Writes});
+        Open.isValid())
+      Kept = Open;
   return From.Writes;
 }
 
@@ -97,10 +115,7 @@ static void appendDwords(const Term &Value, SmallVectorImpl<Term> &To) {
 /// An intrinsic of three matrices, and for MFMA three fields, is the
 /// instruction of its name.
 bool SourceReader::readMatrixProduct(const GIntrinsic &MI) {
-  std::string Stem = "V_" + Intrinsic::getBaseName(MI.getIntrinsicID())
-                                .split("amdgcn.")
-                                .second.upper();
-  replace(Stem, '.', '_');
+  const std::string Stem = stemOf(MI.getIntrinsicID());
   const auto Arguments = drop_begin(MI.explicit_uses());
   if (!isMatrixProduct(Stem) || size(Arguments) != (Stem[2] == 'M' ? 6 : 3))
     return false;

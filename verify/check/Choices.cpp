@@ -196,7 +196,8 @@ bool Choices::isProvedForm(const Operation &Op, const Term &Form,
   const Term Premise = !Op.Free;
   if (Form.isSame(Machine))
     return true;
-  if (!mayBeEqual(Form, Machine, Premise))
+  // Few samples are free of the poison that wrapping addresses spread.
+  if (!mayBeEqual(Form, Machine, Term::boolean(true)))
     return false;
   const Term Aligned = align(Form, Machine, Premise);
   const auto Own = opaqueCallsOf(Form), Others = opaqueCallsOf(Aligned);
@@ -217,11 +218,51 @@ bool Choices::isProvedForm(const Operation &Op, const Term &Form,
                             AreBoth(fcZero, fcZero))) == Outcome::Holds;
 }
 
+namespace {
+/// Tells which values of the source can be unfolded into results that a machine
+/// value has. Unfolding takes far longer.
+class Ingredients {
+public:
+  Ingredients(Symbols &Table, const Term &Machine, const SymbolSet &Unfolded)
+      : Table(Table), Has(Table.in(Machine)), Unfolded(Unfolded) {}
+
+  bool suffice(const Term &Source, unsigned Depth = 0) {
+    for (unsigned Index : Table.in(Source))
+      if (Table[Index].Op && !Has.test(Index) && !make(Index, Depth))
+        return false;
+    return true;
+  }
+
+private:
+  bool make(unsigned Index, unsigned Depth) {
+    const Operation *Op = Table[Index].Op;
+    if (Op->Chosen.Value.isValid())
+      return !Depth || Unfolded.test(Index);
+    if (const auto Known = Answers.find(Op); Known != Answers.end())
+      return Known->second;
+    const bool Answer =
+        Depth < MaxDepth && any_of(
+                                Op->Forms,
+                                [&](const Operation::Form &F) {
+                                  return suffice(F.Value, Depth + 1);
+                                });
+    return Answers[Op] = Answer;
+  }
+
+  Symbols &Table;
+  const SymbolSet &Has, &Unfolded;
+  DenseMap<const Operation *, bool> Answers;
+};
+} // namespace
+
 bool Choices::tryToMeet(Operation &Op, const Term &Machine) {
   if (Op.Chosen.Value.isValid() || Op.Value.width() != Machine.width() ||
       Table.in(Machine).intersects(Table.in(Op.Value)))
     return false;
+  Ingredients Given(Table, Machine, Unfolded);
   for (const Operation::Form &F : Op.Forms) {
+    if (!Given.suffice(F.Value))
+      continue;
     const size_t Mark = Log.mark();
     const Term Form = unfold(F.Value, 1), Own = resolve(Machine);
     for (const Term &Value : {Own, floats::negate(Own)})

@@ -91,6 +91,12 @@ Term MachineReader::anyLane(const MachineValue &Mask) {
   if (Mask.Word.isValid())
     return !isZero(Mask.Word);
   Term Own = Pairs.resolve(Mask.Bit);
+  // The source tests a divergent mask as a number.
+  if (Mask.ZeroOutside == Block->MBB && Table.isDivergent(Own, Block->MBB))
+    if (const Term Ballot =
+            Pairs.shared(laneFunction("a ballot", *Block->MBB), Own);
+        Ballot.isValid())
+      return !isZero(Ballot);
   Term Any =
       Own | Table.inOtherLane(Own, Block->MBB, "another lane", Block->AtEnd);
   return Mask.ZeroOutside

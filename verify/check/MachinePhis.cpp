@@ -177,6 +177,25 @@ Term MachineReader::readPhiPart(
   erase_if(Candidates, [&](const Hypothesis &H) {
     return !agrees(H, /*OnBackEdges=*/false, /*Prove=*/false);
   });
+  auto PartOf = [](const Hypothesis &H, const SourceValue &Whole) {
+    return Whole.slice(H.Guess[SourceLow], H.Width).bits();
+  };
+  // An undefined value can stand for only one of the machine's.
+  erase_if(Candidates, [&](const Hypothesis &H) {
+    return Taken.count({H.Guess[SourceRegister], H.Guess[SourceLow]}) &&
+           any_of(H.Counterpart->Incoming, [&](const auto &In) {
+             return Table.find(PartOf(H, In.second), [](const Symbol &S) {
+               return S.Kind == SymbolKind::Undefined;
+             });
+           });
+  });
+  for (Hypothesis &H : Candidates)
+    for (auto &[From, Actual] : Incoming)
+      H.Mismatches +=
+          Samples::Count -
+          Proofs.samples().agreement(
+              Pairs.resolve(PartOf(H, H.Counterpart->Incoming.lookup(From))),
+              Pairs.resolve(Actual).trunc(H.Width));
   // Selectors keep the order of phis, and GlobalISel often their registers.
   auto Rank = [&](const Hypothesis &H) {
     bool IsSameRegister =
@@ -185,7 +204,7 @@ Term MachineReader::readPhiPart(
                     H.Counterpart->Reg.virtRegIndex() < MRI.getNumVirtRegs() &&
                     !MRI.def_empty(H.Counterpart->Reg);
     return std::tuple(
-        !IsSameRegister, IsOthers,
+        !IsSameRegister, IsOthers, H.Mismatches,
         Taken.count({H.Guess[SourceRegister], H.Guess[SourceLow]}),
         H.Width != Width, H.Counterpart, H.Guess);
   };

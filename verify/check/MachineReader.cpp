@@ -29,8 +29,8 @@ std::optional<std::vector<Finding>> MachineReader::run() {
   proveObligations();
   std::vector<Judged> Verdicts =
       judgeAccesses(Source, Accesses.matches(), Proofs, Pairs, Doubts);
-  if (Source.ChangesMode)
-    for (const Operation &Op : Table.operations())
+  for (const Operation &Op : Table.operations())
+    if (Source.ChangesMode || (Source.ClampsOverflow && Op.Value.width() == 16))
       Pairs.markGuessed(Op.Value, "a floating-point mode that is not followed");
 
   // Only now are all guesses known.
@@ -54,7 +54,7 @@ std::optional<std::vector<Finding>> MachineReader::run() {
 void MachineReader::readBlock() {
   Physical.clear();
   Barriers = Handovers = Rejoins = ImageWrites = Outputs = 0;
-  Mode = Source.Env.Mode;
+  Mode = Block->MBB->isEntryBlock() ? Source.Env.Mode : Source.LaterMode;
   Waterfall = Phase::Outside;
   ArrayRef<BlockRef> Chain = Blocks.chainOf(Block->MBB);
   Current = Chain.front();
@@ -85,7 +85,7 @@ void MachineReader::readBlock() {
   readBranches(Chain.back());
   if (Waterfall != Phase::Outside)
     rejectBlock("a waterfall loop does not restore exec");
-  if (Mode.Bits != Source.Env.Mode.Bits)
+  if (Mode.Bits != Source.LaterMode.Bits)
     rejectBlock("a block does not restore the floating-point mode");
   if (Barriers != Block->Barriers || Rejoins != Block->Rejoined.size())
     rejectBlock(
@@ -308,6 +308,10 @@ MachineValue MachineReader::readPhysical(Register Reg) {
   if (Name == (WaveSize == 32 ? "EXEC_LO" : "EXEC"))
     return {Term(), Term::boolean(true), Block->MBB,
             Waterfall == Phase::Outside};
+  if (WaveSize == 64 && (Name == "EXEC_LO" || Name == "EXEC_HI") &&
+      Waterfall == Phase::Outside)
+    return {wordOf({Term(), Term::boolean(true), Block->MBB})
+                .extract(Name == "EXEC_HI" ? 32 : 0, 32)};
   if (Name.starts_with("SGPR_NULL"))
     return {Term::constant(Width, 0)};
   if (Name == "SRC_FLAT_SCRATCH_BASE_HI")
@@ -353,6 +357,7 @@ MachineValue MachineReader::read(const MachineOperand &Operand, BlockRef At,
   if (It == Values.end())
     return {unknown("a register that is read before it is written",
                     widthOf(Operand))};
+  It->second.Word = Pairs.inKnownForm(It->second.Word);
   MachineValue Value =
       isScalar(Reg) ? afterLoops(Operand, It->second, At) : It->second;
   if (unsigned Part = Operand.getSubReg())
@@ -383,7 +388,8 @@ void MachineReader::pairByRegister(Register Reg, MachineValue &Value) {
     return;
   if (!Value.Word.isValid()) {
     if (It->second.width() == 1)
-      Value.Bit = Pairs.byRegister(It->second.bits(), Value.Bit);
+      Value.Bit = Pairs.inFormOf(
+          It->second.bits(), Pairs.byRegister(It->second.bits(), Value.Bit));
     return;
   }
   // An SGPR cannot stand for a value that differs by lane.
@@ -397,6 +403,7 @@ void MachineReader::pairByRegister(Register Reg, MachineValue &Value) {
       Value.Word = Value.Word.insert(Position, Pairs.byRegister(E.Bits, Own));
     Position += E.Bits.width();
   }
+  Value.Word = Pairs.inFormOf(It->second.bits(), Value.Word);
 }
 
 void MachineReader::write(const MachineOperand &Def, MachineValue Value) {

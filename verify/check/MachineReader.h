@@ -113,8 +113,8 @@ private:
   bool executeAcrossLanes(const llvm::MachineInstr &MI);
   bool executeMatrixProduct(const llvm::MachineInstr &MI);
   /// Makes \p Source that of the lane which DPP chooses, and gives whether the
-  /// result is written.
-  Term throughDpp(const llvm::MachineInstr &MI, Term &Source);
+  /// result is written. If not, it is \p Kept.
+  Term throughDpp(const llvm::MachineInstr &MI, Term &Source, Term &Kept);
   bool executeImage(const llvm::MachineInstr &MI);
   void executeOpaque(const llvm::MachineInstr &MI);
 
@@ -153,6 +153,8 @@ private:
     PhiGuess Guess;
     unsigned Width;
     bool HadAlternative = false;
+    /// The samples on which the values that enter differ.
+    unsigned Mismatches = 0;
   };
   void readPhis(BlockRef Head);
   Term readPhiPart(const llvm::MachineInstr &Phi, unsigned Dword,

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/check/InlineAssembly.h"
 #include "verify/check/MachineReader.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
@@ -28,7 +29,10 @@ void MachineReader::execute(const MachineInstr &MI) {
       executeAcrossLanes(MI) || executeAlu(MI) || executeModeAccess(MI) ||
       executeImage(MI) || executeShaderInput(MI) || executeShaderOutput(MI))
     return;
-  if (!MI.isBranch())
+  // The frame has room for the arguments, so the stack pointer stays.
+  if (TII.isFrameInstr(MI) && !MI.getOperand(0).getImm())
+    Physical.erase("SCC");
+  else if (!MI.isBranch())
     executeOpaque(MI);
 }
 
@@ -59,6 +63,14 @@ Term MachineReader::firstLane(const Term &Given) {
 }
 
 bool MachineReader::executeMove(const MachineInstr &MI) {
+  if (const auto Copies = copiesOfAssembly(MI);
+      Copies && all_of(*Copies, [&](const TiedOperands &C) {
+        return isScalar(C.Result->getReg()) == isScalar(C.Source->getReg());
+      })) {
+    for (auto [Result, Use] : *Copies)
+      write(*Result, read(*Use, Current));
+    return true;
+  }
   const Opcode &Op = rowOf(MI);
   if (!MI.getNumOperands() || !MI.getOperand(0).isReg() ||
       !MI.getOperand(0).isDef())
@@ -190,11 +202,16 @@ bool MachineReader::executeAlu(const MachineInstr &MI) {
   if (Does->keepsBits())
     Old = I->indexOf(Role::VDstIn) ? word(MI, Role::VDstIn).zextOrTrunc(32)
                                    : garbage(32);
+  Term Kept;
   const Term Writes =
-      UsesDpp ? throughDpp(MI, Sources[0]) : Term::boolean(true);
-  AluResult Result = Does->evaluate(Sources, Old, Mode);
+      UsesDpp ? throughDpp(MI, Sources[0], Kept) : Term::boolean(true);
+  // Where the source lets halves saturate, they are only assumed.
+  FloatMode Own = Mode;
+  if (Source.ClampsOverflow && I->Alu->Kind == AluOp::GivesFloat)
+    Own.Bits &= ~FloatMode::ClampsOverflow;
+  AluResult Result = Does->evaluate(Sources, Old, Own);
   if (!Writes.isTrue())
-    Result = ite(Writes, Result.Value, word(MI, Role::Old));
+    Result = ite(Writes, Result.Value, Kept);
   for (const MachineOperand &Def : MI.all_defs()) {
     if (&Def == &MI.getOperand(0) && Result.Value.isValid())
       write(Def, {Pairs.adopt(Result.Value)});
@@ -274,7 +291,8 @@ bool MachineReader::executeModeAccess(const MachineInstr &MI) {
     return false;
   constexpr unsigned FloatBits = 10;
   const RegisterField Field(I);
-  if (Field.Register != RegisterField::Mode || Field.Low >= FloatBits)
+  if (Field.Register != RegisterField::Mode ||
+      (Field.Low >= FloatBits && !(Field.bits() & FloatMode::ClampsOverflow)))
     return false;
   if (I->Does == Effect::GetRegister) {
     if (Field.Low + Field.Width > FloatBits)

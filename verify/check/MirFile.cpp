@@ -30,7 +30,8 @@ void wavesel::markPromises(Module &M) {
 
 /// Stored machine IR, without two operands that LLVM 22 prints and cannot
 /// parse: wave32's implicit $vcc_lo, which its parser wants as $vcc and narrows
-/// again, and memory-model annotations.
+/// again, and memory-model annotations. Preferred registers go too: the parser
+/// numbers registers as it meets them, and would meet those out of turn.
 static std::string parseable(StringRef Text) {
   std::string Result;
   for (StringRef Line : split(Text, '\n')) {
@@ -46,7 +47,10 @@ static std::string parseable(StringRef Text) {
       const auto [Front, Back] = Operand.split("$vcc_lo");
       const bool IsNarrowed = Front != Operand && Front.contains(" implicit");
       Result += Comma;
-      Result += IsNarrowed ? (Front + "$vcc" + Back).str() : Operand.str();
+      if (Operand.starts_with(" preferred-register: '%"))
+        Result += " preferred-register: ''" + Operand.rsplit('\'').second.str();
+      else
+        Result += IsNarrowed ? (Front + "$vcc" + Back).str() : Operand.str();
     }
     Result += '\n';
   }

@@ -148,6 +148,32 @@ Term Pairing::byRegister(const Term &Source, const Term &Given) {
   return Result;
 }
 
+Term Pairing::inFormOf(const Term &Given, const Term &Machine) {
+  const unsigned Width = Machine.width();
+  if (Given.width() > 64 || Machine.op() <= TermOp::Variable ||
+      Given.isSame(Machine.trunc(Given.width())))
+    return Machine;
+  const Term Source = Floats.resolve(Given);
+  SmallVector<Term, 3> Forms{Source.zext(Width)};
+  if (Source.width() != Width)
+    Forms.append({Source.sext(Width), Machine.insert(0, Source)});
+  const Term *Whole = find_if(
+      Forms, [&](const Term &T) { return Proofs.readilyEqual(T, Machine); });
+  if (Whole == Forms.end())
+    return Machine;
+  // The machine goes on with the registers of which it has made a pair.
+  if (Width == 64)
+    for (unsigned Low : {0, 32})
+      if (const Term Half = Machine.extract(Low, 32);
+          Half.op() > TermOp::Variable)
+        Halves[Half.node()] = Whole->extract(Low, 32);
+  return *Whole;
+}
+
+Term Pairing::inKnownForm(const Term &Machine) const {
+  return Machine.node() ? Halves.lookup_or(Machine.node(), Machine) : Machine;
+}
+
 Term Pairing::shared(StringRef Name, ArrayRef<Term> Given) {
   const auto Operands =
       map_to_vector(Given, [&](const Term &T) { return resolve(T); });
@@ -178,6 +204,10 @@ Term Pairing::shared(StringRef Name, ArrayRef<Term> Given) {
   const SharedUse *Found = Meet(
       [](const Term &A, const Term &B, const Term &) { return A.isSame(B); });
   if (!Found)
+    Found = Meet([&](const Term &A, const Term &B, const Term &) {
+      return A.isSame(B) || Proofs.readilyEqual(Floats.resolve(A), B);
+    });
+  if (!Found)
     Found = Meet([&](const Term &A, const Term &B, const Term &Premise) {
       return isUndefined(Table, A) ||
              (mayBeSameData(A, B, Premise) &&
@@ -188,6 +218,15 @@ Term Pairing::shared(StringRef Name, ArrayRef<Term> Given) {
   for (unsigned Index : Table.in(Found->Result))
     Table[Index].Partner = Table[Index].Variable;
   return Found->Result;
+}
+
+Term Pairing::takeOnce(StringRef Name, ArrayRef<Term> Operands) {
+  for (const SharedUse &Use : Table.usesOf(Name))
+    if (Symbol &S = Table.of(Use.Result);
+        !S.Partner.isValid() &&
+        equal(Use.Operands, Operands, std::mem_fn(&Term::isSame)))
+      return S.Partner = S.Variable;
+  return Term();
 }
 
 /// Pairs each unpaired variable of \p Machine with the first unpaired one of

@@ -29,9 +29,19 @@ public:
   /// source's variables if they pair, otherwise itself.
   Term byRegister(const Term &Source, const Term &Machine);
 
+  /// \p Machine, with \p Source in its low bits if they are proved equal. What
+  /// both programs go on to compute of it is then the same term.
+  Term inFormOf(const Term &Source, const Term &Machine);
+  /// The form that a dword has got in that way, as half of a pair.
+  Term inKnownForm(const Term &Machine) const;
+
   /// The source's result of the function \p Name on operands equal to the first
   /// of \p Operands, if there is one.
   Term shared(llvm::StringRef Name, llvm::ArrayRef<Term> Operands);
+
+  /// The source's result of \p Name on these very operands, unless an earlier
+  /// call has taken it.
+  Term takeOnce(llvm::StringRef Name, llvm::ArrayRef<Term> Operands);
 
   /// A proof, once the opaque variables in them are paired.
   Outcome sameAddress(const Term &Source, const Term &Machine,
@@ -67,6 +77,7 @@ private:
   Choices Floats;
   /// What each guessed machine value stands for.
   llvm::DenseMap<const TermNode *, Term> StandsFor;
+  llvm::DenseMap<const TermNode *, Term> Halves;
 };
 
 } // namespace wavesel

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/SourceReader.h"
+#include "verify/isa/Instruction.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringExtras.h"
@@ -99,18 +100,37 @@ SourceReader::SourceReader(SourceFunction &F, bool IsTranslated,
           Literals.insert(Lo_32(Operand.getImm()));
 }
 
+/// Whether \p F does more to the mode than a kernel without calls that, in its
+/// first block, sets the bit by which small floats saturate.
+static bool changesMode(const Function &F) {
+  bool SetsBit = false, Calls = isCallableCC(F.getCallingConv());
+  for (const Instruction &I : instructions(F)) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    if (!Call)
+      continue;
+    Calls |= !Call->getIntrinsicID();
+    if (!is_contained<Intrinsic::ID>(
+            {Intrinsic::amdgcn_s_setreg, Intrinsic::set_rounding,
+             Intrinsic::set_fpenv, Intrinsic::set_fpmode},
+            Call->getIntrinsicID()))
+      continue;
+    if (Call->getIntrinsicID() != Intrinsic::amdgcn_s_setreg ||
+        !I.getParent()->isEntryBlock() ||
+        !cast<ConstantInt>(Call->getArgOperand(0))
+             ->equalsInt(RegisterField::OverflowBit) ||
+        !isa<ConstantInt>(Call->getArgOperand(1)))
+      return true;
+    SetsBit = true;
+  }
+  return SetsBit && Calls;
+}
+
 void SourceReader::run() {
   for (const MachineBasicBlock *MBB : ReversePostOrderTraversal(&F.MF))
     F.Blocks[MBB].MBB = MBB;
   findMasks();
-  F.ChangesMode =
-      any_of(instructions(F.MF.getFunction()), [](const Instruction &I) {
-        const auto *Call = dyn_cast<IntrinsicInst>(&I);
-        return Call && is_contained<Intrinsic::ID>(
-                           {Intrinsic::amdgcn_s_setreg, Intrinsic::set_rounding,
-                            Intrinsic::set_fpenv, Intrinsic::set_fpmode},
-                           Call->getIntrinsicID());
-      });
+  F.ChangesMode = changesMode(F.MF.getFunction());
+  F.LaterMode = F.Env.Mode;
   for (auto &[MBB, Current] : F.Blocks) {
     Block = &Current;
     enterBlock();
@@ -169,6 +189,7 @@ void SourceReader::enterBlock() {
   const MachineBasicBlock *MBB = Block->MBB;
   ++MemoryVersion;
   Physical.clear();
+  PhiElements.clear();
   if (const auto *Dominator = F.Dominators.getNode(MBB)->getIDom()) {
     Term Reached = Term::boolean(false);
     unsigned Edges = 0;
@@ -197,7 +218,6 @@ void SourceReader::readPhi(const GPhi &MI) {
   bool IsForward = true;
   for (const MachineBasicBlock *From : MBB->predecessors())
     IsForward &= !F.Blocks.contains(From) || F.block(From).AtEnd.isValid();
-  SmallVector<Term> Key;
   for (unsigned I = 0; I != MI.getNumIncomingValues(); ++I)
     if (F.Blocks.contains(MI.getIncomingBlock(I)))
       Phi.Incoming[MI.getIncomingBlock(I)] =
@@ -224,6 +244,19 @@ void SourceReader::readPhi(const GPhi &MI) {
 
   // Where the incoming value is poison, the variable takes the machine's.
   for (unsigned Low = 0; Low != Width; Low += Step) {
+    // Vectors that are shuffles of each other share elements.
+    Element *Shared = nullptr;
+    if (IsForward) {
+      SmallVector<Term> Key;
+      for (const MachineBasicBlock *From : MBB->predecessors())
+        for (const Element &E : Phi.Incoming.lookup(From).slice(Low, Step))
+          Key.append({E.Bits, E.Poison});
+      Shared = &PhiElements[Term::apply("phi", Step, Key).node()];
+      if (Shared->Bits.isValid()) {
+        Phi.Value.push_back(*Shared);
+        continue;
+      }
+    }
     Term Bits;
     while (Bits.width() != Step) {
       Symbol &S =
@@ -238,6 +271,8 @@ void SourceReader::readPhi(const GPhi &MI) {
       for (auto &[From, In] : Phi.Incoming)
         Poison |= F.edge(From, MBB) & In.slice(Low, Step).poison();
     Phi.Value.push_back({Bits, Poison});
+    if (Shared)
+      *Shared = Phi.Value.back();
   }
   define(Phi.Reg, Phi.Value);
   Block->Phis.push_back(std::move(Phi));
@@ -411,15 +446,16 @@ Term SourceReader::definedUnder(const Term &T, const Term &Premise,
          Low += T.width()) {
       if (!Phi.Value.slice(Low, T.width()).bits().isSame(T))
         continue;
-      SmallVector<std::pair<Term, Term>, 2> Defined;
+      SmallVector<Term, 2> Defined;
+      Term TakesOther = Term::boolean(false);
       for (const auto &[From, Whole] : Phi.Incoming)
-        if (const Term In = Whole.slice(Low, T.width()).bits();
-            !isUndefined(In))
-          Defined.emplace_back(F.edge(From, MBB), In);
+        if (const Term In = Whole.slice(Low, T.width()).bits(); isUndefined(In))
+          TakesOther |= F.edge(From, MBB);
+        else
+          Defined.push_back(In);
       if (Defined.size() == 1 &&
-          Proofs.equal(Term::boolean(true), Defined[0].first, Premise) ==
-              Outcome::Holds)
-        return definedUnder(Defined[0].second, Premise, Proofs);
+          Proofs.holds(!TakesOther, Premise) == Outcome::Holds)
+        return definedUnder(Defined[0], Premise, Proofs);
     }
   return T;
 }

@@ -185,6 +185,10 @@ public:
   std::string Unsupported;
   /// It sets the floating-point mode, which is not followed.
   bool ChangesMode = false;
+  /// The mode from the end of its first block on.
+  FloatMode LaterMode;
+  /// At some point, small floats saturate. That is followed only for 8 bits.
+  bool ClampsOverflow = false;
   /// The readfirstlane intrinsics whose operand is uniform already.
   llvm::DenseSet<const llvm::MachineInstr *> RedundantReads;
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/check/SourceReader.h"
+#include "verify/isa/Instruction.h"
 #include "verify/isa/Intrinsics.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -88,18 +89,21 @@ bool SourceReader::readImage(const GIntrinsic &MI) {
     return true;
   }
 
+  // A sample takes derivatives from its neighbours, which may be inactive.
+  const bool HasWholeQuads =
+      F.MF.getFunction().getCallingConv() == CallingConv::AMDGPU_PS &&
+      Block->MBB->isEntryBlock() && !Block->Barriers;
   const auto Dwords = map_to_vector(Operands, std::mem_fn(&Element::Bits));
   Term Result;
   while (Result.width() != widthOf(MI.getReg(0))) {
     const std::string Channel =
         channelFunction(Function, Mask, Result.width() / 32, *Block->MBB,
                         Block->ImageWrites.size() + Block->Barriers);
-    // A sample takes derivatives from its neighbours.
     Result = concat(Channel.empty()
                         ? undefined(32)
                         : Table.shared(Channel, 32, Dwords,
                                        Known & !Operands.poison(), Block->MBB,
-                                       /*Divergent=*/Samples),
+                                       /*Divergent=*/Samples && !HasWholeQuads),
                     Result);
   }
   define(MI.getReg(0), Result);
@@ -120,6 +124,16 @@ static Term makeDescriptor(const Hardware &HW, const Term &Base,
                 concat(Records.zextOrTrunc(51), Base.trunc(57)));
 }
 
+Term SourceReader::ballot(const Element &Bit) {
+  const Term Word =
+      Table.shared(laneFunction("a ballot", *Block->MBB), R.HW.WaveSize,
+                   Bit.Bits.bit(0), Known & !Bit.Poison, Block->MBB,
+                   /*Divergent=*/false);
+  for (unsigned Index : Table.in(Word))
+    Table[Index].AlwaysUniform = true;
+  return Word;
+}
+
 Term SourceReader::readFirstLane(const MachineInstr &MI, const Term &Value) {
   Term Result;
   for (unsigned Low = 0; Low < Value.width(); Low += 32) {
@@ -133,6 +147,35 @@ Term SourceReader::readFirstLane(const MachineInstr &MI, const Term &Value) {
     Result = concat(S.Variable, Result);
   }
   return Result;
+}
+
+/// Conversions between floats of 32 bits and of 8. The last argument chooses
+/// the part of a dword that they read or write.
+bool SourceReader::readByteFloats(const GIntrinsic &MI) {
+  using namespace Intrinsic;
+  if (F.ChangesMode ||
+      !is_contained<ID>({amdgcn_cvt_f32_fp8, amdgcn_cvt_f32_bf8,
+                         amdgcn_cvt_pk_f32_fp8, amdgcn_cvt_pk_f32_bf8,
+                         amdgcn_cvt_pk_fp8_f32, amdgcn_cvt_pk_bf8_f32},
+                        MI.getIntrinsicID()))
+    return false;
+  const AluOp &Row = *findAluOp(stemOf(MI.getIntrinsicID()));
+  const auto Arguments =
+      map_to_vector(drop_begin(MI.explicit_uses()),
+                    [&](const MachineOperand &Use) { return scalar(Use); });
+  const bool Narrows = Row.Sources.size() == 2;
+  const unsigned Width = Narrows ? Row.Width : Row.Sources[0],
+                 Low = Width * Arguments.back().Bits.zextValue() % 32;
+  const SmallVector<Term, 2> Sources =
+      Narrows ? SmallVector<Term, 2>{Arguments[0].Bits, Arguments[1].Bits}
+              : SmallVector<Term, 2>{Arguments[0].Bits.extract(Low, Width)};
+  AluInput In(Sources, F.LaterMode);
+  In.HasUnsignedZeroFp8 = R.HW.HasUnsignedZeroFp8;
+  const Term Result = Row.Evaluate(In).Value;
+  define(MI.getReg(0),
+         {{Narrows ? Arguments[2].Bits.insert(Low, Result) : Result,
+           SourceValue(Arguments.begin(), Arguments.end()).poison()}});
+  return true;
 }
 
 bool SourceReader::readIntrinsic(const GIntrinsic &MI) {
@@ -169,14 +212,16 @@ bool SourceReader::readIntrinsic(const GIntrinsic &MI) {
     return Give(F.RedundantReads.contains(&MI)
                     ? Argument(0).Bits
                     : readFirstLane(MI, Argument(0).Bits));
-  case Intrinsic::amdgcn_ballot: {
-    const Term Word = Table.shared(
-        laneFunction("a ballot", *Block->MBB), R.HW.WaveSize, Bit(0),
-        Known & !Argument(0).Poison, Block->MBB, /*Divergent=*/false);
-    for (unsigned Index : Table.in(Word))
-      Table[Index].AlwaysUniform = true;
-    return Give(Word.zextOrTrunc(widthOf(MI.getReg(0))));
-  }
+  case Intrinsic::amdgcn_ballot:
+    return Give(ballot(Argument(0)).zextOrTrunc(widthOf(MI.getReg(0))));
+  case Intrinsic::amdgcn_s_setreg:
+    if (F.ChangesMode)
+      return false;
+    F.LaterMode =
+        F.LaterMode.with(countr_zero<uint32_t>(FloatMode::ClampsOverflow), 1,
+                         Argument(1).Bits.zextValue());
+    F.ClampsOverflow |= F.LaterMode.has(FloatMode::ClampsOverflow);
+    return true;
   case Intrinsic::amdgcn_reloc_constant:
     return Give(
         F.Env
@@ -212,7 +257,7 @@ bool SourceReader::readIntrinsic(const GIntrinsic &MI) {
     break;
   }
   if (readImage(MI) || readAcrossLanes(MI) || readShaderInput(MI) ||
-      readShaderOutput(MI))
+      readShaderOutput(MI) || readByteFloats(MI))
     return true;
   if (First != 2)
     return false;

@@ -73,7 +73,9 @@ private:
   bool readAcrossLanes(const llvm::GIntrinsic &MI);
   bool readDpp(const llvm::GIntrinsic &MI);
   bool readMatrixProduct(const llvm::GIntrinsic &MI);
+  bool readByteFloats(const llvm::GIntrinsic &MI);
   bool readImage(const llvm::GIntrinsic &MI);
+  Term ballot(const Element &Bit);
   Term readFirstLane(const llvm::MachineInstr &MI, const Term &Value);
 
   // Shaders.cpp.
@@ -117,6 +119,8 @@ private:
   /// What holds of a lane at the instruction being read.
   Term Known;
   llvm::StringMap<SourceValue> Physical;
+  /// Those of the block, by their incoming values.
+  llvm::DenseMap<const TermNode *, Element> PhiElements;
   /// Changes whenever memory may.
   unsigned MemoryVersion = 0;
   unsigned AccessCount = 0;

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/check/InlineAssembly.h"
 #include "verify/check/SourceReader.h"
 #include "verify/isa/Alu.h"
 #include "verify/semantics/Division.h"
@@ -54,6 +55,15 @@ std::string SourceReader::operationName(const MachineInstr &MI) const {
 
 /// Operations that only name or move bits.
 bool SourceReader::readStructural(const MachineInstr &MI) {
+  if (const auto Copies = copiesOfAssembly(MI);
+      Copies && all_of(*Copies, [&](const TiedOperands &C) {
+        return C.Source->getReg().isVirtual() &&
+               widthOf(C.Source->getReg()) == widthOf(C.Result->getReg());
+      })) {
+    for (auto [Result, Source] : *Copies)
+      define(Result->getReg(), valueOf(Source->getReg()).bits());
+    return true;
+  }
   if (!MI.getNumExplicitDefs())
     return false;
   Register Result = MI.getOperand(0).getReg();
@@ -72,6 +82,16 @@ bool SourceReader::readStructural(const MachineInstr &MI) {
   case G_FCONSTANT:
     Value = {{MI.getOperand(1).getFPImm()->getValueAPF().bitcastToAPInt()}};
     break;
+  case G_READ_REGISTER: {
+    const StringRef Name =
+        cast<MDString>(MI.getOperand(1).getMetadata()->getOperand(0))
+            ->getString();
+    const unsigned Low = Name == "exec_hi" ? 32 : 0;
+    if (!Name.starts_with("exec") || Low + widthOf(Result) > R.HW.WaveSize)
+      return false;
+    Value = {{ballot({Term::boolean(true)}).extract(Low, widthOf(Result))}};
+    break;
+  }
   case G_FRAME_INDEX:
     Value = {{F.Env.frameAddress(F.MF, MI.getOperand(1).getIndex())}};
     break;
@@ -290,6 +310,18 @@ std::optional<Element> SourceReader::operate(const MachineInstr &MI,
         Cast.isValid())
       return Element{Cast, Poison};
     return std::nullopt;
+  case G_SHL:
+  case G_LSHR:
+  case G_ASHR:
+    // The other amounts give poison, which may be what the machine makes of
+    // their low bits.
+    if (isPowerOf2_32(Width) && Width >= 16 && Width <= 64 &&
+        S[1].width() >= 8) {
+      Poison |= uge(S[1].zext(S[1].width() + 32),
+                    Term::constant(S[1].width() + 32, Width));
+      S[1] = S[1].trunc(Log2_32(Width)).zext(S[1].width());
+    }
+    break;
   default:
     break;
   }

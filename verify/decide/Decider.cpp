@@ -18,11 +18,6 @@ static constexpr unsigned PatientTimeouts = 4;
 static constexpr unsigned MaxTimeouts = 40;
 static constexpr unsigned MaxAlgebraPremises = 64;
 
-static bool isNonlinear(const TermNode &Node) {
-  return is_contained({TermOp::Mul, TermOp::UDiv, TermOp::URem}, Node.Op) &&
-         Node.Operands[1].node();
-}
-
 static DenseSet<const TermNode *> nodesOf(const Term &T) {
   DenseSet<const TermNode *> Nodes;
   forEachNode(T, [&](const TermNode &Node) { Nodes.insert(&Node); });
@@ -36,15 +31,7 @@ static Term conjunction(ArrayRef<Term> Parts) {
 
 static void traceDifference(Outcome Result, Term Source, Term Machine,
                             unsigned TraceDepth) {
-  while (Source.op() == Machine.op() && Source.op() >= TermOp::Apply &&
-         Source.node()->Operands.size() == Machine.node()->Operands.size()) {
-    unsigned Index = 0;
-    while (Index + 1 != Source.node()->Operands.size() &&
-           Source.operand(Index).isSame(Machine.operand(Index)))
-      ++Index;
-    Source = Term(Source.operand(Index));
-    Machine = Term(Machine.operand(Index));
-  }
+  std::tie(Source, Machine) = firstDifference(Source, Machine);
   errs() << (Result == Outcome::Fails ? "fails" : "unknown") << "\n  source  "
          << Source.str(TraceDepth) << "\n  machine " << Machine.str(TraceDepth)
          << '\n';
@@ -276,13 +263,27 @@ bool Decider::holdsAbstractly(const Claim &Given, unsigned Effort) {
     const Term Formula = conjunction(C.Premises) & !goalOf(C);
     const Satisfiable Answer = Sampled.satisfying(Formula)
                                    ? Satisfiable::Yes
-                                   : askBits(Formula, Effort, Timeout).Answer;
-    Timeouts += Answer == Satisfiable::Unknown;
+                                   : askByShape(Formula, Effort);
     if (Answer == Satisfiable::No || Answer > Satisfiable::Abstractly ||
         !Changed)
       return Answer == Satisfiable::No;
   }
   return false;
+}
+
+Satisfiable Decider::askByShape(const Term &Formula, unsigned Effort) {
+  TermRewriter Renamer;
+  for (auto [Index, V] : enumerate(variablesOf(Formula)))
+    Renamer.replace(V, Term::variable("shape " + Twine(Index), V.width()));
+  const Term Shape = Renamer.rewrite(Formula);
+  if (Shape.isConstant())
+    return Shape.isTrue() ? Satisfiable::Yes : Satisfiable::No;
+  const auto [Known, IsNew] = Shapes.try_emplace({Shape.node(), Effort});
+  if (IsNew) {
+    Known->second = askBits(Formula, Effort, Timeout).Answer;
+    Timeouts += Known->second == Satisfiable::Unknown;
+  }
+  return Known->second;
 }
 
 /// That the sides of \p C are equal. A variable that cancels, like a base
@@ -312,12 +313,18 @@ Solution Decider::askBits(const Term &Formula, unsigned Effort,
   ++Queries;
   const auto Start = std::chrono::steady_clock::now();
   Solution Result = solve(inlineFunctions(Formula), Limit, Effort);
+  trace(Result.Answer, Start, Formula);
+  return Result;
+}
+
+void Decider::trace(Satisfiable Answer,
+                    std::chrono::steady_clock::time_point Start,
+                    const Term &Formula) const {
   if (TraceDepth && !Formula.isConstant())
     errs() << ArrayRef{"unsat", "sat", "sat abstractly", "out of memory",
-                       "unknown"}[unsigned(Result.Answer)]
+                       "unknown"}[unsigned(Answer)]
            << " in "
            << (std::chrono::steady_clock::now() - Start) /
                   std::chrono::milliseconds(1)
            << " ms: " << conjunctsOf(Formula).back().str(TraceDepth) << '\n';
-  return Result;
 }

@@ -50,6 +50,9 @@ public:
     return Plain.provesEqual(A, B);
   }
 
+  /// Likewise, with a short query if they differ in only a few operations.
+  bool readilyEqual(const Term &Source, const Term &Machine);
+
   /// How hard findValues tries.
   enum class Search { OverIntegers, Briefly, Fully };
   /// Looks for \p Values on which \p Formula evaluates to true.
@@ -88,6 +91,10 @@ private:
   /// false if there was none.
   bool abstract(Claim &C, unsigned Depth);
   bool holdsAbstractly(const Claim &C, unsigned Effort);
+  /// Asks once for all formulas that differ only in their variables' names.
+  Satisfiable askByShape(const Term &Formula, unsigned Effort);
+  void trace(Satisfiable Answer, std::chrono::steady_clock::time_point Start,
+             const Term &Formula) const;
   Term goalOf(const Claim &C);
   Solution askBits(const Term &Formula, unsigned Effort,
                    std::chrono::milliseconds Limit);
@@ -121,6 +128,7 @@ private:
   unsigned Timeouts = 0, Queries = 0, Draws = Samples::End;
   llvm::DenseMap<const TermNode *, Outcome> Decided;
   llvm::DenseMap<const TermNode *, bool> Identities;
+  llvm::DenseMap<std::pair<const TermNode *, unsigned>, Satisfiable> Shapes;
   /// Samples that satisfy the premise of some earlier claim.
   std::deque<Sample> Learned;
   llvm::DenseSet<const TermNode *> Impossible;
@@ -133,6 +141,12 @@ inline bool computes(const TermNode &Node) {
   return !llvm::is_contained({TermOp::Variable, TermOp::Extract, TermOp::Concat,
                               TermOp::SExt, TermOp::Not},
                              Node.Op);
+}
+
+inline bool isNonlinear(const TermNode &Node) {
+  return llvm::is_contained({TermOp::Mul, TermOp::UDiv, TermOp::URem},
+                            Node.Op) &&
+         Node.Operands[1].node();
 }
 
 } // namespace wavesel

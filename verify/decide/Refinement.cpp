@@ -58,7 +58,9 @@ Satisfiable Decider::ask(const Term &Formula, Assignment &Values, Search How) {
   const Term Cases = IsArithmetic ? withShiftsSpelledOut(Formula) : Formula;
   if (IsArithmetic) {
     ++Queries;
+    const auto Start = std::chrono::steady_clock::now();
     Found = solveOverIntegers(Cases, IntegerEffort);
+    trace(Found.Answer, Start, Cases);
   }
   if (Found.Answer == Satisfiable::Unknown && How != Search::OverIntegers)
     Found = askBits(Cases, How == Search::Briefly ? AbstractEffort : 0, Limit);

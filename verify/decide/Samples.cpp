@@ -25,7 +25,8 @@ static APInt draw(const TermNode &Variable, unsigned Seed) {
     // As a half or a float, or as the top of a double, this is near 1.
     const uint64_t Half =
         0x3e00 + (Random & 0x3ff) + (Random >> 62 ? 0 : 0x8000);
-    Value = Half << 16 | (0x3800 + (Random >> 16 & 0xfff));
+    Value = Half << 16 | (0x3800 + (Random >> 16 & 0xfff)) |
+            (Random >> 40 & 3 ? 0 : 0x8000);
   } else if (Width > 64) {
     while (Words.size() != APInt::getNumWords(Width))
       Words.push_back(xxh3_64bits(Twine(Words.back()).str()));

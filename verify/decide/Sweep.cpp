@@ -108,6 +108,41 @@ bool Decider::sweep(Claim &C, Method Strongest) {
   return !Before.isSame(C.Machine);
 }
 
+/// Whether the parts of \p A and \p B that they do not share are few, and free
+/// of products.
+static bool areClose(const Term &A, const Term &B) {
+  constexpr unsigned MaxNodes = 96;
+  // The newest node first, so that all its users have been met. Its bits say
+  // which sides have it.
+  auto IsNewer = [](const TermNode *X, const TermNode *Y) {
+    return X->Id > Y->Id;
+  };
+  std::map<const TermNode *, unsigned, decltype(IsNewer)> Open(IsNewer);
+  auto Add = [&](const Term &T, unsigned Side) {
+    if (T.node())
+      Open[T.node()] |= Side;
+  };
+  Add(A, 1);
+  Add(B, 2);
+  for (unsigned Count = 0; !Open.empty(); Open.erase(Open.begin())) {
+    const auto [Node, Sides] = *Open.begin();
+    if (Sides == 3)
+      continue;
+    if (++Count > MaxNodes || isNonlinear(*Node))
+      return false;
+    for (const Term &Operand : Node->Operands)
+      Add(Operand, Sides);
+  }
+  return true;
+}
+
+bool Decider::readilyEqual(const Term &Source, const Term &Machine) {
+  return Table.in(Machine).contains(Table.in(Source)) &&
+         Sampled.agreement(Source, Machine) == Samples::Count &&
+         (Plain.provesEqual(Source, Machine) ||
+          (areClose(Source, Machine) && isIdentity(Source, Machine)));
+}
+
 bool Decider::isIdentity(const Term &Source, const Term &Machine) {
   auto [It, IsNew] = Identities.try_emplace(eq(Source, Machine).node());
   if (IsNew)

@@ -60,13 +60,18 @@ uint64_t Machine::place(const AllocaInst &Variable) {
   return Entry->second;
 }
 
-Access Machine::accessOf(const Wave &W, const Value *Pointer, const Datum &Bits,
-                         MaybeAlign Alignment, bool IsOrdered) {
-  Access A{Access::flatAddress(
-               Bits, Pointer->getType()->getPointerAddressSpace(), Stop),
-           Alignment.valueOrOne(), W.Now, IsOrdered};
+Access Machine::accessAt(const Wave &W, uint64_t Address, MaybeAlign Alignment,
+                         bool IsOrdered) {
+  Access A{Address, Alignment.valueOrOne(), W.Now, IsOrdered};
   A.When.Item += Lane;
   return A;
+}
+
+Access Machine::accessOf(const Wave &W, const Value *Pointer, const Datum &Bits,
+                         MaybeAlign Alignment, bool IsOrdered) {
+  const unsigned Space = Pointer->getType()->getPointerAddressSpace();
+  return accessAt(W, Access::flatAddress(Bits, Space, Stop), Alignment,
+                  IsOrdered);
 }
 
 Datum Machine::load(const Access &A, Type *Ty) {
@@ -208,8 +213,7 @@ std::optional<Datum> Machine::accessBuffer(const Wave &W, const CallBase &Call,
     return std::nullopt;
   if (Offset >= Bound)
     return zeroed(Call.getType(), DL);
-  Access A{run::layout::canonical(Field(0, 48)) + Whole, Align(), W.Now};
-  A.When.Item += Lane;
+  const Access A = accessAt(W, run::layout::canonical(Field(0, 48)) + Whole);
   if (Loads)
     return load(A, Ty);
   if (!Stores)

@@ -7,6 +7,7 @@
 #include "verify/interpret/Interpreter.h"
 #include "verify/interpret/Lanes.h"
 #include "verify/interpret/Machine.h"
+#include "verify/isa/Instruction.h"
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -119,7 +120,6 @@ std::optional<Datum> Machine::callForEffect(Wave &W, const CallBase &Call,
       Call.getType() == Call.getArgOperand(0)->getType())
     return *In[0];
   // The field of s_setreg for bit 23 of MODE.
-  constexpr uint64_t ClampsOverflow = 23 << 6 | 1;
   switch (Call.getIntrinsicID()) {
   case Intrinsic::assume:
     if (!Stop.need(*In[0], "what it assumes"))
@@ -129,7 +129,7 @@ std::optional<Datum> Machine::callForEffect(Wave &W, const CallBase &Call,
     Stop.fault("it traps");
     return Datum();
   case Intrinsic::amdgcn_s_setreg:
-    if (In[0]->front().One != ClampsOverflow)
+    if (In[0]->front().One != RegisterField::OverflowBit)
       return std::nullopt;
     W.Env.ClampsOverflow = Stop.need(*In[1], "the mode") & 1;
     return Datum();

@@ -69,6 +69,8 @@ private:
   uint64_t place(const llvm::GlobalVariable &Variable);
   void initialize(uint64_t Address, const llvm::Constant &C);
   uint64_t place(const llvm::AllocaInst &Variable);
+  Access accessAt(const Wave &W, uint64_t Address,
+                  llvm::MaybeAlign Alignment = {}, bool IsOrdered = false);
   Access accessOf(const Wave &W, const llvm::Value *Pointer, const Datum &Bits,
                   llvm::MaybeAlign Alignment, bool IsOrdered = false);
   Datum load(const Access &A, llvm::Type *Ty);

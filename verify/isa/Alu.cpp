@@ -12,8 +12,8 @@ using namespace wavesel;
 const AluOp *wavesel::findAluOp(StringRef Stem) {
   static const AluTable Table = [] {
     AluTable Rows;
-    for (auto *Add :
-         {addScalarAlu, addVectorAlu, addFloatAlu, addFloatDivision})
+    for (auto *Add : {addScalarAlu, addVectorAlu, addFloatAlu, addFloatDivision,
+                      addByteFloats})
       Add(Rows);
     AluTable Concrete;
     addMediaAlu(Concrete);

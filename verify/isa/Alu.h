@@ -67,6 +67,7 @@ void addScalarAlu(AluTable &Table);
 void addVectorAlu(AluTable &Table);
 void addFloatAlu(AluTable &Table);
 void addFloatDivision(AluTable &Table);
+void addByteFloats(AluTable &Table);
 /// These need constants.
 void addMediaAlu(AluTable &Table);
 void addNarrowFloats(AluTable &Table);

@@ -165,9 +165,16 @@ struct RegisterField {
     IbStatus2 = 28
   };
 
+  /// The operand that names only the bit FloatMode::ClampsOverflow.
+  static constexpr unsigned OverflowBit = 23 << 6 | Mode;
+
   explicit RegisterField(const MachineOp &I)
       : Register(I[Role::SImm16] & 63), Low(I[Role::SImm16] >> 6 & 31),
         Width(std::min<unsigned>((I[Role::SImm16] >> 11 & 31) + 1, 32 - Low)) {}
+
+  uint32_t bits() const {
+    return llvm::maskTrailingOnes<uint32_t>(Width) << Low;
+  }
 
   unsigned Register, Low, Width;
 };

@@ -49,3 +49,10 @@ const AluOp *wavesel::instructionOf(Intrinsic::ID ID, unsigned From,
         return Row;
   return nullptr;
 }
+
+std::string wavesel::stemOf(Intrinsic::ID ID) {
+  std::string Stem =
+      "V_" + Intrinsic::getBaseName(ID).split("amdgcn.").second.upper();
+  replace(Stem, '.', '_');
+  return Stem;
+}

@@ -16,6 +16,9 @@ namespace wavesel {
 /// result of these widths. Null if there is none.
 const AluOp *instructionOf(llvm::Intrinsic::ID ID, unsigned From, unsigned To);
 
+/// The stem of the vector instruction that has the name of this intrinsic.
+std::string stemOf(llvm::Intrinsic::ID ID);
+
 } // namespace wavesel
 
 #endif // WAVESEL_VERIFY_ISA_INTRINSICS_H

@@ -63,16 +63,50 @@ static void addConversions(AluTable &T) {
     addConversion(T, "SCALEF32_PK_", {Wide, "FP4", 2, 1, true});
   for (StringRef Byte : {"FP8", "BF8"}) {
     addConversion(T, "SCALEF32_", {"F32", Byte, 1, 1, true});
-    for (StringRef Wide : {"F32", "F16"}) {
-      addConversion(T, "", {Wide, Byte, 1, 1});
-      addConversion(T, "PK_", {Wide, Byte, 2, 1});
-      addConversion(T, "PK_", {Byte, Wide, 2, Wide == "F32" ? 2u : 1u});
-    }
+    addConversion(T, "", {"F16", Byte, 1, 1});
+    addConversion(T, "PK_", {"F16", Byte, 2, 1});
+    addConversion(T, "PK_", {Byte, "F16", 2, 1});
     for (StringRef Wide : {"F32", "F16", "BF16"}) {
       addConversion(T, "SCALEF32_PK_", {Wide, Byte, 2, 1, true});
       addConversion(T, "SCALEF32_PK_",
                     {Byte, Wide, 2, Wide == "F32" ? 2u : 1u, true});
     }
+  }
+}
+
+/// The body of a symbol that converts between floats of 32 bits and of 8. Its
+/// last arguments are three flags: BF8, gfx942's formats, and saturation.
+static Term convertBytes(ArrayRef<Term> All, unsigned Width) {
+  const ArrayRef<Term> Flags = All.take_back(3);
+  const StringRef Byte = Flags[0].isTrue() ? "BF8" : "FP8";
+  AluInput S(All.drop_back(Flags.size()));
+  S.HasUnsignedZeroFp8 = Flags[1].isTrue();
+  if (Flags[2].isTrue())
+    S.Mode.Bits = FloatMode::ClampsOverflow;
+  return Width == 16 ? Conversion{Byte, "F32", 2, 2}(S)
+                     : Conversion{"F32", Byte, Width / 32, 1}(S);
+}
+
+void wavesel::addByteFloats(AluTable &Table) {
+  static constexpr TermFunction F = {"convert bytes", convertBytes};
+  for (const std::string Byte : {"FP8", "BF8"}) {
+    auto Add = [&](const std::string &Stem, ArrayRef<unsigned> Sources,
+                   unsigned Width) {
+      Table[Stem] = {
+          SmallVector<unsigned, 4>(Sources),
+          [Width, IsBf8 = Byte == "BF8"](In S) {
+            SmallVector<Term, 5> All(S.begin(), S.end());
+            All.append({Term::boolean(IsBf8),
+                        Term::boolean(S.HasUnsignedZeroFp8),
+                        Term::boolean(Width == 16 &&
+                                      S.Mode.has(FloatMode::ClampsOverflow))});
+            return Term::call(F, Width, All);
+          },
+          AluOp::OnFloats};
+    };
+    Add("V_CVT_F32_" + Byte, {8}, 32);
+    Add("V_CVT_PK_F32_" + Byte, {16}, 64);
+    Add("V_CVT_PK_" + Byte + "_F32", {32, 32}, 16);
   }
 }
 

@@ -13,6 +13,7 @@ wavesel_layer(object USES audit check SOURCES
   ObjectCheck.cpp
   Order.cpp
   Program.cpp
+  Shapes.cpp
   Simulation.cpp
   Stack.cpp
   Wave.cpp

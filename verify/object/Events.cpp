@@ -127,12 +127,15 @@ bool Wave::executeEvent(const Step &S) {
 /// An export is sent even with no active lane.
 bool Wave::executeExport(const Step &S) {
   const StringRef Stem = (*S.Op)->Stem;
-  enum { Target, Sources, ValidMask = 5, Compressed, Enabled, Count };
+  using namespace exports;
   if ((Stem != "EXP" && Stem != "EXP_DONE") || S.Arguments.size() != Count)
     return false;
   const Mask Lanes = lanesThatCount(/*HasEffect=*/true);
   const bool IsCompressed = S.Arguments[Compressed].Value;
   const unsigned Channels = S.Arguments[Enabled].Value & 15;
+  // From gfx11, the last export always gives the lanes that live.
+  const bool IsValid =
+      S.Arguments[ValidMask].Value && By.HW.Gen < Generation::Gfx11;
   SmallVector<Term> Parts{before(Path),
                           Values.bitOf(Values.constrain(Lanes, Path))};
   for (unsigned Channel : seq(4))
@@ -140,9 +143,8 @@ bool Wave::executeExport(const Step &S) {
       Parts.push_back(value(S.Arguments[Sources + (Channel >> IsCompressed)],
                             32, Values.both(Path, Lanes)));
   perform(Term::apply(formatv("{0} {1} {2} {3} {4}", Stem,
-                              S.Arguments[Target].Value,
-                              bool(S.Arguments[ValidMask].Value), IsCompressed,
-                              Channels),
+                              S.Arguments[exports::Target].Value, IsValid,
+                              IsCompressed, Channels),
                       32, Parts),
           Path);
   return true;

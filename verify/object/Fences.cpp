@@ -46,7 +46,7 @@ enum : Debts {
 /// Finds the debts before each instruction.
 class Ledger {
 public:
-  explicit Ledger(const audit::Routine &Code);
+  Ledger(const audit::Routine &Code, const Hardware &HW);
 
   void run(Debts &Owed, const audit::Block &B, bool Reports);
   static bool merge(Debts &Into, Debts From, unsigned) {
@@ -84,15 +84,21 @@ private:
 
 static Debts bitOf(audit::Counter C) { return 1u << unsigned(C); }
 
+/// A move between lanes goes through the unit of LDS, but not to its memory.
+static bool accessesLds(const Decoded &I) {
+  return I.is(Is::Lds) &&
+         !is_contained({Effect::Push, Effect::Pull, Effect::Swizzle},
+                       Opcode::get(I.Machine.getOpcode()).Does);
+}
+
 static bool isEvent(const Decoded &I) {
-  return I.is(Is::Access) || I.is(Is::Lds) || I.is(Is::Barrier) ||
+  return I.is(Is::Access) || accessesLds(I) || I.is(Is::Barrier) ||
          I.is(Is::Call);
 }
 
-Ledger::Ledger(const audit::Routine &Code)
-    : Code(Code), Gen(Hardware::forSubtarget(*Code.On.Subtarget).Gen),
-      IsCdna2(Code.On.is("+gfx90a-insts") && Gen == Generation::Gfx9),
-      IsCdna3(Code.On.is("+gfx940-insts")), Before(Code.Code.size()) {
+Ledger::Ledger(const audit::Routine &Code, const Hardware &HW)
+    : Code(Code), Gen(HW.Gen), IsCdna2(HW.HasSystemCoherenceBit),
+      IsCdna3(HW.IsCdna3), Before(Code.Code.size()) {
   for (audit::Counter C : Code.On.Counters)
     if (const StringRef Name = audit::rowOf(C).Name;
         Name == "lgkmcnt" || Name == "dscnt")
@@ -151,7 +157,7 @@ Debts Ledger::incurredBy(const Decoded &I) const {
   if (I.is(Is::Call))
     return Stale | Dirty | Local | Global;
   Debts Incurred = isEvent(I) ? Debts(Stale) : 0;
-  if (I.is(Is::Lds) || I.is(Is::Flat))
+  if (accessesLds(I) || I.is(Is::Flat))
     Incurred |= Local;
   if (!I.is(Is::Access) && !writtenBackBy(I))
     return Incurred;
@@ -295,17 +301,18 @@ static bool keepsAccess(const Ledger &Owed, unsigned Index, const Ordering &O) {
          Owed.settles(Index, 0, After);
 }
 
-bool code::keepsFences(const Reference &Wanted, const audit::Routine &Code,
-                       const Comparison &Found) {
+const MachineInstr *code::brokenOrdering(const Reference &Wanted,
+                                         const audit::Routine &Code,
+                                         const Comparison &Found) {
   if (Wanted.Fences.empty())
-    return true;
+    return nullptr;
   if (const auto &Descriptor = Code.Own.Descriptor;
       Descriptor && Code.On.is("+gfx90a-insts") &&
       Descriptor->compute_pgm_rsrc3 & amdhsa::COMPUTE_PGM_RSRC3_GFX90A_TG_SPLIT)
-    return false;
-  const Ledger Owed(Code);
+    return Wanted.Origins[Wanted.Fences.front()];
+  const Ledger Owed(Code, Hardware::forSubtarget(*Code.On.Subtarget));
   const Neighbours Events(Wanted, Code, Found);
-  return all_of(Wanted.Fences, [&](unsigned At) {
+  const auto Broken = find_if_not(Wanted.Fences, [&](unsigned At) {
     const MachineInstr &MI = *Wanted.Origins[At];
     if (Opcode::get(MI.getOpcode()).Does != Effect::Access)
       return keepsFence(Owed, Events, MI);
@@ -313,4 +320,5 @@ bool code::keepsFences(const Reference &Wanted, const audit::Routine &Code,
       return keepsAccess(Owed, Index, Ordering(MI));
     });
   });
+  return Broken == Wanted.Fences.end() ? nullptr : Wanted.Origins[*Broken];
 }

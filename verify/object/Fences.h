@@ -11,10 +11,12 @@
 
 namespace wavesel::code {
 
-/// Whether \p Code does what each fence and ordered access of \p Wanted needs.
+/// The first fence or ordered access of \p Wanted for which \p Code may not do
+/// what it needs, or null.
 /// \p Found has shown that both make the same accesses in the same order.
-bool keepsFences(const Reference &Wanted, const audit::Routine &Code,
-                 const Comparison &Found);
+const llvm::MachineInstr *brokenOrdering(const Reference &Wanted,
+                                         const audit::Routine &Code,
+                                         const Comparison &Found);
 
 } // namespace wavesel::code
 

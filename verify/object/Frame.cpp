@@ -42,7 +42,7 @@ unsigned code::frameBytesIn(StringRef Late) {
   return Bytes;
 }
 
-static std::optional<Cell> cellOf(StringRef Register) {
+std::optional<Cell> code::cellOf(StringRef Register) {
   const auto Own = expectedToOptional(Place::named(Register));
   return Own && Own->Is == Place::Cells ? std::optional(Own->First)
                                         : std::nullopt;
@@ -87,7 +87,8 @@ Expected<Frame> code::frameOf(const MirFunction &F, StringRef Early,
   Out.IsOfKernel =
       F.MF->getFunction().getCallingConv() == CallingConv::AMDGPU_KERNEL;
   Out.Bytes = frameBytesIn(Late);
-  Out.IsUsed = Out.Bytes || Info.hasCalls() || Info.getNumObjects();
+  Out.IsUsed = Out.Bytes || Info.hasCalls() || Info.hasTailCall() ||
+               Info.getNumObjects();
   if (!Out.IsUsed)
     return Out;
   if (Info.hasVarSizedObjects() || Out.Bytes > MaxFrameBytes)
@@ -147,7 +148,7 @@ static std::optional<BitVector> writtenAt(const audit::Image &Object,
             [&](audit::Location Own) { return Seen.insert(Own).second; });
     for (const audit::Decoded &I : Code.Code) {
       if (I.is(audit::Is::Indexed) ||
-          (I.is(audit::Is::SetPc) &&
+          (I.is(audit::Is::SetPc) && !Code.TailCalls.contains(I.Address) &&
            (!I.registerAt(0) ||
             I.registerAt(0)->first() != cell::ReturnAddress)))
         return std::nullopt;
@@ -172,6 +173,5 @@ std::vector<Cell> code::changedBy(const CallSite &Site,
   for (Cell C : Site.Kept)
     Changed.reset(C);
   Changed.reset(cell::Exec, cell::Exec + 2).reset(cell::Mode, cell::Vgprs);
-  Changed.set(cell::ReturnAddress, cell::ReturnAddress + 2);
   return {Changed.set_bits_begin(), Changed.set_bits_end()};
 }

@@ -17,6 +17,9 @@ namespace wavesel::code {
 llvm::Expected<Frame> frameOf(const MirFunction &F, llvm::StringRef Early,
                               llvm::StringRef Late);
 
+/// The first cell of the register that has this name, if there is one.
+std::optional<Cell> cellOf(llvm::StringRef Register);
+
 unsigned frameBytesIn(llvm::StringRef Late);
 
 /// The registers that a call of \p Callee, or of any function if that is null,

@@ -242,7 +242,7 @@ void Lifting::lift(const Decoded &I, unsigned Origin) {
       A.Count =
           std::min(Hints.ImageAddresses.lookup(Op.Stem), cell::Agprs - A.First);
   }
-  if (Op.Does == Effect::SwapPc && !R)
+  if (Op.Does == Effect::SwapPc && !R && Arguments[0].Is == Place::Cells)
     return Steps->push_back(
         {Step::Call, std::nullopt, {Arguments[0], Arguments[1]}, Origin});
   if (R) {
@@ -268,6 +268,17 @@ void Lifting::liftExit(const audit::Block &From, Block &Own) {
   } else if (I.is(Is::SetPc)) {
     Own.Leaves = Block::Return;
     Own.Returned = {argument(I, 0)};
+    if (!Hints.HasTailCalls || Own.Returned[0].First == cell::ReturnAddress)
+      return;
+    // The callee returns to where this function should.
+    const Place Link = Out.allocate(2, /*IsVector=*/false),
+                Target = std::exchange(Own.Returned[0], Link);
+    Own.Steps.push_back({Step::Move,
+                         std::nullopt,
+                         {Link, Place::cells(cell::ReturnAddress, 2)},
+                         From.End - 1});
+    Own.Steps.push_back(
+        {Step::Call, std::nullopt, {Place(), Target}, From.End - 1});
   } else if (I.is(Is::Branch) && !I.is(Is::Jump)) {
     Own.Leaves = Op.has(Opcode::OnScc)   ? Block::OnScc
                  : Op.has(Opcode::OnVcc) ? Block::OnVcc

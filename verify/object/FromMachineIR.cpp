@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/check/InlineAssembly.h"
 #include "verify/object/Frame.h"
 #include "verify/object/MemoryModel.h"
 #include "verify/object/Wave.h"
@@ -27,7 +28,8 @@ class Lowering {
 public:
   Lowering(const MachineFunction &MF, const Frame &Stack)
       : MF(MF), Stack(Stack), MRI(MF.getRegInfo()),
-        TRI(*MRI.getTargetRegisterInfo()) {}
+        TRI(*MRI.getTargetRegisterInfo()),
+        HW(Hardware::forSubtarget(MF.getSubtarget())) {}
 
   Expected<Reference> run();
 
@@ -45,7 +47,12 @@ private:
   bool lowerMove(const MachineInstr &MI);
   void lowerAddress(const MachineInstr &MI);
   void lowerCall(const MachineInstr &MI);
+  bool lowerKill(const MachineInstr &MI);
+  void addEarlyEnd();
   void addHelpers();
+  Place waveMask(Cell First) const {
+    return Place::cells(First, HW.WaveSize / 32);
+  }
   void lower(const MachineInstr &MI);
   void lowerExit(const MachineBasicBlock &MBB, Block &Own);
   void refuse(const Twine &Why) {
@@ -57,7 +64,11 @@ private:
   const Frame &Stack;
   const MachineRegisterInfo &MRI;
   const TargetRegisterInfo &TRI;
+  const Hardware HW;
   Reference Out;
+  /// The lanes of a pixel shader that no kill has taken.
+  Place Living;
+  bool Demotes = false;
   DenseMap<const MachineBasicBlock *, unsigned> Numbers;
   DenseMap<Register, Place> Registers, Incomings;
   std::vector<Step> *Steps = nullptr;
@@ -165,9 +176,7 @@ void Lowering::feedPhis(const MachineBasicBlock &MBB, bool Vectors) {
 bool Lowering::lowerMove(const MachineInstr &MI) {
   const StringRef Name = Opcode::get(MI.getOpcode()).Name;
   if (Name == "SI_INIT_EXEC") {
-    move(Place::cells(cell::Exec,
-                      Hardware::forSubtarget(MF.getSubtarget()).WaveSize / 32),
-         argument(MI.getOperand(0)));
+    move(waveMask(cell::Exec), argument(MI.getOperand(0)));
     return true;
   }
   const bool IsCopy = MI.isCopy() || Name == "WQM";
@@ -204,11 +213,15 @@ void Lowering::lowerAddress(const MachineInstr &MI) {
 }
 
 void Lowering::lowerCall(const MachineInstr &MI) {
-  if (MI.isReturn() || MI.getNumExplicitOperands() < 3 ||
-      !MI.getOperand(0).isReg())
-    return refuse("it ends with a call");
+  // A tail call has no return address, and says how far it moves the stack.
+  const bool IsTail = MI.isReturn();
+  if (MI.getNumExplicitOperands() < 3 || !MI.getOperand(0).isReg() ||
+      (IsTail && (Opcode::get(MI.getOpcode()).Name != "SI_TCRETURN" ||
+                  MI.getOperand(2).getImm())))
+    return refuse("it makes a kind of call that is not followed");
+  Out.HasTailCalls |= IsTail;
   CallSite Site;
-  const MachineOperand &Named = MI.getOperand(2);
+  const MachineOperand &Named = MI.getOperand(2 - IsTail);
   const auto *Callee =
       Named.isGlobal() ? dyn_cast<Function>(Named.getGlobal()) : nullptr;
   for (const Reference::Address &A : Out.Addresses)
@@ -245,10 +258,62 @@ void Lowering::lowerCall(const MachineInstr &MI) {
     erase_if(Shared, [&](Cell C) { return !is_contained(Kept, C); });
   Steps->push_back({Step::Call,
                     std::nullopt,
-                    {argument(MI.getOperand(0)),
-                     argument(MI.getOperand(1)),
+                    {IsTail ? Place() : argument(MI.getOperand(0)),
+                     argument(MI.getOperand(!IsTail)),
                      {Place::Constant, 0, 0, int64_t(Number)}},
                     origin()});
+}
+
+bool Lowering::lowerKill(const MachineInstr &MI) {
+  const StringRef Name = Opcode::get(MI.getOpcode()).Name;
+  if ((Name != "SI_KILL_I1_TERMINATOR" && Name != "SI_DEMOTE_I1") ||
+      MF.getFunction().getCallingConv() != CallingConv::AMDGPU_PS)
+    return false;
+  Demotes |= Name == "SI_DEMOTE_I1";
+  if (Living.Is != Place::Cells)
+    Living = Out.allocate(HW.WaveSize / 32, /*IsVector=*/false);
+  Steps->push_back(
+      {Step::Kill,
+       std::nullopt,
+       {Living, argument(MI.getOperand(0)), argument(MI.getOperand(1))},
+       origin()});
+  return true;
+}
+
+/// A wave ends once no lane lives. If the hardware awaits an export, it sends
+/// an empty one.
+void Lowering::addEarlyEnd() {
+  for (Block &B : Out.Blocks) {
+    const size_t Kills =
+        count_if(B.Steps, [](const Step &S) { return S.Is == Step::Kill; });
+    if (!Kills)
+      continue;
+    if (Kills > 1 || B.Leaves != Block::Jump)
+      return refuse("a kill does not end its block");
+    B.Leaves = Block::OnScc;
+    B.Successors.insert(B.Successors.begin(), Out.Blocks.size());
+  }
+  Steps = &Out.Blocks.emplace_back(Block{{}, Block::End}).Steps;
+  move(waveMask(cell::Exec), {Place::Constant});
+  const Function &F = MF.getFunction();
+  const bool HasColor =
+      F.getFnAttributeAsParsedInteger("amdgpu-color-export", 1);
+  if (HasColor || F.getFnAttributeAsParsedInteger("amdgpu-depth-export") ||
+      HW.Gen < Generation::Gfx10) {
+    enum : int64_t { Color = 0, Depth = 8, Nowhere = 9 };
+    const Opcode &Op = *Opcode::find("EXP_DONE");
+    SmallVector<Place, 6> Arguments(Op.Roles.size(), {Place::Constant});
+    Arguments[exports::Target].Value = HW.Gen < Generation::Gfx11 ? Nowhere
+                                       : HasColor                 ? Color
+                                                                  : Depth;
+    Arguments[exports::ValidMask].Value = 1;
+    Steps->push_back(
+        {Step::Instruction, MachineOp(Op, {}), Arguments, origin()});
+  }
+  std::vector<Step> &First = Out.Blocks[0].Steps;
+  First.insert(First.begin(),
+               {Step::Move, std::nullopt, {Living, waveMask(cell::Exec)}});
+  Out.Incoming.insert_range(seq(Living.First, Living.First + Living.Count));
 }
 
 void Lowering::lower(const MachineInstr &MI) {
@@ -260,9 +325,15 @@ void Lowering::lower(const MachineInstr &MI) {
     Out.Fences.push_back(origin());
   if (MI.isCall())
     return lowerCall(MI);
-  if (MI.isInlineAsm())
-    return refuse("it has inline assembly");
-  if (lowerMove(MI) || MI.isDebugInstr() || MI.isReturn() ||
+  if (MI.isInlineAsm()) {
+    const auto Copies = copiesOfAssembly(MI);
+    if (!Copies)
+      return refuse("it has inline assembly");
+    for (auto [Result, Source] : *Copies)
+      move(argument(*Result), argument(*Source));
+    return;
+  }
+  if (lowerMove(MI) || lowerKill(MI) || MI.isDebugInstr() || MI.isReturn() ||
       is_contained(
           {Effect::None, Effect::Fence, Effect::Branch, Effect::WaterfallLoop},
           Op.Does))
@@ -294,6 +365,10 @@ void Lowering::lowerExit(const MachineBasicBlock &MBB, Block &Own) {
   bool IsOnZero = false;
   for (const MachineInstr &MI : MBB.terminators()) {
     const Opcode &Op = Opcode::get(MI.getOpcode());
+    if (MI.isReturn() && MI.isCall()) {
+      Own.Leaves = Block::Return;
+      return;
+    }
     if (MI.isReturn()) {
       if (Op.Does != Effect::End && Op.Name != "SI_RETURN")
         refuse("it ends with " + Op.Name);
@@ -393,10 +468,15 @@ Expected<Reference> Lowering::run() {
     feedPhis(*MBB, /*Vectors=*/false);
     lowerExit(*MBB, Own);
   }
+  if (Problem.empty() &&
+      MF.getFunction().getCallingConv() == CallingConv::AMDGPU_PS)
+    addHelpers();
+  if (Problem.empty() && Living.Is == Place::Cells)
+    addEarlyEnd();
+  if (Demotes && Out.HasHelpers)
+    refuse("it demotes lanes to helpers");
   if (!Problem.empty())
     return createStringError(Problem);
-  if (MF.getFunction().getCallingConv() == CallingConv::AMDGPU_PS)
-    addHelpers();
   if (Error E = Out.findLoops())
     return E;
   return std::move(Out);

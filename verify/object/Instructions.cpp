@@ -21,16 +21,19 @@ void Wave::execute(const Step &S) {
     put(S.Arguments[0], Exec);
     return put(waveMask(cell::Exec), Values.either(Exec, mask(S.Arguments[1])));
   }
+  if (S.Is == Step::Kill)
+    return executeKill(S);
   if (S.Is == Step::Call)
     return executeCall(S);
   if (S.Is == Step::AddHelpers || S.Is == Step::DropHelpers)
     return put(waveMask(cell::Exec), S.Is == Step::AddHelpers
                                          ? Values.quads(Exec)
                                          : Values.both(Exec, Values.Initial));
-  if (!executeQuads(S) && !executePrivate(S) && !executeFlatSetup(S) &&
-      !executeExport(S) && !executeMove(S) && !executeFlow(S) &&
-      !executeLogic(S) && !executeAlu(S) && !executeWriteLane(S) &&
-      !executeMode(S) && !executeEvent(S) && !executeOpaque(S))
+  if (!executeQuads(S) && !executeAttribute(S) && !executePrivate(S) &&
+      !executeFlatSetup(S) && !executeExport(S) && !executeMove(S) &&
+      !executeFlow(S) && !executeLogic(S) && !executeAlu(S) &&
+      !executeWriteLane(S) && !executeMode(S) && !executeEvent(S) &&
+      !executeOpaque(S))
     refuse("is not followed");
 }
 
@@ -84,11 +87,53 @@ bool Wave::executeMove(const Step &S) {
   return true;
 }
 
+void Wave::executeKill(const Step &S) {
+  const Mask Given = mask(S.Arguments[1]),
+             Killed = S.Arguments[2].Value ? Values.both(Exec, Given)
+                                           : Values.without(Exec, Given),
+             Living = Values.without(mask(S.Arguments[0]), Killed);
+  put(S.Arguments[0], Living);
+  put(waveMask(cell::Exec), Values.without(Exec, Killed));
+  put(Scc, !isZero(wordsOf(Living)));
+}
+
 bool Wave::executeQuads(const Step &S) {
   if ((*S.Op)->Stem != (By.HW.WaveSize == 64 ? "S_WQM_B64" : "S_WQM_B32"))
     return false;
   put(S.Arguments[0], Values.quads(mask(S.Arguments[1])));
   put(Scc, Values.unknown(1));
+  return true;
+}
+
+/// From gfx11, the lanes of a quad each hold one vertex's part of an attribute.
+/// A load writes the whole quad of each active lane, and an interpolation reads
+/// it.
+bool Wave::executeAttribute(const Step &S) {
+  const MachineOp &I = *S.Op;
+  const bool Loads = I->Stem == "LDS_PARAM_LOAD" || I->Stem == "DS_PARAM_LOAD",
+             IsFirst = I->Stem == "V_INTERP_P10_F32";
+  if (By.HW.Gen < Generation::Gfx11 ||
+      (!Loads && !IsFirst && I->Stem != "V_INTERP_P2_F32"))
+    return false;
+  const Mask Quads = Values.both(Path, Values.quads(Exec));
+  ArrayRef<Place> A = S.Arguments;
+  if (Loads) {
+    put(A[0], Term::apply("attribute", 32,
+                          {value(A[1], 32, Path), value(A[2], 32, Path),
+                           read(cell::M0, Path)}));
+    Pending.back().Where = Quads;
+    return true;
+  }
+  SmallVector<Term> Operands{read(cell::Mode, Path)};
+  for (auto [Own, R] : drop_begin(zip(A, I->Roles))) {
+    const bool IsOfQuad = R == Role::Src0 || (R == Role::Src2 && IsFirst);
+    // The last operand says how long to wait.
+    if (&Own != &A.back())
+      Operands.push_back(value(Own, 32, IsOfQuad ? Quads : active()));
+    if (IsOfQuad && !Leader && Values.isOpen(Operands.back()))
+      refuse("interpolates what its quad may lack");
+  }
+  put(A[0], Term::apply(I->Stem, 32, Operands));
   return true;
 }
 
@@ -210,7 +255,7 @@ bool Wave::executeWriteLane(const Step &S) {
 bool Wave::executeAlu(const Step &S) {
   const MachineOp &I = *S.Op;
   const std::optional<Computation> Does = Computation::of(I, By.HW);
-  if (!Does || LanePermutation::isUsedBy(I.opcode()))
+  if (!Does || I->Alu->NeedsConstants || LanePermutation::isUsedBy(I.opcode()))
     return false;
   const bool PerLane = I->has(Opcode::PerLane);
   const Mask Care = PerLane ? active() : Path;
@@ -218,6 +263,11 @@ bool Wave::executeAlu(const Step &S) {
   Place Kept = Leader ? S.Arguments[0] : Place{Place::Undefined};
   if (const std::optional<unsigned> Tied = I->indexOf(Role::VDstIn))
     Kept = S.Arguments[*Tied];
+  auto Old = [&](Mask Lanes) {
+    return Kept.Is == Place::Undefined
+               ? concat(value(Kept, 16, Lanes), value(Kept, 16, Lanes))
+               : value(Kept, 32, Lanes);
+  };
   const FloatMode Mode = mode().value_or(FloatMode());
   Mask Flag = Bdd::False;
   Term Bit;
@@ -232,8 +282,8 @@ bool Wave::executeAlu(const Step &S) {
         Sources.push_back(In.Operand
                               ? value(S.Arguments[*In.Operand], In.Width, Lanes)
                               : read(cell::Scc, Lanes));
-    const AluResult Result = Does->evaluate(
-        Sources, Does->keepsBits() ? value(Kept, 32, Lanes) : Term(), Mode);
+    const AluResult Result =
+        Does->evaluate(Sources, Does->keepsBits() ? Old(Lanes) : Term(), Mode);
     const size_t First = Pending.size();
     if (Result.Value.isValid() && Does->resultWidth())
       put(S.Arguments[0], Result.Value);
@@ -277,7 +327,8 @@ bool Wave::executeMode(const Step &S) {
   }
   const RegisterField Field(I);
   if (Field.Register != RegisterField::Mode ||
-      Field.Low + Field.Width > FloatBits)
+      Field.bits() &
+          ~(maskTrailingOnes<uint32_t>(FloatBits) | FloatMode::ClampsOverflow))
     return false;
   if (I->Does == Effect::GetRegister)
     put(S.Arguments[0], Old.extract(Field.Low, Field.Width).zext(32));

@@ -35,15 +35,27 @@ Mask Lanes::maskOf(const Term &Bit) {
     return Known->second;
   if (Bit.op() == TermOp::Not)
     return negate(maskOf(Bit.operand(0)));
-  // A uniform boolean passes through a phi as a number.
-  if (Bit.op() == TermOp::Eq && Bit.operand(1).isConstant())
-    if (const Cases Own = casesOf(Bit.operand(0));
-        all_of(make_second_range(Own), std::mem_fn(&Term::isConstant))) {
-      Mask Equal = False;
-      for (const auto &[Where, Number] : Own)
-        Equal = either(Equal, Number.isSame(Bit.operand(1)) ? Where : False);
-      return Equal;
-    }
+  if (Choices.contains(Bit.node())) {
+    Mask Set = False;
+    for (const auto &[Where, Leaf] : casesOf(Bit))
+      Set = either(Set, both(Where, maskOf(Leaf)));
+    return Masks[Bit.node()] = Set;
+  }
+  // A compare with a constant may stand on either side of a join, and a uniform
+  // boolean passes through a phi as a number.
+  if (is_contained({TermOp::Eq, TermOp::Ult, TermOp::Slt}, Bit.op()))
+    for (unsigned Side : seq(2))
+      if (Bit.operand(!Side).isConstant() &&
+          Choices.contains(Bit.operand(Side).node())) {
+        Term Operands[] = {Bit.operand(0), Bit.operand(1)};
+        Mask Holds = False;
+        for (const auto &[Where, Leaf] : casesOf(Bit.operand(Side))) {
+          Operands[Side] = Leaf;
+          Holds = either(Holds,
+                         both(Where, maskOf(rebuild(*Bit.node(), Operands))));
+        }
+        return Masks[Bit.node()] = Holds;
+      }
   const auto Same = find_if(OpenAtoms, [&](Mask Atom) {
     return IsFollowing &&
            refines(Bit, Atoms[(*this)[Atom].Variable], /*Commits=*/true);
@@ -125,8 +137,12 @@ Mask Lanes::any(Mask M) {
 }
 
 Mask Lanes::quads(Mask M) {
-  return M <= True ? M
-                   : either(M, maskOf(Term::apply("in the quad", 1, bitOf(M))));
+  if (M <= True || WholeQuads.contains(M))
+    return M;
+  const Mask Result =
+      either(M, maskOf(Term::apply("in the quad", 1, bitOf(M))));
+  WholeQuads.insert(Result);
+  return Result;
 }
 
 /// Adds \p Where to the case of \p Leaf, which becomes the newest.

@@ -80,6 +80,7 @@ private:
   Mask UpperHalf = False;
   std::vector<Term> Atoms;
   std::vector<Mask> OpenAtoms;
+  llvm::DenseSet<Mask> WholeQuads;
   llvm::DenseMap<Mask, Term> Bits;
   llvm::DenseMap<const TermNode *, Mask> Masks;
   llvm::DenseMap<const TermNode *, std::pair<Mask, unsigned>> Words;

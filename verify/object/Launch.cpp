@@ -116,7 +116,10 @@ Error code::checkInputs(const MirFunction &F, const ShaderRegisters &Asked) {
 uint32_t code::modeOf(uint32_t Expected, uint32_t Resources,
                       const Hardware &HW) {
   const uint32_t Floats =
-      Resources >> COMPUTE_PGM_RSRC1_FLOAT_ROUND_MODE_32_SHIFT & 255;
+      (Resources >> COMPUTE_PGM_RSRC1_FLOAT_ROUND_MODE_32_SHIFT & 255) |
+      (Resources & COMPUTE_PGM_RSRC1_GFX9_PLUS_FP16_OVFL
+           ? unsigned(FloatMode::ClampsOverflow)
+           : 0);
   if (HW.Gen >= Generation::Gfx12)
     return (Expected & ~255) | Floats;
   return Floats |

@@ -122,21 +122,22 @@ std::optional<unsigned> code::cacheBitsOf(const MachineInstr &MI) {
     return std::nullopt;
   if (!O.IsVolatile && O.Scope == Reach::Wave && !Streams)
     return 0;
-  const Generation Gen = Hardware::forSubtarget(Chip).Gen;
+  const Hardware HW = Hardware::forSubtarget(Chip);
+  const Generation Gen = HW.Gen;
   if (O.Scope == Reach::Unknown || Gen == Generation::Gfx1250 ||
       Chip.checkFeatures("+tgsplit") ||
       (Gen >= Generation::Gfx10 && Chip.checkFeatures("+cumode")))
     return std::nullopt;
   if (!isVectorAccess(Op) || Op.Memory.Family == MemoryFamily::Local)
     return 0;
-  const bool IsCdna3 = Chip.checkFeatures("+gfx940-insts");
   const AccessKind Kind = Op.Memory.Kind;
   const unsigned Hint = Streams && Kind != AccessKind::Atomic &&
                                 (!O.IsVolatile || Gen == Generation::Gfx12)
-                            ? streamingBits(Kind, Gen, IsCdna3)
+                            ? streamingBits(Kind, Gen, HW.IsCdna3)
                             : 0;
   // On gfx11 the third bit keeps the line out of the last cache.
-  return scopeBits(Kind, O.IsVolatile ? Reach::System : O.Scope, Gen, IsCdna3) |
+  return scopeBits(Kind, O.IsVolatile ? Reach::System : O.Scope, Gen,
+                   HW.IsCdna3) |
          Hint |
          (Gen == Generation::Gfx11 && (Hint || O.IsVolatile) ? unsigned(Dlc)
                                                              : 0);

@@ -14,11 +14,12 @@
 
 #include "verify/object/ObjectCheck.h"
 #include "verify/audit/Audit.h"
+#include "verify/check/AccessMatcher.h"
 #include "verify/object/Fences.h"
 #include "verify/object/Frame.h"
 #include "verify/object/Launch.h"
 #include "verify/object/Order.h"
-#include "verify/object/Simulation.h"
+#include "verify/object/Shapes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -64,20 +65,34 @@ private:
   DenseMap<const Function *, ScratchNeed> Needs;
 };
 
+/// What a comparison that ignores the order of accesses leaves to the proof.
+struct Survey {
+  /// A guess at the order of the function's machine IR in its code.
+  std::vector<unsigned> Order;
+  Plan How;
+  /// Not proved if the two differ in more than their order.
+  Finding Differs;
+  /// Each event has a counterpart, so a comparison in order may succeed.
+  bool HasEvents = false;
+};
+
 /// One function, in both forms.
 class Pair {
 public:
-  Pair(const MirFunction &F, const audit::Image &Object, Hints &Text)
+  Pair(const MirFunction &F, const audit::Image &Object, Hints &Text,
+       unsigned TraceDepth)
       : F(F), Source(F.MF->getFunction()), Object(Object), Text(Text),
-        By{Hardware::forSubtarget(F.MF->getSubtarget())} {}
+        By{Hardware::forSubtarget(F.MF->getSubtarget())} {
+    By.TraceDepth = TraceDepth;
+  }
 
-  /// A guess at the order of the function's machine IR in its code.
-  std::vector<unsigned> order();
-  Finding prove();
+  Survey survey();
+  Finding prove(Survey Earlier);
 
 private:
   Error read();
   Error checkStart() const;
+  Comparison compare(Plan &How, Finding &Into) const;
 
   const MirFunction &F;
   const Function &Source;
@@ -137,14 +152,11 @@ Error Pair::read() {
     return E;
   if (Error E = Reference::of(*F.MF, By.Stack).moveInto(Wanted))
     return E;
-  auto CellOf = [&](StringRef Argument) {
-    return expectedToOptional(
-               Place::named(F.Arguments.lookup(Argument).Register))
-        .value_or(Place())
-        .First;
+  auto Start = [&](StringRef Argument) {
+    return cellOf(F.Arguments.lookup(Argument).Register).value_or(0);
   };
-  Wanted.Preloaded = {Place::Cells, CellOf("firstKernArgPreloadReg"),
-                      F.PreloadedDwords, CellOf("kernargSegmentPtr")};
+  Wanted.Preloaded = {Place::Cells, Start("firstKernArgPreloadReg"),
+                      F.PreloadedDwords, Start("kernargSegmentPtr")};
   if (Error E = programOf(*Decoded, Object, Wanted, By.Stack).moveInto(Code))
     return E;
   By.IgnoresCachePolicy = Wanted.OrdersMemory;
@@ -172,16 +184,46 @@ Error Pair::checkStart() const {
                                          : ScratchNeed());
 }
 
-std::vector<unsigned> Pair::order() {
-  if (errorToBool(read()))
-    return {};
-  DenseMap<const MachineInstr *, unsigned> Ranks;
-  for (auto [Own, Counterpart] : compare(Wanted, Code, By, {}).Counterparts)
-    Ranks[Wanted.Origins[Own]] = Counterpart;
-  return orderBy(*F.MF, Ranks);
+Comparison Pair::compare(Plan &How, Finding &Into) const {
+  const std::vector<Cell> Preserved =
+      Source.getCallingConv() == CallingConv::AMDGPU_KERNEL
+          ? std::vector<Cell>()
+          : keptBy(*F.MF, &Source,
+                   F.MF->getSubtarget().getRegisterInfo()->getCallPreservedMask(
+                       *F.MF, Source.getCallingConv()));
+  Comparison Found = code::compare(Wanted, Code, By, Preserved, How);
+  if (!Found.Problem.empty())
+    Into.merge(Judgement::unsupported(Found.Problem));
+  if (Found.InReference && Wanted.Origins[*Found.InReference])
+    Into.Source = describe(*Wanted.Origins[*Found.InReference]);
+  if (Found.InCode) {
+    const audit::Decoded &I = Decoded->Code[*Found.InCode];
+    Into.Machine =
+        formatv("{0}+{1:x}: {2}", Source.getName(),
+                I.Address - Decoded->Entry.second, Decoded->On.text(I));
+  }
+  return Found;
 }
 
-Finding Pair::prove() {
+Survey Pair::survey() {
+  Survey Result;
+  Result.Differs.Function = Source.getName();
+  Result.Differs.IsAccess = false;
+  if (Error E = read()) {
+    Result.Differs.merge(Judgement::unsupported(toString(std::move(E))));
+    return Result;
+  }
+  const Comparison Found = compare(Result.How, Result.Differs);
+  DenseMap<const MachineInstr *, unsigned> Ranks;
+  if (!Found.Flaws.second)
+    for (auto [Own, Counterpart] : Found.Counterparts)
+      Ranks[Wanted.Origins[Own]] = Counterpart;
+  Result.Order = orderBy(*F.MF, Ranks);
+  Result.HasEvents = !Found.Flaws.second;
+  return Result;
+}
+
+Finding Pair::prove(Survey Earlier) {
   const bool IsKernel = Source.getCallingConv() == CallingConv::AMDGPU_KERNEL;
   Finding Result;
   Result.Function = Source.getName();
@@ -193,37 +235,22 @@ Finding Pair::prove() {
   };
   if (Fails(read()) || Fails(checkStart()))
     return Result;
+  if (!Earlier.HasEvents)
+    return Earlier.Differs;
   By.KeepsOrder = true;
-  const std::vector<Cell> Preserved =
-      IsKernel
-          ? std::vector<Cell>()
-          : keptBy(*F.MF, &Source,
-                   F.MF->getSubtarget().getRegisterInfo()->getCallPreservedMask(
-                       *F.MF, Source.getCallingConv()));
-  Comparison Found = compare(Wanted, Code, By, Preserved);
-  // Where accesses differ, their order is a guess and tells little.
-  By.KeepsOrder = false;
-  if (!Found.Problem.empty())
-    if (Comparison Cause = compare(Wanted, Code, By, Preserved);
-        !Cause.Problem.empty())
-      Found = std::move(Cause);
-  if (!Found.Problem.empty())
-    Result.merge(Judgement::unsupported(Found.Problem));
-  if (Found.InReference && Wanted.Origins[*Found.InReference])
-    Result.Source = describe(*Wanted.Origins[*Found.InReference]);
-  if (Found.InCode) {
-    const audit::Decoded &I = Decoded->Code[*Found.InCode];
-    Result.Machine =
-        formatv("{0}+{1:x}: {2}", Source.getName(),
-                I.Address - Decoded->Entry.second, Decoded->On.text(I));
-  }
+  const Comparison Found = compare(Earlier.How, Result);
+  if (!Result.isProved())
+    return Earlier.Differs.isProved() ? Result : Earlier.Differs;
   if (Wanted.OrdersMemory)
     Result.merge({Verdict::Assumed, "the cache bits, waits and invalidations "
                                     "that it needs are not checked"});
-  if (Found.Problem.empty() && !keepsFences(Wanted, *Decoded, Found))
+  if (const MachineInstr *Broken = brokenOrdering(Wanted, *Decoded, Found)) {
     Result.merge(
         Judgement::unsupported("the code may lack a wait or an invalidation "
                                "that a fence or an access needs"));
+    Result.Block = findingIn(*Broken->getParent()).Block;
+    Result.Source = describe(*Broken);
+  }
   if (!IsKernel && !Decoded->isCallable() && !Registers)
     Result.merge({Verdict::Assumed,
                   "the registers with which a shader starts are not checked"});
@@ -266,7 +293,7 @@ CheckResult code::checkObject(CheckRequest Request, StringRef Bytes,
   const Stretch Unchanged{Selector::GlobalISel, /*ReadsMachineIR=*/true, "",
                           "irtranslator", "irtranslator"};
   Hints Text(Hint, Layout);
-  std::vector<std::vector<unsigned>> Orders;
+  std::vector<Survey> Surveys;
   audit::AuditOptions Options;
   {
     const MirFile Given(Hint, Request.Target, Unchanged);
@@ -274,11 +301,12 @@ CheckResult code::checkObject(CheckRequest Request, StringRef Bytes,
       return Out;
     Text.number(Given);
     for (const MirFunction &F : Given.functions()) {
-      Orders.push_back(Pair(F, Object, Text).order());
+      Surveys.push_back(Pair(F, Object, Text, Request.TraceDepth).survey());
       Options.WaveSize = Hardware::forSubtarget(F.MF->getSubtarget()).WaveSize;
     }
   }
-  const std::string Ordered = reordered(Hint, Orders);
+  const std::string Ordered =
+      reordered(Hint, map_to_vector(Surveys, std::mem_fn(&Survey::Order)));
   const MirFile Middle(Ordered, Request.Target, Unchanged);
   if (Fails(Middle.check()) ||
       Fails(audit::auditFile({Bytes, "the object"}, Options).moveInto(Audit)))
@@ -293,10 +321,11 @@ CheckResult code::checkObject(CheckRequest Request, StringRef Bytes,
   StringMap<Judgement> ByName;
   // Those whose code may be right even if their machine IR is not.
   StringSet<> Unlinked;
-  for (auto [F, Order] : zip(Middle.functions(), Orders)) {
-    Finding &Own = Functions.emplace_back(Pair(F, Object, Text).prove());
+  for (auto [F, Earlier] : zip(Middle.functions(), Surveys)) {
+    Finding &Own = Functions.emplace_back(
+        Pair(F, Object, Text, Request.TraceDepth).prove(Earlier));
     if (Own.Result == Verdict::Unsupported &&
-        !(IsMadeOfHint && is_sorted(Order)))
+        !(IsMadeOfHint && is_sorted(Earlier.Order)))
       Unlinked.insert(Own.Function);
     addAudit(Own, Audit.front());
     if (!Own.isProved())

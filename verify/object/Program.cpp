@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/object/Program.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/MC/MCInstrDesc.h"
 
 using namespace llvm;
@@ -90,14 +91,19 @@ void Program::sortBlocks(unsigned Entry) {
 }
 
 bool Program::peel(unsigned Header) {
+  if (!Loops.count(Header))
+    return false;
   const std::vector<bool> &Has = Loops.at(Header).Has;
+  // What the header computes now passes from one trip to the next.
+  for (const Step &S : Blocks[Header].Steps)
+    Incoming.insert_range(writtenBy(S));
   const unsigned Copy = Blocks.size();
   for (auto [B, IsInside] : zip(Blocks, Has))
     if (!IsInside)
       replace(B.Successors, Header, Copy);
   Blocks.push_back(Blocks[Header]);
   sortBlocks(Header ? 0 : Copy);
-  return !errorToBool(findLoops());
+  return findNaturalLoops();
 }
 
 bool Program::unmerge(unsigned Origin) {
@@ -122,17 +128,72 @@ bool Program::unmerge(unsigned Origin) {
     Blocks.push_back(std::move(Back));
     Blocks.push_back(std::move(Front));
     sortBlocks(0);
-    return !errorToBool(findLoops());
+    return findNaturalLoops();
   }
   return false;
 }
 
-Error Program::findCycles() {
-  Loops.clear();
-  std::vector<SmallVector<unsigned, 2>> Predecessors(Blocks.size());
+Program::Edges Program::predecessors() const {
+  Edges Result(Blocks.size());
   for (auto [Index, B] : enumerate(Blocks))
     for (unsigned Next : B.Successors)
-      Predecessors[Next].push_back(Index);
+      Result[Next].push_back(Index);
+  return Result;
+}
+
+/// The blocks of \p Within to which \p Next leads from \p Work.
+static BitVector reached(SmallVector<unsigned> Work, const BitVector &Within,
+                         function_ref<ArrayRef<unsigned>(unsigned)> Next) {
+  BitVector Seen(Within.size());
+  while (!Work.empty())
+    if (const unsigned Own = Work.pop_back_val(); Within[Own] && !Seen[Own]) {
+      Seen.set(Own);
+      append_range(Work, Next(Own));
+    }
+  return Seen;
+}
+
+/// The edges to all other entries get their own copy of the way from there. The
+/// shortest such way is most likely what LLVM has merged.
+void Program::leaveOneEntry(unsigned First) {
+  const Edges Predecessors = predecessors();
+  auto After = [&](unsigned Own) { return ArrayRef(Blocks[Own].Successors); };
+  auto Before = [&](unsigned Own) { return ArrayRef(Predecessors[Own]); };
+  const BitVector Later = BitVector(Blocks.size()).set(First, Blocks.size());
+  const BitVector Cycle =
+      reached({First}, reached({First}, Later, After), Before);
+  SmallVector<unsigned> Entries;
+  copy_if(Cycle.set_bits(), std::back_inserter(Entries), [&](unsigned Own) {
+    return any_of(Before(Own), [&](unsigned From) { return !Cycle[From]; });
+  });
+  BitVector Copied;
+  size_t Least = SIZE_MAX;
+  for (unsigned Header : Entries) {
+    const BitVector Way =
+        reached(Entries, BitVector(Cycle).reset(Header), After);
+    size_t Cost = 0;
+    for (unsigned Own : Way.set_bits())
+      Cost += 1 + Blocks[Own].Steps.size();
+    if (Cost < Least) {
+      Least = Cost;
+      Copied = Way;
+    }
+  }
+  DenseMap<unsigned, unsigned> Copies;
+  for (unsigned Own : Copied.set_bits()) {
+    Copies[Own] = Blocks.size();
+    Blocks.push_back(Blocks[Own]);
+  }
+  for (auto [Index, B] : enumerate(Blocks))
+    if (Index >= Cycle.size() || !Cycle[Index])
+      for (unsigned &Next : B.Successors)
+        Next = Copies.lookup_or(Next, Next);
+  sortBlocks(0);
+}
+
+std::optional<unsigned> Program::findCycles() {
+  Loops.clear();
+  const Edges Predecessors = predecessors();
   for (unsigned Header : seq<unsigned>(Blocks.size())) {
     SmallVector<unsigned> Work;
     copy_if(Predecessors[Header], std::back_inserter(Work),
@@ -145,13 +206,13 @@ Error Program::findCycles() {
     while (!Work.empty()) {
       const unsigned Block = Work.pop_back_val();
       if (Block < Header)
-        return createStringError("its control flow is irreducible");
+        return Header;
       if (!Has[Block])
         append_range(Work, Predecessors[Block]);
       Has[Block] = true;
     }
   }
-  return Error::success();
+  return std::nullopt;
 }
 
 void Program::findCells(Circuit &L) const {
@@ -189,10 +250,22 @@ void Program::findCells(Circuit &L) const {
           [&](Cell C) { return !Written.count(C); });
 }
 
-Error Program::findLoops() {
-  if (Error E = findCycles())
-    return E;
+bool Program::findNaturalLoops() {
+  if (findCycles())
+    return false;
   for (Circuit &L : make_second_range(Loops))
     findCells(L);
+  return true;
+}
+
+Error Program::findLoops() {
+  // The copies can grow exponentially.
+  constexpr unsigned MaxSplits = 16, MaxGrowth = 8;
+  const size_t MaxBlocks = MaxGrowth * Blocks.size();
+  for (unsigned Count = 0; !findNaturalLoops(); ++Count) {
+    if (IsInSsaForm || Count == MaxSplits || Blocks.size() > MaxBlocks)
+      return createStringError("its control flow is irreducible");
+    leaveOneEntry(*findCycles());
+  }
   return Error::success();
 }

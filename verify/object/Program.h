@@ -40,6 +40,11 @@ enum : Cell {
 };
 } // namespace cell
 
+/// The arguments of an export.
+namespace exports {
+enum : unsigned { Target, Sources, ValidMask = 5, Compressed, Enabled, Count };
+} // namespace exports
+
 struct Place {
   enum Kind { Null, Constant, Cells, Undefined, Symbol, InFrame };
   static Place cells(Cell First, unsigned Count) {
@@ -65,12 +70,15 @@ struct Step {
     Move,
     /// The start of SI_ELSE's block: it saves exec and adds the other lanes.
     Else,
-    /// Its arguments: the return address, the target, and in machine IR the
-    /// number of its CallSite.
+    /// Its arguments: the return address, which is null in a tail call, the
+    /// target, and in machine IR the number of its CallSite.
     Call,
     /// Exec gains the helper lanes of a pixel shader, or loses them.
     AddHelpers,
-    DropHelpers
+    DropHelpers,
+    /// Its arguments: the lanes that live, a mask, and the bit in that which
+    /// kills an active lane. SCC says whether any lives on.
+    Kill
   };
 
   Kind Is;
@@ -139,10 +147,10 @@ struct Program {
     return C < cell::FirstVirtual ? C >= cell::Vgprs
                                   : VirtualIsVector[C - cell::FirstVirtual];
   }
-  /// Finds the loops, if all are natural.
+  /// Finds the loops, after copying blocks until each cycle has one entry.
   llvm::Error findLoops();
   /// Gives the edges that enter a loop their own copy of its header, so that
-  /// the next block heads it. False if the loops are then not natural.
+  /// the next block heads it. False if a cycle then has two entries.
   bool peel(unsigned Header);
   /// Gives the first block that leads to the step from \p Origin its own copy
   /// of the steps up to that one. False if only one leads there, or it heads a
@@ -167,7 +175,12 @@ struct Program {
 
 private:
   void sortBlocks(unsigned Entry);
-  llvm::Error findCycles();
+  using Edges = std::vector<llvm::SmallVector<unsigned, 2>>;
+  Edges predecessors() const;
+  /// Gives the first block of a cycle that has another entry, if there is one.
+  std::optional<unsigned> findCycles();
+  bool findNaturalLoops();
+  void leaveOneEntry(unsigned First);
   void findCells(Circuit &L) const;
 };
 
@@ -194,6 +207,7 @@ struct Reference : Program {
   bool OrdersMemory = false;
   /// It is a pixel shader that computes in whole quads.
   bool HasHelpers = false;
+  bool HasTailCalls = false;
   /// The SGPRs in which arguments arrive. Its value is the first of the pair
   /// that points to them.
   Place Preloaded;

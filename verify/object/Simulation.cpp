@@ -18,13 +18,13 @@ using namespace llvm;
 using namespace wavesel;
 using namespace wavesel::code;
 
-static constexpr unsigned MaxRounds = 200, MaxCopies = 8;
+static constexpr unsigned MaxRounds = 200;
 
 namespace {
 /// One program's run through a loop.
 struct Trip {
   Mask Reached, Entering, Repeats = Bdd::False, Staying = Bdd::False;
-  unsigned Origin;
+  unsigned Header, Origin;
   std::vector<Observation> Slots;
 };
 
@@ -54,7 +54,12 @@ public:
 
   /// Gives true if the guesses had to change.
   bool run();
-  Comparison conclude(ArrayRef<Cell> Preserved);
+  void findFlaws(Comparison &Found);
+  void pairEvents(Comparison &Found);
+  /// After those two: the problem, if there is one.
+  std::string conclude(Comparison &Found, ArrayRef<Cell> Preserved);
+  /// Prints the first terms that should be the same, and are not.
+  void trace(unsigned Depth);
 
 private:
   /// The conditions on which each block is reached.
@@ -86,9 +91,12 @@ private:
   MapVector<unsigned, Trip> Trips[2];
   Mask Ends[2], Returns[2];
   bool IsReshaped = false;
+  /// The first event of the reference that the code lacks.
+  const Event *Lost = nullptr;
   std::vector<std::pair<Guess *, Slot>> Unsteady, Variant;
-  /// The header of the first loop of the code that has no counterpart.
-  std::optional<unsigned> Unpaired;
+  /// The header of the first loop of the code that has no counterpart, and the
+  /// lanes that enter it.
+  std::optional<std::pair<unsigned, Mask>> Unpaired;
 };
 } // namespace
 
@@ -264,6 +272,7 @@ void Round::runLoop(Flow &F, unsigned Header, const Circuit &L) {
   Wave &W = F.W;
   const std::vector<Step> &Steps = W.Code.Blocks[Header].Steps;
   Trip T{F.Reaches[Header], W.exec(F.Reaches[Header])};
+  T.Header = Header;
   T.Origin = Steps.empty() ? 0 : Steps[0].Origin;
   auto Refuse = [&](const char *Why) {
     if (!W.Problem)
@@ -273,7 +282,7 @@ void Round::runLoop(Flow &F, unsigned Header, const Circuit &L) {
   if (!Id) {
     F.Reaches[Header] = Bdd::False;
     if (!W.Problem)
-      Unpaired = Header;
+      Unpaired = {Header, Values.both(T.Reached, T.Entering)};
     return Refuse(
         "starts a loop that machine IR does not enter in the same way");
   }
@@ -383,101 +392,153 @@ std::string Round::compareReturns(ArrayRef<Cell> Preserved) {
   return "";
 }
 
-Comparison Round::conclude(ArrayRef<Cell> Preserved) {
-  if (Values.isExhausted() || TermScope::isMalformed())
-    return {Values.isExhausted() ? "its conditions are too many"
-                                 : "an operand has an unexpected width"};
-  if (Leader.Problem)
-    return {"an instruction of its machine IR " + Leader.Problem->second,
-            Leader.Problem->first};
-  if (Follower.Problem)
-    return {"an instruction " + Follower.Problem->second, std::nullopt,
-            Follower.Problem->first, Unpaired};
-  for (const Event &E : Follower.Events)
-    if (!E.IsShared)
-      return {KeepsOrder ? "an access may be out of machine IR's order"
-                         : "an access may have other operands or lanes than in "
-                           "machine IR",
-              std::nullopt, E.Origin, std::nullopt, E.Origin};
-  Comparison Result;
+void Round::findFlaws(Comparison &Found) {
+  if (Unpaired)
+    Found.OddLoopOfCode = Unpaired->first;
+  for (const auto &[Id, Wanted] : Trips[0]) {
+    const auto *Actual = Trips[1].find(Id);
+    if (Actual != Trips[1].end() && Actual->second.Repeats == Wanted.Repeats)
+      continue;
+    if (Found.Flaws.first++)
+      continue;
+    Found.OddLoopOfReference = Id;
+    if (Actual != Trips[1].end())
+      Found.OddLoopOfCode = Actual->second.Header;
+  }
+  for (const Event &E : reverse(Follower.Events))
+    if (!E.IsShared) {
+      Found.UnpairedEvent = E.Origin;
+      ++Found.Flaws.second;
+    }
+  if (Values.isExhausted())
+    Found.Flaws.first = UINT_MAX;
+}
+
+void Round::pairEvents(Comparison &Found) {
   DenseMap<const TermNode *, SmallVector<const Event *, 1>> Performed;
   for (const Event &E : reverse(Follower.Events))
     Performed[E.Is.node()].push_back(&E);
   for (const Event &E : Leader.Events)
     for (const Event *Same : Performed[E.Is.node()])
-      Result.Alike[E.Origin].push_back(Same->Origin);
+      Found.Alike[E.Origin].push_back(Same->Origin);
   for (const Event &E : Leader.Events) {
     auto &Own = Performed[E.Is.node()];
-    if (Own.empty())
-      return {"the code may lack an access", E.Origin};
+    if (Own.empty()) {
+      Lost = Lost ? Lost : &E;
+      ++Found.Flaws.second;
+      continue;
+    }
     auto Same = find_if(reverse(Own), [&](const Event *Other) {
       return Values.both(Other->When, E.When);
     });
-    const Event *Found = Same == Own.rend() ? Own.back() : *Same;
-    Result.Counterparts[E.Origin] = Found->Origin;
+    const Event *Chosen = Same == Own.rend() ? Own.back() : *Same;
+    Found.Counterparts[E.Origin] = Chosen->Origin;
     if (Own.size() > 1)
-      erase(Own, Found);
+      erase(Own, Chosen);
   }
+}
+
+std::string Round::conclude(Comparison &Found, ArrayRef<Cell> Preserved) {
+  auto InReference = [&](unsigned Origin, const Twine &Problem) {
+    Found.InReference = Origin;
+    return Problem.str();
+  };
+  auto InCode = [&](unsigned Origin, const Twine &Problem) {
+    Found.InCode = Origin;
+    return Problem.str();
+  };
+  if (Values.isExhausted())
+    return "its conditions are too many";
+  if (TermScope::isMalformed())
+    return "an operand has an unexpected width";
+  if (Leader.Problem)
+    return InReference(Leader.Problem->first,
+                       "an instruction of its machine IR " +
+                           Leader.Problem->second);
+  if (Follower.Problem)
+    return InCode(Follower.Problem->first,
+                  "an instruction " + Follower.Problem->second);
+  if (Found.UnpairedEvent)
+    return InCode(*Found.UnpairedEvent,
+                  KeepsOrder ? "an access may be out of machine IR's order"
+                             : "an access may have other operands or lanes "
+                               "than in machine IR");
+  if (Lost)
+    return InReference(Lost->Origin, "the code may lack an access");
   for (const auto &[Id, Wanted] : Trips[0]) {
     if (!Trips[1].contains(Id))
-      return {"the code lacks a loop", Wanted.Origin};
+      return InReference(Wanted.Origin, "the code lacks a loop");
     if (const Trip &Actual = Trips[1][Id];
         Actual.Repeats != Wanted.Repeats || Actual.Staying != Wanted.Staying)
-      return {"a loop may make other trips", std::nullopt, Actual.Origin};
+      return InCode(Actual.Origin, "a loop may make other trips");
     if (Guesses[Id].classOf({true, cell::Memory, Part::Word}) !=
         Guesses[Id].classOf({false, cell::Memory, Part::Word}))
-      return {"a loop may make other accesses", Wanted.Origin};
+      return InReference(Wanted.Origin, "a loop may make other accesses");
   }
   if (Ends[0] != Ends[1] || Returns[0] != Returns[1])
-    return {"it may end on other conditions"};
+    return "it may end on other conditions";
   const Mask Finishes = Values.either(Ends[0], Returns[0]);
   if (!Leader.read(cell::Memory, Finishes)
            .isSame(Follower.read(cell::Memory, Finishes)))
-    return {"its accesses may happen on other conditions"};
-  if (Returns[0])
-    Result.Problem = compareReturns(Preserved);
-  return Values.isExhausted() ? conclude(Preserved) : Result;
+    return "its accesses may happen on other conditions";
+  const std::string Problem = Returns[0] ? compareReturns(Preserved) : "";
+  return Values.isExhausted() ? conclude(Found, Preserved) : Problem;
 }
 
-static Comparison compareBy(const Program &Wanted, const Program &Code,
-                            const Rules &By, ArrayRef<Cell> Preserved,
-                            bool IsThorough) {
-  Search State{IsThorough};
-  for (unsigned Count = 0; Count < MaxRounds; ++Count)
-    if (Round R(Wanted, Code, By, State); !R.run())
-      return R.conclude(Preserved);
-  return {"no invariant of its loops was found"};
+void Round::trace(unsigned Depth) {
+  auto Differ = [&](StringRef What, const Term &Wanted, const Term &Actual) {
+    const auto [A, B] = firstDifference(Wanted, Actual);
+    if (!Wanted.isSame(Actual))
+      errs() << What << "\n  wanted " << A.str(Depth) << "\n  actual "
+             << B.str(Depth) << '\n';
+  };
+  for (auto &[Id, Wanted] : Trips[0])
+    if (Trips[1].contains(Id)) {
+      Differ("repeats", Values.bitOf(Wanted.Repeats),
+             Values.bitOf(Trips[1][Id].Repeats));
+    } else if (Unpaired) {
+      Differ("enters",
+             Values.bitOf(Values.both(Wanted.Reached, Wanted.Entering)),
+             Values.bitOf(Unpaired->second));
+      break;
+    }
+  const auto Extra =
+      find_if(Follower.Events, [](const Event &E) { return !E.IsShared; });
+  const auto Missing = find_if(Leader.Events, [&](const Event &E) {
+    return Extra != Follower.Events.end() &&
+           E.Is.node()->Name == Extra->Is.node()->Name &&
+           none_of(Follower.Events,
+                   [&](const Event &Own) { return Own.Is.isSame(E.Is); });
+  });
+  if (Missing != Leader.Events.end())
+    Differ("event", Missing->Is, Extra->Is);
+  else if (Extra == Follower.Events.end())
+    Differ("event", Leader.read(cell::Memory, Ends[0]),
+           Follower.read(cell::Memory, Ends[0]));
 }
 
-/// Tries the cheaper ways first.
-static Comparison compareInAnyWay(const Program &Wanted, const Program &Code,
-                                  Rules By, ArrayRef<Cell> Preserved) {
-  const bool HasLoops = !Wanted.Loops.empty();
-  Comparison Found =
-      compareBy(Wanted, Code, By, Preserved, /*IsThorough=*/false);
-  if (!Found.Problem.empty() && HasLoops)
-    Found = compareBy(Wanted, Code, By, Preserved, /*IsThorough=*/true);
-  if (Found.Problem.empty())
+Comparison code::simulate(const Program &Wanted, const Program &Code, Rules By,
+                          ArrayRef<Cell> Preserved, Effort Way) {
+  By.Distributes = Way == Effort::ByCases;
+  Search State{Way != Effort::Plain};
+  for (unsigned Count = 0; Count < MaxRounds; ++Count) {
+    Round R(Wanted, Code, By, State);
+    if (R.run())
+      continue;
+    Comparison Found;
+    R.findFlaws(Found);
+    R.pairEvents(Found);
+    Found.Problem = R.conclude(Found, Preserved);
+    if (By.TraceDepth && !Found.Problem.empty()) {
+      errs() << (By.KeepsOrder ? "in order, after " : "after ") << Count
+             << " rounds, with effort " << int(Way) << ", " << Found.Flaws.first
+             << " loops and " << Found.Flaws.second
+             << " events differ: " << Found.Problem << '\n';
+      R.trace(By.TraceDepth);
+    }
     return Found;
-  By.Distributes = true;
-  Comparison ByCases = compareBy(Wanted, Code, By, Preserved, HasLoops);
-  return ByCases.Problem.empty() ? ByCases : Found;
-}
-
-// LLVM merges the equal ends of blocks. Two accesses may so become one, and the
-// end of a loop its header.
-Comparison code::compare(const Program &Wanted, Program &Code, const Rules &By,
-                         ArrayRef<Cell> Preserved) {
-  const Comparison First = compareInAnyWay(Wanted, Code, By, Preserved);
-  Comparison Found = First;
-  Program Apart = Code;
-  for (unsigned Count = 0; !Found.Problem.empty(); ++Count) {
-    if (Count == MaxCopies ||
-        !((Found.UnpairedLoop && Apart.peel(*Found.UnpairedLoop)) ||
-          (Found.UnpairedEvent && Apart.unmerge(*Found.UnpairedEvent))))
-      return First;
-    Found = compareInAnyWay(Wanted, Apart, By, Preserved);
   }
-  Code = std::move(Apart);
+  Comparison Found{"no invariant of its loops was found"};
+  Found.Flaws.first = UINT_MAX;
   return Found;
 }

@@ -19,9 +19,12 @@ struct Comparison {
   std::string Problem;
   /// The step of either that this is about.
   std::optional<unsigned> InReference, InCode;
-  /// The header of a loop of the code that the reference does not enter so.
-  std::optional<unsigned> UnpairedLoop;
-  /// Else the origin of an event of the code that the reference lacks.
+  /// The first loop of each that the other does not enter or repeat in the same
+  /// way, by its header.
+  std::optional<unsigned> OddLoopOfReference, OddLoopOfCode;
+  /// How much differs: such loops, and then events.
+  std::pair<unsigned, unsigned> Flaws;
+  /// The origin of an event of the code that the reference lacks.
   std::optional<unsigned> UnpairedEvent;
   /// For each event of the reference, by its origin: that of its counterpart.
   std::map<unsigned, unsigned> Counterparts;
@@ -29,11 +32,15 @@ struct Comparison {
   std::map<unsigned, llvm::SmallVector<unsigned, 1>> Alike;
 };
 
+/// How hard a comparison tries: by equal terms, with invariants and shared
+/// registers too, and also with arithmetic for each case of its sources.
+enum class Effort { Plain, Thorough, ByCases };
+
 /// Whether each wave of \p Code has the events of \p Wanted, in their order,
 /// and returns what it does. A function must also leave \p Preserved as they
-/// were. Blocks of \p Code may be duplicated.
-Comparison compare(const Program &Wanted, Program &Code, const Rules &By,
-                   llvm::ArrayRef<Cell> Preserved);
+/// were.
+Comparison simulate(const Program &Wanted, const Program &Code, Rules By,
+                    llvm::ArrayRef<Cell> Preserved, Effort Way);
 
 } // namespace wavesel::code
 

@@ -186,11 +186,15 @@ bool Wave::executePrivate(const Step &S) {
 }
 
 Term Wave::callOf(const Step &S, const CallSite &Site) {
-  SmallVector<Term> Parts{
-      before(Path), Values.bitOf(Exec), read(cell::Mode, Path),
-      read(cell::StackPointer, Path), value(S.Arguments[1], 64, Path)};
+  // Machine IR leaves it unsaid that a tail call first gives up the frame.
+  const bool IsTail = S.Arguments[0].Is == Place::Null;
+  SmallVector<Term> Parts{before(Path), Values.bitOf(Exec),
+                          read(cell::Mode, Path),
+                          IsTail && !Leader ? initial(cell::StackPointer)
+                                            : read(cell::StackPointer, Path),
+                          value(S.Arguments[1], 64, Path)};
   addFlatScratch(Parts);
-  std::string Name = "call";
+  std::string Name = IsTail ? "tail call" : "call";
   for (Cell C : Site.Inputs) {
     Name += " " + utostr(C);
     Parts.push_back(read(C, Code.isVector(C) ? active() : Path));
@@ -202,7 +206,8 @@ Term Wave::callOf(const Step &S, const CallSite &Site) {
 /// the reference's.
 void Wave::executeCall(const Step &S) {
   const Place &Link = S.Arguments[0];
-  if (Link.Is != Place::Cells || Link.First != cell::ReturnAddress)
+  if (Link.Is != Place::Null &&
+      (Link.Is != Place::Cells || Link.First != cell::ReturnAddress))
     return refuse("does not pass its return address as a callee expects");
   const ArrayRef<CallSite> Sites =
       Leader ? ArrayRef(Code.Calls)
@@ -215,6 +220,7 @@ void Wave::executeCall(const Step &S) {
     if (Leader && !isKnown(Is))
       continue;
     Is = perform(Is, Path);
+    put(Link, Values.unknown(64));
     for (Cell C : Site.Changed)
       put(Place::cells(C, 1), Values.unknown(C == cell::Scc ? 1 : 32));
     for (Cell C : Site.Results)

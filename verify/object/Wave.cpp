@@ -104,11 +104,11 @@ void Wave::put(const Place &To, const Term &Value) {
                        Value.extract(32 * Dword, 32)});
 }
 
-void Wave::put(const Place &To, Mask Value) {
+Term Wave::wordsOf(Mask Value) {
   Term Words;
   for (unsigned Half : seq(By.HW.WaveSize / 32))
     Words = concat(Values.wordOf(Value, Half), Words);
-  put(To, Words);
+  return Words;
 }
 
 std::optional<FloatMode> Wave::mode() {

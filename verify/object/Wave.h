@@ -40,6 +40,8 @@ struct Rules {
   /// Arithmetic is done for each case of its sources, so that it does not
   /// matter on which side of a join it stands.
   bool Distributes = false;
+  /// Terms that should be the same are printed to this depth, if it is not 0.
+  unsigned TraceDepth = 0;
 };
 
 class Wave {
@@ -83,7 +85,8 @@ private:
   Mask mask(const Place &A, unsigned Half);
   Mask mask(const Place &A);
   void put(const Place &To, const Term &Value);
-  void put(const Place &To, Mask Value);
+  void put(const Place &To, Mask Value) { put(To, wordsOf(Value)); }
+  Term wordsOf(Mask Value);
   Place waveMask(Cell First) const {
     return Place::cells(First, By.HW.WaveSize / 32);
   }
@@ -101,7 +104,9 @@ private:
   bool executeOpaque(const Step &S);
   bool executeEvent(const Step &S);
   bool executeExport(const Step &S);
+  void executeKill(const Step &S);
   bool executeQuads(const Step &S);
+  bool executeAttribute(const Step &S);
   Mask lanesThatCount(bool HasEffect);
   void executeAccess(const Step &S, const llvm::Twine &Name,
                      llvm::SmallVector<Term> Context);

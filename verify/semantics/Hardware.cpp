@@ -56,7 +56,8 @@ Hardware Hardware::forSubtarget(const MCSubtargetInfo &STI) {
       Has("+unaligned-access-mode") && Has("+unaligned-buffer-access");
   HW.StartsWithScratch = Has("+architected-flat-scratch");
   HW.PacksWorkItemIds = Has("+packed-tid");
-  HW.HasUnsignedZeroFp8 = Has("+gfx940-insts") && !Has("+gfx950-insts");
+  HW.IsCdna3 = Has("+gfx940-insts");
+  HW.HasUnsignedZeroFp8 = HW.IsCdna3 && !Has("+gfx950-insts");
   for (unsigned Bytes : {32 << 10, 160 << 10, 320 << 10})
     if (Has("+addressablelocalmemorysize" + std::to_string(Bytes)))
       HW.LocalBytes = Bytes;

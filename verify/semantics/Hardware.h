@@ -51,6 +51,8 @@ struct Hardware {
   bool FlatIgnoresOffset = false;
   /// gfx10.1: several dwords of LDS must be aligned as a whole.
   bool LdsNeedsWholeAlignment = false;
+  /// gfx942 and gfx950, whose cache policy bits name a scope.
+  bool IsCdna3 = false;
   /// gfx90a and gfx942 have a third cache policy bit, scc or sc1.
   bool HasSystemCoherenceBit = false;
   /// The driver lets vector accesses be unaligned, as amdhsa does from gfx7.

@@ -249,6 +249,9 @@ Term inlineFunctions(const Term &T);
 /// The operands of the conjunction \p T, oldest first.
 llvm::SmallVector<Term> conjunctsOf(const Term &T);
 
+/// Where \p A and \p B first differ, on the way down through equal operations.
+std::pair<Term, Term> firstDifference(Term A, Term B);
+
 /// \p T as a term and a constant added to it.
 std::pair<Term, int64_t> splitConstant(const Term &T);
 

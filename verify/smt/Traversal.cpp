@@ -115,6 +115,22 @@ SmallVector<Term> wavesel::conjunctsOf(const Term &T) {
   return Conjuncts;
 }
 
+std::pair<Term, Term> wavesel::firstDifference(Term A, Term B) {
+  while (A.op() == B.op() && A.op() >= TermOp::Apply &&
+         A.node()->Name == B.node()->Name &&
+         A.node()->Operands.size() == B.node()->Operands.size()) {
+    const ArrayRef<Term> Own = A.node()->Operands;
+    const auto [Left, Right] =
+        std::mismatch(Own.begin(), Own.end(), B.node()->Operands.begin(),
+                      std::mem_fn(&Term::isSame));
+    if (Left == Own.end())
+      break;
+    A = *Left;
+    B = *Right;
+  }
+  return {A, B};
+}
+
 std::pair<Term, int64_t> wavesel::splitConstant(const Term &T) {
   if (T.op() == TermOp::Add && T.operand(1).isConstant() && T.width() <= 64)
     return {T.operand(0), T.operand(1).value().getSExtValue()};
