@@ -46,6 +46,11 @@ bool Guess::refine(Lanes &Values, Observations Wanted, Observations Actual,
               (Values.isUndefined(O.First) &&
                (Values.isUndefined(First) || Joining.count(O.Of))));
     });
+    if (Same == Own.end() && Joining.count(O.Of))
+      Same = find_if(Own, [&](const Group &Other) {
+        return Values.mayCoincide(O.First, Other.Of->First) &&
+               Values.mayCoincide(O.Next, Other.Of->Next);
+      });
     if (Same == Own.end() && O.Of.InCode)
       Same = find_if(Own, [&](const Group &Other) {
         return (!ByFirst ||
@@ -80,7 +85,7 @@ bool Guess::explain(Lanes &Values, Observations Wanted, Observations Actual) {
       continue;
     if (O.Keeps && WereInvariant.insert(O.Of).second)
       Changes |= Invariants.emplace(O.Of, *O.Keeps).second;
-    else if (Values.isUndefined(O.First))
+    else if (!O.Of.InCode && Values.isOpen(O.First))
       Changes |= Joining.insert(O.Of).second;
   }
   return Changes;
@@ -110,7 +115,9 @@ bool Guess::commit(Lanes &Values, Observations Wanted, Observations Actual) {
     }
   for (const Observation &O : Wanted)
     if (const std::pair Key(O.Of.Is, classOf(O.Of));
-        Key.second < Invariant && !O.First.isSame(Heads.at(Key)->First) &&
+        Key.second < Invariant &&
+        !(O.First.isSame(Heads.at(Key)->First) &&
+          O.Next.isSame(Heads.at(Key)->Next)) &&
         !(Anchors.count(Key) && Refines(*Anchors.at(Key), O)))
       Changes |= assign(O.Of, NumClasses++);
   return Changes;

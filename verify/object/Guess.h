@@ -85,8 +85,8 @@ private:
   std::map<Slot, unsigned> Classes;
   unsigned NumClasses = 1;
   std::set<Slot> Unsteady, WereInvariant;
-  /// Phis that start undefined, and may share a register with one that does
-  /// not.
+  /// Phis that are undefined on some edge, and may share a register with one
+  /// that is not.
   std::set<Slot> Joining;
 };
 

@@ -201,6 +201,15 @@ Term Lanes::undefined(unsigned Width) {
   return Result;
 }
 
+bool Lanes::mayCoincide(const Term &A, const Term &B) {
+  for (const auto &[Here, Own] : casesOf(A))
+    for (const auto &[There, Other] : casesOf(B))
+      if (both(Here, There) && !Own.isSame(Other) && !isUndefined(Own) &&
+          !isUndefined(Other))
+        return false;
+  return true;
+}
+
 bool Lanes::isOpen(const Term &T) {
   if (T.isConstant())
     return false;

@@ -45,6 +45,8 @@ public:
 
   /// One term for the low \p Width bits of \p Value, which is right in \p Care.
   Term read(const Cases &Value, Mask Care, unsigned Width);
+  /// What read() has made \p Value of.
+  Cases casesOf(const Term &Value) const;
   void write(Cases &Value, Mask Where, const Term &New);
 
   /// A value that the reference leaves to the compiler.
@@ -54,6 +56,8 @@ public:
   /// Whether \p Actual is \p Wanted, once that has a value for each of its
   /// undefined parts. With \p Commits, they keep those values from now on.
   bool refines(const Term &Actual, const Term &Wanted, bool Commits);
+  /// Whether two values of the reference differ only where one is undefined.
+  bool mayCoincide(const Term &A, const Term &B);
   bool isOpen(const Term &T);
   bool isUndefined(const Term &T) const { return Undefined.contains(T.node()); }
 
@@ -70,8 +74,6 @@ private:
     Term Value;
   };
 
-  /// What read() has made \p Value of.
-  Cases casesOf(const Term &Value) const;
   Mask addAtom(const Term &Bit);
   bool unify(const Term &Actual, const Term &Wanted, Mask Where);
   bool unifyParts(const Term &Actual, const Term &Wanted, Mask Where);

@@ -26,6 +26,8 @@
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/YAMLParser.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -35,34 +37,37 @@ namespace {
 /// A module's machine IR as text, with a document for each function.
 class Hints {
 public:
-  Hints(StringRef Text, function_ref<std::string()> Layout)
-      : Early(split(Text, "\nname: ")), Layout(Layout) {}
+  Hints(StringRef Text, function_ref<std::string()> Layout);
 
-  void number(const MirFile &File) {
-    Numbers.clear();
-    Needs.clear();
-    for (const MirFunction &F : File.functions())
-      Numbers.try_emplace(&F.MF->getFunction(), Numbers.size() + 1);
+  /// The place of \p F among the documents, where callees come first.
+  std::optional<unsigned> numberOf(const Function &F) const {
+    const auto Found = Numbers.find(F.getName());
+    return Found == Numbers.end() ? std::nullopt : std::optional(Found->second);
   }
+  unsigned size() const { return Early.size(); }
   StringRef early(const Function &F) const { return documentOf(F, Early); }
   /// After frame lowering, which takes another run of llc.
   StringRef late(const Function &F) {
     if (Late.empty())
-      append_range(Late, split(LateText = Layout(), "\nname: "));
+      Late = documentsIn(LateText = Layout());
     return documentOf(F, Late);
   }
   ScratchNeed scratchOf(const Function &F);
 
 private:
+  static SmallVector<StringRef> documentsIn(StringRef Text) {
+    return to_vector(drop_begin(split(Text, "\nname: ")));
+  }
   StringRef documentOf(const Function &F, ArrayRef<StringRef> All) const {
-    return Numbers.lookup(&F) < All.size() ? All[Numbers.lookup(&F)] : "";
+    const unsigned Number = numberOf(F).value_or(All.size());
+    return Number < All.size() ? All[Number] : "";
   }
 
   SmallVector<StringRef> Early, Late;
   std::string LateText;
   const function_ref<std::string()> Layout;
-  DenseMap<const Function *, unsigned> Numbers;
-  DenseMap<const Function *, ScratchNeed> Needs;
+  StringMap<unsigned> Numbers;
+  StringMap<ScratchNeed> Needs;
 };
 
 /// What a comparison that ignores the order of accesses leaves to the proof.
@@ -106,11 +111,23 @@ private:
 };
 } // namespace
 
+Hints::Hints(StringRef Text, function_ref<std::string()> Layout)
+    : Early(documentsIn(Text)), Layout(Layout) {
+  for (auto [Number, Document] : enumerate(Early)) {
+    SourceMgr Sources;
+    yaml::Stream Line(Document.split('\n').first, Sources);
+    SmallString<64> Storage;
+    if (auto *Name =
+            dyn_cast_or_null<yaml::ScalarNode>(Line.begin()->getRoot()))
+      Numbers[Name->getValue(Storage)] = Number;
+  }
+}
+
 // Each callee's own proof shows that it keeps within its hinted frame.
 ScratchNeed Hints::scratchOf(const Function &F) {
   const auto [Entry, IsNew] =
-      Needs.try_emplace(&F, ScratchNeed{0, /*IsOpen=*/true});
-  if (!IsNew || !Numbers.contains(&F))
+      Needs.try_emplace(F.getName(), ScratchNeed{0, /*IsOpen=*/true});
+  if (!IsNew || !numberOf(F))
     return Entry->second;
   ScratchNeed Deepest;
   for (const Instruction &I : instructions(F))
@@ -123,7 +140,7 @@ ScratchNeed Hints::scratchOf(const Function &F) {
                  Deepest.IsOpen || Own.IsOpen};
     }
   Deepest.Bytes += frameBytesIn(late(F));
-  return Needs[&F] = Deepest;
+  return Needs[F.getName()] = Deepest;
 }
 
 Error Pair::read() {
@@ -294,19 +311,21 @@ CheckResult code::checkObject(CheckRequest Request, StringRef Bytes,
                           "irtranslator", "irtranslator"};
   Hints Text(Hint, Layout);
   std::vector<Survey> Surveys;
+  std::vector<std::vector<unsigned>> Orders(Text.size());
   audit::AuditOptions Options;
   {
     const MirFile Given(Hint, Request.Target, Unchanged);
     if (Fails(Given.check()))
       return Out;
-    Text.number(Given);
     for (const MirFunction &F : Given.functions()) {
       Surveys.push_back(Pair(F, Object, Text, Request.TraceDepth).survey());
+      if (const std::optional<unsigned> Number =
+              Text.numberOf(F.MF->getFunction()))
+        Orders[*Number] = Surveys.back().Order;
       Options.WaveSize = Hardware::forSubtarget(F.MF->getSubtarget()).WaveSize;
     }
   }
-  const std::string Ordered =
-      reordered(Hint, map_to_vector(Surveys, std::mem_fn(&Survey::Order)));
+  const std::string Ordered = reordered(Hint, Orders);
   const MirFile Middle(Ordered, Request.Target, Unchanged);
   if (Fails(Middle.check()) ||
       Fails(audit::auditFile({Bytes, "the object"}, Options).moveInto(Audit)))
@@ -316,7 +335,6 @@ CheckResult code::checkObject(CheckRequest Request, StringRef Bytes,
   if (!Out.Failure.empty())
     return Out;
 
-  Text.number(Middle);
   std::vector<Finding> Functions;
   StringMap<Judgement> ByName;
   // Those whose code may be right even if their machine IR is not.

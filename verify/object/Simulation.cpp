@@ -26,6 +26,9 @@ struct Trip {
   Mask Reached, Entering, Repeats = Bdd::False, Staying = Bdd::False;
   unsigned Header, Origin;
   std::vector<Observation> Slots;
+  /// The reference does not enter its loop so. It is run only for what it shows
+  /// of the loops around it.
+  bool IsOdd = false;
 };
 
 /// What one round leaves to the next.
@@ -73,7 +76,8 @@ private:
   void runBlock(Flow &F, unsigned Index);
   void runBlocks(Flow &F, unsigned First, const Circuit *Within);
   void runLoop(Flow &F, unsigned Header, const Circuit &L);
-  std::optional<unsigned> partnerOf(const Trip &T);
+  std::optional<unsigned> partnerOf(Trip &T);
+  const Trip *counterpartOf(unsigned Id) const;
   void enter(Flow &F, const Circuit &L, unsigned Id, Trip &T);
   void observe(Flow &F, const Circuit &L, Guess &G, Trip &T);
   bool isSameIn(const Term &A, const Term &B, Mask Care);
@@ -127,12 +131,22 @@ void Round::runBlocks(Flow &F, unsigned First, const Circuit *Within) {
   }
 }
 
-std::optional<unsigned> Round::partnerOf(const Trip &T) {
+std::optional<unsigned> Round::partnerOf(Trip &T) {
   for (const auto &[Header, Own] : Trips[0])
     if (!Trips[1].contains(Header) && Own.Reached == T.Reached &&
         Own.Entering == T.Entering)
       return Header;
+  T.IsOdd = true;
+  for (unsigned Header : make_first_range(Trips[0]))
+    if (!Trips[1].contains(Header))
+      return Header;
   return std::nullopt;
+}
+
+const Trip *Round::counterpartOf(unsigned Id) const {
+  const auto *Found = Trips[1].find(Id);
+  return Found == Trips[1].end() || Found->second.IsOdd ? nullptr
+                                                        : &Found->second;
 }
 
 /// Notes the first value of each slot, and puts its variable in its place.
@@ -255,6 +269,12 @@ void Round::observe(Flow &F, const Circuit &L, Guess &G, Trip &T) {
           if (const std::optional<unsigned> Half = Values.halfOf(Word);
               Half && Values.both(Where, Care))
             IsReshaped |= G.Masks.try_emplace(Key, *Half).second;
+      // The guard of a cycle with two entries is the same from the second trip.
+      if (Is == Part::Word && G.IsDivergent && Care &&
+          (O.Next.isZero() || O.Next.isAllOnes()))
+        for (const auto &[Where, Word] : Values.casesOf(O.First))
+          if (const std::optional<unsigned> Half = Values.halfOf(Word))
+            IsReshaped |= G.Masks.try_emplace(Key, *Half).second;
       continue;
     }
     const Mask Bits = Values.constrain(
@@ -279,12 +299,13 @@ void Round::runLoop(Flow &F, unsigned Header, const Circuit &L) {
       W.Problem = {T.Origin, Why};
   };
   const std::optional<unsigned> Id = F.InCode ? partnerOf(T) : Header;
+  if (T.IsOdd && !W.Problem)
+    Unpaired = {Header, Values.both(T.Reached, T.Entering)};
+  if (T.IsOdd)
+    Refuse("starts a loop that machine IR does not enter in the same way");
   if (!Id) {
     F.Reaches[Header] = Bdd::False;
-    if (!W.Problem)
-      Unpaired = {Header, Values.both(T.Reached, T.Entering)};
-    return Refuse(
-        "starts a loop that machine IR does not enter in the same way");
+    return;
   }
   Trips[F.InCode][*Id] = T;
   enter(F, L, *Id, T);
@@ -339,7 +360,7 @@ bool Round::run() {
   bool Changes = false, IsExplained = false;
   for (auto &[Id, Wanted] : Trips[0]) {
     // A loop that is not met yet must be in step once it is.
-    const bool IsMet = Trips[1].contains(Id);
+    const bool IsMet = counterpartOf(Id);
     const Observations Actual =
         IsMet ? Observations(Trips[1][Id].Slots) : Observations();
     Changes |= Guesses[Id].refine(Values, Wanted.Slots, Actual, State.ByFirst);
@@ -351,10 +372,9 @@ bool Round::run() {
   if (IsExplained || Changes || !std::exchange(State.ByFirst, true))
     return true;
   for (auto &[Id, Wanted] : Trips[0])
-    Changes |= Guesses[Id].commit(Values, Wanted.Slots,
-                                  Trips[1].contains(Id)
-                                      ? Observations(Trips[1][Id].Slots)
-                                      : Observations());
+    Changes |= Guesses[Id].commit(
+        Values, Wanted.Slots,
+        counterpartOf(Id) ? Observations(Trips[1][Id].Slots) : Observations());
   return Changes;
 }
 
@@ -396,14 +416,14 @@ void Round::findFlaws(Comparison &Found) {
   if (Unpaired)
     Found.OddLoopOfCode = Unpaired->first;
   for (const auto &[Id, Wanted] : Trips[0]) {
-    const auto *Actual = Trips[1].find(Id);
-    if (Actual != Trips[1].end() && Actual->second.Repeats == Wanted.Repeats)
+    const Trip *Actual = counterpartOf(Id);
+    if (Actual && Actual->Repeats == Wanted.Repeats)
       continue;
     if (Found.Flaws.first++)
       continue;
     Found.OddLoopOfReference = Id;
-    if (Actual != Trips[1].end())
-      Found.OddLoopOfCode = Actual->second.Header;
+    if (Actual)
+      Found.OddLoopOfCode = Actual->Header;
   }
   for (const Event &E : reverse(Follower.Events))
     if (!E.IsShared) {
@@ -493,7 +513,7 @@ void Round::trace(unsigned Depth) {
              << B.str(Depth) << '\n';
   };
   for (auto &[Id, Wanted] : Trips[0])
-    if (Trips[1].contains(Id)) {
+    if (counterpartOf(Id)) {
       Differ("repeats", Values.bitOf(Wanted.Repeats),
              Values.bitOf(Trips[1][Id].Repeats));
     } else if (Unpaired) {
