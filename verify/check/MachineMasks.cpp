@@ -92,7 +92,8 @@ Term MachineReader::anyLane(const MachineValue &Mask) {
     return !isZero(Mask.Word);
   Term Own = Pairs.resolve(Mask.Bit);
   // The source tests a divergent mask as a number.
-  if (Mask.ZeroOutside == Block->MBB && Table.isDivergent(Own, Block->MBB))
+  if (Mask.ZeroOutside == Block->MBB && Waterfall == Phase::Outside &&
+      Table.isDivergent(Own, Block->MBB))
     if (const Term Ballot =
             Pairs.shared(laneFunction("a ballot", *Block->MBB), Own);
         Ballot.isValid())

@@ -211,7 +211,12 @@ Term MachineReader::readPhiPart(
   sort(Candidates, [&](const Hypothesis &A, const Hypothesis &B) {
     return Rank(A) < Rank(B);
   });
+  // Such a guess holds only under premises, if at all, and is costly to refute.
+  constexpr unsigned MaxDoubtful = 3;
+  unsigned Doubtful = 0;
   for (Hypothesis &H : Candidates) {
+    if (H.Mismatches && ++Doubtful > MaxDoubtful)
+      continue;
     size_t Mark = Pairs.Log.mark();
     if (!agrees(H, /*OnBackEdges=*/false, /*Prove=*/true)) {
       Pairs.Log.undo(Mark);

@@ -27,6 +27,9 @@ static APInt draw(const TermNode &Variable, unsigned Seed) {
         0x3e00 + (Random & 0x3ff) + (Random >> 62 ? 0 : 0x8000);
     Value = Half << 16 | (0x3800 + (Random >> 16 & 0xfff)) |
             (Random >> 40 & 3 ? 0 : 0x8000);
+    // No sign may stay clear in all of them by chance.
+    if (Seed == Samples::End - 1)
+      Value |= 0x80008000;
   } else if (Width > 64) {
     while (Words.size() != APInt::getNumWords(Width))
       Words.push_back(xxh3_64bits(Twine(Words.back()).str()));

@@ -54,6 +54,14 @@ private:
             !Agree(A.operand(0), B.operand(0)));
   }
 
+  /// Whether \p T may choose a value of which \p Candidate has no part, as a
+  /// masked load does that the samples have masked off.
+  bool choosesOther(const Term &Candidate, const Term &T) {
+    return T.op() == TermOp::Ite && T.operand(2).isConstant() &&
+           !T.operand(1).isConstant() &&
+           !P.Table.in(Candidate).intersects(P.Table.in(T.operand(1)));
+  }
+
   Term visit(const TermNode &Node, ArrayRef<Term> Operands) override {
     Term T = rebuild(Node, Operands);
     if (T.isConstant() || Own.contains(T.node()))
@@ -81,7 +89,8 @@ private:
            (!MayBeIdentity || P.Table.in(T) != P.Table.in(Candidate) ||
             isChance(Candidate, T))) ||
           !P.Table.in(T).intersects(P.Table.in(Candidate)) ||
-          Candidate.isSame(C.Source) || Failures == MaxFailures)
+          choosesOther(Candidate, T) || Candidate.isSame(C.Source) ||
+          Failures == MaxFailures)
         continue;
       if (Strongest == Method::Identity
               ? P.isIdentity(Candidate, T)
