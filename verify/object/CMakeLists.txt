@@ -1,5 +1,6 @@
 wavesel_layer(object USES audit check SOURCES
   Bdd.cpp
+  CaseSplit.cpp
   Events.cpp
   Fences.cpp
   Frame.cpp

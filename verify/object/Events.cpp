@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/object/CaseSplit.h"
 #include "verify/object/Wave.h"
 #include "llvm/MC/MCInstrDesc.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -38,6 +39,26 @@ Term Wave::before(Mask When) {
   return By.KeepsOrder ? read(cell::Memory, When) : Term::constant(32, 0);
 }
 
+/// An event of the reference that the code has not had yet, and that is \p Is
+/// in each case.
+Term Wave::sameByCases(const Term &Is) {
+  for (const Event &E : Leader->Events) {
+    if (!By.SplitsCases || !SplitsLeft)
+      break;
+    const TermNode &Wanted = *E.Is.node();
+    if (Performed.contains(&Wanted) || Wanted.Name != Is.node()->Name ||
+        !Values.both(E.When, Path))
+      continue;
+    if (equal(Wanted.Operands, Is.node()->Operands,
+              [&](const Term &A, const Term &B) {
+                return areEqualByCases(Values, A, B);
+              }))
+      return E.Is;
+    --SplitsLeft;
+  }
+  return Term();
+}
+
 /// Whether the reference has the event \p Is, whose form it then gets.
 bool Wave::isKnown(Term &Is) {
   if (Leader->Performed.contains(Is.node()))
@@ -45,9 +66,10 @@ bool Wave::isKnown(Term &Is) {
   const auto Same = find_if(Leader->OpenEvents, [&](const Term &Wanted) {
     return Values.refines(Is, Wanted, /*Commits=*/true);
   });
-  if (Same != Leader->OpenEvents.end())
-    Is = *Same;
-  return Same != Leader->OpenEvents.end();
+  const Term Found = Same != Leader->OpenEvents.end() ? *Same : sameByCases(Is);
+  if (Found.isValid())
+    Is = Found;
+  return Found.isValid();
 }
 
 /// Gives a name for the event, so that what follows need not look into it

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/object/Lanes.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -62,6 +63,17 @@ Mask Lanes::maskOf(const Term &Bit) {
   });
   const Mask Result = Same == OpenAtoms.end() ? addAtom(Bit) : *Same;
   return Masks[Bit.node()] = Result;
+}
+
+// Only a new atom is noted, so that any() never changes its mind.
+Mask Lanes::conditionOf(const Term &Bit) {
+  const size_t Variable = Atoms.size();
+  const Mask Result = maskOf(Bit);
+  const Term Tested = Bit.op() == TermOp::Not ? Bit.operand(0) : Bit;
+  if (Atoms.size() == Variable + 1 && Atoms.back().isSame(Tested) &&
+      !isOpen(Tested))
+    Uniform[Variable] = maskOf(Tested);
+  return Result;
 }
 
 Term Lanes::bitOf(Mask M) {
@@ -133,6 +145,19 @@ Term Lanes::wordOf(Mask M, unsigned Half) {
 Mask Lanes::any(Mask M) {
   if (M == False || !without(Initial, M))
     return M != False;
+  // A condition of the whole wave that all lanes of M meet may stand outside,
+  // as it does where LLVM has copied a branch into both sides of an if.
+  SmallSetVector<Mask, 16> Nodes;
+  Nodes.insert(M);
+  for (size_t Next = 0; Next < Nodes.size(); ++Next) {
+    const Decision D = (*this)[Nodes[Next]];
+    if (const auto Atom = Uniform.find(D.Variable);
+        Atom != Uniform.end() && (D.Low == False || D.High == False))
+      if (const Mask Met = D.Low == False ? Atom->second : negate(Atom->second);
+          !without(M, Met))
+        return both(Met, any(constrain(M, Met)));
+    Nodes.insert_range(std::array{D.Low, D.High});
+  }
   return either(M, maskOf(Term::apply("in another lane", 1, bitOf(M))));
 }
 

@@ -16,6 +16,7 @@
 #include "verify/object/Bdd.h"
 #include "verify/smt/Term.h"
 #include "llvm/ADT/DenseSet.h"
+#include <map>
 
 namespace wavesel::code {
 
@@ -31,6 +32,8 @@ public:
   /// The lanes in which \p Bit is set, and back.
   Mask maskOf(const Term &Bit);
   Term bitOf(Mask M);
+  /// As maskOf(), for a bit that the scalar unit has computed.
+  Mask conditionOf(const Term &Bit);
   /// The lanes that a dword enables as half \p Half of a mask, and back.
   Mask maskOf(const Term &Word, unsigned Half);
   Term wordOf(Mask M, unsigned Half);
@@ -82,6 +85,8 @@ private:
   Mask UpperHalf = False;
   std::vector<Term> Atoms;
   std::vector<Mask> OpenAtoms;
+  /// The atoms that are the same in all lanes, by their variables.
+  std::map<unsigned, Mask> Uniform;
   llvm::DenseSet<Mask> WholeQuads;
   llvm::DenseMap<Mask, Term> Bits;
   llvm::DenseMap<const TermNode *, Mask> Masks;

@@ -81,8 +81,7 @@ Comparison code::compare(const Program &Wanted, const Program &Code,
     if (Improves(Next))
       return true;
     for (Effort Way : {Effort::Thorough, Effort::ByCases}) {
-      if (Way <= Best.How.Way ||
-          (Way == Effort::Thorough && Wanted.Loops.empty()))
+      if (Way <= Best.How.Way)
         continue;
       std::optional<Attempt> Harder = Best;
       Harder->How.Way = Way;

@@ -540,6 +540,7 @@ void Round::trace(unsigned Depth) {
 Comparison code::simulate(const Program &Wanted, const Program &Code, Rules By,
                           ArrayRef<Cell> Preserved, Effort Way) {
   By.Distributes = Way == Effort::ByCases;
+  By.SplitsCases = Way == Effort::Thorough;
   Search State{Way != Effort::Plain};
   for (unsigned Count = 0; Count < MaxRounds; ++Count) {
     Round R(Wanted, Code, By, State);

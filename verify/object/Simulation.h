@@ -32,8 +32,9 @@ struct Comparison {
   std::map<unsigned, llvm::SmallVector<unsigned, 1>> Alike;
 };
 
-/// How hard a comparison tries: by equal terms, with invariants and shared
-/// registers too, and also with arithmetic for each case of its sources.
+/// How hard a comparison tries: by equal terms; with invariants, shared
+/// registers and a split of cases too; or instead of that split, with
+/// arithmetic for each case of its sources.
 enum class Effort { Plain, Thorough, ByCases };
 
 /// Whether each wave of \p Code has the events of \p Wanted, in their order,

@@ -139,7 +139,7 @@ void Wave::run(const Block &Own) {
 
 Mask Wave::test(const Block &Own) {
   if (Own.Leaves == Block::OnScc)
-    return Values.maskOf(read(cell::Scc, Path));
+    return Values.conditionOf(read(cell::Scc, Path));
   if (Own.Leaves == Block::OnExec)
     return Values.any(exec(Path));
   return Values.any(readMask(cell::Vcc, Path));

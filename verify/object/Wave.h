@@ -40,6 +40,8 @@ struct Rules {
   /// Arithmetic is done for each case of its sources, so that it does not
   /// matter on which side of a join it stands.
   bool Distributes = false;
+  /// Events that differ are compared again, case by case.
+  bool SplitsCases = false;
   /// Terms that should be the same are printed to this depth, if it is not 0.
   unsigned TraceDepth = 0;
 };
@@ -112,6 +114,7 @@ private:
                      llvm::SmallVector<Term> Context);
   Term before(Mask When);
   bool isKnown(Term &Is);
+  Term sameByCases(const Term &Is);
   Term perform(Term Is, Mask When);
 
   // Stack.cpp
@@ -138,6 +141,8 @@ private:
   /// As the current step starts.
   Mask Exec = Bdd::False;
   unsigned Origin = 0;
+  /// The comparisons by cases that may still fail.
+  unsigned SplitsLeft = 8;
   llvm::DenseSet<const TermNode *> Performed;
   /// The events that have undefined operands.
   std::vector<Term> OpenEvents;
