@@ -172,6 +172,13 @@ struct LaneIntrinsic {
 };
 } // namespace
 
+/// \p Sum, which is \p Addend and a count of earlier lanes. A wave of 32 has at
+/// most 31 of those.
+static Term countOfLanes(const Hardware &HW, const Term &Sum,
+                         const Term &Addend) {
+  return HW.WaveSize == 32 && Addend.isZero() ? Sum.trunc(5).zext(32) : Sum;
+}
+
 bool SourceReader::readAcrossLanes(const GIntrinsic &MI) {
   using namespace Intrinsic;
   if (readDpp(MI) || readMatrixProduct(MI))
@@ -213,8 +220,11 @@ bool SourceReader::readAcrossLanes(const GIntrinsic &MI) {
     Symbol &S = Table.of(Dword);
     S.AlwaysUniform = MI.is(amdgcn_readlane);
     if (MI.is(amdgcn_mbcnt_lo) || MI.is(amdgcn_mbcnt_hi))
-      S.Fact = ule(Dword - Operands[1], Dword.like(32));
-    Result = concat(Dword, Result);
+      S.Fact =
+          ule(Dword - Operands[1], Dword.like(R.HW.WaveSize == 64 ? 32 : 31));
+    Result = concat(
+        MI.is(amdgcn_mbcnt_lo) ? countOfLanes(R.HW, Dword, Operands[1]) : Dword,
+        Result);
   }
   define(MI.getReg(0), Result);
   return true;
@@ -252,7 +262,11 @@ bool MachineReader::executeAcrossLanes(const MachineInstr &MI) {
   default:
     return executeMatrixProduct(MI);
   }
-  write(MI.getOperand(0), {shared(laneFunction(I->Stem, *Block->MBB), 32,
-                                  Operands, I->Does == Effect::ReadLane)});
+  const Term Result = shared(laneFunction(I->Stem, *Block->MBB), 32, Operands,
+                             I->Does == Effect::ReadLane);
+  write(MI.getOperand(0),
+        {I->Stem == "V_MBCNT_LO_U32_B32"
+             ? countOfLanes(Source.Env.R.HW, Result, Operands[1])
+             : Result});
   return true;
 }

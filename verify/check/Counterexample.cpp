@@ -129,6 +129,11 @@ Judgement Prover::refute(Outcome Failure, const Twine &Reason,
           Table.find(O.Machine, [](const Symbol &S) { return S.isOpaque(); });
   if (Fixed && Fixed->Kind != SymbolKind::Undefined)
     return DependsOn(obstacle(*Fixed));
+  // Each use of an undefined value may see another, as each of garbage does.
+  if (Fixed && Table.find(Violation, [](const Symbol &S) {
+        return S.Kind == SymbolKind::Garbage;
+      }))
+    return DependsOn(obstacle(*Fixed));
   if (isApproximate(Violation))
     return DependsOn("an instruction that only approximates");
 

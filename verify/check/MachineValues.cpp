@@ -170,6 +170,18 @@ bool MachineReader::executeAddress(const MachineInstr &MI) {
   return true;
 }
 
+/// What a result that is part of a register leaves in the rest. SDWA has it as
+/// an implicit operand.
+static const MachineOperand *keptOperand(const MachineInstr &MI) {
+  const Opcode &Op = Opcode::get(MI.getOpcode());
+  if (const std::optional<unsigned> Index = Op.indexOf(Role::VDstIn))
+    return &MI.getOperand(*Index);
+  unsigned Use;
+  return Op.indexOf(Role::DstUnused) && MI.isRegTiedToUseOperand(0, &Use)
+             ? &MI.getOperand(Use)
+             : nullptr;
+}
+
 bool MachineReader::executeAlu(const MachineInstr &MI) {
   const MachineOp I(MI);
   const std::optional<Computation> Does = Computation::of(I, Source.Env.R.HW);
@@ -199,9 +211,8 @@ bool MachineReader::executeAlu(const MachineInstr &MI) {
                           : Value.trunc(In.Width));
   }
   Term Old;
-  if (Does->keepsBits())
-    Old = I->indexOf(Role::VDstIn) ? word(MI, Role::VDstIn).zextOrTrunc(32)
-                                   : garbage(32);
+  if (const MachineOperand *Tied = keptOperand(MI); Does->keepsBits())
+    Old = Tied ? word(*Tied).zextOrTrunc(32) : garbage(32);
   Term Kept;
   const Term Writes =
       UsesDpp ? throughDpp(MI, Sources[0], Kept) : Term::boolean(true);

@@ -268,7 +268,13 @@ bool SourceReader::readIntrinsic(const GIntrinsic &MI) {
     SmallVector<Term, 3> Sources;
     for (unsigned Index = 0; Index != Op->Sources.size(); ++Index)
       Sources.push_back(Argument(Index).Bits);
-    return Give(Op->Evaluate({Sources, F.Env.Mode}).Value);
+    Term Result = Op->Evaluate({Sources, F.Env.Mode}).Value;
+    // Some float gives each half, if denormals are kept.
+    if (ID == Intrinsic::amdgcn_cvt_pkrtz && F.Env.Mode.keepsResults(16))
+      for (auto [Index, Source] : enumerate(Sources))
+        if (isUndefined(Source))
+          Result = Result.insert(16 * Index, undefined(16));
+    return Give(Result);
   }
   if (ID == Intrinsic::amdgcn_mul_u24 || ID == Intrinsic::amdgcn_mul_i24) {
     auto Factor = [&](unsigned Index) {

@@ -346,6 +346,11 @@ void Lowering::lower(const MachineInstr &MI) {
     S.Arguments.push_back(argument(Operand));
     AddressDwords += R == Role::VAddr ? S.Arguments.back().Count : 0;
   }
+  // What SDWA keeps of its result's register is an implicit operand.
+  if (unsigned Use; Op.indexOf(Role::DstUnused) &&
+                    MI.isRegTiedToUseOperand(0, &Use) &&
+                    Computation::of(*S.Op, HW))
+    S.Arguments.push_back(argument(MI.getOperand(Use)));
   if (const std::optional<unsigned> Policy = Op.indexOf(Role::CPol))
     S.Arguments[*Policy].Value |= CacheBits.value_or(0);
   if (Op.Does == Effect::Image)

@@ -263,6 +263,8 @@ bool Wave::executeAlu(const Step &S) {
   Place Kept = Leader ? S.Arguments[0] : Place{Place::Undefined};
   if (const std::optional<unsigned> Tied = I->indexOf(Role::VDstIn))
     Kept = S.Arguments[*Tied];
+  else if (S.Arguments.size() > I->Roles.size())
+    Kept = S.Arguments.back();
   auto Old = [&](Mask Lanes) {
     return Kept.Is == Place::Undefined
                ? concat(value(Kept, 16, Lanes), value(Kept, 16, Lanes))

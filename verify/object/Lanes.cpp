@@ -42,12 +42,14 @@ Mask Lanes::maskOf(const Term &Bit) {
       Set = either(Set, both(Where, maskOf(Leaf)));
     return Masks[Bit.node()] = Set;
   }
-  // A compare with a constant may stand on either side of a join, and a uniform
-  // boolean passes through a phi as a number.
+  // A uniform boolean passes through a phi as a number.
   if (is_contained({TermOp::Eq, TermOp::Ult, TermOp::Slt}, Bit.op()))
     for (unsigned Side : seq(2))
       if (Bit.operand(!Side).isConstant() &&
-          Choices.contains(Bit.operand(Side).node())) {
+          Choices.contains(Bit.operand(Side).node()) &&
+          (SplitsCompares ||
+           all_of(casesOf(Bit.operand(Side)),
+                  [](const auto &Case) { return Case.second.isConstant(); }))) {
         Term Operands[] = {Bit.operand(0), Bit.operand(1)};
         Mask Holds = False;
         for (const auto &[Where, Leaf] : casesOf(Bit.operand(Side))) {

@@ -69,6 +69,9 @@ public:
   Mask Initial;
   /// From now on, a new bit may be one of the reference's.
   bool IsFollowing = false;
+  /// A compare with a constant is made for each case of its other side, so that
+  /// it may stand before a join or after it. That makes far more conditions.
+  bool SplitsCompares = false;
 
 private:
   struct Binding {

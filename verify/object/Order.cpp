@@ -19,15 +19,20 @@ class Region {
 public:
   Region(ArrayRef<const MachineInstr *> Code, const TargetRegisterInfo &TRI);
   /// Puts an instruction next, after those that it needs.
-  void place(unsigned Index);
+  void place(unsigned Index) { visit(Heads[Index]); }
 
   std::vector<unsigned> Order;
 
 private:
+  /// Gives the least depth in Open that it needs.
+  size_t visit(unsigned Head);
+
   /// A write of a flag and its readers stay together, under the first.
   std::vector<unsigned> Heads;
   std::vector<SmallVector<unsigned, 2>> Members, Needs;
   std::vector<bool> IsPlaced;
+  /// The heads that wait for what they need.
+  SmallVector<unsigned> Open;
 };
 } // namespace
 
@@ -82,14 +87,27 @@ Region::Region(ArrayRef<const MachineInstr *> Code,
   }
 }
 
-void Region::place(unsigned Index) {
-  Index = Heads[Index];
-  if (IsPlaced[Index])
-    return;
-  IsPlaced[Index] = true;
-  for (unsigned Need : Needs[Index])
-    place(Need);
-  append_range(Order, Members[Index]);
+// One reader of a flag may need what is made of another. All that lies on such
+// a cycle stays together, in its order.
+size_t Region::visit(unsigned Head) {
+  if (IsPlaced[Head])
+    return SIZE_MAX;
+  const size_t Depth = find(Open, Head) - Open.begin();
+  if (Depth != Open.size())
+    return Depth;
+  Open.push_back(Head);
+  size_t Least = Depth;
+  for (unsigned Need : Needs[Head])
+    Least = std::min(Least, visit(Heads[Need]));
+  if (Least < Depth)
+    return Least;
+  const size_t First = Order.size();
+  for (; Open.size() > Depth; Open.pop_back()) {
+    IsPlaced[Open.back()] = true;
+    append_range(Order, Members[Open.back()]);
+  }
+  sort(drop_begin(Order, First));
+  return SIZE_MAX;
 }
 
 /// Whether \p MI and its neighbours must keep their sides.

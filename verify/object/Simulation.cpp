@@ -53,7 +53,9 @@ public:
         Search &State)
       : Values(By.HW.WaveSize), State(State), Guesses(State.Guesses),
         KeepsOrder(By.KeepsOrder), Leader(Wanted, By, Values, nullptr),
-        Follower(Code, By, Values, &Leader) {}
+        Follower(Code, By, Values, &Leader) {
+    Values.SplitsCompares = State.IsThorough;
+  }
 
   /// Gives true if the guesses had to change.
   bool run();
