@@ -11,6 +11,7 @@
 
 #include "verify/check/MachineReader.h"
 #include "verify/check/SourceReader.h"
+#include "verify/isa/Intrinsics.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
@@ -20,6 +21,10 @@ using namespace wavesel;
 //===----------------------------------------------------------------------===//
 // DPP
 //===----------------------------------------------------------------------===//
+
+/// Each use of an undefined value may see another. So what one move leaves in
+/// the lanes that it skips is whatever one instruction of the machine does.
+static constexpr StringLiteral LeftByDpp = "what DPP leaves undefined";
 
 namespace {
 /// What a DPP control does for one lane, in parts that an instruction which
@@ -61,13 +66,19 @@ bool SourceReader::readDpp(const GIntrinsic &MI) {
           return Table.shared(laneFunction(Name, *Block->MBB), Width, Operands,
                               Known, Block->MBB, /*Divergent=*/true);
         });
-    Result = concat(ite(From.Writes, From.Moved, Old.extract(Low, 32)), Result);
+    Term Kept = Old.extract(Low, 32);
+    if (isUndefined(Kept) && !From.Writes.isTrue())
+      Kept = Table.shared(laneFunction(LeftByDpp, *Block->MBB), 32,
+                          {From.Moved, From.Writes}, Known, Block->MBB,
+                          /*Divergent=*/true);
+    Result = concat(ite(From.Writes, From.Moved, Kept), Result);
   }
   define(MI.getReg(0), Result);
   return true;
 }
 
-Term MachineReader::throughDpp(const MachineInstr &MI, Term &Source) {
+Term MachineReader::throughDpp(const MachineInstr &MI, Term &Source,
+                               Term &Kept) {
   const MachineOp I(MI);
   const DppSource From(
       word(MI, Role::Src0), I[Role::DppCtrl], I[Role::RowMask],
@@ -77,6 +88,13 @@ Term MachineReader::throughDpp(const MachineInstr &MI, Term &Source) {
                       /*IsUniform=*/false);
       });
   Source = From.Moved.trunc(Source.width());
+  Kept = word(MI, Role::Old);
+  if (Kept.op() == TermOp::Variable &&
+      Table.of(Kept).Kind == SymbolKind::Garbage)
+    if (const Term Open = Pairs.takeOnce(laneFunction(LeftByDpp, *Block->MBB),
+                                         {From.Moved, From.Writes});
+        Open.isValid())
+      Kept = Open;
   return From.Writes;
 }
 
@@ -97,10 +115,7 @@ static void appendDwords(const Term &Value, SmallVectorImpl<Term> &To) {
 /// An intrinsic of three matrices, and for MFMA three fields, is the
 /// instruction of its name.
 bool SourceReader::readMatrixProduct(const GIntrinsic &MI) {
-  std::string Stem = "V_" + Intrinsic::getBaseName(MI.getIntrinsicID())
-                                .split("amdgcn.")
-                                .second.upper();
-  replace(Stem, '.', '_');
+  const std::string Stem = stemOf(MI.getIntrinsicID());
   const auto Arguments = drop_begin(MI.explicit_uses());
   if (!isMatrixProduct(Stem) || size(Arguments) != (Stem[2] == 'M' ? 6 : 3))
     return false;
@@ -157,6 +172,13 @@ struct LaneIntrinsic {
 };
 } // namespace
 
+/// \p Sum, which is \p Addend and a count of earlier lanes. A wave of 32 has at
+/// most 31 of those.
+static Term countOfLanes(const Hardware &HW, const Term &Sum,
+                         const Term &Addend) {
+  return HW.WaveSize == 32 && Addend.isZero() ? Sum.trunc(5).zext(32) : Sum;
+}
+
 bool SourceReader::readAcrossLanes(const GIntrinsic &MI) {
   using namespace Intrinsic;
   if (readDpp(MI) || readMatrixProduct(MI))
@@ -198,8 +220,11 @@ bool SourceReader::readAcrossLanes(const GIntrinsic &MI) {
     Symbol &S = Table.of(Dword);
     S.AlwaysUniform = MI.is(amdgcn_readlane);
     if (MI.is(amdgcn_mbcnt_lo) || MI.is(amdgcn_mbcnt_hi))
-      S.Fact = ule(Dword - Operands[1], Dword.like(32));
-    Result = concat(Dword, Result);
+      S.Fact =
+          ule(Dword - Operands[1], Dword.like(R.HW.WaveSize == 64 ? 32 : 31));
+    Result = concat(
+        MI.is(amdgcn_mbcnt_lo) ? countOfLanes(R.HW, Dword, Operands[1]) : Dword,
+        Result);
   }
   define(MI.getReg(0), Result);
   return true;
@@ -237,7 +262,11 @@ bool MachineReader::executeAcrossLanes(const MachineInstr &MI) {
   default:
     return executeMatrixProduct(MI);
   }
-  write(MI.getOperand(0), {shared(laneFunction(I->Stem, *Block->MBB), 32,
-                                  Operands, I->Does == Effect::ReadLane)});
+  const Term Result = shared(laneFunction(I->Stem, *Block->MBB), 32, Operands,
+                             I->Does == Effect::ReadLane);
+  write(MI.getOperand(0),
+        {I->Stem == "V_MBCNT_LO_U32_B32"
+             ? countOfLanes(Source.Env.R.HW, Result, Operands[1])
+             : Result});
   return true;
 }

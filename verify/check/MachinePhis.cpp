@@ -177,6 +177,25 @@ Term MachineReader::readPhiPart(
   erase_if(Candidates, [&](const Hypothesis &H) {
     return !agrees(H, /*OnBackEdges=*/false, /*Prove=*/false);
   });
+  auto PartOf = [](const Hypothesis &H, const SourceValue &Whole) {
+    return Whole.slice(H.Guess[SourceLow], H.Width).bits();
+  };
+  // An undefined value can stand for only one of the machine's.
+  erase_if(Candidates, [&](const Hypothesis &H) {
+    return Taken.count({H.Guess[SourceRegister], H.Guess[SourceLow]}) &&
+           any_of(H.Counterpart->Incoming, [&](const auto &In) {
+             return Table.find(PartOf(H, In.second), [](const Symbol &S) {
+               return S.Kind == SymbolKind::Undefined;
+             });
+           });
+  });
+  for (Hypothesis &H : Candidates)
+    for (auto &[From, Actual] : Incoming)
+      H.Mismatches +=
+          Samples::Count -
+          Proofs.samples().agreement(
+              Pairs.resolve(PartOf(H, H.Counterpart->Incoming.lookup(From))),
+              Pairs.resolve(Actual).trunc(H.Width));
   // Selectors keep the order of phis, and GlobalISel often their registers.
   auto Rank = [&](const Hypothesis &H) {
     bool IsSameRegister =
@@ -185,14 +204,19 @@ Term MachineReader::readPhiPart(
                     H.Counterpart->Reg.virtRegIndex() < MRI.getNumVirtRegs() &&
                     !MRI.def_empty(H.Counterpart->Reg);
     return std::tuple(
-        !IsSameRegister, IsOthers,
+        !IsSameRegister, IsOthers, H.Mismatches,
         Taken.count({H.Guess[SourceRegister], H.Guess[SourceLow]}),
         H.Width != Width, H.Counterpart, H.Guess);
   };
   sort(Candidates, [&](const Hypothesis &A, const Hypothesis &B) {
     return Rank(A) < Rank(B);
   });
+  // Such a guess holds only under premises, if at all, and is costly to refute.
+  constexpr unsigned MaxDoubtful = 3;
+  unsigned Doubtful = 0;
   for (Hypothesis &H : Candidates) {
+    if (H.Mismatches && ++Doubtful > MaxDoubtful)
+      continue;
     size_t Mark = Pairs.Log.mark();
     if (!agrees(H, /*OnBackEdges=*/false, /*Prove=*/true)) {
       Pairs.Log.undo(Mark);

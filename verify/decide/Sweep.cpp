@@ -54,6 +54,14 @@ private:
             !Agree(A.operand(0), B.operand(0)));
   }
 
+  /// Whether \p T may choose a value of which \p Candidate has no part, as a
+  /// masked load does that the samples have masked off.
+  bool choosesOther(const Term &Candidate, const Term &T) {
+    return T.op() == TermOp::Ite && T.operand(2).isConstant() &&
+           !T.operand(1).isConstant() &&
+           !P.Table.in(Candidate).intersects(P.Table.in(T.operand(1)));
+  }
+
   Term visit(const TermNode &Node, ArrayRef<Term> Operands) override {
     Term T = rebuild(Node, Operands);
     if (T.isConstant() || Own.contains(T.node()))
@@ -81,7 +89,8 @@ private:
            (!MayBeIdentity || P.Table.in(T) != P.Table.in(Candidate) ||
             isChance(Candidate, T))) ||
           !P.Table.in(T).intersects(P.Table.in(Candidate)) ||
-          Candidate.isSame(C.Source) || Failures == MaxFailures)
+          choosesOther(Candidate, T) || Candidate.isSame(C.Source) ||
+          Failures == MaxFailures)
         continue;
       if (Strongest == Method::Identity
               ? P.isIdentity(Candidate, T)
@@ -106,6 +115,41 @@ bool Decider::sweep(Claim &C, Method Strongest) {
   const Term Before =
       std::exchange(C.Machine, Sweeper(*this, C, Strongest).rewrite(C.Machine));
   return !Before.isSame(C.Machine);
+}
+
+/// Whether the parts of \p A and \p B that they do not share are few, and free
+/// of products.
+static bool areClose(const Term &A, const Term &B) {
+  constexpr unsigned MaxNodes = 96;
+  // The newest node first, so that all its users have been met. Its bits say
+  // which sides have it.
+  auto IsNewer = [](const TermNode *X, const TermNode *Y) {
+    return X->Id > Y->Id;
+  };
+  std::map<const TermNode *, unsigned, decltype(IsNewer)> Open(IsNewer);
+  auto Add = [&](const Term &T, unsigned Side) {
+    if (T.node())
+      Open[T.node()] |= Side;
+  };
+  Add(A, 1);
+  Add(B, 2);
+  for (unsigned Count = 0; !Open.empty(); Open.erase(Open.begin())) {
+    const auto [Node, Sides] = *Open.begin();
+    if (Sides == 3)
+      continue;
+    if (++Count > MaxNodes || isNonlinear(*Node))
+      return false;
+    for (const Term &Operand : Node->Operands)
+      Add(Operand, Sides);
+  }
+  return true;
+}
+
+bool Decider::readilyEqual(const Term &Source, const Term &Machine) {
+  return Table.in(Machine).contains(Table.in(Source)) &&
+         Sampled.agreement(Source, Machine) == Samples::Count &&
+         (Plain.provesEqual(Source, Machine) ||
+          (areClose(Source, Machine) && isIdentity(Source, Machine)));
 }
 
 bool Decider::isIdentity(const Term &Source, const Term &Machine) {

@@ -1,5 +1,6 @@
 wavesel_layer(object USES audit check SOURCES
   Bdd.cpp
+  CaseSplit.cpp
   Events.cpp
   Fences.cpp
   Frame.cpp
@@ -13,6 +14,7 @@ wavesel_layer(object USES audit check SOURCES
   ObjectCheck.cpp
   Order.cpp
   Program.cpp
+  Shapes.cpp
   Simulation.cpp
   Stack.cpp
   Wave.cpp

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/object/CaseSplit.h"
 #include "verify/object/Wave.h"
 #include "llvm/MC/MCInstrDesc.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -38,6 +39,26 @@ Term Wave::before(Mask When) {
   return By.KeepsOrder ? read(cell::Memory, When) : Term::constant(32, 0);
 }
 
+/// An event of the reference that the code has not had yet, and that is \p Is
+/// in each case.
+Term Wave::sameByCases(const Term &Is) {
+  for (const Event &E : Leader->Events) {
+    if (!By.SplitsCases || !SplitsLeft)
+      break;
+    const TermNode &Wanted = *E.Is.node();
+    if (Performed.contains(&Wanted) || Wanted.Name != Is.node()->Name ||
+        !Values.both(E.When, Path))
+      continue;
+    if (equal(Wanted.Operands, Is.node()->Operands,
+              [&](const Term &A, const Term &B) {
+                return areEqualByCases(Values, A, B);
+              }))
+      return E.Is;
+    --SplitsLeft;
+  }
+  return Term();
+}
+
 /// Whether the reference has the event \p Is, whose form it then gets.
 bool Wave::isKnown(Term &Is) {
   if (Leader->Performed.contains(Is.node()))
@@ -45,9 +66,10 @@ bool Wave::isKnown(Term &Is) {
   const auto Same = find_if(Leader->OpenEvents, [&](const Term &Wanted) {
     return Values.refines(Is, Wanted, /*Commits=*/true);
   });
-  if (Same != Leader->OpenEvents.end())
-    Is = *Same;
-  return Same != Leader->OpenEvents.end();
+  const Term Found = Same != Leader->OpenEvents.end() ? *Same : sameByCases(Is);
+  if (Found.isValid())
+    Is = Found;
+  return Found.isValid();
 }
 
 /// Gives a name for the event, so that what follows need not look into it
@@ -127,12 +149,15 @@ bool Wave::executeEvent(const Step &S) {
 /// An export is sent even with no active lane.
 bool Wave::executeExport(const Step &S) {
   const StringRef Stem = (*S.Op)->Stem;
-  enum { Target, Sources, ValidMask = 5, Compressed, Enabled, Count };
+  using namespace exports;
   if ((Stem != "EXP" && Stem != "EXP_DONE") || S.Arguments.size() != Count)
     return false;
   const Mask Lanes = lanesThatCount(/*HasEffect=*/true);
   const bool IsCompressed = S.Arguments[Compressed].Value;
   const unsigned Channels = S.Arguments[Enabled].Value & 15;
+  // From gfx11, the last export always gives the lanes that live.
+  const bool IsValid =
+      S.Arguments[ValidMask].Value && By.HW.Gen < Generation::Gfx11;
   SmallVector<Term> Parts{before(Path),
                           Values.bitOf(Values.constrain(Lanes, Path))};
   for (unsigned Channel : seq(4))
@@ -140,9 +165,8 @@ bool Wave::executeExport(const Step &S) {
       Parts.push_back(value(S.Arguments[Sources + (Channel >> IsCompressed)],
                             32, Values.both(Path, Lanes)));
   perform(Term::apply(formatv("{0} {1} {2} {3} {4}", Stem,
-                              S.Arguments[Target].Value,
-                              bool(S.Arguments[ValidMask].Value), IsCompressed,
-                              Channels),
+                              S.Arguments[exports::Target].Value, IsValid,
+                              IsCompressed, Channels),
                       32, Parts),
           Path);
   return true;

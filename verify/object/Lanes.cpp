@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/object/Lanes.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -35,21 +36,46 @@ Mask Lanes::maskOf(const Term &Bit) {
     return Known->second;
   if (Bit.op() == TermOp::Not)
     return negate(maskOf(Bit.operand(0)));
+  if (Choices.contains(Bit.node())) {
+    Mask Set = False;
+    for (const auto &[Where, Leaf] : casesOf(Bit))
+      Set = either(Set, both(Where, maskOf(Leaf)));
+    return Masks[Bit.node()] = Set;
+  }
   // A uniform boolean passes through a phi as a number.
-  if (Bit.op() == TermOp::Eq && Bit.operand(1).isConstant())
-    if (const Cases Own = casesOf(Bit.operand(0));
-        all_of(make_second_range(Own), std::mem_fn(&Term::isConstant))) {
-      Mask Equal = False;
-      for (const auto &[Where, Number] : Own)
-        Equal = either(Equal, Number.isSame(Bit.operand(1)) ? Where : False);
-      return Equal;
-    }
+  if (is_contained({TermOp::Eq, TermOp::Ult, TermOp::Slt}, Bit.op()))
+    for (unsigned Side : seq(2))
+      if (Bit.operand(!Side).isConstant() &&
+          Choices.contains(Bit.operand(Side).node()) &&
+          (SplitsCompares ||
+           all_of(casesOf(Bit.operand(Side)),
+                  [](const auto &Case) { return Case.second.isConstant(); }))) {
+        Term Operands[] = {Bit.operand(0), Bit.operand(1)};
+        Mask Holds = False;
+        for (const auto &[Where, Leaf] : casesOf(Bit.operand(Side))) {
+          Operands[Side] = Leaf;
+          Holds = either(Holds,
+                         both(Where, maskOf(rebuild(*Bit.node(), Operands))));
+        }
+        return Masks[Bit.node()] = Holds;
+      }
   const auto Same = find_if(OpenAtoms, [&](Mask Atom) {
     return IsFollowing &&
            refines(Bit, Atoms[(*this)[Atom].Variable], /*Commits=*/true);
   });
   const Mask Result = Same == OpenAtoms.end() ? addAtom(Bit) : *Same;
   return Masks[Bit.node()] = Result;
+}
+
+// Only a new atom is noted, so that any() never changes its mind.
+Mask Lanes::conditionOf(const Term &Bit) {
+  const size_t Variable = Atoms.size();
+  const Mask Result = maskOf(Bit);
+  const Term Tested = Bit.op() == TermOp::Not ? Bit.operand(0) : Bit;
+  if (Atoms.size() == Variable + 1 && Atoms.back().isSame(Tested) &&
+      !isOpen(Tested))
+    Uniform[Variable] = maskOf(Tested);
+  return Result;
 }
 
 Term Lanes::bitOf(Mask M) {
@@ -121,12 +147,29 @@ Term Lanes::wordOf(Mask M, unsigned Half) {
 Mask Lanes::any(Mask M) {
   if (M == False || !without(Initial, M))
     return M != False;
+  // A condition of the whole wave that all lanes of M meet may stand outside,
+  // as it does where LLVM has copied a branch into both sides of an if.
+  SmallSetVector<Mask, 16> Nodes;
+  Nodes.insert(M);
+  for (size_t Next = 0; Next < Nodes.size(); ++Next) {
+    const Decision D = (*this)[Nodes[Next]];
+    if (const auto Atom = Uniform.find(D.Variable);
+        Atom != Uniform.end() && (D.Low == False || D.High == False))
+      if (const Mask Met = D.Low == False ? Atom->second : negate(Atom->second);
+          !without(M, Met))
+        return both(Met, any(constrain(M, Met)));
+    Nodes.insert_range(std::array{D.Low, D.High});
+  }
   return either(M, maskOf(Term::apply("in another lane", 1, bitOf(M))));
 }
 
 Mask Lanes::quads(Mask M) {
-  return M <= True ? M
-                   : either(M, maskOf(Term::apply("in the quad", 1, bitOf(M))));
+  if (M <= True || WholeQuads.contains(M))
+    return M;
+  const Mask Result =
+      either(M, maskOf(Term::apply("in the quad", 1, bitOf(M))));
+  WholeQuads.insert(Result);
+  return Result;
 }
 
 /// Adds \p Where to the case of \p Leaf, which becomes the newest.
@@ -183,6 +226,15 @@ Term Lanes::undefined(unsigned Width) {
   const Term Result = unknown(Width);
   Undefined.insert(Result.node());
   return Result;
+}
+
+bool Lanes::mayCoincide(const Term &A, const Term &B) {
+  for (const auto &[Here, Own] : casesOf(A))
+    for (const auto &[There, Other] : casesOf(B))
+      if (both(Here, There) && !Own.isSame(Other) && !isUndefined(Own) &&
+          !isUndefined(Other))
+        return false;
+  return true;
 }
 
 bool Lanes::isOpen(const Term &T) {

@@ -16,6 +16,7 @@
 #include "verify/object/Bdd.h"
 #include "verify/smt/Term.h"
 #include "llvm/ADT/DenseSet.h"
+#include <map>
 
 namespace wavesel::code {
 
@@ -31,6 +32,8 @@ public:
   /// The lanes in which \p Bit is set, and back.
   Mask maskOf(const Term &Bit);
   Term bitOf(Mask M);
+  /// As maskOf(), for a bit that the scalar unit has computed.
+  Mask conditionOf(const Term &Bit);
   /// The lanes that a dword enables as half \p Half of a mask, and back.
   Mask maskOf(const Term &Word, unsigned Half);
   Term wordOf(Mask M, unsigned Half);
@@ -45,6 +48,8 @@ public:
 
   /// One term for the low \p Width bits of \p Value, which is right in \p Care.
   Term read(const Cases &Value, Mask Care, unsigned Width);
+  /// What read() has made \p Value of.
+  Cases casesOf(const Term &Value) const;
   void write(Cases &Value, Mask Where, const Term &New);
 
   /// A value that the reference leaves to the compiler.
@@ -54,6 +59,8 @@ public:
   /// Whether \p Actual is \p Wanted, once that has a value for each of its
   /// undefined parts. With \p Commits, they keep those values from now on.
   bool refines(const Term &Actual, const Term &Wanted, bool Commits);
+  /// Whether two values of the reference differ only where one is undefined.
+  bool mayCoincide(const Term &A, const Term &B);
   bool isOpen(const Term &T);
   bool isUndefined(const Term &T) const { return Undefined.contains(T.node()); }
 
@@ -62,6 +69,9 @@ public:
   Mask Initial;
   /// From now on, a new bit may be one of the reference's.
   bool IsFollowing = false;
+  /// A compare with a constant is made for each case of its other side, so that
+  /// it may stand before a join or after it. That makes far more conditions.
+  bool SplitsCompares = false;
 
 private:
   struct Binding {
@@ -70,8 +80,6 @@ private:
     Term Value;
   };
 
-  /// What read() has made \p Value of.
-  Cases casesOf(const Term &Value) const;
   Mask addAtom(const Term &Bit);
   bool unify(const Term &Actual, const Term &Wanted, Mask Where);
   bool unifyParts(const Term &Actual, const Term &Wanted, Mask Where);
@@ -80,6 +88,9 @@ private:
   Mask UpperHalf = False;
   std::vector<Term> Atoms;
   std::vector<Mask> OpenAtoms;
+  /// The atoms that are the same in all lanes, by their variables.
+  std::map<unsigned, Mask> Uniform;
+  llvm::DenseSet<Mask> WholeQuads;
   llvm::DenseMap<Mask, Term> Bits;
   llvm::DenseMap<const TermNode *, Mask> Masks;
   llvm::DenseMap<const TermNode *, std::pair<Mask, unsigned>> Words;

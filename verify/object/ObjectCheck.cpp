@@ -14,17 +14,20 @@
 
 #include "verify/object/ObjectCheck.h"
 #include "verify/audit/Audit.h"
+#include "verify/check/AccessMatcher.h"
 #include "verify/object/Fences.h"
 #include "verify/object/Frame.h"
 #include "verify/object/Launch.h"
 #include "verify/object/Order.h"
-#include "verify/object/Simulation.h"
+#include "verify/object/Shapes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/YAMLParser.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -34,50 +37,67 @@ namespace {
 /// A module's machine IR as text, with a document for each function.
 class Hints {
 public:
-  Hints(StringRef Text, function_ref<std::string()> Layout)
-      : Early(split(Text, "\nname: ")), Layout(Layout) {}
+  Hints(StringRef Text, function_ref<std::string()> Layout);
 
-  void number(const MirFile &File) {
-    Numbers.clear();
-    Needs.clear();
-    for (const MirFunction &F : File.functions())
-      Numbers.try_emplace(&F.MF->getFunction(), Numbers.size() + 1);
+  /// The place of \p F among the documents, where callees come first.
+  std::optional<unsigned> numberOf(const Function &F) const {
+    const auto Found = Numbers.find(F.getName());
+    return Found == Numbers.end() ? std::nullopt : std::optional(Found->second);
   }
+  unsigned size() const { return Early.size(); }
   StringRef early(const Function &F) const { return documentOf(F, Early); }
   /// After frame lowering, which takes another run of llc.
   StringRef late(const Function &F) {
     if (Late.empty())
-      append_range(Late, split(LateText = Layout(), "\nname: "));
+      Late = documentsIn(LateText = Layout());
     return documentOf(F, Late);
   }
   ScratchNeed scratchOf(const Function &F);
 
 private:
+  static SmallVector<StringRef> documentsIn(StringRef Text) {
+    return to_vector(drop_begin(split(Text, "\nname: ")));
+  }
   StringRef documentOf(const Function &F, ArrayRef<StringRef> All) const {
-    return Numbers.lookup(&F) < All.size() ? All[Numbers.lookup(&F)] : "";
+    const unsigned Number = numberOf(F).value_or(All.size());
+    return Number < All.size() ? All[Number] : "";
   }
 
   SmallVector<StringRef> Early, Late;
   std::string LateText;
   const function_ref<std::string()> Layout;
-  DenseMap<const Function *, unsigned> Numbers;
-  DenseMap<const Function *, ScratchNeed> Needs;
+  StringMap<unsigned> Numbers;
+  StringMap<ScratchNeed> Needs;
+};
+
+/// What a comparison that ignores the order of accesses leaves to the proof.
+struct Survey {
+  /// A guess at the order of the function's machine IR in its code.
+  std::vector<unsigned> Order;
+  Plan How;
+  /// Not proved if the two differ in more than their order.
+  Finding Differs;
+  /// Each event has a counterpart, so a comparison in order may succeed.
+  bool HasEvents = false;
 };
 
 /// One function, in both forms.
 class Pair {
 public:
-  Pair(const MirFunction &F, const audit::Image &Object, Hints &Text)
+  Pair(const MirFunction &F, const audit::Image &Object, Hints &Text,
+       unsigned TraceDepth)
       : F(F), Source(F.MF->getFunction()), Object(Object), Text(Text),
-        By{Hardware::forSubtarget(F.MF->getSubtarget())} {}
+        By{Hardware::forSubtarget(F.MF->getSubtarget())} {
+    By.TraceDepth = TraceDepth;
+  }
 
-  /// A guess at the order of the function's machine IR in its code.
-  std::vector<unsigned> order();
-  Finding prove();
+  Survey survey();
+  Finding prove(Survey Earlier);
 
 private:
   Error read();
   Error checkStart() const;
+  Comparison compare(Plan &How, Finding &Into) const;
 
   const MirFunction &F;
   const Function &Source;
@@ -91,11 +111,23 @@ private:
 };
 } // namespace
 
+Hints::Hints(StringRef Text, function_ref<std::string()> Layout)
+    : Early(documentsIn(Text)), Layout(Layout) {
+  for (auto [Number, Document] : enumerate(Early)) {
+    SourceMgr Sources;
+    yaml::Stream Line(Document.split('\n').first, Sources);
+    SmallString<64> Storage;
+    if (auto *Name =
+            dyn_cast_or_null<yaml::ScalarNode>(Line.begin()->getRoot()))
+      Numbers[Name->getValue(Storage)] = Number;
+  }
+}
+
 // Each callee's own proof shows that it keeps within its hinted frame.
 ScratchNeed Hints::scratchOf(const Function &F) {
   const auto [Entry, IsNew] =
-      Needs.try_emplace(&F, ScratchNeed{0, /*IsOpen=*/true});
-  if (!IsNew || !Numbers.contains(&F))
+      Needs.try_emplace(F.getName(), ScratchNeed{0, /*IsOpen=*/true});
+  if (!IsNew || !numberOf(F))
     return Entry->second;
   ScratchNeed Deepest;
   for (const Instruction &I : instructions(F))
@@ -108,7 +140,7 @@ ScratchNeed Hints::scratchOf(const Function &F) {
                  Deepest.IsOpen || Own.IsOpen};
     }
   Deepest.Bytes += frameBytesIn(late(F));
-  return Needs[&F] = Deepest;
+  return Needs[F.getName()] = Deepest;
 }
 
 Error Pair::read() {
@@ -137,14 +169,11 @@ Error Pair::read() {
     return E;
   if (Error E = Reference::of(*F.MF, By.Stack).moveInto(Wanted))
     return E;
-  auto CellOf = [&](StringRef Argument) {
-    return expectedToOptional(
-               Place::named(F.Arguments.lookup(Argument).Register))
-        .value_or(Place())
-        .First;
+  auto Start = [&](StringRef Argument) {
+    return cellOf(F.Arguments.lookup(Argument).Register).value_or(0);
   };
-  Wanted.Preloaded = {Place::Cells, CellOf("firstKernArgPreloadReg"),
-                      F.PreloadedDwords, CellOf("kernargSegmentPtr")};
+  Wanted.Preloaded = {Place::Cells, Start("firstKernArgPreloadReg"),
+                      F.PreloadedDwords, Start("kernargSegmentPtr")};
   if (Error E = programOf(*Decoded, Object, Wanted, By.Stack).moveInto(Code))
     return E;
   By.IgnoresCachePolicy = Wanted.OrdersMemory;
@@ -172,16 +201,46 @@ Error Pair::checkStart() const {
                                          : ScratchNeed());
 }
 
-std::vector<unsigned> Pair::order() {
-  if (errorToBool(read()))
-    return {};
-  DenseMap<const MachineInstr *, unsigned> Ranks;
-  for (auto [Own, Counterpart] : compare(Wanted, Code, By, {}).Counterparts)
-    Ranks[Wanted.Origins[Own]] = Counterpart;
-  return orderBy(*F.MF, Ranks);
+Comparison Pair::compare(Plan &How, Finding &Into) const {
+  const std::vector<Cell> Preserved =
+      Source.getCallingConv() == CallingConv::AMDGPU_KERNEL
+          ? std::vector<Cell>()
+          : keptBy(*F.MF, &Source,
+                   F.MF->getSubtarget().getRegisterInfo()->getCallPreservedMask(
+                       *F.MF, Source.getCallingConv()));
+  Comparison Found = code::compare(Wanted, Code, By, Preserved, How);
+  if (!Found.Problem.empty())
+    Into.merge(Judgement::unsupported(Found.Problem));
+  if (Found.InReference && Wanted.Origins[*Found.InReference])
+    Into.Source = describe(*Wanted.Origins[*Found.InReference]);
+  if (Found.InCode) {
+    const audit::Decoded &I = Decoded->Code[*Found.InCode];
+    Into.Machine =
+        formatv("{0}+{1:x}: {2}", Source.getName(),
+                I.Address - Decoded->Entry.second, Decoded->On.text(I));
+  }
+  return Found;
 }
 
-Finding Pair::prove() {
+Survey Pair::survey() {
+  Survey Result;
+  Result.Differs.Function = Source.getName();
+  Result.Differs.IsAccess = false;
+  if (Error E = read()) {
+    Result.Differs.merge(Judgement::unsupported(toString(std::move(E))));
+    return Result;
+  }
+  const Comparison Found = compare(Result.How, Result.Differs);
+  DenseMap<const MachineInstr *, unsigned> Ranks;
+  if (!Found.Flaws.second)
+    for (auto [Own, Counterpart] : Found.Counterparts)
+      Ranks[Wanted.Origins[Own]] = Counterpart;
+  Result.Order = orderBy(*F.MF, Ranks);
+  Result.HasEvents = !Found.Flaws.second;
+  return Result;
+}
+
+Finding Pair::prove(Survey Earlier) {
   const bool IsKernel = Source.getCallingConv() == CallingConv::AMDGPU_KERNEL;
   Finding Result;
   Result.Function = Source.getName();
@@ -193,37 +252,22 @@ Finding Pair::prove() {
   };
   if (Fails(read()) || Fails(checkStart()))
     return Result;
+  if (!Earlier.HasEvents)
+    return Earlier.Differs;
   By.KeepsOrder = true;
-  const std::vector<Cell> Preserved =
-      IsKernel
-          ? std::vector<Cell>()
-          : keptBy(*F.MF, &Source,
-                   F.MF->getSubtarget().getRegisterInfo()->getCallPreservedMask(
-                       *F.MF, Source.getCallingConv()));
-  Comparison Found = compare(Wanted, Code, By, Preserved);
-  // Where accesses differ, their order is a guess and tells little.
-  By.KeepsOrder = false;
-  if (!Found.Problem.empty())
-    if (Comparison Cause = compare(Wanted, Code, By, Preserved);
-        !Cause.Problem.empty())
-      Found = std::move(Cause);
-  if (!Found.Problem.empty())
-    Result.merge(Judgement::unsupported(Found.Problem));
-  if (Found.InReference && Wanted.Origins[*Found.InReference])
-    Result.Source = describe(*Wanted.Origins[*Found.InReference]);
-  if (Found.InCode) {
-    const audit::Decoded &I = Decoded->Code[*Found.InCode];
-    Result.Machine =
-        formatv("{0}+{1:x}: {2}", Source.getName(),
-                I.Address - Decoded->Entry.second, Decoded->On.text(I));
-  }
+  const Comparison Found = compare(Earlier.How, Result);
+  if (!Result.isProved())
+    return Earlier.Differs.isProved() ? Result : Earlier.Differs;
   if (Wanted.OrdersMemory)
     Result.merge({Verdict::Assumed, "the cache bits, waits and invalidations "
                                     "that it needs are not checked"});
-  if (Found.Problem.empty() && !keepsFences(Wanted, *Decoded, Found))
+  if (const MachineInstr *Broken = brokenOrdering(Wanted, *Decoded, Found)) {
     Result.merge(
         Judgement::unsupported("the code may lack a wait or an invalidation "
                                "that a fence or an access needs"));
+    Result.Block = findingIn(*Broken->getParent()).Block;
+    Result.Source = describe(*Broken);
+  }
   if (!IsKernel && !Decoded->isCallable() && !Registers)
     Result.merge({Verdict::Assumed,
                   "the registers with which a shader starts are not checked"});
@@ -266,15 +310,18 @@ CheckResult code::checkObject(CheckRequest Request, StringRef Bytes,
   const Stretch Unchanged{Selector::GlobalISel, /*ReadsMachineIR=*/true, "",
                           "irtranslator", "irtranslator"};
   Hints Text(Hint, Layout);
-  std::vector<std::vector<unsigned>> Orders;
+  std::vector<Survey> Surveys;
+  std::vector<std::vector<unsigned>> Orders(Text.size());
   audit::AuditOptions Options;
   {
     const MirFile Given(Hint, Request.Target, Unchanged);
     if (Fails(Given.check()))
       return Out;
-    Text.number(Given);
     for (const MirFunction &F : Given.functions()) {
-      Orders.push_back(Pair(F, Object, Text).order());
+      Surveys.push_back(Pair(F, Object, Text, Request.TraceDepth).survey());
+      if (const std::optional<unsigned> Number =
+              Text.numberOf(F.MF->getFunction()))
+        Orders[*Number] = Surveys.back().Order;
       Options.WaveSize = Hardware::forSubtarget(F.MF->getSubtarget()).WaveSize;
     }
   }
@@ -288,15 +335,15 @@ CheckResult code::checkObject(CheckRequest Request, StringRef Bytes,
   if (!Out.Failure.empty())
     return Out;
 
-  Text.number(Middle);
   std::vector<Finding> Functions;
   StringMap<Judgement> ByName;
   // Those whose code may be right even if their machine IR is not.
   StringSet<> Unlinked;
-  for (auto [F, Order] : zip(Middle.functions(), Orders)) {
-    Finding &Own = Functions.emplace_back(Pair(F, Object, Text).prove());
+  for (auto [F, Earlier] : zip(Middle.functions(), Surveys)) {
+    Finding &Own = Functions.emplace_back(
+        Pair(F, Object, Text, Request.TraceDepth).prove(Earlier));
     if (Own.Result == Verdict::Unsupported &&
-        !(IsMadeOfHint && is_sorted(Order)))
+        !(IsMadeOfHint && is_sorted(Earlier.Order)))
       Unlinked.insert(Own.Function);
     addAudit(Own, Audit.front());
     if (!Own.isProved())

@@ -40,6 +40,10 @@ struct Rules {
   /// Arithmetic is done for each case of its sources, so that it does not
   /// matter on which side of a join it stands.
   bool Distributes = false;
+  /// Events that differ are compared again, case by case.
+  bool SplitsCases = false;
+  /// Terms that should be the same are printed to this depth, if it is not 0.
+  unsigned TraceDepth = 0;
 };
 
 class Wave {
@@ -83,7 +87,8 @@ private:
   Mask mask(const Place &A, unsigned Half);
   Mask mask(const Place &A);
   void put(const Place &To, const Term &Value);
-  void put(const Place &To, Mask Value);
+  void put(const Place &To, Mask Value) { put(To, wordsOf(Value)); }
+  Term wordsOf(Mask Value);
   Place waveMask(Cell First) const {
     return Place::cells(First, By.HW.WaveSize / 32);
   }
@@ -101,12 +106,15 @@ private:
   bool executeOpaque(const Step &S);
   bool executeEvent(const Step &S);
   bool executeExport(const Step &S);
+  void executeKill(const Step &S);
   bool executeQuads(const Step &S);
+  bool executeAttribute(const Step &S);
   Mask lanesThatCount(bool HasEffect);
   void executeAccess(const Step &S, const llvm::Twine &Name,
                      llvm::SmallVector<Term> Context);
   Term before(Mask When);
   bool isKnown(Term &Is);
+  Term sameByCases(const Term &Is);
   Term perform(Term Is, Mask When);
 
   // Stack.cpp
@@ -133,6 +141,8 @@ private:
   /// As the current step starts.
   Mask Exec = Bdd::False;
   unsigned Origin = 0;
+  /// The comparisons by cases that may still fail.
+  unsigned SplitsLeft = 8;
   llvm::DenseSet<const TermNode *> Performed;
   /// The events that have undefined operands.
   std::vector<Term> OpenEvents;
