@@ -169,6 +169,12 @@ def MissingAtomics : Workaround<"missing-atomics",
 def LongClause : Workaround<"long-clause",
   "With XNACK, a load may overwrite the address of one that is more than five "
   "before it in their clause.">;
+def TypedAccesses : Workaround<"typed-accesses",
+  "Neighbouring tbuffer accesses are merged, and are then in or out of bounds "
+  "together, for every selector.">;
+def LoopFence : Workaround<"loop-fence",
+  "A fence loses its wait if the accesses before it come round a loop, for "
+  "every selector.">;
 def WriteBackWait : Workaround<"write-back-wait",
   "A release does not wait for its buffer_wbl2 if no other access is pending.">;
 def HalfLoadOrder : Workaround<"half-load-order",

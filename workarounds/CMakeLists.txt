@@ -6,7 +6,9 @@ wavesel_layer(workarounds USES engine SOURCES
   HalfCopies.cpp
   InlineHalves.cpp
   Liveness.cpp
+  LoopFences.cpp
   ScratchPointer.cpp
   SpillLanes.cpp
+  TypedAccesses.cpp
   WriteBacks.cpp
 )

@@ -84,6 +84,18 @@ llvm::Pass *createDebugValuesPass();
 /// that the process makes from now on.
 void disableFaultyRules(const Settings &Asked);
 
+// Before and after si-load-store-opt.
+
+/// Keeps tbuffer accesses from being merged unless they are assumed to be in
+/// bounds, and then takes the mark off again.
+void hideTypedAccesses(const GCNTarget &T);
+void showTypedAccesses(const GCNTarget &T);
+
+// Before si-insert-waitcnts.
+
+/// Keeps a fence's wait where accesses of other blocks may be pending.
+void keepFenceWaits(const GCNTarget &T);
+
 } // namespace wavesel
 
 #endif // WAVESEL_WORKAROUNDS_WORKAROUNDS_H
