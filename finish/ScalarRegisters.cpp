@@ -100,8 +100,7 @@ unsigned Spreader::costOf(const Scalar &V, unsigned First,
   enum { Spends = 2, Crowds = 3, Waits = 6, SpendsLast = 12 };
   unsigned Cost = 0;
   const bool IsRead = V.FirstRead != Never;
-  const unsigned Free =
-      *std::max_element(&FreeFrom[First], &FreeFrom[First + Count]);
+  const unsigned Free = *max_element(ArrayRef(FreeFrom).slice(First, Count));
   if (Free > V.Start)
     return Never;
   if (Free && Free + Cooling > V.Start && V.IsVectorResult && IsRead)
@@ -121,7 +120,7 @@ unsigned Spreader::costOf(const Scalar &V, unsigned First,
 
 void Spreader::place(const Scalar &V) {
   const TargetRegisterClass &Class = *T.MRI.getRegClass(V.Reg);
-  const unsigned Count = T.TRI.getRegSizeInBits(Class) / 32;
+  const unsigned Count = divideCeil(T.TRI.getRegSizeInBits(Class), 32);
   auto IndexOf = [&](MCRegister Reg) {
     return T.TRI.getEncodingValue(Reg) & 0xffU;
   };
