@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "finish/BlockOrder.h"
+#include "llvm/CodeGen/TargetSchedule.h"
 #include <set>
 
 using namespace llvm;
@@ -12,19 +13,25 @@ using namespace wavesel;
 
 /// How many ready instructions are tried in the place of the next one.
 constexpr unsigned MaxCandidates = 48;
+/// In percent. Loads that overlapped must not come to wait for each other, for
+/// one more wave would not make up for that.
+constexpr unsigned MaxSlowdown = 5;
 
 BlockOrder::BlockOrder(const GCNTarget &T, LiveIntervals &LIS,
                        const BlockPressure &Block)
     : T(T), LIS(LIS), MBB(*Block.MBB), StartAt{Block.Entry} {
+  TargetSchedModel Model;
+  Model.init(&T.MF.getSubtarget());
   for (MachineInstr &MI : instructionsWithoutDebug(MBB.begin(), MBB.end())) {
     Order.push_back(Nodes.size());
-    Nodes.push_back({&MI});
+    Nodes.push_back({&MI, MI.mayLoad() ? Model.computeInstrLatency(&MI) : 1});
   }
   findValues();
   findDependences();
   const Walk Given = walk(Down, Vgprs, {INT_MAX, INT_MAX});
   StartAt[Up] = Given.End;
   Peak = Given.Peak;
+  MaxCycles = cyclesOf(Order) * (100 + MaxSlowdown) / 100;
 }
 
 void BlockOrder::findValues() {
@@ -168,14 +175,31 @@ BlockOrder::Walk BlockOrder::walk(Direction Way, File Of,
   return Result;
 }
 
-int BlockOrder::relieve(File Of, Pressure Limit) {
+/// For one wave, which stalls only on loads.
+unsigned BlockOrder::cyclesOf(ArrayRef<unsigned> Tried) const {
+  SmallVector<unsigned, 0> ReadyAt(Values.size());
+  unsigned Now = 0;
+  for (const unsigned Own : Tried) {
+    const Node &N = Nodes[Own];
+    for (const unsigned Number : N.Values)
+      Now = std::max(Now, ReadyAt[Number]);
+    ++Now;
+    for (const unsigned Number : N.Values)
+      if (!ReadyAt[Number] && !Values[Number].IsAliveAt[Down])
+        ReadyAt[Number] = Now + N.Latency - 1;
+  }
+  return Now;
+}
+
+int BlockOrder::relieve(File Of, Pressure Limit, bool WouldSpill) {
   // Going down moves up what frees registers. Going up sinks what takes them.
   for (const Direction Way : {Down, Up, Down, Up}) {
     if (Peak[Of] <= Limit[Of])
       break;
     if (Walk Tried = walk(Way, Of, Limit);
         Tried.Peak[Of] <= Peak[Of] &&
-        Tried.Peak[!Of] <= std::max(Peak[!Of], Limit[!Of])) {
+        Tried.Peak[!Of] <= std::max(Peak[!Of], Limit[!Of]) &&
+        (WouldSpill || cyclesOf(Tried.Order) <= MaxCycles)) {
       Order = std::move(Tried.Order);
       Peak = Tried.Peak;
     }

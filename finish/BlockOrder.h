@@ -19,9 +19,10 @@ public:
              const BlockPressure &Block);
 
   /// Departs from the present order where the pressure of \p Of exceeds its
-  /// limit, if that helps. The other file grows to its limit at most. Returns
-  /// the peak that remains.
-  int relieve(File Of, Pressure Limit);
+  /// limit, if that helps. The other file grows to its limit at most, and the
+  /// block gets much slower only if it \p WouldSpill. Returns the peak that
+  /// remains.
+  int relieve(File Of, Pressure Limit, bool WouldSpill);
   /// Makes the present order the one that apply() gives the block.
   void keep() { Kept = Order; }
   void apply();
@@ -38,6 +39,7 @@ private:
   };
   struct Node {
     llvm::MachineInstr *MI;
+    unsigned Latency;
     llvm::SmallVector<unsigned, 4> Values = {};
     /// In each direction, the nodes that have to come after it.
     std::array<llvm::SmallVector<unsigned, 4>, 2> Next = {};
@@ -50,6 +52,7 @@ private:
   void findValues();
   void findDependences();
   Walk walk(Direction Way, File Of, Pressure Limit) const;
+  unsigned cyclesOf(llvm::ArrayRef<unsigned> Tried) const;
 
   const GCNTarget &T;
   llvm::LiveIntervals &LIS;
@@ -60,6 +63,7 @@ private:
   /// The pressure where a walk in each direction starts.
   std::array<Pressure, 2> StartAt;
   Pressure Peak;
+  unsigned MaxCycles;
 };
 
 } // namespace wavesel

@@ -67,15 +67,15 @@ static bool descend(const GCNTarget &T, LiveIntervals &LIS,
     Pressure Limit = {OtherLimit, OtherLimit};
     int Reached = Limit[Of] = limitFor(Of, Budget);
     // Each register less is a spill less, in whatever block.
-    const int Enough = &Budget == Budgets.begin()
-                           ? INT_MAX
-                           : std::min<int>(2 * Budget, Peak - 1);
+    const bool WouldSpill = &Budget == Budgets.begin();
+    const int Enough =
+        WouldSpill ? INT_MAX : std::min<int>(2 * Budget, Peak - 1);
     for (auto [Index, Block] : enumerate(Blocks)) {
       if (Block.Peak[Of] <= Limit[Of] || Reached > Enough)
         break;
       if (Index == Orders.size())
         Orders.emplace_back(T, LIS, Block);
-      Reached = std::max(Reached, Orders[Index].relieve(Of, Limit));
+      Reached = std::max(Reached, Orders[Index].relieve(Of, Limit, WouldSpill));
     }
     if (Reached > Enough)
       break;
