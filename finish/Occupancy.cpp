@@ -31,13 +31,6 @@ static bool hasScheduleOfItsOwn(const MachineFunction &MF) {
          });
 }
 
-static int peakOf(ArrayRef<BlockPressure> Blocks, File Of) {
-  int Peak = 0;
-  for (const BlockPressure &Block : Blocks)
-    Peak = std::max(Peak, Block.Peak[Of]);
-  return Peak;
-}
-
 static int limitFor(File Of, unsigned Budget) {
   return 2 * (int(Budget) - int(Margins[Of]));
 }

@@ -94,3 +94,10 @@ SmallVector<BlockPressure> wavesel::measurePressure(const GCNTarget &T,
   }
   return Blocks;
 }
+
+int wavesel::peakOf(ArrayRef<BlockPressure> Blocks, File Of) {
+  int Peak = 0;
+  for (const BlockPressure &Block : Blocks)
+    Peak = std::max(Peak, Block.Peak[Of]);
+  return Peak;
+}

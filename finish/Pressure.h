@@ -37,6 +37,8 @@ void forEachPart(const llvm::LiveInterval &Whole, const GCNTarget &T,
 llvm::SmallVector<BlockPressure>
 measurePressure(const GCNTarget &T, const llvm::LiveIntervals &LIS);
 
+int peakOf(llvm::ArrayRef<BlockPressure> Blocks, File Of);
+
 /// The registers of \p Of that the allocator has.
 unsigned countAllocatable(const GCNTarget &T, File Of);
 

@@ -230,9 +230,7 @@ void wavesel::packVectors(const GCNTarget &T, LiveIntervals &LIS) {
   if (T.MF.getFrameInfo().hasCalls() ||
       isCallableCC(T.MF.getFunction().getCallingConv()))
     return;
-  unsigned Least = 0;
-  for (const BlockPressure &Block : measurePressure(T, LIS))
-    Least = std::max(Least, divideCeil(Block.Peak[Vgprs], 2));
+  const unsigned Least = divideCeil(peakOf(measurePressure(T, LIS), Vgprs), 2);
   const SmallVector<unsigned> Budgets = vgprBudgets(T);
   // With room for a quarter in holes, the allocator does no harm by itself.
   if (Least <= Budgets.front() && Least + Least / 4 > Budgets.back())
