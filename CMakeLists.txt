@@ -16,6 +16,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 option(WAVESEL_WERROR "Treat compiler warnings as errors" OFF)
 option(WAVESEL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(WAVESEL_UNITY "Compile a layer's files together, in a third of the time" ON)
+set(CMAKE_UNITY_BUILD ${WAVESEL_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 
 include(cmake/HostLLVM.cmake)
 include(cmake/Layers.cmake)

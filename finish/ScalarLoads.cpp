@@ -20,7 +20,7 @@ using namespace wavesel;
 /// A group grows only while its block stays below this many SGPRs.
 constexpr int MaxSgprs = 64;
 /// How many instructions a load may pass.
-constexpr unsigned MaxDistance = 48;
+constexpr unsigned MaxHoist = 48;
 
 namespace {
 /// The loads that are in flight until one wait.
@@ -86,7 +86,7 @@ void LoadGroups::hoistLater(MachineBasicBlock &MBB) {
   unsigned Distance = 0;
   for (MachineInstr &MI : make_early_inc_range(instructionsWithoutDebug(
            std::next(MachineBasicBlock::iterator(Loads.back())), MBB.end()))) {
-    if (++Distance > MaxDistance || MI.isLoadFoldBarrier() ||
+    if (++Distance > MaxHoist || MI.isLoadFoldBarrier() ||
         T.TII.isSchedulingBoundary(MI, &MBB, T.MF))
       break;
     if (!isScalarLoad(MI) || awaits(MI) || MI.hasOrderedMemoryRef())

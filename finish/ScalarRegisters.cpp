@@ -31,7 +31,7 @@ constexpr unsigned KeptPairs = 6;
 constexpr unsigned NumSgprs = 92;
 
 namespace {
-struct Scalar {
+struct ScalarValue {
   Register Reg;
   unsigned Start, End;
   /// The last write by an ALU, or zero.
@@ -57,9 +57,9 @@ private:
   unsigned timeOf(SlotIndex Index) const {
     return LIS.getSlotIndexes()->getZeroIndex().getApproxInstrDistance(Index);
   }
-  std::optional<Scalar> describe(Register Reg);
-  unsigned costOf(const Scalar &V, unsigned First, unsigned Count) const;
-  void place(const Scalar &V);
+  std::optional<ScalarValue> describe(Register Reg);
+  unsigned costOf(const ScalarValue &V, unsigned First, unsigned Count) const;
+  void place(const ScalarValue &V);
 
   const GCNTarget &T;
   LiveIntervals &LIS;
@@ -73,12 +73,12 @@ private:
 };
 } // namespace
 
-std::optional<Scalar> Spreader::describe(Register Reg) {
+std::optional<ScalarValue> Spreader::describe(Register Reg) {
   if (T.MRI.reg_nodbg_empty(Reg) || T.isVector(Reg) ||
       LIS.getInterval(Reg).empty())
     return std::nullopt;
   const LiveInterval &Live = LIS.getInterval(Reg);
-  Scalar V{Reg, timeOf(Live.beginIndex()), timeOf(Live.endIndex())};
+  ScalarValue V{Reg, timeOf(Live.beginIndex()), timeOf(Live.endIndex())};
   for (const MachineOperand &MO : T.MRI.reg_nodbg_operands(Reg)) {
     const MachineInstr &MI = *MO.getParent();
     const unsigned Time = timeOf(LIS.getInstructionIndex(MI));
@@ -95,7 +95,7 @@ std::optional<Scalar> Spreader::describe(Register Reg) {
   return V;
 }
 
-unsigned Spreader::costOf(const Scalar &V, unsigned First,
+unsigned Spreader::costOf(const ScalarValue &V, unsigned First,
                           unsigned Count) const {
   enum { Spends = 2, Crowds = 3, Waits = 6, SpendsLast = 12 };
   unsigned Cost = 0;
@@ -118,7 +118,7 @@ unsigned Spreader::costOf(const Scalar &V, unsigned First,
   return Cost;
 }
 
-void Spreader::place(const Scalar &V) {
+void Spreader::place(const ScalarValue &V) {
   const TargetRegisterClass &Class = *T.MRI.getRegClass(V.Reg);
   const unsigned Count = divideCeil(T.TRI.getRegSizeInBits(Class), 32);
   auto IndexOf = [&](MCRegister Reg) {
@@ -179,15 +179,15 @@ void Spreader::run() {
     if (Start <= timeOf(LIS.getMBBStartIdx(&MBB)))
       LoopStart[&MBB] = Start;
   }
-  SmallVector<Scalar, 0> Values;
+  SmallVector<ScalarValue, 0> Values;
   for (const unsigned Index : seq(T.MRI.getNumVirtRegs()))
-    if (const std::optional<Scalar> V =
+    if (const std::optional<ScalarValue> V =
             describe(Register::index2VirtReg(Index)))
       Values.push_back(*V);
-  sort(Values, [](const Scalar &A, const Scalar &B) {
+  sort(Values, [](const ScalarValue &A, const ScalarValue &B) {
     return std::pair(A.Start, A.Reg.id()) < std::pair(B.Start, B.Reg.id());
   });
-  for (const Scalar &V : Values)
+  for (const ScalarValue &V : Values)
     place(V);
 }
 

@@ -16,7 +16,7 @@
 using namespace llvm;
 using namespace wavesel;
 
-constexpr unsigned MaxMembers = 16;
+constexpr unsigned MaxBufferMembers = 16;
 /// With more bytes of constants than this in a block, gaps cost spills.
 constexpr uint64_t MaxBlockBytes = 192;
 
@@ -81,10 +81,9 @@ bool wavesel::mergeBufferLoads(const GCNTarget &T, Matcher &Rules,
     if (TotalBytes > MaxBlockBytes)
       continue;
     for (MutableArrayRef<WindowMember> Group : make_second_range(Groups))
-      Changed |=
-          coverWithWindows(Group, MaxMembers, [&](ArrayRef<WindowMember> Run) {
-            return tryWindow(Run, T, Rules);
-          });
+      Changed |= coverWithWindows(
+          Group, MaxBufferMembers,
+          [&](ArrayRef<WindowMember> Run) { return tryWindow(Run, T, Rules); });
   }
   return Changed;
 }

@@ -7,13 +7,12 @@
 #include "gisel/PackedFloats.h"
 #include "gisel/ScalarOperands.h"
 #include "support/mir/Floats.h"
+#include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 
 using namespace llvm;
 using namespace wavesel;
-
-static constexpr LLT S32 = LLT::scalar(32), V2S32 = LLT::fixed_vector(2, 32);
 
 /// Whether \p Reg is taken from an odd place of a row of registers.
 static bool isOddElement(Register Reg, const GCNTarget &T) {

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/Permutes.h"
+#include "support/mir/Types.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
@@ -13,7 +14,7 @@ using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace wavesel;
 
-constexpr unsigned MaxDepth = 8;
+constexpr unsigned MaxTreeDepth = 8;
 /// v_perm_b32 numbers the bytes of its second source first, and has a zero.
 constexpr unsigned FirstSource = 4, ZeroSelector = 12;
 
@@ -111,7 +112,7 @@ Byte ByteTracer::trace(Register Reg, unsigned Index, unsigned Depth) {
   const MachineInstr &MI = *T.MRI.getVRegDef(Reg);
   // The scalar unit's work costs the vector unit nothing.
   const bool Follows =
-      Depth != MaxDepth && (!T.isSgpr(Reg) || MI.all_uses().empty());
+      Depth != MaxTreeDepth && (!T.isSgpr(Reg) || MI.all_uses().empty());
   const std::optional<Byte> Source =
       Follows ? step(MI, Index, Depth) : std::nullopt;
   if (Source && (!Depth || T.MRI.hasOneNonDBGUse(Reg)) &&
@@ -173,7 +174,6 @@ bool wavesel::selectPermute(MachineInstr &MI, const GCNTarget &T,
     return false;
 
   MachineIRBuilder B(MI);
-  const LLT S32 = LLT::scalar(32);
   auto InVgpr = [&](Register Reg) {
     if (T.bankOf(Reg) != &T.Vgpr)
       Reg = Generic

@@ -18,7 +18,7 @@ using namespace wavesel;
 
 /// How scarce each is, in units that several users can share.
 constexpr unsigned SgprWeight = 16, VgprWeight = 64;
-constexpr unsigned MaxDepth = 6;
+constexpr unsigned MaxChain = 6;
 /// A few loads hide their latency by coming early. From this many on, their
 /// registers matter more.
 constexpr unsigned ManyLoads = 16;
@@ -176,7 +176,7 @@ unsigned Sinker::costOfOperands(const MachineInstr &MI, unsigned Target,
         getAnyConstantVRegValWithLookThrough(Reg, T.MRI))
       continue;
     const bool Follows =
-        Depth != MaxDepth && canSink(Def) && Def.getNumDefs() == 1 &&
+        Depth != MaxChain && canSink(Def) && Def.getNumDefs() == 1 &&
         T.MRI.hasOneNonDBGUser(Reg) && canReach(Def, *Order[Target]) &&
         Cycles.getCycle(Def.getParent()) == Cycles.getCycle(MI.getParent());
     Cost +=

@@ -46,7 +46,7 @@ private:
 };
 } // namespace
 
-static bool isBFloat(const Value *V) {
+bool wavesel::isBFloat(const Value *V) {
   return V->getType()->getScalarType()->isBFloatTy();
 }
 

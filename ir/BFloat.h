@@ -9,9 +9,13 @@
 
 namespace llvm {
 class Function;
+class Value;
 } // namespace llvm
 
 namespace wavesel {
+
+/// Whether \p V is a bfloat or a vector of them.
+bool isBFloat(const llvm::Value *V);
 
 /// LLVM 22's IR translator refuses most instructions on bfloat, which it cannot
 /// tell from half. Rewrites those that only move bits to use i16, and

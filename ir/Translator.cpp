@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "ir/BFloat.h"
 #include "ir/Passes.h"
 #include "ir/Signatures.h"
 #include "support/mir/Access.h"
@@ -48,10 +49,6 @@ private:
   SmallPtrSet<const GlobalValue *, 2> StandIns;
 };
 } // namespace
-
-static bool isBFloat(const Value *V) {
-  return V->getType()->getScalarType()->isBFloatTy();
-}
 
 static void eraseWithDeclaration(CallInst &Call) {
   Function *Declaration = Call.getCalledFunction();

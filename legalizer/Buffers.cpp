@@ -9,6 +9,7 @@
 #include "support/mir/BufferSupport.h"
 #include "support/mir/Dwords.h"
 #include "support/mir/ResourceIdentity.h"
+#include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -16,8 +17,6 @@
 
 using namespace llvm;
 using namespace wavesel;
-
-static constexpr LLT S32 = LLT::scalar(32), S64 = LLT::scalar(64);
 
 /// A resource of either type as four dwords.
 static Register asDescriptor(MachineIRBuilder &B, Register Resource) {

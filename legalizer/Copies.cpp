@@ -13,13 +13,13 @@
 using namespace llvm;
 using namespace wavesel;
 
-constexpr uint64_t MaxBytes = 1024, PieceBytes = 16;
+constexpr uint64_t MaxCopyBytes = 1024, PieceBytes = 16;
 
 static void expand(MachineInstr &Copy, const GCNTarget &T) {
   const auto [To, From, Length] = Copy.getFirst3Regs();
   const auto Known = getIConstantVRegValWithLookThrough(Length, T.MRI);
   const uint64_t Bytes = Known ? Known->Value.getLimitedValue() : 0;
-  if (Bytes < PieceBytes || Bytes > MaxBytes || Bytes % 4 ||
+  if (Bytes < PieceBytes || Bytes > MaxCopyBytes || Bytes % 4 ||
       Copy.getNumMemOperands() != 2 ||
       any_of(Copy.memoperands(), [](const MachineMemOperand *MMO) {
         return MMO->isVolatile() || MMO->getAlign() < 4;

@@ -7,6 +7,7 @@
 #include "legalizer/Pointers.h"
 #include "support/engine/AccessBuilder.h"
 #include "support/engine/Remarks.h"
+#include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -29,7 +30,6 @@ static void widenPointer(const Access &A, const GCNTarget &T,
   if (T.MRI.getType(Pointer.getReg()).getSizeInBits() == 64)
     return;
   MachineIRBuilder &B = Helper.MIRBuilder;
-  const LLT S32 = LLT::scalar(32);
   const auto High = B.buildConstant(
       S32, int32_t(T.MF.getFunction().getFnAttributeAsParsedInteger(
                "amdgpu-32bit-address-high-bits")));

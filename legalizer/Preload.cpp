@@ -11,6 +11,7 @@
 
 #include "legalizer/Preload.h"
 #include "support/mir/Dwords.h"
+#include "support/mir/Types.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/AsmParser/SlotMapping.h"
@@ -115,7 +116,6 @@ static unsigned countDwords(const Function &F, unsigned Room) {
 
 static void readFromSgprs(const GCNTarget &T, unsigned First, unsigned Count) {
   using namespace MIPatternMatch;
-  const LLT S32 = LLT::scalar(32);
   const TargetRegisterClass &Sgprs = *T.TRI.getRegClass(GCN::SGPR_32RegClassID);
   MachineBasicBlock &Entry = T.MF.front();
   MachineIRBuilder B(Entry, Entry.begin());

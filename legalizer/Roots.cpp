@@ -15,13 +15,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "legalizer/Roots.h"
+#include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace wavesel;
-
-static constexpr LLT S1 = LLT::scalar(1), S32 = LLT::scalar(32);
 
 static Register signedRoot(Register X, MachineIRBuilder &B) {
   const auto Root = B.buildIntrinsic(Intrinsic::amdgcn_sqrt, {S32}).addUse(X);

@@ -5,11 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "legalizer/Rounding.h"
+#include "support/mir/Types.h"
 
 using namespace llvm;
 
 void wavesel::lowerWholeDouble(MachineInstr &MI, MachineIRBuilder &B) {
-  const LLT S1 = LLT::scalar(1), S64 = LLT::scalar(64);
   const auto [Result, X] = MI.getFirst2Regs();
   if (MI.getOpcode() == TargetOpcode::G_INTRINSIC_ROUNDEVEN) {
     // From 2^52 on, a double has no fraction, so the add rounds it away.

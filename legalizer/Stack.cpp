@@ -10,11 +10,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "legalizer/Stack.h"
+#include "support/mir/Types.h"
 
 using namespace llvm;
 using namespace wavesel;
-
-static constexpr LLT S32 = LLT::scalar(32);
 
 void wavesel::legalizeStackOperation(MachineInstr &MI, const GCNTarget &T,
                                      MachineIRBuilder &B) {

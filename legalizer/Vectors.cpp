@@ -13,6 +13,7 @@
 #include "legalizer/Vectors.h"
 #include "support/mir/Access.h"
 #include "support/mir/Dwords.h"
+#include "support/mir/Types.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
@@ -20,8 +21,6 @@
 using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace wavesel;
-
-static constexpr LLT S32 = LLT::scalar(32), V2S16 = LLT::fixed_vector(2, 16);
 
 /// Each step of a chain of insertions holds a list of this length.
 constexpr unsigned MaxBytes = 256;

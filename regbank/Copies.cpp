@@ -5,14 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "regbank/Copies.h"
+#include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 
 using namespace llvm;
 using namespace wavesel;
-
-static constexpr LLT S1 = LLT::scalar(1), S32 = LLT::scalar(32);
 
 /// The instruction that makes the scalar boolean \p Reg, which is a dword.
 static MachineInstr &skipCasts(Register Reg, const GCNTarget &T) {

@@ -5,19 +5,18 @@
 //===----------------------------------------------------------------------===//
 
 #include "regbank/Lowerings.h"
+#include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 
 using namespace llvm;
 using namespace wavesel;
 
-static constexpr LLT S1 = LLT::scalar(1), S32 = LLT::scalar(32);
+using Slices = SmallVector<Register, 16>;
 
-using Registers = SmallVector<Register, 16>;
-
-static Registers split(MachineIRBuilder &B, Register Value, LLT Part) {
+static Slices split(MachineIRBuilder &B, Register Value, LLT Part) {
   if (B.getMRI()->getType(Value) == Part)
     return {Value};
-  return Registers(
+  return Slices(
       map_range(B.buildUnmerge(Part, Value)->defs(),
                 [](const MachineOperand &MO) { return MO.getReg(); }));
 }
@@ -35,7 +34,7 @@ void lowering::compareIndex(MachineInstr &MI, const GCNTarget &T,
   const bool Splits = Ty.getScalarSizeInBits() == 64 && !T.isSgpr(Index);
   const LLT Part = Splits ? S32 : Ty.getElementType();
   const unsigned PerElement = Splits ? 2 : 1;
-  Registers Parts = split(B, Vector, Part);
+  Slices Parts = split(B, Vector, Part);
   if (!T.isSgpr(Index))
     for (Register Own : Parts)
       T.MRI.setRegBank(Own, T.Vgpr);
@@ -45,7 +44,7 @@ void lowering::compareIndex(MachineInstr &MI, const GCNTarget &T,
   };
 
   if (MI.getOpcode() == TargetOpcode::G_INSERT_VECTOR_ELT) {
-    const Registers New = split(B, MI.getOperand(2).getReg(), Part);
+    const Slices New = split(B, MI.getOperand(2).getReg(), Part);
     for (unsigned Element : seq<unsigned>(Ty.getNumElements())) {
       const auto Chosen = IsChosen(Element);
       for (auto [Old, Own] : zip(drop_begin(Parts, Element * PerElement), New))
@@ -57,7 +56,7 @@ void lowering::compareIndex(MachineInstr &MI, const GCNTarget &T,
       B.buildBuildVector(Result, Parts);
     return;
   }
-  Registers Found(ArrayRef<Register>(Parts).take_front(PerElement));
+  Slices Found(ArrayRef<Register>(Parts).take_front(PerElement));
   for (unsigned Element : seq<unsigned>(1, Ty.getNumElements())) {
     const auto Chosen = IsChosen(Element);
     for (auto [Own, Other] :
@@ -84,7 +83,7 @@ void lowering::indexDwords(MachineInstr &MI, const GCNTarget &T,
                            B.buildExtractVectorElement(S32, Dwords, High)});
     return;
   }
-  const Registers New = split(B, MI.getOperand(2).getReg(), S32);
+  const Slices New = split(B, MI.getOperand(2).getReg(), S32);
   const auto First = B.buildInsertVectorElement(Ty, Dwords, New[0], Low);
   B.buildBitcast(Result, B.buildInsertVectorElement(Ty, First, New[1], High));
 }

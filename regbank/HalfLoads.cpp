@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regbank/HalfLoads.h"
+#include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
@@ -12,8 +13,6 @@
 using namespace llvm;
 using namespace llvm::MIPatternMatch;
 using namespace wavesel;
-
-static constexpr LLT S32 = LLT::scalar(32), V2S16 = LLT::fixed_vector(2, 16);
 
 /// Bounds the search for stores between a load and its use.
 constexpr unsigned MaxDistance = 512;

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regbank/LaneMasks.h"
+#include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -19,8 +20,6 @@
 
 using namespace llvm;
 using namespace wavesel;
-
-static constexpr LLT S1 = LLT::scalar(1), S32 = LLT::scalar(32);
 
 namespace {
 /// A boolean variable of each lane, which some blocks assign at their end.

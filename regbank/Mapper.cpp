@@ -9,6 +9,7 @@
 #include "regbank/SelectorFaults.h"
 #include "support/host/Assert.h"
 #include "support/mir/Dwords.h"
+#include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
@@ -16,8 +17,6 @@
 
 using namespace llvm;
 using namespace wavesel;
-
-static constexpr LLT S1 = LLT::scalar(1), S32 = LLT::scalar(32);
 
 const RegisterBank &
 BankMapper::commonBank(const RegisterOperands &Operands) const {

@@ -6,6 +6,7 @@
 
 #include "regbank/Lowerings.h"
 #include "regbank/Rows.h"
+#include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -13,8 +14,6 @@
 using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace wavesel;
-
-static constexpr LLT S1 = LLT::scalar(1), S32 = LLT::scalar(32);
 
 void lowering::widenConstant(MachineInstr &MI, const GCNTarget &,
                              MachineIRBuilder &B) {

@@ -6,6 +6,7 @@
 
 #include "regbank/SelectorFaults.h"
 #include "support/mir/Dwords.h"
+#include "support/mir/Types.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -13,9 +14,6 @@
 using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace wavesel;
-
-static constexpr LLT S1 = LLT::scalar(1), S16 = LLT::scalar(16),
-                     S32 = LLT::scalar(32);
 
 /// For more than 32 bits LLVM loses the high half of the source.
 static void rebuildSignExtension(MachineInstr &MI, MachineIRBuilder &B) {

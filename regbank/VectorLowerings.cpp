@@ -6,6 +6,7 @@
 
 #include "regbank/Lowerings.h"
 #include "regbank/Rows.h"
+#include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -14,9 +15,6 @@
 using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace wavesel;
-
-static constexpr LLT S1 = LLT::scalar(1), S32 = LLT::scalar(32),
-                     S64 = LLT::scalar(64);
 
 namespace {
 struct Pair {

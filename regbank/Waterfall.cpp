@@ -10,13 +10,12 @@
 #include "support/engine/Remarks.h"
 #include "support/engine/Statistics.h"
 #include "support/mir/Access.h"
+#include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 
 using namespace llvm;
 using namespace wavesel;
-
-static constexpr LLT S32 = LLT::scalar(32), S64 = LLT::scalar(64);
 
 namespace {
 using Registers = SmallVector<Register, 4>;

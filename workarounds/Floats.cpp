@@ -11,6 +11,7 @@
 
 #include "support/mir/Floats.h"
 #include "support/host/Target.h"
+#include "support/mir/Types.h"
 #include "workarounds/Workarounds.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
@@ -101,7 +102,6 @@ void wavesel::hideUnsafeClamps(const GCNTarget &T) {
 /// v_log takes a denormal for zero. LLVM scales one up, gives the instruction
 /// the unscaled value, and subtracts the logarithm of the scale.
 void wavesel::rebaseLogarithms(const GCNTarget &T) {
-  const LLT S32 = LLT::scalar(32);
   for (MachineBasicBlock &MBB : T.MF)
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
       if ((MI.getOpcode() != G_FLOG && MI.getOpcode() != G_FLOG10) ||

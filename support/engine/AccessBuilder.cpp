@@ -6,11 +6,10 @@
 
 #include "support/engine/AccessBuilder.h"
 #include "support/mir/Dwords.h"
+#include "support/mir/Types.h"
 
 using namespace llvm;
 using namespace wavesel;
-
-static constexpr LLT S32 = LLT::scalar(32);
 
 AccessBuilder::AccessBuilder(const Access &A)
     : On(A.op().On), Does(A.op().Does), Memory(&A.memory()),

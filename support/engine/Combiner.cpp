@@ -13,6 +13,7 @@
 #include "support/engine/Remarks.h"
 #include "support/engine/RuleBuilder.h"
 #include "support/engine/Statistics.h"
+#include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/CombinerHelper.h"
 #include "llvm/CodeGen/GlobalISel/CombinerInfo.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
@@ -155,7 +156,6 @@ bool RuleCombiner::tryNameKilledLanes(MachineInstr &Kill) const {
   auto *Compare = dyn_cast<GAnyCmp>(MRI.getVRegDef(Stays.getReg()));
   if (!Compare || !MRI.hasOneNonDBGUse(Stays.getReg()))
     return false;
-  const LLT S1 = LLT::scalar(1);
   B.setInstrAndDebugLoc(Kill);
   const auto Goes =
       B.buildInstr(Compare->getOpcode(), {S1},

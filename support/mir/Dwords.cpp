@@ -10,11 +10,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "support/mir/Dwords.h"
+#include "support/mir/Types.h"
 
 using namespace llvm;
 using namespace wavesel;
-
-static constexpr LLT S32 = LLT::scalar(32), V2S16 = LLT::fixed_vector(2, 16);
 
 LLT wavesel::dwordType(unsigned NumDwords) {
   return LLT::scalarOrVector(ElementCount::getFixed(NumDwords), 32);

@@ -28,6 +28,10 @@ wavesel_layer(commands USES discover interpret object prove SOURCES
   RunProgram.cpp
 )
 
+# Each command has flags and a namespace of its own, whose names clash.
+set_source_files_properties(AccessHistory.cpp Audit.cpp Check.cpp Discover.cpp Explain.cpp
+  ExplainReport.cpp Listing.cpp Merge.cpp Origins.cpp Prove.cpp ProveReport.cpp ReportCases.cpp
+  Run.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE Compiler.cpp PROPERTY COMPILE_DEFINITIONS WAVESEL_LLVM_BINDIR="${LLVM_BINDIR}")
 set_property(SOURCE Main.cpp Reports.cpp PROPERTY
   COMPILE_DEFINITIONS WAVESEL_VERSION="${PROJECT_VERSION}")

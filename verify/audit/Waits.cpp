@@ -32,7 +32,7 @@ struct Pending {
   unsigned Age = 0;
   unsigned Trail = Trails::Here;
 };
-using State = std::vector<Pending>;
+using InFlight = std::vector<Pending>;
 
 /// A wait of the current block, and the largest count that would do.
 struct Candidate {
@@ -54,8 +54,8 @@ class WaitAudit {
 public:
   explicit WaitAudit(Routine &F) : F(F) {}
 
-  void run(State &S, const Block &B, bool Reports);
-  bool merge(State &Into, const State &From, unsigned Block) {
+  void run(InFlight &S, const Block &B, bool Reports);
+  bool merge(InFlight &Into, const InFlight &From, unsigned Block) {
     return Paths.merge(Into, From, Block);
   }
 
@@ -65,9 +65,10 @@ private:
   }
 
   std::optional<Clash> clash(const Pending &P, const Decoded &I) const;
-  void wait(State &S, unsigned Index, Counter For, unsigned Count, bool Notes);
-  void use(State &S, unsigned Index, bool Reports);
-  void issue(State &S, unsigned Index);
+  void wait(InFlight &S, unsigned Index, Counter For, unsigned Count,
+            bool Notes);
+  void use(InFlight &S, unsigned Index, bool Reports);
+  void issue(InFlight &S, unsigned Index);
   void report(const Pending &P, Clash C, unsigned Index);
   template <typename Predicate> void needWaitsOf(Predicate IsNeeded);
   void noteStrongWaits();
@@ -113,7 +114,7 @@ std::optional<Clash> WaitAudit::clash(const Pending &P,
   return std::nullopt;
 }
 
-void WaitAudit::wait(State &S, unsigned Index, Counter For, unsigned Count,
+void WaitAudit::wait(InFlight &S, unsigned Index, Counter For, unsigned Count,
                      bool Notes) {
   const unsigned Limit = rowOf(For).Limit;
   auto Ends = [&](const Pending &P) { return P.For == For && P.Age >= Count; };
@@ -151,18 +152,18 @@ void WaitAudit::report(const Pending &P, Clash C, unsigned Index) {
   const std::string Deed = Returns            ? "is left to the caller"
                            : C.Used->writes() ? "is overwritten"
                                               : "is read";
-  const StringRef State =
+  const StringRef InFlight =
       !P.In         ? "before the caller's loads have been waited for"
       : P.In->Reads ? "before the instruction that reads it has been waited for"
                     : "before its load has been waited for";
   F.Faults.push_back({Severity::Wrong, "wait",
-                      formatv("{0} {1} {2}", Name, Deed, State),
+                      formatv("{0} {1} {2}", Name, Deed, InFlight),
                       formatv("put `{0}` before it",
                               formatv(rowOf(P.For).Syntax, P.Age).str()),
                       Index, P.Inst, Paths.blocks(P.Trail)});
 }
 
-void WaitAudit::use(State &S, unsigned Index, bool Reports) {
+void WaitAudit::use(InFlight &S, unsigned Index, bool Reports) {
   const Decoded &I = F.Code[Index];
   // The youngest in each counter decides the wait. To go on as if that were
   // there keeps one missing wait from being found at each later use.
@@ -196,7 +197,7 @@ template <typename T> static void age(std::vector<T> &Facts, const Decoded &I) {
   });
 }
 
-void WaitAudit::issue(State &S, unsigned Index) {
+void WaitAudit::issue(InFlight &S, unsigned Index) {
   const Decoded &I = F.Code[Index];
   if (I.is(Is::Valu))
     return;
@@ -228,7 +229,7 @@ void WaitAudit::noteStrongWaits() {
   Ghosts.clear();
 }
 
-void WaitAudit::run(State &S, const Block &B, bool Reports) {
+void WaitAudit::run(InFlight &S, const Block &B, bool Reports) {
   for (unsigned Index : seq(B.Begin, B.End)) {
     const Decoded &I = F.Code[Index];
     for (const WaitRow *W : F.On.Waits)
@@ -243,7 +244,7 @@ void WaitAudit::run(State &S, const Block &B, bool Reports) {
 }
 
 void audit::auditWaits(Routine &F) {
-  State AtEntry;
+  InFlight AtEntry;
   if (F.isCallable())
     for (Counter C : F.On.Counters)
       AtEntry.push_back({nullptr, C});

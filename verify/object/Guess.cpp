@@ -26,15 +26,15 @@ bool Guess::assign(const Slot &S, unsigned Class) {
   return Changes;
 }
 
-bool Guess::refine(Lanes &Values, Observations Wanted, Observations Actual,
+bool Guess::refine(Lanes &Values, Sightings Wanted, Sightings Actual,
                    bool ByFirst) {
   struct Group {
-    const Observation *Of;
+    const Sighting *Of;
     unsigned Class;
   };
   std::map<std::pair<Part, unsigned>, std::vector<Group>> Groups;
   bool Changes = false;
-  auto Place = [&](const Observation &O) {
+  auto Place = [&](const Sighting &O) {
     const unsigned Class = classOf(O.Of);
     if (Class >= Invariant)
       return;
@@ -67,20 +67,20 @@ bool Guess::refine(Lanes &Values, Observations Wanted, Observations Actual,
     }
   };
   for (bool Joins : {false, true})
-    for (const Observation &O : Wanted)
+    for (const Sighting &O : Wanted)
       if (bool(Joining.count(O.Of)) == Joins)
         Place(O);
   for_each(Actual, Place);
   return Changes;
 }
 
-bool Guess::explain(Lanes &Values, Observations Wanted, Observations Actual) {
+bool Guess::explain(Lanes &Values, Sightings Wanted, Sightings Actual) {
   std::set<std::pair<Part, unsigned>> Matched;
-  for (const Observation &O : Actual)
+  for (const Sighting &O : Actual)
     if (classOf(O.Of) != Alone)
       Matched.emplace(O.Of.Is, classOf(O.Of));
   bool Changes = false;
-  for (const Observation &O : llvm::concat<const Observation>(Wanted, Actual)) {
+  for (const Sighting &O : llvm::concat<const Sighting>(Wanted, Actual)) {
     if (classOf(O.Of) == Invariant || Matched.count({O.Of.Is, classOf(O.Of)}))
       continue;
     if (O.Keeps && WereInvariant.insert(O.Of).second)
@@ -91,29 +91,29 @@ bool Guess::explain(Lanes &Values, Observations Wanted, Observations Actual) {
   return Changes;
 }
 
-bool Guess::commit(Lanes &Values, Observations Wanted, Observations Actual) {
-  auto Refines = [&](const Observation &O, const Observation &Open) {
+bool Guess::commit(Lanes &Values, Sightings Wanted, Sightings Actual) {
+  auto Refines = [&](const Sighting &O, const Sighting &Open) {
     return Values.refines(O.First, Open.First, /*Commits=*/true) &&
            Values.refines(O.Next, Open.Next, /*Commits=*/true);
   };
   // Of each class: the most defined member in the reference, and one in the
   // code.
-  std::map<std::pair<Part, unsigned>, const Observation *> Heads, Anchors;
-  for (const Observation &O : Wanted) {
-    const Observation *&Head = Heads[{O.Of.Is, classOf(O.Of)}];
+  std::map<std::pair<Part, unsigned>, const Sighting *> Heads, Anchors;
+  for (const Sighting &O : Wanted) {
+    const Sighting *&Head = Heads[{O.Of.Is, classOf(O.Of)}];
     if (!Head ||
         (Values.isUndefined(Head->First) && !Values.isUndefined(O.First)))
       Head = &O;
   }
   bool Changes = false;
-  for (const Observation &O : Actual)
+  for (const Sighting &O : Actual)
     if (const std::pair Key(O.Of.Is, classOf(O.Of)); Key.second < Invariant) {
       if (Refines(O, *Heads.at(Key)))
         Anchors.emplace(Key, &O);
       else
         Changes |= assign(O.Of, Alone);
     }
-  for (const Observation &O : Wanted)
+  for (const Sighting &O : Wanted)
     if (const std::pair Key(O.Of.Is, classOf(O.Of));
         Key.second < Invariant &&
         !(O.First.isSame(Heads.at(Key)->First) &&

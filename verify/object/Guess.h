@@ -45,7 +45,7 @@ enum : unsigned {
   Invariant = ~2u
 };
 
-struct Observation {
+struct Sighting {
   Slot Of;
   /// As the loop starts, as a trip does, and as the next one does.
   Term First, Now, Next;
@@ -53,7 +53,7 @@ struct Observation {
   /// to keep.
   std::optional<Place> Keeps;
 };
-using Observations = llvm::ArrayRef<Observation>;
+using Sightings = llvm::ArrayRef<Sighting>;
 
 /// What is supposed of a loop of the reference, and of its counterpart.
 class Guess {
@@ -66,12 +66,11 @@ public:
   /// Each of these gives true if it changes the guess. The first splits each
   /// class by the next values of its slots and, with \p ByFirst, by their
   /// first.
-  bool refine(Lanes &Values, Observations Wanted, Observations Actual,
-              bool ByFirst);
+  bool refine(Lanes &Values, Sightings Wanted, Sightings Actual, bool ByFirst);
   /// Finds another reason for the values of slots that have no counterpart.
-  bool explain(Lanes &Values, Observations Wanted, Observations Actual);
+  bool explain(Lanes &Values, Sightings Wanted, Sightings Actual);
   /// Gives the undefined values of the reference those of the code, for good.
-  bool commit(Lanes &Values, Observations Wanted, Observations Actual);
+  bool commit(Lanes &Values, Sightings Wanted, Sightings Actual);
 
   bool IsDivergent = false;
   /// The scalars that are masks, by program, with their halves.

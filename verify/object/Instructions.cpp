@@ -12,7 +12,7 @@ using namespace llvm;
 using namespace wavesel;
 using namespace wavesel::code;
 
-static const Place Scc = Place::cells(cell::Scc, 1);
+static const Place SccPlace = Place::cells(cell::Scc, 1);
 
 void Wave::execute(const Step &S) {
   if (S.Is == Step::Move)
@@ -94,14 +94,14 @@ void Wave::executeKill(const Step &S) {
              Living = Values.without(mask(S.Arguments[0]), Killed);
   put(S.Arguments[0], Living);
   put(waveMask(cell::Exec), Values.without(Exec, Killed));
-  put(Scc, !isZero(wordsOf(Living)));
+  put(SccPlace, !isZero(wordsOf(Living)));
 }
 
 bool Wave::executeQuads(const Step &S) {
   if ((*S.Op)->Stem != (By.HW.WaveSize == 64 ? "S_WQM_B64" : "S_WQM_B32"))
     return false;
   put(S.Arguments[0], Values.quads(mask(S.Arguments[1])));
-  put(Scc, Values.unknown(1));
+  put(SccPlace, Values.unknown(1));
   return true;
 }
 
@@ -162,7 +162,7 @@ bool Wave::executeFlow(const Step &S) {
   default:
     return false;
   }
-  put(Scc, Values.unknown(1));
+  put(SccPlace, Values.unknown(1));
   return true;
 }
 
@@ -209,7 +209,7 @@ bool Wave::executeLogic(const Step &S) {
   if (UsesExec)
     put(Own, Result);
   if (!IsOneBit)
-    put(Scc, !isZero(Result));
+    put(SccPlace, !isZero(Result));
   return true;
 }
 
@@ -291,7 +291,7 @@ bool Wave::executeAlu(const Step &S) {
       put(S.Arguments[0], Result.Value);
     if (!PerLane &&
         (Result.Flag.isValid() || !I->Desc->implicit_defs().empty()))
-      put(Scc, Result.Flag.isValid() ? Result.Flag : Values.unknown(1));
+      put(SccPlace, Result.Flag.isValid() ? Result.Flag : Values.unknown(1));
     for (Write &W : drop_begin(Pending, First))
       W.Where = Lanes;
     Bit = Result.Flag;

@@ -25,7 +25,7 @@ namespace {
 struct Trip {
   Mask Reached, Entering, Repeats = Bdd::False, Staying = Bdd::False;
   unsigned Header, Origin;
-  std::vector<Observation> Slots;
+  std::vector<Sighting> Slots;
   /// The reference does not enter its loop so. It is run only for what it shows
   /// of the loops around it.
   bool IsOdd = false;
@@ -83,8 +83,8 @@ private:
   void enter(Flow &F, const Circuit &L, unsigned Id, Trip &T);
   void observe(Flow &F, const Circuit &L, Guess &G, Trip &T);
   bool isSameIn(const Term &A, const Term &B, Mask Care);
-  std::optional<Place> invariantOf(Wave &W, const Circuit &L,
-                                   const Observation &O, Mask Care);
+  std::optional<Place> invariantOf(Wave &W, const Circuit &L, const Sighting &O,
+                                   Mask Care);
   std::string compareReturns(ArrayRef<Cell> Preserved);
 
   TermScope Terms;
@@ -227,7 +227,7 @@ bool Round::isSameIn(const Term &A, const Term &B, Mask Care) {
 /// A phi may never change, and lanes may all leave a loop with what they
 /// brought.
 std::optional<Place> Round::invariantOf(Wave &W, const Circuit &L,
-                                        const Observation &O, Mask Care) {
+                                        const Sighting &O, Mask Care) {
   if (O.Of.Is != Part::Done)
     return O.Next.isSame(O.Now) ? std::optional(Place::cells(O.Of.Of, 1))
                                 : std::nullopt;
@@ -253,7 +253,7 @@ void Round::observe(Flow &F, const Circuit &L, Guess &G, Trip &T) {
              Outside = Values.without(T.Repeats, Entered);
   if (!G.IsDivergent && Done)
     IsReshaped = G.IsDivergent = true;
-  for (Observation &O : T.Slots) {
+  for (Sighting &O : T.Slots) {
     const Part Is = O.Of.Is;
     const Mask Care = Is == Part::Word                           ? T.Repeats
                       : Is == Part::OutsideBits                  ? Outside
@@ -363,8 +363,8 @@ bool Round::run() {
   for (auto &[Id, Wanted] : Trips[0]) {
     // A loop that is not met yet must be in step once it is.
     const bool IsMet = counterpartOf(Id);
-    const Observations Actual =
-        IsMet ? Observations(Trips[1][Id].Slots) : Observations();
+    const Sightings Actual =
+        IsMet ? Sightings(Trips[1][Id].Slots) : Sightings();
     Changes |= Guesses[Id].refine(Values, Wanted.Slots, Actual, State.ByFirst);
     IsExplained |= State.IsThorough && IsMet &&
                    Guesses[Id].explain(Values, Wanted.Slots, Actual);
@@ -376,7 +376,7 @@ bool Round::run() {
   for (auto &[Id, Wanted] : Trips[0])
     Changes |= Guesses[Id].commit(
         Values, Wanted.Slots,
-        counterpartOf(Id) ? Observations(Trips[1][Id].Slots) : Observations());
+        counterpartOf(Id) ? Sightings(Trips[1][Id].Slots) : Sightings());
   return Changes;
 }
 

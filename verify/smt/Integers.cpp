@@ -60,9 +60,9 @@ struct Bounds {
   Integer Min, Max;
 };
 
-class Translation {
+class IntegerTranslation {
 public:
-  explicit Translation(const Term &Formula);
+  explicit IntegerTranslation(const Term &Formula);
   Model read(Z3_model Z3Model);
 
   Z3_context Z3 = contextForQuery();
@@ -127,7 +127,7 @@ private:
 };
 } // namespace
 
-Z3_ast Translation::express(const Sum &S) {
+Z3_ast IntegerTranslation::express(const Sum &S) {
   SmallVector<Z3_ast> Parts;
   for (const auto &[Index, Factor] : S.Factors) {
     Z3_ast Both[] = {numeral(Factor), Unknowns[Index].first};
@@ -139,7 +139,7 @@ Z3_ast Translation::express(const Sum &S) {
                            : Z3_mk_add(Z3, Parts.size(), Parts.data());
 }
 
-Bounds Translation::boundsOf(const Sum &S) const {
+Bounds IntegerTranslation::boundsOf(const Sum &S) const {
   Bounds Total = {S.Constant, S.Constant};
   for (const auto &[Index, Factor] : S.Factors) {
     const Bounds &Own = Unknowns[Index].second;
@@ -149,7 +149,7 @@ Bounds Translation::boundsOf(const Sum &S) const {
   return Total;
 }
 
-Z3_ast Translation::atMost(const Sum &A, const Sum &B) {
+Z3_ast IntegerTranslation::atMost(const Sum &A, const Sum &B) {
   const Sum Excess = A - B;
   const Bounds Range = boundsOf(Excess);
   if (Range.Max <= 0 || Range.Min > 0)
@@ -158,7 +158,7 @@ Z3_ast Translation::atMost(const Sum &A, const Sum &B) {
                   numeral(-Excess.Constant));
 }
 
-Sum Translation::unknown(const Bounds &Range, Z3_ast Definition) {
+Sum IntegerTranslation::unknown(const Bounds &Range, Z3_ast Definition) {
   Z3_ast Ast = Definition ? Definition : Z3_mk_fresh_const(Z3, "v", Int);
   Facts.push_back(Z3_mk_ge(Z3, Ast, numeral(Range.Min)));
   Facts.push_back(Z3_mk_le(Z3, Ast, numeral(Range.Max)));
@@ -169,7 +169,7 @@ Sum Translation::unknown(const Bounds &Range, Z3_ast Definition) {
 }
 
 /// \p S / 2^Bits, rounded down.
-Sum Translation::quotient(const Sum &S, unsigned Bits) {
+Sum IntegerTranslation::quotient(const Sum &S, unsigned Bits) {
   const Integer Divisor = powerOf2(Bits);
   Sum Whole = floorDiv(S.Constant, Divisor), Rest = mod(S.Constant, Divisor);
   for (const auto &[Index, Factor] : S.Factors)
@@ -200,7 +200,7 @@ Sum Translation::quotient(const Sum &S, unsigned Bits) {
   return Whole + Known->second;
 }
 
-Sum Translation::residue(const Term &T) {
+Sum IntegerTranslation::residue(const Term &T) {
   if (T.isConstant())
     return toInteger(T.value());
   if (auto Known = Residues.find(T.node()); Known != Residues.end())
@@ -210,13 +210,13 @@ Sum Translation::residue(const Term &T) {
   return Residues[T.node()] = Bit;
 }
 
-Z3_ast Translation::truth(const Term &T) {
+Z3_ast IntegerTranslation::truth(const Term &T) {
   Z3_ast Known = T.node() ? Truths.lookup(T.node()) : nullptr;
   return Known ? Known : atMost(Integer(1), value(T));
 }
 
 /// One unknown for each field.
-Sum Translation::variable(const TermNode &Node) {
+Sum IntegerTranslation::variable(const TermNode &Node) {
   std::set<unsigned> &Ends = Cuts[&Node];
   Ends.insert(Node.Width);
   Sum Whole;
@@ -229,7 +229,7 @@ Sum Translation::variable(const TermNode &Node) {
   return Whole;
 }
 
-Sum Translation::function(const Twine &Name, const TermNode &Node) {
+Sum IntegerTranslation::function(const Twine &Name, const TermNode &Node) {
   std::string Signature = utostr(Node.Width);
   SmallVector<Z3_ast> Arguments;
   for (const Term &T : Node.Operands) {
@@ -246,7 +246,7 @@ Sum Translation::function(const Twine &Name, const TermNode &Node) {
 }
 
 /// The bitwise and of the operands.
-Sum Translation::commonBits(const TermNode &Node) {
+Sum IntegerTranslation::commonBits(const TermNode &Node) {
   const Sum A = value(Node.Operands[0]), B = value(Node.Operands[1]);
   Sum Common = function(":and", Node);
   Facts.push_back(all({atMost(Common, A), atMost(Common, B),
@@ -255,7 +255,7 @@ Sum Translation::commonBits(const TermNode &Node) {
 }
 
 /// Of a product of two values, it is known only that it grows with both.
-Sum Translation::product(const Sum &A, const Sum &B) {
+Sum IntegerTranslation::product(const Sum &A, const Sum &B) {
   Sum Product = unknown({Integer(0), boundsOf(A).Max * boundsOf(B).Max});
   for (const auto &[X, Y, Other] : Products)
     for (auto [P, Q] : {std::pair(&X, &Y), std::pair(&Y, &X)})
@@ -265,7 +265,7 @@ Sum Translation::product(const Sum &A, const Sum &B) {
   return Product;
 }
 
-Sum Translation::arithmetic(const TermNode &Node) {
+Sum IntegerTranslation::arithmetic(const TermNode &Node) {
   ArrayRef<Term> Ops = Node.Operands;
   switch (Node.Op) {
   case TermOp::Variable:
@@ -306,7 +306,7 @@ Sum Translation::arithmetic(const TermNode &Node) {
   }
 }
 
-Z3_ast Translation::logic(const TermNode &Node) {
+Z3_ast IntegerTranslation::logic(const TermNode &Node) {
   ArrayRef<Term> Ops = Node.Operands;
   if (Node.Width != 1)
     return nullptr;
@@ -336,7 +336,7 @@ Z3_ast Translation::logic(const TermNode &Node) {
   }
 }
 
-Translation::Translation(const Term &Formula) {
+IntegerTranslation::IntegerTranslation(const Term &Formula) {
   forEachNode(Formula, [&](const TermNode &Node) {
     if (Node.Op == TermOp::Extract && Node.Operands[0].op() == TermOp::Variable)
       Cuts[Node.Operands[0].node()].insert({Node.Low, Node.Low + Node.Width});
@@ -351,7 +351,7 @@ Translation::Translation(const Term &Formula) {
   Root = all(Facts);
 }
 
-Model Translation::read(Z3_model Z3Model) {
+Model IntegerTranslation::read(Z3_model Z3Model) {
   Model Values;
   for (const TermNode *Variable : make_first_range(Cuts)) {
     Z3_ast Value;
@@ -366,7 +366,7 @@ Model Translation::read(Z3_model Z3Model) {
 Solution wavesel::solveOverIntegers(const Term &Formula, unsigned Effort) {
   if (Formula.isConstant())
     return {Formula.isTrue() ? Satisfiable::Yes : Satisfiable::No, {}};
-  Translation Query(Formula);
+  IntegerTranslation Query(Formula);
   // Z3's older simplex is several times quicker on coefficients of 64 bits.
   return runSolver(Query.Z3, Z3_mk_simple_solver(Query.Z3),
                    {{"rlimit", Effort}, {"arith.solver", 2}, {"relevancy", 0}},

@@ -86,7 +86,7 @@ template <typename Kind> static Kind &last(Function &F) {
 static void bfloats(Function &F, const Settings &) {
   lowerBFloat(F, /*HasRounding=*/false);
 }
-static void expansions(Function &F, const Settings &) { expandOperations(F); }
+static void expanded(Function &F, const Settings &) { expandOperations(F); }
 
 TEST(Rewrites, BFloats) {
   constexpr StringLiteral Sum = R"(define bfloat @f(bfloat %a, bfloat %b) {
@@ -109,11 +109,11 @@ TEST(Rewrites, Expansions) {
   expectCaught(R"(define i8 @f(float %a) {
     %r = call i8 @llvm.fptosi.sat(float %a)
     ret i8 %r })",
-               expansions, Verdict::Wrong, changing(127, 126));
+               expanded, Verdict::Wrong, changing(127, 126));
   expectCaught(R"(define i96 @f(i96 %a) {
     %r = call i96 @llvm.cttz(i96 %a, i1 false)
     ret i96 %r })",
-               expansions, Verdict::Wrong, changing(96, 128));
+               expanded, Verdict::Wrong, changing(96, 128));
 }
 
 TEST(Rewrites, AccessesAndPhis) {
