@@ -7,16 +7,19 @@ from pathlib import Path
 
 # Each has files of its own for each chip. The values are sets of bench/build-corpus.
 REAL = {"radv": "shaders", "triton": "triton", "hip": "hip"}
-NAMES = ["corpus", "buffers", "shaders", *REAL]  # the second includes the third
-PACKAGES = ["darktable", "libviennacl-dev", "piglit"]
+NAMES = ["corpus", "buffers", "shaders", "opencl", *REAL]  # the second includes the third
+# Those in OpenCL.
+PACKAGES = {"corpus": ["darktable", "libviennacl-dev", "piglit"],
+            "opencl": ["python3-pyfai", "python3-silx", "python3-xrt", "ufo-filters-data"]}
 # wavesel is tuned on the other projects. Of these, only totals and failures are looked at.
 HELD_OUT = {"kodi-visualization", "mame", "yuzu", "warzone2100", "gamescope", "mangohud",
-            "mamba-ssm", "pytorch", "eigen", "viennacl", "random123"}
+            "mamba-ssm", "pytorch", "eigen", "viennacl", "random123",
+            "python3-pyfai", "python3-silx", "python3-xrt"}
 
 
 def is_held_out(file: Path) -> bool:
-    """A corpus names its files CHIP/PROJECT.NAME.ll."""
-    return file.name.partition(".")[0] in HELD_OUT
+    """A corpus names its files CHIP/PROJECT.NAME.ll, or PACKAGE/NAME.ll."""
+    return bool({file.name.partition(".")[0], file.parent.name} & HELD_OUT)
 
 
 def with_buffers(module: str) -> str | None:
@@ -149,9 +152,9 @@ def build(name: str, root: Path) -> list[Path]:
         folder.mkdir(parents=True, exist_ok=True)
         if name in REAL:
             subprocess.run([bench / "build-corpus", folder.parent, folder.name], check=True)
-        elif name == "corpus":
+        elif name in PACKAGES:
             subprocess.run([bench.parent / "scripts/setup", "libclc-22"], check=True)
-            subprocess.run([bench / "build-corpus", folder, *PACKAGES], check=True)
+            subprocess.run([bench / "build-corpus", folder, *PACKAGES[name]], check=True)
         elif name == "shaders":
             for seed in range(100):
                 (folder / f"synthetic{seed:02}.ll").write_text(Shader(seed).text())

@@ -29,7 +29,7 @@ void wavesel::hideUnsafeMedians(const GCNTarget &T) {
   auto TakesNumbers = [&](const MachineInstr *MI) {
     return MI->getFlag(MachineInstr::FmNoNans) ||
            all_of(MI->uses(), [&](const MachineOperand &MO) {
-             return isKnownNeverNaN(MO.getReg(), MRI);
+             return isKnownNumber(MO.getReg(), MRI);
            });
   };
   for (MachineBasicBlock &MBB : T.MF)

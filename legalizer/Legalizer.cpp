@@ -205,7 +205,7 @@ static void lowerMinimumOrMaximum(MachineInstr &MI, MachineIRBuilder &B) {
                    {Ty}, {Left, Right}, MI.getFlags())
           .getReg(0);
   if (MI.getFlag(MachineInstr::FmNoNans) ||
-      (isKnownNeverNaN(Left, MRI) && isKnownNeverNaN(Right, MRI)))
+      (isKnownNumber(Left, MRI) && isKnownNumber(Right, MRI)))
     B.buildCopy(Result, Ordered);
   else
     B.buildSelect(
@@ -245,6 +245,17 @@ static void keepSignalingNaNs(MachineInstr &MI, const GCNTarget &T,
   Observer.changedInstr(MI);
 }
 
+/// Spares LLVM the search for a signaling NaN where that would take too long.
+static void quietNetworks(MachineInstr &MI, MachineIRBuilder &B,
+                          GISelChangeObserver &Observer) {
+  const MachineRegisterInfo &MRI = *B.getMRI();
+  Observer.changingInstr(MI);
+  for (MachineOperand &MO : MI.explicit_uses())
+    if (!hasFewPathsToNaN(MO.getReg(), MRI))
+      MO.setReg(B.buildFCanonicalize(MRI.getType(MO.getReg()), MO).getReg(0));
+  Observer.changedInstr(MI);
+}
+
 bool Legality::legalizeDifferently(LegalizerHelper &Helper,
                                    MachineInstr &MI) const {
   using namespace TargetOpcode;
@@ -278,10 +289,15 @@ bool Legality::legalizeDifferently(LegalizerHelper &Helper,
   case G_FMAXNUM:
   case G_FMINIMUMNUM:
   case G_FMAXIMUMNUM:
-    if (!takesSignalingNaNs(MI, *T) || StockAction() != LegalizeActions::Custom)
+    if (StockAction() != LegalizeActions::Custom)
       return false;
-    keepSignalingNaNs(MI, *T, Helper.Observer);
-    return true;
+    if (takesSignalingNaNs(MI, *T)) {
+      keepSignalingNaNs(MI, *T, Helper.Observer);
+      return true;
+    }
+    if (quietsNaNs(*T))
+      quietNetworks(MI, B, Helper.Observer);
+    return false;
   case G_DYN_STACKALLOC:
   case G_STACKSAVE:
   case G_STACKRESTORE:

@@ -68,7 +68,7 @@ static bool mayJoin(const Limit &Inner, const Limit &Outer,
       (High.isZero() && !Outer.MI->getFlag(MachineInstr::FmNsz)))
     return false;
   if (Inner.MI->getFlag(MachineInstr::FmNoNans) ||
-      isKnownNeverNaN(Inner.Limited, T.MRI))
+      isKnownNumber(Inner.Limited, T.MRI))
     return true;
   // A NaN takes the inner limit, and both instructions give the low one.
   return Outer.isMinimum() &&
@@ -87,6 +87,7 @@ void wavesel::hideUnsafeClamps(const GCNTarget &T) {
                 : std::nullopt;
       if (Inner && Inner->isMinimum() != Outer->isMinimum() &&
           (!mayJoin(*Inner, *Outer, T) ||
+           !hasFewPathsToNaN(Inner->Limited, T.MRI) ||
            (T.has(Workaround::ScalarClamp) &&
             T.isSgpr(MI.getOperand(0).getReg()))))
         Hidden.insert(T.MRI.getVRegDef(Outer->Constant.VReg));

@@ -5,9 +5,30 @@
 //===----------------------------------------------------------------------===//
 
 #include "support/mir/Floats.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
 
 using namespace llvm;
 using namespace wavesel;
+
+bool wavesel::hasFewPathsToNaN(Register Reg, const MachineRegisterInfo &MRI) {
+  constexpr unsigned MaxVisits = 64;
+  SmallVector<Register, 8> Pending = {Reg};
+  for (unsigned Visits = 0; !Pending.empty(); ++Visits) {
+    const MachineInstr *Def = MRI.getVRegDef(Pending.pop_back_val());
+    if (Visits == MaxVisits)
+      return false;
+    if (Def && !Def->getFlag(MachineInstr::FmNoNans) &&
+        (isFloatExtremum(*Def) || isa<GBuildVector>(Def)))
+      for (const MachineOperand &MO : Def->explicit_uses())
+        Pending.push_back(MO.getReg());
+  }
+  return true;
+}
+
+bool wavesel::isKnownNumber(Register Reg, const MachineRegisterInfo &MRI) {
+  return hasFewPathsToNaN(Reg, MRI) && isKnownNeverNaN(Reg, MRI);
+}
 
 static bool isOn(const GCNTarget &T, StringRef Mode, bool Default) {
   const StringRef Value =

@@ -24,6 +24,13 @@ inline bool isFloatExtremum(const llvm::MachineInstr &MI) {
          MI.getOpcode() == llvm::TargetOpcode::G_FMAXNUM_IEEE;
 }
 
+/// Whether isKnownNeverNaN answers soon for \p Reg. It follows every path
+/// through minima and maxima, of which a sorting network has billions.
+bool hasFewPathsToNaN(llvm::Register Reg, const llvm::MachineRegisterInfo &MRI);
+
+/// isKnownNeverNaN, in bounded time.
+bool isKnownNumber(llvm::Register Reg, const llvm::MachineRegisterInfo &MRI);
+
 /// Whether a minimum or a maximum gives a quiet NaN for a signaling one, as it
 /// does in IEEE mode. gfx12 has no such mode.
 bool quietsNaNs(const GCNTarget &T);
