@@ -186,6 +186,7 @@ static const Place Places[] = {
   {Before, "phi-node-elimination", pass<createDebugValuesPass>, Workaround::DebugValues},
   {Before, "machine-scheduler", step<copyNamedResultsWhole>, Workaround::NamedResult},
   {After, "machine-scheduler", step<raiseOccupancy>, Tuning::HigherOccupancy},
+  {After, "machine-scheduler", step<overlapLoads>, Tuning::OverlappedLoads},
   {After, "machine-scheduler", step<groupScalarLoads>, Tuning::HeldLoads},
   {Before, "amdgpu-pre-ra-long-branch-reg", step<spreadScalars>, Tuning::SpreadScalars},
   {Before, "amdgpu-pre-ra-long-branch-reg", step<packVectors>, Tuning::HigherOccupancy},

@@ -1,4 +1,4 @@
-//===- BlockOrder.cpp - Orders of a block, and their need of VGPRs --------===//
+//===- BlockOrder.cpp - Other orders of a block ---------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -16,22 +16,110 @@ constexpr unsigned MaxCandidates = 48;
 /// In percent. Loads that overlapped must not come to wait for each other, for
 /// one more wave would not make up for that.
 constexpr unsigned MaxSlowdown = 5;
+/// In percent. A smaller gain is not worth the registers of an earlier load.
+constexpr unsigned MinSpeedup = 15;
+
+/// Puts the nodes in a new order, one at a time. It knows a node by its
+/// position in a given order.
+class BlockOrder::Walker {
+public:
+  Walker(const BlockOrder &Block, ArrayRef<unsigned> Order, Direction Way)
+      : Block(Block), Way(Way), Given(Order), Rank(Order.size()),
+        Blockers(Order.size()), Touched(Block.Values.size()),
+        ReadyAt(Block.Values.size()),
+        Result{{}, Block.StartAt[Way], Block.StartAt[Way]} {
+    if (Way == Up)
+      std::reverse(Given.begin(), Given.end());
+    for (auto [Position, Own] : enumerate(Given)) {
+      Rank[Own] = Position;
+      Blockers[Own] = Block.Nodes[Own].Next[!Way].size();
+      if (!Blockers[Own])
+        Ready.insert(Position);
+    }
+  }
+
+  bool isDone() const { return Ready.empty(); }
+  /// The nodes that may come next, the first of the given order first.
+  auto candidates() const {
+    return make_range(Ready.begin(),
+                      std::next(Ready.begin(),
+                                std::min<size_t>(Ready.size(), MaxCandidates)));
+  }
+  unsigned first() const { return *Ready.begin(); }
+  const Node &at(unsigned Position) const {
+    return Block.Nodes[Given[Position]];
+  }
+  Pressure now() const { return Result.End; }
+
+  Pressure after(unsigned Position) const {
+    Pressure Then = now();
+    for (const unsigned Number : at(Position).Values) {
+      const Value &V = Block.Values[Number];
+      if (!Touched[Number] && !V.IsAliveAt[Way])
+        Then[V.In] += V.Size;
+      if (Touched[Number] + 1 == V.NumTouches && !V.IsAliveAt[!Way])
+        Then[V.In] -= V.Size;
+    }
+    return Then;
+  }
+
+  bool wouldStall(unsigned Position) const {
+    return startOf(at(Position)) > Result.Cycles;
+  }
+
+  void take(unsigned Position) {
+    const Node &N = at(Position);
+    Result.End = after(Position);
+    for (const File In : {Vgprs, Sgprs})
+      Result.Peak[In] = std::max(Result.Peak[In], Result.End[In]);
+    Result.Cycles = startOf(N) + 1;
+    Result.Order.push_back(Given[Position]);
+    for (const unsigned Number : N.Values)
+      if (!Touched[Number]++ && !Block.Values[Number].IsAliveAt[Way])
+        ReadyAt[Number] = Result.Cycles + N.Latency - 1;
+    Ready.erase(Position);
+    for (const unsigned Later : N.Next[Way])
+      if (!--Blockers[Later])
+        Ready.insert(Rank[Later]);
+  }
+
+  Walk finish() {
+    if (Way == Up)
+      std::reverse(Result.Order.begin(), Result.Order.end());
+    return std::move(Result);
+  }
+
+private:
+  unsigned startOf(const Node &N) const {
+    unsigned Start = Result.Cycles;
+    for (const unsigned Number : N.Values)
+      Start = std::max(Start, ReadyAt[Number]);
+    return Start;
+  }
+
+  const BlockOrder &Block;
+  const Direction Way;
+  SmallVector<unsigned, 0> Given, Rank, Blockers, Touched, ReadyAt;
+  std::set<unsigned> Ready;
+  Walk Result;
+};
 
 BlockOrder::BlockOrder(const GCNTarget &T, LiveIntervals &LIS,
                        const BlockPressure &Block)
     : T(T), LIS(LIS), MBB(*Block.MBB), StartAt{Block.Entry} {
   TargetSchedModel Model;
   Model.init(&T.MF.getSubtarget());
-  for (MachineInstr &MI : instructionsWithoutDebug(MBB.begin(), MBB.end())) {
-    Order.push_back(Nodes.size());
+  for (MachineInstr &MI : instructionsWithoutDebug(MBB.begin(), MBB.end()))
     Nodes.push_back({&MI, MI.mayLoad() ? Model.computeInstrLatency(&MI) : 1});
-  }
   findValues();
   findDependences();
-  const Walk Given = walk(Down, Vgprs, {INT_MAX, INT_MAX});
-  StartAt[Up] = Given.End;
-  Peak = Given.Peak;
-  MaxCycles = cyclesOf(Order) * (100 + MaxSlowdown) / 100;
+  for (Node &N : reverse(Nodes))
+    N.LeadsToLoad = N.Latency > 1 || any_of(N.Next[Down], [&](unsigned Later) {
+                      return Nodes[Later].LeadsToLoad;
+                    });
+  Present = follow(to_vector<0>(seq<unsigned>(Nodes.size())));
+  StartAt[Up] = Present.End;
+  MaxCycles = Present.Cycles * (100 + MaxSlowdown) / 100;
 }
 
 void BlockOrder::findValues() {
@@ -118,93 +206,97 @@ void BlockOrder::findDependences() {
   }
 }
 
+BlockOrder::Walk BlockOrder::follow(ArrayRef<unsigned> Given) const {
+  Walker W(*this, Given, Down);
+  while (!W.isDone())
+    W.take(W.first());
+  return W.finish();
+}
+
 BlockOrder::Walk BlockOrder::walk(Direction Way, File Of,
                                   Pressure Limit) const {
-  SmallVector<unsigned, 0> Given = Order, Rank(Nodes.size()),
-                           Blockers(Nodes.size()), Touched(Values.size());
-  if (Way == Up)
-    std::reverse(Given.begin(), Given.end());
-  std::set<unsigned> Ready;
-  for (auto [Position, Own] : enumerate(Given)) {
-    Rank[Own] = Position;
-    Blockers[Own] = Nodes[Own].Next[!Way].size();
-    if (!Blockers[Own])
-      Ready.insert(Position);
-  }
-  Walk Result = {{}, StartAt[Way], StartAt[Way]};
-  auto After = [&](unsigned Position) {
-    Pressure Then = Result.End;
-    for (const unsigned Number : Nodes[Given[Position]].Values) {
-      const Value &V = Values[Number];
-      if (!Touched[Number] && !V.IsAliveAt[Way])
-        Then[V.In] += V.Size;
-      if (Touched[Number] + 1 == V.NumTouches && !V.IsAliveAt[!Way])
-        Then[V.In] -= V.Size;
-    }
-    return Then;
-  };
-
-  while (!Ready.empty()) {
-    unsigned Chosen = *Ready.begin(), Tried = 0;
-    const Pressure Now = Result.End;
-    Pressure Then = After(Chosen);
+  Walker W(*this, Present.Order, Way);
+  while (!W.isDone()) {
+    unsigned Chosen = W.first();
+    const Pressure Now = W.now();
+    Pressure Then = W.after(Chosen);
     if (Then[Of] > std::max(Now[Of], Limit[Of]))
-      for (const unsigned Other : Ready) {
-        if (++Tried > MaxCandidates)
-          break;
-        if (const Pressure Own = After(Other);
+      for (const unsigned Other : W.candidates())
+        if (const Pressure Own = W.after(Other);
             Own[Of] <= Now[Of] && Own[Of] < Then[Of] &&
             Own[!Of] <= std::max(Now[!Of], Limit[!Of])) {
           Chosen = Other;
           Then = Own;
         }
-      }
-    Result.End = Then;
-    for (const File In : {Vgprs, Sgprs})
-      Result.Peak[In] = std::max(Result.Peak[In], Then[In]);
-    Ready.erase(Chosen);
-    const Node &N = Nodes[Result.Order.emplace_back(Given[Chosen])];
-    for (const unsigned Number : N.Values)
-      ++Touched[Number];
-    for (const unsigned Later : N.Next[Way])
-      if (!--Blockers[Later])
-        Ready.insert(Rank[Later]);
+    W.take(Chosen);
   }
-  if (Way == Up)
-    std::reverse(Result.Order.begin(), Result.Order.end());
-  return Result;
+  return Way == Up ? follow(W.finish().Order) : W.finish();
 }
 
-/// For one wave, which stalls only on loads.
-unsigned BlockOrder::cyclesOf(ArrayRef<unsigned> Tried) const {
-  SmallVector<unsigned, 0> ReadyAt(Values.size());
-  unsigned Now = 0;
-  for (const unsigned Own : Tried) {
-    const Node &N = Nodes[Own];
-    for (const unsigned Number : N.Values)
-      Now = std::max(Now, ReadyAt[Number]);
-    ++Now;
-    for (const unsigned Number : N.Values)
-      if (!ReadyAt[Number] && !Values[Number].IsAliveAt[Down])
-        ReadyAt[Number] = Now + N.Latency - 1;
+static bool isWithin(Pressure Own, Pressure Limit) {
+  return Own[Vgprs] <= Limit[Vgprs] && Own[Sgprs] <= Limit[Sgprs];
+}
+
+/// Fills each stall with what leads to later loads, up to \p Limit. What has
+/// moved then adds to the pressure of all that it has passed.
+BlockOrder::Walk BlockOrder::overlap(ArrayRef<unsigned> Given,
+                                     Pressure Limit) const {
+  Walker W(*this, Given, Down);
+  while (!W.isDone()) {
+    unsigned Chosen = W.first();
+    if (W.wouldStall(Chosen))
+      for (const unsigned Other : W.candidates())
+        if (W.at(Other).LeadsToLoad && !W.wouldStall(Other)) {
+          if (isWithin(W.after(Other), Limit))
+            Chosen = Other;
+          break;
+        }
+    W.take(Chosen);
   }
-  return Now;
+  return W.finish();
+}
+
+/// The faster of \p Given and its overlapped form, within \p Limit.
+BlockOrder::Walk BlockOrder::overlapWithin(const Walk &Given,
+                                           Pressure Limit) const {
+  constexpr unsigned MaxTries = 4;
+  Pressure Room = Limit;
+  for (unsigned Try = 0; Try != MaxTries; ++Try) {
+    Walk Tried = overlap(Given.Order, Room);
+    if (Tried.Cycles >= Given.Cycles)
+      break;
+    if (isWithin(Tried.Peak, Limit))
+      return Tried;
+    for (const File In : {Vgprs, Sgprs})
+      Room[In] -= std::max(Tried.Peak[In] - Limit[In], 0) << Try;
+  }
+  return Given;
 }
 
 int BlockOrder::relieve(File Of, Pressure Limit, bool WouldSpill) {
   // Going down moves up what frees registers. Going up sinks what takes them.
   for (const Direction Way : {Down, Up, Down, Up}) {
+    const Pressure Peak = Present.Peak;
     if (Peak[Of] <= Limit[Of])
       break;
-    if (Walk Tried = walk(Way, Of, Limit);
-        Tried.Peak[Of] <= Peak[Of] &&
-        Tried.Peak[!Of] <= std::max(Peak[!Of], Limit[!Of]) &&
-        (WouldSpill || cyclesOf(Tried.Order) <= MaxCycles)) {
-      Order = std::move(Tried.Order);
-      Peak = Tried.Peak;
-    }
+    Walk Tried = walk(Way, Of, Limit);
+    Pressure Allowed;
+    Allowed[Of] = std::max(Tried.Peak[Of], Limit[Of]);
+    Allowed[!Of] = std::max(Peak[!Of], Limit[!Of]);
+    if (Tried.Peak[Of] > Peak[Of] || !isWithin(Tried.Peak, Allowed))
+      continue;
+    if (Tried.Cycles > MaxCycles)
+      Tried = overlapWithin(Tried, Allowed);
+    if (WouldSpill || Tried.Cycles <= MaxCycles)
+      Present = std::move(Tried);
   }
-  return Peak[Of];
+  return Present.Peak[Of];
+}
+
+void BlockOrder::hasten(Pressure Limit) {
+  if (Walk Tried = overlapWithin(Present, Limit);
+      Tried.Cycles * (100 + MinSpeedup) <= Present.Cycles * 100)
+    Present = std::move(Tried);
 }
 
 void BlockOrder::apply() {

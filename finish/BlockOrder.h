@@ -1,5 +1,4 @@
-//===- BlockOrder.h - Orders of a block, and their need of VGPRs -*- C++
-//-*-===//
+//===- BlockOrder.h - Other orders of a block -------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -23,8 +22,11 @@ public:
   /// block gets much slower only if it \p WouldSpill. Returns the peak that
   /// remains.
   int relieve(File Of, Pressure Limit, bool WouldSpill);
+  /// Starts loads while the wave would wait for earlier ones, if that makes the
+  /// block much faster and keeps its pressure within \p Limit.
+  void hasten(Pressure Limit);
   /// Makes the present order the one that apply() gives the block.
-  void keep() { Kept = Order; }
+  void keep() { Kept = Present.Order; }
   void apply();
 
 private:
@@ -40,6 +42,8 @@ private:
   struct Node {
     llvm::MachineInstr *MI;
     unsigned Latency;
+    /// It is a load, or a load has to come after it.
+    bool LeadsToLoad = false;
     llvm::SmallVector<unsigned, 4> Values = {};
     /// In each direction, the nodes that have to come after it.
     std::array<llvm::SmallVector<unsigned, 4>, 2> Next = {};
@@ -47,22 +51,28 @@ private:
   struct Walk {
     llvm::SmallVector<unsigned, 0> Order;
     Pressure Peak, End;
+    /// For one wave, which stalls only on loads. Only a walk down counts them.
+    unsigned Cycles = 0;
   };
+
+  class Walker;
 
   void findValues();
   void findDependences();
   Walk walk(Direction Way, File Of, Pressure Limit) const;
-  unsigned cyclesOf(llvm::ArrayRef<unsigned> Tried) const;
+  Walk overlap(llvm::ArrayRef<unsigned> Given, Pressure Limit) const;
+  Walk overlapWithin(const Walk &Given, Pressure Limit) const;
+  Walk follow(llvm::ArrayRef<unsigned> Given) const;
 
   const GCNTarget &T;
   llvm::LiveIntervals &LIS;
   llvm::MachineBasicBlock &MBB;
   llvm::SmallVector<Value, 0> Values;
   llvm::SmallVector<Node, 0> Nodes;
-  llvm::SmallVector<unsigned, 0> Order, Kept;
+  Walk Present;
+  llvm::SmallVector<unsigned, 0> Kept;
   /// The pressure where a walk in each direction starts.
   std::array<Pressure, 2> StartAt;
-  Pressure Peak;
   unsigned MaxCycles;
 };
 

@@ -79,16 +79,56 @@ static bool descend(const GCNTarget &T, LiveIntervals &LIS,
   return Peak != Given || Steps.begin() == Budgets.begin();
 }
 
+/// Until gfx10 SGPRs bound occupancy too, from 80 with those that are reserved.
+static int freeSgprs(const GCNTarget &T, ArrayRef<BlockPressure> Blocks) {
+  const unsigned All = countAllocatable(T, Sgprs);
+  return std::max(peakOf(Blocks, Sgprs),
+                  limitFor(Sgprs, T.CPU.has(Feature::Gfx10Insts)
+                                      ? All
+                                      : std::min(All, 80U)));
+}
+
 void wavesel::raiseOccupancy(const GCNTarget &T, LiveIntervals &LIS) {
   SmallVector<BlockPressure> Blocks = measurePressure(T, LIS);
   const unsigned NumSgprs = countAllocatable(T, Sgprs);
   if (descend(T, LIS, Blocks, Sgprs, NumSgprs, peakOf(Blocks, Vgprs)))
     Blocks = measurePressure(T, LIS);
-  // Until gfx10 SGPRs bound occupancy too, from 80 with those that are
-  // reserved.
-  descend(T, LIS, Blocks, Vgprs, vgprBudgets(T),
-          std::max(peakOf(Blocks, Sgprs),
-                   limitFor(Sgprs, T.CPU.has(Feature::Gfx10Insts)
-                                       ? NumSgprs
-                                       : std::min(NumSgprs, 80U))));
+  descend(T, LIS, Blocks, Vgprs, vgprBudgets(T), freeSgprs(T, Blocks));
+}
+
+/// Whether \p MBB starts a load from memory after it has waited for another.
+static bool loadsInTurns(const MachineBasicBlock &MBB) {
+  SmallDenseSet<Register, 8> Loading;
+  bool HasWaited = false;
+  for (const MachineInstr &MI :
+       instructionsWithoutDebug(MBB.begin(), MBB.end())) {
+    HasWaited |= any_of(MI.all_uses(), [&](const MachineOperand &MO) {
+      return Loading.contains(MO.getReg());
+    });
+    if (!MI.mayLoad() || isKind(MI, GCN::SMEM_KIND) || !MI.getNumExplicitDefs())
+      continue;
+    if (HasWaited)
+      return true;
+    Loading.insert(MI.getOperand(0).getReg());
+  }
+  return false;
+}
+
+void wavesel::overlapLoads(const GCNTarget &T, LiveIntervals &LIS) {
+  if (none_of(T.MF, loadsInTurns) || hasScheduleOfItsOwn(T.MF))
+    return;
+  const SmallVector<BlockPressure> Blocks = measurePressure(T, LIS);
+  const int Peak = peakOf(Blocks, Vgprs);
+  int Limit = Peak;
+  for (const unsigned Budget : vgprBudgets(T))
+    if (2 * int(Budget) >= Peak)
+      Limit = limitFor(Vgprs, Budget - Budget / 8);
+  for (const BlockPressure &Block : Blocks) {
+    if (Block.Peak[Vgprs] > Limit || !loadsInTurns(*Block.MBB))
+      continue;
+    BlockOrder Order(T, LIS, Block);
+    Order.hasten({Limit, freeSgprs(T, Blocks)});
+    Order.keep();
+    Order.apply();
+  }
 }

@@ -42,6 +42,9 @@ void shareAddresses(const GCNTarget &T);
 /// Changes the order of instructions where that lets more waves run.
 void raiseOccupancy(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
+/// Starts loads before the wait for others, with VGPRs that cost no wave.
+void overlapLoads(const GCNTarget &T, llvm::LiveIntervals &LIS);
+
 // Before the register allocator.
 
 /// Starts scalar loads before the wait for others, and apart from their

@@ -186,22 +186,28 @@ unsigned Sinker::costOfOperands(const MachineInstr &MI, unsigned Target,
   return Cost;
 }
 
-void Sinker::sink(MachineInstr &MI, MachineBasicBlock &Target) {
+void wavesel::sinkTo(MachineInstr &MI, MachineBasicBlock &Target,
+                     const MachineDominatorTree &DT) {
   // The lanes that rejoin here need the result too.
   auto At = Target.getFirstNonPHI();
   while (At != Target.end() &&
          (At->isDebugInstr() || intrinsicOf(*At) == Intrinsic::amdgcn_end_cf))
     ++At;
   Target.splice(At, MI.getParent(), MI);
+  const MachineRegisterInfo &MRI = Target.getParent()->getRegInfo();
+  for (const MachineOperand &Def : MI.defs())
+    for (MachineInstr *User :
+         to_vector(make_pointer_range(MRI.use_instructions(Def.getReg()))))
+      if (User->isDebugValue() && !DT.dominates(&Target, User->getParent()))
+        User->setDebugValueUndef();
+}
+
+void Sinker::sink(MachineInstr &MI, MachineBasicBlock &Target) {
+  sinkTo(MI, Target, DT);
   for (const MachineOperand &MO : MI.all_uses()) {
     unsigned &Last = lastUse(MO.getReg());
     Last = std::max(Last, Position[&Target]);
   }
-  for (const MachineOperand &Def : MI.defs())
-    for (MachineInstr *User :
-         to_vector(make_pointer_range(T.MRI.use_instructions(Def.getReg()))))
-      if (User->isDebugValue() && !DT.dominates(&Target, User->getParent()))
-        User->setDebugValueUndef();
 }
 
 void Sinker::run() {

@@ -9,7 +9,15 @@
 
 #include "support/host/Target.h"
 
+namespace llvm {
+class MachineDominatorTree;
+} // namespace llvm
+
 namespace wavesel {
+
+/// Moves \p MI to the start of a block that it dominates.
+void sinkTo(llvm::MachineInstr &MI, llvm::MachineBasicBlock &Target,
+            const llvm::MachineDominatorTree &DT);
 
 /// Moves arithmetic down to the block that needs it, unless its operands would
 /// then hold more registers than its result did.

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/ScalarMerge.h"
+#include "gisel/Placement.h"
 #include "gisel/Windows.h"
 #include "support/mir/Dwords.h"
 #include "support/mir/Uniformity.h"
@@ -134,6 +135,24 @@ static bool canMove(GLoad &Load, const GCNTarget &T) {
          Access::of(Load);
 }
 
+/// Moves \p Load to the last block outside loops that comes before its uses.
+static void postpone(MachineInstr &Load, const GCNTarget &T,
+                     const MachineDominatorTree &DT,
+                     const MachineCycleInfo &Cycles) {
+  MachineBasicBlock *Home = Load.getParent(), *Target = nullptr;
+  const Register Value = Load.getOperand(0).getReg();
+  for (MachineInstr &User : T.MRI.use_nodbg_instructions(Value)) {
+    MachineBasicBlock *At = User.getParent();
+    if (User.isPHI() || !DT.isReachableFromEntry(At))
+      return;
+    Target = Target ? DT.findNearestCommonDominator(Target, At) : At;
+  }
+  while (Target && Target != Home && Cycles.getCycle(Target))
+    Target = DT.getNode(Target)->getIDom()->getBlock();
+  if (Target && Target != Home)
+    sinkTo(Load, *Target, DT);
+}
+
 bool wavesel::mergeScalarLoads(const GCNTarget &T, Matcher &Rules,
                                Uniformity &Uniform,
                                const MachineDominatorTree &DT,
@@ -168,6 +187,11 @@ bool wavesel::mergeScalarLoads(const GCNTarget &T, Matcher &Rules,
           {Base, {*Access::of(*Load), Offset, unsigned(Loads.size())}});
     }
 
+  // Those from the entry keep their order, and come before a block's own.
+  if (TotalBytes > MaxHoistedBytes)
+    for (const auto &[Base, M] : reverse(Loads))
+      if (M.Load.instr().getParent()->isEntryBlock())
+        postpone(M.Load.instr(), T, DT, Cycles);
   MapVector<std::pair<Register, const MachineBasicBlock *>,
             SmallVector<WindowMember, 8>>
       Groups;
@@ -177,7 +201,7 @@ bool wavesel::mergeScalarLoads(const GCNTarget &T, Matcher &Rules,
         .push_back(M);
 
   Merger Windows(T, Rules, DT, Cycles);
-  bool Changed = false;
+  bool Changed = TotalBytes > MaxHoistedBytes;
   for (auto &[Key, Group] : Groups)
     Changed |= Windows.mergeGroup(Key.first, Group);
   return Changed;

@@ -81,7 +81,7 @@ def gather_uniform_terms : Combine {
 def scale_terms_apart : Combine {
   let Match = (G_SHL<64>:$offset (Commuted<G_ADD<64>> s64:$u, s64:$v), c32:$n);
   let Prefer = [(IsUniformVariable $u), (IsLaneOffset $v), (ShiftFits $v, $n),
-                (IsAddress $offset)];
+                (IsScalarBaseOffset $offset)];
   let Emit = (G_ADD<64> (G_SHL<64> $u, $n), (G_SHL<64> $v, $n));
 }
 

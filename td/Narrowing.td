@@ -103,3 +103,31 @@ let Needs = [Gfx7Insts] in {
     let Emit = (G_MAD_U64_U32 $x, (G_CONSTANT<32> $c), (G_CONSTANT<64> 0));
   }
 }
+
+// Values that were widened only to be compared, chosen or joined.
+def FitsDword : Define<(params $x), (AtMost (UMax $x), U32Max)>;
+
+def narrow_right_shift : Combine {
+  let Match = (G_LSHR<64> (G_ZEXT<64> s32:$x), c32:$n);
+  let When = [(Below $n, 32)];
+  let Emit = (G_ZEXT<64> (G_LSHR<32> $x, $n));
+}
+
+def narrow_select : Combine {
+  let Match = (G_SELECT<64> s1:$c, (ZExt64 s32:$x), (ZExt64 s32:$y));
+  let Emit = (G_ZEXT<64> (G_SELECT<32> $c, $x, $y));
+}
+
+def join_dwords : Combine {
+  let Match = (Commuted<G_OR<64>> (G_MERGE_VALUES<64> 0, s32:$high),
+                                  (ZExt64 s32:$low));
+  let Emit = (G_MERGE_VALUES<64> $low, $high);
+}
+
+// Equality and the unsigned orders. The scalar unit has no 64-bit order.
+def narrow_compare : Combine {
+  let When = [(FitsDword $x), (FitsDword $y)];
+  let Cases = !foreach(predicate, !range(32, 38),
+    Case<(Generic<"G_ICMP", 1> predicate, s64:$x, s64:$y),
+         (Generic<"G_ICMP", 1> predicate, (G_TRUNC<32> $x), (G_TRUNC<32> $y))>);
+}

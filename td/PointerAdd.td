@@ -70,6 +70,12 @@ def pointer_add_vector : Select {
   let Emit = (V_ADD_U64 $base, $x);
 }
 
+def wide_subtract : Select {
+  let Match = (G_SUB<64>:$sum s64:$x, s64:$y);
+  let When = [InVgprs];
+  let Emit = (Machine<"V_SUB_U64_PSEUDO", 64> $x, $y);
+}
+
 // An integer add has more forms than LLVM gives a 32-bit pointer add: with a
 // shift, with a third operand, and with a short immediate.
 def pointer_add_narrow : Select {

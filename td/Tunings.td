@@ -61,6 +61,9 @@ def CountedStalls : Tuning<"counted-stalls",
 def HigherOccupancy : Tuning<"higher-occupancy",
   "After scheduling, instructions move where that frees enough VGPRs for "
   "another wave, or spares a spill. The VGPRs are then packed tightly.">;
+def OverlappedLoads : Tuning<"overlapped-loads",
+  "Where the scheduler has left loads waiting for each other, later ones start "
+  "during the wait, in VGPRs that cost no wave.">;
 def HeldLoads : Tuning<"held-loads",
   "Scalar loads that are near each other start together, and hold even their "
   "unused dwords until one wait for all.">;

@@ -77,6 +77,8 @@ def IsLoopInvariant : Fact;
 // Every use is an address that is not flat, or arithmetic that leads only to
 // such addresses.
 def IsAddress : Fact;
+// Besides, it is not only added to divergent bases.
+def IsScalarBaseOffset : Fact;
 
 // The access. Size and Alignment are in bytes.
 foreach name = ["Size", "Alignment", "IsStore", "IsAtomic", "IsVolatile",

@@ -82,8 +82,7 @@ uint64_t Matcher::Domain::fact(Word W, unsigned Var) {
   case Word::SMax:
     return Known().Range.getSignedMax().getSExtValue();
   case Word::IsScalar:
-    return !Reg ||
-           (Owner.Uniform ? !Owner.Uniform->isDivergent(Reg) : T.isSgpr(Reg));
+    return !Reg || Owner.isScalar(Reg);
   case Word::IsLocal:
     return isLocalSymbol(*symbolOf(*T.MRI.getVRegDef(Reg)), T.MF.getTarget());
   case Word::HasOneUse:
@@ -101,6 +100,12 @@ uint64_t Matcher::Domain::fact(Word W, unsigned Var) {
     return Owner.Uniform && Owner.Uniform->isInvariant(Reg, *Owner.Focus);
   case Word::IsAddress:
     return Owner.isAddress(Reg, 0);
+  case Word::IsScalarBaseOffset:
+    return Owner.isAddress(Reg, 0) &&
+           any_of(T.MRI.use_nodbg_instructions(Reg), [&](MachineInstr &User) {
+             return User.getOpcode() != TargetOpcode::G_PTR_ADD ||
+                    Owner.isScalar(User.getOperand(1).getReg());
+           });
   default:
     llvm_unreachable("not a word about a value");
   }
@@ -189,6 +194,10 @@ void Matcher::recordRefusal(Match M, ArrayRef<Guard> Guards) const {
       Found.push_back(No);
   }
   Refusals->append(Found);
+}
+
+bool Matcher::isScalar(Register Reg) const {
+  return Uniform ? !Uniform->isDivergent(Reg) : T.isSgpr(Reg);
 }
 
 bool Matcher::isAddress(Register Reg, unsigned Depth) const {

@@ -97,6 +97,7 @@ private:
   void recordRefusal(Match M, llvm::ArrayRef<Guard> Guards) const;
   const llvm::MachineInstr &definition(llvm::Register Reg) const;
   std::optional<uint64_t> constantBits(llvm::Register Reg) const;
+  bool isScalar(llvm::Register Reg) const;
   bool isAddress(llvm::Register Reg, unsigned Depth) const;
 
   const GCNTarget &T;
