@@ -188,8 +188,9 @@ static const Place Places[] = {
   {After, "machine-scheduler", step<raiseOccupancy>, Tuning::HigherOccupancy},
   {After, "machine-scheduler", step<overlapLoads>, Tuning::OverlappedLoads},
   {After, "machine-scheduler", step<groupScalarLoads>, Tuning::HeldLoads},
-  {Before, "amdgpu-pre-ra-long-branch-reg", step<spreadScalars>, Tuning::SpreadScalars},
+  {Before, "amdgpu-pre-ra-long-branch-reg", step<dropIdleQuadRegions>, Tuning::WholeQuads},
   {Before, "amdgpu-pre-ra-long-branch-reg", step<packVectors>, Tuning::HigherOccupancy},
+  {Before, "amdgpu-pre-ra-long-branch-reg", step<spreadScalars>, Tuning::SpreadScalars},
   {After, "si-lower-sgpr-spills", step<hoistSpillLanes>, Workaround::SpillLanes},
   {After, "prologepilog", step<markScratchPointerLive>, Workaround::ScratchPointer},
   {After, "postrapseudos", step<shortenMoves>, Tuning::ShortMoves},
@@ -197,6 +198,7 @@ static const Place Places[] = {
   {Before, "postmisched", pass<createDebugValuesPass>, Workaround::DebugValues},
   {Before, "si-insert-waitcnts", step<keepFenceWaits>, Workaround::LoopFence},
   {After, "si-insert-waitcnts", step<joinWaits>, Tuning::JoinedWaits},
+  {After, "post-RA-hazard-rec", step<coverShortestPaths>, Workaround::ShortestPath},
   {After, "post-RA-hazard-rec", step<awaitWriteBacks>, Workaround::WriteBackWait},
   {After, "post-RA-hazard-rec", step<breakLongClauses>, Workaround::LongClause},
   {InPlaceOf, "amdgpu-insert-delay-alu", step<announceStalls>, Tuning::CountedStalls}};

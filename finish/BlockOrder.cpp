@@ -69,9 +69,11 @@ public:
 
   void take(unsigned Position) {
     const Node &N = at(Position);
-    Result.End = after(Position);
+    const Pressure Before = std::exchange(Result.End, after(Position));
+    const Pressure Sources = Way == Down ? Before : Result.End;
     for (const File In : {Vgprs, Sgprs})
-      Result.Peak[In] = std::max(Result.Peak[In], Result.End[In]);
+      Result.Peak[In] = std::max(
+          {Result.Peak[In], Result.End[In], Sources[In] + N.EarlyResults[In]});
     Result.Cycles = startOf(N) + 1;
     Result.Order.push_back(Given[Position]);
     for (const unsigned Number : N.Values)
@@ -133,6 +135,9 @@ void BlockOrder::findValues() {
           (MO.isUse() && MO.isUndef()))
         continue;
       const Register Reg = MO.getReg();
+      if (MO.isEarlyClobber() && MO.isDef() && !MO.isTied() && !MO.getSubReg())
+        N.EarlyResults[T.isVector(Reg) ? Vgprs : Sgprs] +=
+            T.MRI.getMaxLaneMaskForVReg(Reg).getNumLanes();
       const LaneBitmask Named =
           MO.getSubReg() ? T.TRI.getSubRegIndexLaneMask(MO.getSubReg())
                          : LaneBitmask::getAll();

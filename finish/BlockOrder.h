@@ -44,6 +44,8 @@ private:
     unsigned Latency;
     /// It is a load, or a load has to come after it.
     bool LeadsToLoad = false;
+    /// What it writes while its sources are still alive.
+    Pressure EarlyResults = {};
     llvm::SmallVector<unsigned, 4> Values = {};
     /// In each direction, the nodes that have to come after it.
     std::array<llvm::SmallVector<unsigned, 4>, 2> Next = {};

@@ -9,4 +9,5 @@ wavesel_layer(finish USES engine SOURCES
   ScalarRegisters.cpp
   VectorRegisters.cpp
   Waits.cpp
+  WholeQuads.cpp
 )

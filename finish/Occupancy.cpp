@@ -96,6 +96,15 @@ void wavesel::raiseOccupancy(const GCNTarget &T, LiveIntervals &LIS) {
   descend(T, LIS, Blocks, Vgprs, vgprBudgets(T), freeSgprs(T, Blocks));
 }
 
+bool wavesel::lowerPressure(const GCNTarget &T, LiveIntervals &LIS,
+                            unsigned NumVgprs) {
+  SmallVector<BlockPressure> Blocks = measurePressure(T, LIS);
+  // The first budget stands for the allocator's, and is never exceeded.
+  return descend(T, LIS, Blocks, Vgprs,
+                 {INT_MAX / 4, NumVgprs + Margins[Vgprs]},
+                 freeSgprs(T, Blocks));
+}
+
 /// Whether \p MBB starts a load from memory after it has waited for another.
 static bool loadsInTurns(const MachineBasicBlock &MBB) {
   SmallDenseSet<Register, 8> Loading;
@@ -119,7 +128,7 @@ void wavesel::overlapLoads(const GCNTarget &T, LiveIntervals &LIS) {
     return;
   const SmallVector<BlockPressure> Blocks = measurePressure(T, LIS);
   const int Peak = peakOf(Blocks, Vgprs);
-  int Limit = Peak;
+  int Limit = 0;
   for (const unsigned Budget : vgprBudgets(T))
     if (2 * int(Budget) >= Peak)
       Limit = limitFor(Vgprs, Budget - Budget / 8);

@@ -1,5 +1,4 @@
-//===- Pressure.h - Registers in use, and how many a wave may have -*- C++
-//-*-===//
+//===- Pressure.h - Registers in use, and their limits ----------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

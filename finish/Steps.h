@@ -42,6 +42,11 @@ void shareAddresses(const GCNTarget &T);
 /// Changes the order of instructions where that lets more waves run.
 void raiseOccupancy(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
+/// Does so to bring the pressure down towards \p NumVgprs. Returns whether it
+/// has fallen.
+bool lowerPressure(const GCNTarget &T, llvm::LiveIntervals &LIS,
+                   unsigned NumVgprs);
+
 /// Starts loads before the wait for others, with VGPRs that cost no wave.
 void overlapLoads(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
@@ -50,6 +55,9 @@ void overlapLoads(const GCNTarget &T, llvm::LiveIntervals &LIS);
 /// Starts scalar loads before the wait for others, and apart from their
 /// registers.
 void groupScalarLoads(const GCNTarget &T, llvm::LiveIntervals &LIS);
+
+/// Drops the switches to whole quads that find them on already.
+void dropIdleQuadRegions(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
 /// Suggests SGPRs on which the chip has no hazard.
 void spreadScalars(const GCNTarget &T, llvm::LiveIntervals &LIS);

@@ -21,6 +21,9 @@ using namespace wavesel;
 constexpr unsigned NumVgprs = 256;
 /// How often each first order is changed and tried again.
 constexpr unsigned MaxRounds = 5;
+/// How often instructions are reordered for a packing that misses a step of
+/// occupancy, and by how many VGPRs it may miss.
+constexpr unsigned MaxRetries = 2, MaxExcess = 6;
 /// A hint of a type that the target does not know is skipped, but keeps LLVM
 /// from dropping the others in favour of copies.
 constexpr unsigned UnknownHint = 99;
@@ -51,14 +54,15 @@ class Packer {
 public:
   Packer(const GCNTarget &T, LiveIntervals &LIS)
       : T(T), LIS(LIS), Singles(*T.TRI.getRegClass(GCN::VGPR_32RegClassID)) {}
-  void run(unsigned Least);
+  /// Finds a packing, and stops at one of \p Enough VGPRs. Returns its height.
+  unsigned search(unsigned Enough);
+  void suggest() const;
 
 private:
   bool collect();
   void addSpans(Tuple &Into, const LiveRange &Part, LaneBitmask Lanes) const;
   void numberPoints();
   Packing pack(ArrayRef<unsigned> Order) const;
-  void suggest(const Packing &Best) const;
 
   const GCNTarget &T;
   LiveIntervals &LIS;
@@ -67,6 +71,7 @@ private:
   /// The VGPRs that the function names itself, as one tuple at the start.
   Tuple Fixed = {};
   unsigned NumPoints = 0;
+  Packing Best;
 };
 } // namespace
 
@@ -177,7 +182,7 @@ Packing Packer::pack(ArrayRef<unsigned> Order) const {
   return Result;
 }
 
-void Packer::suggest(const Packing &Best) const {
+void Packer::suggest() const {
   for (auto [Own, Place] : zip(Tuples, Best.Places)) {
     const MCRegister First = Singles.getRegister(Place);
     T.MRI.setRegAllocationHint(Own.Reg, UnknownHint, Register());
@@ -189,20 +194,23 @@ void Packer::suggest(const Packing &Best) const {
   }
 }
 
-void Packer::run(unsigned Least) {
+unsigned Packer::search(unsigned Enough) {
   if (!collect())
-    return;
+    return Best.Height;
   numberPoints();
-  Packing Best;
-  for (const bool ByArea : {false, true}) {
+  enum Criterion { BySize, ByArea, ByStart };
+  for (const Criterion By : {BySize, ByArea, ByStart}) {
     auto Order = to_vector_of<unsigned, 0>(seq<unsigned>(Tuples.size()));
     auto Key = [&](unsigned Index) {
       const Tuple &Own = Tuples[Index];
-      return std::tuple(!Own.Wish, ByArea ? ~Own.Area : ~Own.Size,
+      return std::tuple(!Own.Wish,
+                        By == BySize   ? ~Own.Size
+                        : By == ByArea ? ~Own.Area
+                                       : 0,
                         Own.Spans.empty() ? 0 : Own.Spans.front().From, Index);
     };
     sort(Order, [&](unsigned A, unsigned B) { return Key(A) < Key(B); });
-    for (unsigned Round = 0; Round != MaxRounds && Best.Height > Least;
+    for (unsigned Round = 0; Round != MaxRounds && Best.Height > Enough;
          ++Round) {
       Packing Tried = pack(Order);
       if (Tried.Places.empty())
@@ -212,7 +220,7 @@ void Packer::run(unsigned Least) {
       erase_if(Order, [&](unsigned Index) {
         const bool IsLow = !Tuples[Index].Wish &&
                            Tried.Places[Index] + Tuples[Index].Size <=
-                               std::max(Least, (Least + Tried.Height) / 2);
+                               std::max(Enough, (Enough + Tried.Height) / 2);
         if (IsLow)
           Later.push_back(Index);
         return IsLow;
@@ -222,17 +230,33 @@ void Packer::run(unsigned Least) {
         Best = std::move(Tried);
     }
   }
-  if (Best.Height <= countAllocatable(T, Vgprs))
-    suggest(Best);
+  return Best.Height;
 }
 
 void wavesel::packVectors(const GCNTarget &T, LiveIntervals &LIS) {
   if (T.MF.getFrameInfo().hasCalls() ||
       isCallableCC(T.MF.getFunction().getCallingConv()))
     return;
-  const unsigned Least = divideCeil(peakOf(measurePressure(T, LIS), Vgprs), 2);
   const SmallVector<unsigned> Budgets = vgprBudgets(T);
-  // With room for a quarter in holes, the allocator does no harm by itself.
-  if (Least <= Budgets.front() && Least + Least / 4 > Budgets.back())
-    Packer(T, LIS).run(std::max(Least, Budgets.back()));
+  for (unsigned Retries = 0;; ++Retries) {
+    const unsigned Least =
+        divideCeil(peakOf(measurePressure(T, LIS), Vgprs), 2);
+    // With room for a quarter in holes, the allocator does no harm by itself.
+    if (Least > Budgets.front() || Least + Least / 4 <= Budgets.back())
+      return;
+    Packer Attempt(T, LIS);
+    const unsigned Height = Attempt.search(std::max(Least, Budgets.back()));
+    if (Height > NumVgprs)
+      return;
+    // Holes, or the registers that LLVM holds for a clause, may cost a wave.
+    const unsigned *Missed =
+        find_if(Budgets, [&](unsigned Budget) { return Budget < Height; });
+    if (Retries == MaxRetries || Missed == Budgets.end() ||
+        Height - *Missed > MaxExcess ||
+        !lowerPressure(T, LIS, Least - std::min(Least, Height - *Missed))) {
+      if (Height <= Budgets.front())
+        Attempt.suggest();
+      return;
+    }
+  }
 }

@@ -21,6 +21,8 @@ def Host {
     Kind<"SALU", ["S_MOV_B32", "S_ADD_U32"], ["V_MOV_B32_e32", "S_LOAD_DWORD_IMM"]>,
     Kind<"VALU", ["V_MOV_B32_e32", "V_CNDMASK_B32_e64"], ["S_MOV_B32"]>,
     Kind<"TRANS", ["V_RCP_F32_e32"], ["V_FRACT_F32_e32"]>,
+    Kind<"LDSDIR", ["LDS_PARAM_LOAD", "LDS_DIRECT_LOAD"],
+         ["V_MOV_B32_e32", "EXP", "DS_READ_B32"]>,
     Kind<"SMEM", ["S_LOAD_DWORD_IMM", "S_BUFFER_LOAD_DWORD_IMM"], ["DS_READ_B32"]>];
   list<string> Opcodes = [
     "G_AMDGPU_MAD_U64_U32", "G_AMDGPU_MAD_I64_I32", "G_AMDGPU_COPY_VCC_SCC",
@@ -50,7 +52,8 @@ def Host {
     "S_WAITCNT_VSCNT_soft", "S_WAIT_DSCNT_soft", "S_WAIT_LOADCNT_soft",
     "S_WAIT_STORECNT_soft", "S_WAIT_SAMPLECNT_soft", "S_WAIT_BVHCNT_soft",
     "S_SET_VGPR_MSB", "IGLP_OPT", "SCHED_GROUP_BARRIER", "S_ADD_U64_PSEUDO",
-    "V_ADD_U64_PSEUDO", "V_MOV_B64_e32",
+    "V_ADD_U64_PSEUDO", "V_MOV_B64_e32", "ENTER_STRICT_WQM", "EXIT_STRICT_WQM",
+    "S_WQM_B32", "S_WQM_B64",
     "ATOMIC_FENCE", "S_NOP", "G_AMDGPU_WAVE_ADDRESS", "G_AMDGPU_SMED3", "G_AMDGPU_UMED3"];
   list<string> Registers = ["EXEC", "EXEC_LO", "M0", "SCC", "SGPR_NULL", "VCC",
                             "SGPR0_SGPR1", "SGPR0_SGPR1_SGPR2_SGPR3", "SGPR32",

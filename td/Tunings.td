@@ -64,6 +64,9 @@ def HigherOccupancy : Tuning<"higher-occupancy",
 def OverlappedLoads : Tuning<"overlapped-loads",
   "Where the scheduler has left loads waiting for each other, later ones start "
   "during the wait, in VGPRs that cost no wave.">;
+def WholeQuads : Tuning<"whole-quads",
+  "From gfx11, an attribute load needs no change of exec, and no VGPR of its "
+  "own, where the shader runs in whole quads anyway.">;
 def HeldLoads : Tuning<"held-loads",
   "Scalar loads that are near each other start together, and hold even their "
   "unused dwords until one wait for all.">;

@@ -39,6 +39,9 @@ def StaleLanes : Workaround<"stale-lanes",
 def UndefinedParts : Workaround<"undefined-parts",
   "An undefined operand counts as a use when the ranges of VGPRs are shortened "
   "in an if and its else, and the verifier refuses their liveness.">;
+def ShortestPath : Workaround<"shortest-path",
+  "Where paths join, a hazard gets the wait states of the first path that is "
+  "searched and not of the shortest, for every selector.">;
 def SpillLanes : Workaround<"spill-lanes",
   "The VGPR that holds spilled SGPRs is declared undefined inside a loop, "
   "for every selector.">;

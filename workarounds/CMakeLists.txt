@@ -4,6 +4,7 @@ wavesel_layer(workarounds USES engine SOURCES
   DebugValues.cpp
   Floats.cpp
   HalfCopies.cpp
+  HazardPaths.cpp
   InlineHalves.cpp
   Liveness.cpp
   LoopFences.cpp

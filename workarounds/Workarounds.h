@@ -69,6 +69,9 @@ void hoistSpillLanes(const GCNTarget &T, llvm::Pass &Self);
 
 // After post-RA-hazard-rec.
 
+/// Gives each hazard what it needs on the shortest path to it.
+void coverShortestPaths(const GCNTarget &T);
+
 /// Waits for each write-back of the L2 cache.
 void awaitWriteBacks(const GCNTarget &T);
 
