@@ -280,11 +280,17 @@ BlockOrder::Walk BlockOrder::overlapWithin(const Walk &Given,
 
 int BlockOrder::relieve(File Of, Pressure Limit, bool WouldSpill) {
   // Going down moves up what frees registers. Going up sinks what takes them.
-  for (const Direction Way : {Down, Up, Down, Up}) {
+  // A peak may be past saving at the limit, so later walks depart sooner.
+  static constexpr std::pair<Direction, int> Rounds[] = {
+      {Down, 100}, {Up, 100}, {Down, 75}, {Up, 75}, {Down, 0}, {Up, 0}};
+  const int Floor = std::max({Limit[Of], StartAt[Down][Of], StartAt[Up][Of]});
+  for (const auto &[Way, Percent] : Rounds) {
     const Pressure Peak = Present.Peak;
-    if (Peak[Of] <= Limit[Of])
+    if (Peak[Of] <= Floor)
       break;
-    Walk Tried = walk(Way, Of, Limit);
+    Pressure Threshold = Limit;
+    Threshold[Of] = Limit[Of] * Percent / 100;
+    Walk Tried = walk(Way, Of, Threshold);
     Pressure Allowed;
     Allowed[Of] = std::max(Tried.Peak[Of], Limit[Of]);
     Allowed[!Of] = std::max(Peak[!Of], Limit[!Of]);

@@ -5,6 +5,7 @@ wavesel_layer(finish USES engine SOURCES
   Moves.cpp
   Occupancy.cpp
   Pressure.cpp
+  Recompute.cpp
   ScalarLoads.cpp
   ScalarRegisters.cpp
   VectorRegisters.cpp

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "finish/BlockOrder.h"
+#include "finish/Recompute.h"
 #include "finish/Steps.h"
 
 using namespace llvm;
@@ -20,6 +21,8 @@ using namespace wavesel;
 constexpr unsigned Margins[] = {2, 14};
 /// How many steps of occupancy are tried.
 constexpr unsigned MaxSteps = 4;
+/// The VGPRs that a function may gain for the sake of earlier loads.
+constexpr int MaxExtra = 4;
 
 static bool hasScheduleOfItsOwn(const MachineFunction &MF) {
   return MF.getFunction().hasFnAttribute("amdgpu-sched-strategy") ||
@@ -47,7 +50,7 @@ static bool descend(const GCNTarget &T, LiveIntervals &LIS,
                                          return Peak <= limitFor(Of, Budget);
                                        })
                                        .take_front(MaxSteps);
-  if (Steps.empty() || hasScheduleOfItsOwn(T.MF))
+  if (Steps.empty())
     return false;
   sort(Blocks, [&](const BlockPressure &A, const BlockPressure &B) {
     return std::pair(A.Peak[Of], A.MBB->getNumber()) >
@@ -89,15 +92,39 @@ static int freeSgprs(const GCNTarget &T, ArrayRef<BlockPressure> Blocks) {
 }
 
 void wavesel::raiseOccupancy(const GCNTarget &T, LiveIntervals &LIS) {
+  if (hasScheduleOfItsOwn(T.MF))
+    return;
   SmallVector<BlockPressure> Blocks = measurePressure(T, LIS);
-  const unsigned NumSgprs = countAllocatable(T, Sgprs);
-  if (descend(T, LIS, Blocks, Sgprs, NumSgprs, peakOf(Blocks, Vgprs)))
+  if (descend(T, LIS, Blocks, Sgprs, countAllocatable(T, Sgprs),
+              peakOf(Blocks, Vgprs)))
     Blocks = measurePressure(T, LIS);
-  descend(T, LIS, Blocks, Vgprs, vgprBudgets(T), freeSgprs(T, Blocks));
+  const SmallVector<unsigned> Budgets = vgprBudgets(T);
+  if (descend(T, LIS, Blocks, Vgprs, Budgets, freeSgprs(T, Blocks)))
+    Blocks = measurePressure(T, LIS);
+  if (!T.Asked.has(Tuning::RecomputedValues))
+    return;
+  // The steps beyond those that any order has reached.
+  for (const unsigned &Budget : Budgets) {
+    const int Limit = limitFor(Vgprs, Budget);
+    if (peakOf(Blocks, Vgprs) <= Limit)
+      continue;
+    // Each register less is a spill less.
+    const std::optional<int> Enough =
+        &Budget == Budgets.begin()
+            ? std::nullopt
+            : std::optional(
+                  std::min<int>(2 * Budget, peakOf(Blocks, Vgprs) - 1));
+    if (!recomputeCarried(T, LIS, Blocks, {Limit, freeSgprs(T, Blocks)},
+                          Enough))
+      break;
+    Blocks = measurePressure(T, LIS);
+  }
 }
 
 bool wavesel::lowerPressure(const GCNTarget &T, LiveIntervals &LIS,
                             unsigned NumVgprs) {
+  if (hasScheduleOfItsOwn(T.MF))
+    return false;
   SmallVector<BlockPressure> Blocks = measurePressure(T, LIS);
   // The first budget stands for the allocator's, and is never exceeded.
   return descend(T, LIS, Blocks, Vgprs,
@@ -131,7 +158,8 @@ void wavesel::overlapLoads(const GCNTarget &T, LiveIntervals &LIS) {
   int Limit = 0;
   for (const unsigned Budget : vgprBudgets(T))
     if (2 * int(Budget) >= Peak)
-      Limit = limitFor(Vgprs, Budget - Budget / 8);
+      Limit =
+          std::min(limitFor(Vgprs, Budget - Budget / 8), Peak + 2 * MaxExtra);
   for (const BlockPressure &Block : Blocks) {
     if (Block.Peak[Vgprs] > Limit || !loadsInTurns(*Block.MBB))
       continue;

@@ -61,6 +61,9 @@ def CountedStalls : Tuning<"counted-stalls",
 def HigherOccupancy : Tuning<"higher-occupancy",
   "After scheduling, instructions move where that frees enough VGPRs for "
   "another wave, or spares a spill. The VGPRs are then packed tightly.">;
+def RecomputedValues : Tuning<"recomputed-values",
+  "For the same ends, a value that is only carried through a loop is computed "
+  "again where it is used.">;
 def OverlappedLoads : Tuning<"overlapped-loads",
   "Where the scheduler has left loads waiting for each other, later ones start "
   "during the wait, in VGPRs that cost no wave.">;
