@@ -5,19 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "finish/Steps.h"
+#include "support/mir/Classes.h"
 
 using namespace llvm;
 using namespace wavesel;
-
-/// The register that \p Reg is a whole copy of.
-static Register originOf(Register Reg, const MachineRegisterInfo &MRI) {
-  for (const MachineInstr *Def = MRI.getVRegDef(Reg);
-       Def->isFullCopy() && Def->getNumOperands() == 2 &&
-       Def->getOperand(1).getReg().isVirtual();
-       Def = MRI.getVRegDef(Reg))
-    Reg = Def->getOperand(1).getReg();
-  return Reg;
-}
 
 void wavesel::shareAddresses(const GCNTarget &T) {
   SmallDenseSet<Register, 8> Shared;

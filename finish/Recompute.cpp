@@ -172,7 +172,8 @@ bool Recomputer::choose(const Carried &C) {
     return false;
   Chosen.insert(C.value());
   for (auto &[MBB, Peak] : Crowded) {
-    if (passes(C.value(), MBB))
+    // The block that hoisted values gather in has its peak at its end.
+    if (passes(C.value(), MBB) || MBB == C.Def->getParent())
       Peak[Vgprs] -= sizeOf(C.Def->getOperand(0));
     for (const MachineOperand &MO : virtualSources(*C.Def)) {
       Sources.insert(MO.getReg());

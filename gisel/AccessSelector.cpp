@@ -170,9 +170,10 @@ MachineInstr &AccessSelector::build(Match &M) {
   const OperandList &AddressNames = formInfo(Info.Takes).Operands;
   const SmallVector<RuleValue, 5> Address = Results.operands(M);
   const std::array<Register, 2> Sources = dataRegisters(Info);
-  if (Does == Action::LoadToLDS)
-    Results.Generic.push_back(
-        B.buildCopy(Register(GCN::M0), A.reg(OperandName::lds)));
+  if (const Register InM0 =
+          A.reg(Does == Action::LoadToLDS ? OperandName::lds
+                                          : OperandName::receivers))
+    Results.Generic.push_back(B.buildCopy(Register(GCN::M0), InM0));
   const bool IsLocal = A.unit(T) == Unit::LocalUnit;
   const bool IsGds = IsLocal && A.addressSpace() == AMDGPUAS::REGION_ADDRESS;
   // Until gfx9, M0 holds the limit of LDS addresses.

@@ -5,6 +5,8 @@ wavesel_layer(gisel USES engine SOURCES
   CombinePass.cpp
   FloatFaults.cpp
   Images.cpp
+  ImageSelector.cpp
+  LocalPairs.cpp
   Moves.cpp
   PackedFloats.cpp
   Permutes.cpp

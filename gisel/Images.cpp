@@ -6,6 +6,7 @@
 
 #include "gisel/Images.h"
 #include "support/mir/Dwords.h"
+#include "support/mir/Images.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 
@@ -14,19 +15,17 @@ using namespace wavesel;
 
 /// Whether each bit of the mask of \p MI stands for one dword of its result. A
 /// gather reads one channel of four texels, and so does a load of samples.
-static bool hasChannelMask(const MachineInstr &MI, const GCNTarget &T) {
+static bool hasChannelMask(MachineInstr &MI, const GCNTarget &T) {
   if (MI.getOpcode() != GCN::G_AMDGPU_INTRIN_IMAGE_LOAD ||
       MI.getNumExplicitDefs() != 1 ||
       any_of(MI.memoperands(), std::mem_fn(&MachineMemOperand::isVolatile)))
     return false;
-  StringRef Name = Intrinsic::getBaseName(MI.getOperand(1).getIntrinsicID());
-  Name.consume_front("llvm.amdgcn.image.");
+  const std::optional<ImageAccess> A = ImageAccess::of(MI);
   // A load with a status has one more dword.
-  return (Name.starts_with("sample.") || Name.starts_with("load.") ||
-          Name.starts_with("getresinfo.") || Name.starts_with("getlod.")) &&
-         is_contained(seq_inclusive(1, 15), MI.getOperand(2).getImm()) &&
+  return A && A->Mask && !A->isGather() && !A->hasWord("msaa") &&
+         is_contained(seq_inclusive(1, 15), A->Mask->getImm()) &&
          T.MRI.getType(MI.getOperand(0).getReg()) ==
-             dwordType(popcount<uint64_t>(MI.getOperand(2).getImm()));
+             dwordType(popcount<uint64_t>(A->Mask->getImm()));
 }
 
 static bool trim(MachineInstr &MI, const GCNTarget &T) {

@@ -47,31 +47,6 @@ void wavesel::completeRegionAccesses(const GCNTarget &T) {
     }
 }
 
-/// On gfx810 and gfx9 the hardware reserves a register for each of the four
-/// results of a gather, even where it packs them in two.
-void wavesel::widenPackedGathers(const GCNTarget &T) {
-  if (!T.CPU.has(Feature::GatherD16Bug))
-    return;
-  for (MachineBasicBlock &MBB : T.MF)
-    for (MachineInstr &MI : MBB) {
-      const StringRef Name = T.TII.getName(MI.getOpcode());
-      if (!Name.starts_with("IMAGE_GATHER4"))
-        continue;
-      // The name counts the result's registers first.
-      const auto [Stem, Rest] = Name.split("_V2_V");
-      if (Rest.empty() || Stem.contains("_V"))
-        continue;
-      MI.setDesc(T.TII.get(T.findOpcode((Stem + "_V4_V" + Rest).str())));
-      const Register Packed = MI.getOperand(0).getReg();
-      const Register Whole =
-          T.MRI.createVirtualRegister(T.TII.getRegClass(MI.getDesc(), 0));
-      MI.getOperand(0).setReg(Whole);
-      BuildMI(MBB, std::next(MI.getIterator()), MI.getDebugLoc(),
-              T.TII.get(TargetOpcode::COPY), Packed)
-          .addReg(Whole, {}, GCN::sub0_sub1);
-    }
-}
-
 /// LLVM looks through the copy to a VGPR for a modifier, and for operands with
 /// op_sel does not put the copy back.
 void wavesel::relieveConstantBus(const GCNTarget &T) {

@@ -84,36 +84,6 @@ static void saturateByCarry(MachineInstr &MI, const GCNTarget &T,
     constrainSelectedInstRegOperands(*New, T.TII, T.TRI, T.RBI);
 }
 
-/// No gather has three registers. Where the hardware reserves five for a packed
-/// one with its status, it is the plain one with the d16 bit, which comes last.
-static bool selectPackedGather(MachineInstr &MI, const GCNTarget &T,
-                               MachineIRBuilder &B) {
-  const Register Result = MI.getOperand(0).getReg();
-  if (!T.CPU.has(Feature::GatherD16Bug) ||
-      T.MRI.getType(Result) != dwordType(3) ||
-      !Intrinsic::getBaseName(MI.getOperand(1).getIntrinsicID())
-           .contains(".gather4"))
-    return false;
-  const Register Whole = T.createRegister(dwordType(5), T.Vgpr);
-  MachineInstrBuilder Plain =
-      B.buildInstr(GCN::G_AMDGPU_INTRIN_IMAGE_LOAD).addDef(Whole);
-  for (const MachineOperand &MO : MI.explicit_uses())
-    Plain.add(MO);
-  if (!T.MF.getSubtarget().getInstructionSelector()->select(
-          *Plain.cloneMemRefs(MI)))
-    return false;
-  MachineInstr &Gather = *T.MRI.getVRegDef(Whole);
-  Gather.getOperand(Gather.getDesc().getNumOperands() - 1).setImm(-1);
-  const unsigned Low =
-      *find_if(seq(1U, T.TRI.getNumSubRegIndices()), [&](unsigned I) {
-        return T.TRI.getSubRegIdxOffset(I) == 0 &&
-               T.TRI.getSubRegIdxSize(I) == 96;
-      });
-  B.buildInstr(TargetOpcode::COPY).addDef(Result).addReg(Whole, {}, Low);
-  return RegisterBankInfo::constrainGenericRegister(
-      Result, *T.TRI.getSubRegisterClass(T.MRI.getRegClass(Whole), Low), T.MRI);
-}
-
 bool wavesel::selectWhereLLVMFails(MachineInstr &MI, const GCNTarget &T,
                                    MachineIRBuilder &B) {
   // With 16-bit registers, LLVM selects only an integer constant into a VGPR.
@@ -132,8 +102,6 @@ bool wavesel::selectWhereLLVMFails(MachineInstr &MI, const GCNTarget &T,
       T.has(Workaround::IntrinsicForms) && T.CPU.has(Feature::Gfx12Insts) &&
       T.MRI.getType(MI.getOperand(0).getReg()) == LLT::scalar(64))
     MI.setDesc(T.TII.get(TargetOpcode::G_FMUL));
-  if (MI.getOpcode() == GCN::G_AMDGPU_INTRIN_IMAGE_LOAD_D16)
-    return T.has(Workaround::GatherRegisters) && selectPackedGather(MI, T, B);
   if (MI.getOpcode() == TargetOpcode::G_TRUNC)
     return T.has(Workaround::WholeTruncation) &&
            selectTruncationInPlace(MI, T, B);
@@ -212,8 +180,27 @@ hasEarlierCompare(Register Mask,
   return false;
 }
 
+static void maskBallotsAfterKills(MachineBasicBlock &MBB,
+                                  MachineRegisterInfo &MRI) {
+  bool Killed = false;
+  SmallPtrSet<const MachineInstr *, 32> Recent;
+  for (MachineInstr &MI : MBB) {
+    const Intrinsic::ID ID = intrinsicOf(MI);
+    if (ID == Intrinsic::amdgcn_kill || ID == Intrinsic::amdgcn_wqm_demote) {
+      Killed = true;
+      Recent.clear();
+    } else if (Killed) {
+      Recent.insert(&MI);
+      if (ID == Intrinsic::amdgcn_ballot &&
+          hasEarlierCompare(MI.getOperand(2).getReg(), Recent, MRI))
+        hideDefinition(MI.getOperand(2), MRI);
+    }
+  }
+}
+
 void wavesel::maskEarlierConditions(const GCNTarget &T) {
   for (MachineBasicBlock &MBB : T.MF) {
+    maskBallotsAfterKills(MBB, T.MRI);
     const auto Branch = MBB.getFirstTerminator();
     if (Branch == MBB.end() || Branch->getOpcode() != TargetOpcode::G_BRCOND)
       continue;

@@ -46,8 +46,7 @@ void keepSignOfMixedProducts(const GCNTarget &T);
 /// Gives each access to GDS its M0, and an opcode that the chip has.
 void completeRegionAccesses(const GCNTarget &T);
 
-/// Reserves as many registers for a packed gather as the hardware counts.
-void widenPackedGathers(const GCNTarget &T);
+/// Copies to a VGPR what LLVM reads over a full constant bus.
 void relieveConstantBus(const GCNTarget &T);
 
 /// Gives each clamp its operand in VGPRs. LLVM's pattern reads it twice, and
@@ -55,7 +54,8 @@ void relieveConstantBus(const GCNTarget &T);
 void copyClampedScalars(const GCNTarget &T);
 
 /// LLVM branches on logic of compares without masking it with exec. A compare
-/// that ran with more lanes leaves bits that then take the branch.
+/// that ran with more lanes leaves bits that then take the branch. Nor does it
+/// mask a ballot of a compare in the same block, though a kill lies between.
 void maskEarlierConditions(const GCNTarget &T);
 
 /// Keeps LLVM's patterns from seeing what \p MO is. They do not look through a

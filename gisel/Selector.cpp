@@ -10,6 +10,8 @@
 
 #include "gisel/AccessSelector.h"
 #include "gisel/BFloat.h"
+#include "gisel/ImageSelector.h"
+#include "gisel/LocalPairs.h"
 #include "gisel/Moves.h"
 #include "gisel/PackedFloats.h"
 #include "gisel/Passes.h"
@@ -24,6 +26,7 @@
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -102,6 +105,26 @@ static void selectBufferPrefetch(MachineInstr &MI, const GCNTarget &T,
       T.TII, T.TRI, T.RBI);
 }
 
+/// A tensor's descriptors hold all of its addresses, so the instruction has the
+/// intrinsic's name and operands, but for a bit that shortens a descriptor.
+static bool selectTensorCopy(MachineInstr &MI, const GCNTarget &T,
+                             MachineIRBuilder &B) {
+  StringRef Name = Intrinsic::getBaseName(intrinsicOf(MI));
+  Name.consume_front("llvm.amdgcn.");
+  std::string Opcode = Name.upper();
+  replace(Opcode, '.', '_');
+  const auto Operands = to_vector(drop_begin(MI.explicit_uses()));
+  if (!T.CPU.has(Feature::Gfx1250Insts))
+    return false;
+  constrainSelectedInstRegOperands(*B.buildInstr(T.findOpcode(Opcode))
+                                        .add(ArrayRef(Operands).drop_back())
+                                        .addImm(0)
+                                        .add(Operands.back())
+                                        .cloneMemRefs(MI),
+                                   T.TII, T.TRI, T.RBI);
+  return true;
+}
+
 void Selector::noteDelegation(const MachineInstr &MI) {
   countDelegated(T);
   MORE->emit([&] {
@@ -113,14 +136,20 @@ void Selector::noteDelegation(const MachineInstr &MI) {
 
 bool Selector::selectByRule(MachineInstr &MI, RuleBuilder &Results,
                             MachineIRBuilder &B) {
-  if (const std::optional<Access> A = Access::anywhere(MI)) {
-    if (AccessSelector(T, Rules, Results, B, *A).select()) {
-      countSelected(T);
-      return true;
-    }
-    noteDelegation(MI);
-    return false;
-  }
+  auto Count = [&](bool IsSelected) {
+    IsSelected ? countSelected(T) : noteDelegation(MI);
+    return IsSelected;
+  };
+  if (const std::optional<Access> A = Access::anywhere(MI))
+    return Count(AccessSelector(T, Rules, Results, B, *A).select());
+  if (const std::optional<ImageAccess> A = ImageAccess::of(MI))
+    return Count(selectImage(MI, *A, T));
+  if (is_contained<unsigned>({Intrinsic::amdgcn_tensor_load_to_lds,
+                              Intrinsic::amdgcn_tensor_load_to_lds_d2,
+                              Intrinsic::amdgcn_tensor_store_from_lds,
+                              Intrinsic::amdgcn_tensor_store_from_lds_d2},
+                             intrinsicOf(MI)))
+    return Count(selectTensorCopy(MI, T, B));
   if (MI.getOpcode() == GCN::G_AMDGPU_S_BUFFER_PREFETCH) {
     selectBufferPrefetch(MI, T, B);
     countSelected(T);
@@ -223,6 +252,7 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
   Avoid(Workaround::CrowdedBus, relieveConstantBus);
   if (OptLevel != CodeGenOptLevel::None &&
       !MF.getProperties().hasFailedISel()) {
+    pairLocalAccesses(Ours.target());
     shareScalarCopies(Ours.target());
     readConstantsFromSgprs(Ours.target());
     shareVectorConstants(Ours.target());
@@ -231,7 +261,6 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
     pinScalarCopies(Ours.target());
   Avoid(Workaround::MixedZero, keepSignOfMixedProducts);
   Avoid(Workaround::RegionSize, completeRegionAccesses);
-  Avoid(Workaround::GatherRegisters, widenPackedGathers);
   forgetRemovedValues(MF);
   settleAsIfParsed(MF);
   return Changed;

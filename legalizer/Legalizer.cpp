@@ -11,6 +11,7 @@
 #include "llvm/CodeGen/GlobalISel/Legalizer.h"
 #include "legalizer/Buffers.h"
 #include "legalizer/Calls.h"
+#include "legalizer/Images.h"
 #include "legalizer/MemoryPromises.h"
 #include "legalizer/Passes.h"
 #include "legalizer/Pointers.h"
@@ -367,6 +368,9 @@ bool Legality::legalizeIntrinsic(LegalizerHelper &Helper,
                       : legalizeBufferAccess)(*A, *T, *Rules, Helper);
     return true;
   }
+  if (const std::optional<ImageAccess> A = ImageAccess::of(MI))
+    return legalizeImage(MI, *A, *T, Helper,
+                         [&] { return Stock.legalizeIntrinsic(Helper, MI); });
   switch (intrinsicOf(MI)) {
   case Intrinsic::amdgcn_reloc_constant:
     legalizeRelocConstant(MI, *T, B);

@@ -41,6 +41,8 @@ def BFloatConversions : Feature<"bf16-cvt-insts">;
 def Lds64K : Feature<"addressablelocalmemorysize65536">;
 def KernargPreload : Feature<"kernarg-preload">;
 def GatherD16Bug : Feature<"image-gather4-d16-bug">;
+def HalfAddresses : Feature<"a16">;
+def HalfGradients : Feature<"g16">;
 def ArchitectedFlatScratch : Feature<"architected-flat-scratch">;
 def Gfx940Insts : Feature<"gfx940-insts">;
 def Gfx103Insts : Feature<"gfx10-3-insts">;

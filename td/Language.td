@@ -66,7 +66,7 @@ class OperandName;
 foreach name = ["dst", "status", "tied", "data", "cmp", "ptr", "rsrc", "vindex",
                 "voffset", "soffset", "offset", "format", "aux", "idxen", "lds",
                 "size", "sbase", "saddr", "vaddr", "srsrc", "cpol", "swz",
-                "data1", "offset1", "gds"] in
+                "data1", "offset1", "gds", "receivers"] in
   def name : OperandName;
 
 // What an access does with the memory at its address.
@@ -282,7 +282,8 @@ class Split<Unit unit, int bytes> : Rule<"Split"> {
   let Emit = (Piece);
 }
 
-// Serves a load from a window of `bytes` bytes that its neighbours share.
+// Serves a load from a window of `bytes` bytes that its neighbours share. In LDS
+// it makes one instruction of two accesses of that size.
 class Merge<Unit unit, int bytes> : Rule<"Merge"> {
   Unit On = unit;
   int Bytes = bytes;

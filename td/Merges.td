@@ -1,4 +1,4 @@
-//===- Merges.td - One scalar load for several -------------*- tablegen -*-===//
+//===- Merges.td - One access for several ------------------*- tablegen -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -54,3 +54,27 @@ class BufferWindow<int bytes> : Merge<ScalarBufferUnit, bytes> {
 def sbuffer_window_x4 : BufferWindow<16>;
 def sbuffer_window_x8 : BufferWindow<32>;
 def sbuffer_window_x16 : BufferWindow<64>;
+
+// (LocalNeighbours base, first, second) is two loads from LDS, or two stores, of
+// one size. Each is an instruction with this base and its own offset.
+def LocalNeighbours : View;
+
+// One instruction has two offsets of eight bits, in units of 1 << shift bytes.
+// In units of 256 or more, they reach as far as a single access does.
+class LocalPair<int bytes, Form form, int shift> : Merge<LocalUnit, bytes> {
+  defvar Unit = !shl(1, shift);
+  let Match = (LocalNeighbours s32:$base, c64:$first, c64:$second);
+  let When = [(MultipleOf $first, Unit), (MultipleOf $second, Unit)] #
+      !if(!ge(shift, 8), []<dag>,
+          [(Below $first, !mul(256, Unit)), (Below $second, !mul(256, Unit))]);
+  // Two aligned accesses are faster than an unaligned pair.
+  let Prefer = [(AtLeast (Alignment), bytes)];
+  let Emit = (form $base, (ShiftRight $first, shift), (ShiftRight $second, shift));
+}
+
+def local_dword_pair : LocalPair<4, LocalHalves, 2>;
+def local_dword_rows : LocalPair<4, LocalRows, 8>;
+def local_qword_pair : LocalPair<8, LocalHalves, 3>;
+def local_qword_rows : LocalPair<8, LocalRows, 9>;
+def : Order<[local_dword_pair, local_dword_rows, local_qword_pair,
+             local_qword_rows]>;

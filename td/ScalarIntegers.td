@@ -23,6 +23,19 @@ def scalar_arithmetic : ScalarForm<[
   ScalarBinary<"G_SMULH", "MUL_HI_I32", 32, s32, [Gfx9Insts]>,
   Case<(G_ABS<32>:$r s32:$a), (SOP<"ABS_I32", 32> $a)>]>;
 
+def scalar_wide_sum : ScalarForm<!foreach(op, ["ADD", "SUB"],
+  ScalarBinary<"G_" # op, op # "_U64_PSEUDO", 64, s64>)>;
+
+def scalar_sign_extension : ScalarForm<!foreach(width, [8, 16],
+  Case<(G_SEXT_INREG<32>:$r s32:$a, width),
+       (SOP<"SEXT_I32_I" # width, 32> $a)>)>;
+
+def scalar_bit_count : ScalarForm<!listflatten(!foreach(width, [32, 64],
+  !foreach(op, [Pairing<"CTPOP", "BCNT1_I32_B">,
+                Pairing<"CTTZ_ZERO_UNDEF", "FF1_I32_B">],
+    Case<(Generic<op.Generic, 32>:$r !cast<Leaf>("s" # width):$a),
+         (SOP<op.Stem # width, 32> $a)>)))>;
+
 def scalar_scaled_add : FusedScalarForm<!foreach(n, [1, 2, 3, 4],
   Case<(Commuted<G_ADD<32>>:$r (G_SHL<32>:$shift s32:$a, n), s32:$b),
        (SOP<"LSHL" # n # "_ADD_U32", 32> $a, $b), [Gfx9Insts], [],

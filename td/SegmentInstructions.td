@@ -10,6 +10,9 @@ def LocalSingle : Form<LocalUnit, [vaddr, offset]>;
 // Two halves of one value, whose offsets count halves.
 def LocalHalves : Form<LocalUnit, [vaddr, offset, offset1]>;
 
+// The same, with offsets that count 64 halves.
+def LocalRows : Form<LocalUnit, [vaddr, offset, offset1]>;
+
 // Until gfx9 these read M0. The opcode that does not has a suffix.
 multiclass LocalInstruction<string name, Form form, Operation op,
                             list<OperandName> operands, Variant kind = Plain> {
@@ -40,14 +43,16 @@ foreach width = [32, 64, 96, 128] in {
                           Operation<"", Store, width, needs>, LocalStore>;
 }
 
-foreach half = [32, 64] in {
-  defm : LocalInstruction<"READ2_B" # half, LocalHalves,
-                          Operation<"", Load, !mul(2, half)>,
-                          [dst, vaddr, offset, offset1, gds]>;
-  defm : LocalInstruction<"WRITE2_B" # half, LocalHalves,
-                          Operation<"", Store, !mul(2, half)>,
-                          [vaddr, data, data1, offset, offset1, gds]>;
-}
+foreach half = [32, 64] in
+  foreach form = [LocalHalves, LocalRows] in {
+    defvar suffix = !if(!eq(form, LocalRows), "2ST64_B", "2_B") # half;
+    defm : LocalInstruction<"READ" # suffix, form,
+                            Operation<"", Load, !mul(2, half)>,
+                            [dst, vaddr, offset, offset1, gds]>;
+    defm : LocalInstruction<"WRITE" # suffix, form,
+                            Operation<"", Store, !mul(2, half)>,
+                            [vaddr, data, data1, offset, offset1, gds]>;
+  }
 
 foreach op = NarrowLocalLoads in
   def : Instruction<"DS_" # op.Stem # "_t16", LocalSingle, op, LocalLoad,

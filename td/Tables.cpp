@@ -110,6 +110,8 @@ ArrayRef<const char *> wavesel::fieldNames() { return FieldNames; }
 ArrayRef<const char *> wavesel::wordNames() { return WordNames; }
 ArrayRef<AccessOp> wavesel::accessOpTable() { return AccessOps; }
 ArrayRef<InstructionInfo> wavesel::instructionTable() { return Instructions; }
+ArrayRef<ImageShape> wavesel::imageShapeTable() { return ImageShapes; }
+ArrayRef<ImageForm> wavesel::imageFormTable() { return ImageForms; }
 ArrayRef<FlagInfo> wavesel::flagTable() { return Flags; }
 ArrayRef<Rule> wavesel::ruleTable() { return Rules; }
 const WaterfallLoop &wavesel::waterfallLoop() { return Waterfall; }

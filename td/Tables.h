@@ -142,6 +142,28 @@ const InstructionInfo *findInstruction(const Processor &P, Form Takes,
                                        Variant Kind);
 
 //===----------------------------------------------------------------------===//
+// Images
+
+struct ImageShape {
+  const char *Name;
+  uint8_t Number, Axes;
+  bool IsLayered;
+};
+
+struct ImageForm {
+  const char *Name, *File;
+  unsigned Line;
+  Availability Where;
+  OperandList Operands;
+  /// The second may be null.
+  const char *Endings[2], *Scattered;
+  unsigned MaxRegisters;
+  bool HasTail, Samples, Others;
+};
+
+llvm::ArrayRef<ImageShape> imageShapeTable();
+llvm::ArrayRef<ImageForm> imageFormTable();
+
 // Rules
 //===----------------------------------------------------------------------===//
 

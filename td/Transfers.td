@@ -80,3 +80,38 @@ foreach width = [8, 32, 64, 128] in {
                            Operation<"", AsyncStoreFromLDS, width, [Gfx1250Insts]>,
                            [], [vaddr, lds]>;
 }
+
+// A monitored load arms the wake-up of s_monitor_sleep. A cluster load also
+// serves the work-groups whose bits are set in M0.
+foreach name = ["LoadMonitored", "LoadForCluster", "AsyncLoadForCluster"] in
+  def name : Reading;
+
+multiclass ClusterInstruction<string name, Operation op, OperandName first> {
+  def : Instruction<"CLUSTER_" # name, GlobalVAddr, op,
+                    [first, vaddr, offset, cpol]>;
+  def : Instruction<"CLUSTER_" # name # "_SADDR", GlobalSAddr, op,
+                    [first, saddr, vaddr, offset, cpol]>;
+}
+
+foreach width = [32, 64, 128] in {
+  foreach space = ["flat", "global"] in
+    def : LateOp<space # ".load.monitor.b" # width, LoadMonitored,
+                 [dst, ptr, aux], width>;
+  defvar monitored = Operation<"", LoadMonitored, width, [Gfx1250Insts]>;
+  defm : GlobalInstruction<"LOAD_MONITOR_B" # width, monitored, [dst], [vaddr]>;
+  def : Instruction<"FLAT_LOAD_MONITOR_B" # width, Flat, monitored,
+                    [dst, vaddr, offset, cpol]>;
+
+  def : LateOp<"cluster.load.b" # width, LoadForCluster,
+               [dst, ptr, aux, receivers], width>;
+  defm : ClusterInstruction<
+      "LOAD_B" # width, Operation<"", LoadForCluster, width, [Gfx1250Insts]>, dst>;
+}
+
+foreach width = [8, 32, 64, 128] in {
+  def : LateOp<"cluster.load.async.to.lds.b" # width, AsyncLoadForCluster,
+               [ptr, lds, offset, aux, receivers], width>;
+  defm : ClusterInstruction<
+      "LOAD_ASYNC_TO_LDS_B" # width,
+      Operation<"", AsyncLoadForCluster, width, [Gfx1250Insts]>, lds>;
+}

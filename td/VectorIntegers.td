@@ -97,6 +97,22 @@ def half_shift : VectorForm<!listflatten(!foreach(stem, [
   HalfBinary<stem.Generic, stem.Stem, stem.Stem, stem.Stem # "_opsel",
              (Value $b, $a)>.List))>;
 
+// LLVM fuses a sum with a product, and logic on gfx950.
+def half_sum : VectorForm<HalfBinary<"G_ADD", "ADD_U16", "ADD_NC_U16",
+                                     "ADD_NC_U16">.List> {
+  let Prefer = [(NotEqual (Origin $a), NumberOf<"G_MUL">),
+                (NotEqual (Origin $b), NumberOf<"G_MUL">),
+                (Any (Not (IsConstant $b)), (NonNegative (SMin $b)))];
+}
+
+// The high half of a register is free to hold anything.
+let Lacks = [True16, TruthTables] in
+def half_logic : VectorForm<!foreach(op, ["AND", "OR"],
+  Case<(Generic<"G_" # op, 16>:$r s16:$a, s16:$b), (VOP<op # "_B32", 16> $a, $b)>)>;
+
+def vector_sign_extension : VectorForm<!foreach(width, [8, 16, 24],
+  Case<(G_SEXT_INREG<32>:$r s32:$a, width), (VOP<"BFE_I32", 32> $a, 0, width)>)>;
+
 // Two operations in one
 
 class OfThree<Generic outer, string inner, string stem,
@@ -208,3 +224,5 @@ def : Order<[scalar_scaled_add, scalar_negated_logic, vector_multiply_add,
              vector_bit_select, vector_scaled_field, vector_not_xor,
              vector_three_operands, vector_wide_multiply_add,
              vector_truth_table]>;
+def : Order<[scalar_sign_extension, vector_sign_extension]>;
+def : Order<[scalar_bit_count, vector_bit_count]>;

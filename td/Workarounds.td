@@ -34,8 +34,8 @@ def HeaderBranch : Workaround<"header-branch",
 def LateReconvergence : Workaround<"late-reconvergence",
   "The legalizer joins the parts of a phi before exec is restored.">;
 def StaleLanes : Workaround<"stale-lanes",
-  "A uniform branch on logic of compares also sees the bits of lanes that were "
-  "active only at an earlier compare.">;
+  "A uniform branch on logic of compares, or a ballot after a kill, also sees "
+  "the bits of lanes that were active only at an earlier compare.">;
 def UndefinedParts : Workaround<"undefined-parts",
   "An undefined operand counts as a use when the ranges of VGPRs are shortened "
   "in an if and its else, and the verifier refuses their liveness.">;

@@ -51,6 +51,7 @@ wavesel_layer(isa USES semantics SOURCES ${roles}
   isa/FlatMemory.cpp
   isa/FloatAlu.cpp
   isa/FloatDivision.cpp
+  isa/Images.cpp
   isa/Instruction.cpp
   isa/Intrinsics.cpp
   isa/LocalMemory.cpp
@@ -82,6 +83,7 @@ wavesel_layer(rewrite USES decide semantics host SOURCES
 wavesel_layer(prove USES decide isa tables SOURCES
   prove/Explain.cpp
   prove/Host.cpp
+  prove/ImageTable.cpp
   prove/Instance.cpp
   prove/Machine.cpp
   prove/Mutation.cpp
@@ -138,6 +140,7 @@ wavesel_layer(check USES decide isa rewrite driver SOURCES
   check/Environment.cpp
   check/Fence.cpp
   check/Grounds.cpp
+  check/Images.cpp
   check/InlineAssembly.cpp
   check/Layout.cpp
   check/Lockstep.cpp

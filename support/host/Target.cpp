@@ -96,14 +96,19 @@ const TargetRegisterClass *GCNTarget::laneMaskClass() const {
                                     GCN::SReg_64_XEXECRegClassID));
 }
 
+// After the generic opcodes come the pseudos and then the rest, each by name.
 unsigned GCNTarget::findOpcode(StringRef Name) const {
-  static const DenseMap<StringRef, unsigned> Opcodes = [&] {
-    DenseMap<StringRef, unsigned> ByName(TII.getNumOpcodes());
-    for (unsigned Opcode : seq(TII.getNumOpcodes()))
-      ByName[TII.getName(Opcode)] = Opcode;
-    return ByName;
-  }();
-  return Opcodes.lookup(Name);
+  const auto Own =
+      seq<unsigned>(TargetOpcode::GENERIC_OP_END + 1, TII.getNumOpcodes());
+  for (const bool IsReal : {false, true}) {
+    const auto Found = partition_point(Own, [&](unsigned Opcode) {
+      return std::pair(!TII.get(Opcode).isPseudo(), TII.getName(Opcode)) <
+             std::pair(IsReal, Name);
+    });
+    if (Found != Own.end() && TII.getName(*Found) == Name)
+      return *Found;
+  }
+  return 0;
 }
 
 void GCNTarget::diagnose(const MachineInstr &MI, const Twine &Message) const {

@@ -5,6 +5,7 @@ wavesel_layer(mir USES host SOURCES
   Dwords.cpp
   Facts.cpp
   Floats.cpp
+  Images.cpp
   ResourceIdentity.cpp
   RoundTrip.cpp
   Symbols.cpp

@@ -30,3 +30,12 @@ unsigned wavesel::subRegisterAt(unsigned Offset, unsigned Size,
   }();
   return Indices.lookup({Offset, Size});
 }
+
+Register wavesel::originOf(Register Reg, const MachineRegisterInfo &MRI) {
+  for (const MachineInstr *Def = MRI.getVRegDef(Reg);
+       Def->isFullCopy() && Def->getNumOperands() == 2 &&
+       Def->getOperand(1).getReg().isVirtual();
+       Def = MRI.getVRegDef(Reg))
+    Reg = Def->getOperand(1).getReg();
+  return Reg;
+}

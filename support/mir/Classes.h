@@ -19,6 +19,10 @@ const llvm::TargetRegisterClass *constrainByBank(const llvm::MachineOperand &MO,
 /// The index of the \p Size bits that start at bit \p Offset of a register.
 unsigned subRegisterAt(unsigned Offset, unsigned Size, const GCNTarget &T);
 
+/// After selection, the register that \p Reg is a whole copy of.
+llvm::Register originOf(llvm::Register Reg,
+                        const llvm::MachineRegisterInfo &MRI);
+
 } // namespace wavesel
 
 #endif // WAVESEL_SUPPORT_MIR_CLASSES_H

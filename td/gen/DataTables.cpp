@@ -143,3 +143,24 @@ void wavesel::emitAccesses(const Emitter &E) {
                 .str();
           });
 }
+
+void wavesel::emitImages(const Emitter &E) {
+  E.table("ImageShape ImageShapes", E.all("ImageShape"), [](const Record *R) {
+    return formatv("{{\"{0}\", {1}, {2}, {3}}", R->getValueAsString("Name"),
+                   R->getValueAsInt("Number"), R->getValueAsInt("Axes"),
+                   R->getValueAsBit("IsLayered"));
+  });
+  E.table("ImageForm ImageForms", E.all("ImageForm"), [&](const Record *R) {
+    return formatv(
+               "{{\"{0}\", {1}, {2}, {{{3}}, {{{4}}, {5}, {6}, {7}, {8}, {9}}",
+               R->getName(), Emitter::place(R), E.availability(R),
+               Emitter::operands(R),
+               join(map_range(R->getValueAsListOfStrings("Endings"),
+                              Emitter::quote),
+                    ", "),
+               Emitter::quote(R->getValueAsString("Scattered")),
+               R->getValueAsInt("MaxRegisters"), R->getValueAsBit("HasTail"),
+               R->getValueAsBit("Samples"), R->getValueAsBit("Others"))
+        .str();
+  });
+}

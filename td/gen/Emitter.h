@@ -50,6 +50,7 @@ struct Emitter {
 void emitEnums(const Emitter &E);
 void emitChips(const Emitter &E);
 void emitAccesses(const Emitter &E);
+void emitImages(const Emitter &E);
 void emitBanks(const Emitter &E);
 void emitRules(const Emitter &E);
 void emitReference(const Emitter &E);

@@ -109,6 +109,7 @@ static bool emit(raw_ostream &OS, const RecordKeeper &Records) {
   } else {
     emitChips(E);
     emitAccesses(E);
+    emitImages(E);
     emitBanks(E);
     emitRules(E);
     Host.emitFingerprint(OS);

@@ -25,7 +25,7 @@ words. See [adding-a-rule.md](adding-a-rule.md) and [proofs.md](proofs.md).
 
 static constexpr std::pair<StringLiteral, StringLiteral> Stages[] = {
     {"Combine", "Rewrites generic instructions, before banks are chosen."},
-    {"Merge", "Serves neighbouring loads from one wide load."},
+    {"Merge", "Serves neighbouring accesses by one instruction."},
     {"Split", "Takes the leading bytes of an access as one instruction."},
     {"Move", "Hands an access from the scalar to the vector unit."},
     {"Fold", "Exposes more of an access's arithmetic."},
@@ -115,6 +115,21 @@ static void emitRule(raw_ostream &OS, const Record *R) {
   OS << "```\n";
 }
 
+static void emitImageForm(raw_ostream &OS, const Record *R) {
+  beginEntry(OS, R);
+  emitField(OS, "on", availabilityOf(R));
+  emitField(OS, "address",
+            formatv("in up to {0} registers{1}",
+                    R->getValueAsInt("MaxRegisters"),
+                    R->getValueAsBit("HasTail") ? ", the last a row" : "")
+                .str());
+  emitField(OS, "fields",
+            join(map_range(R->getValueAsListOfDefs("Operands"),
+                           std::mem_fn(&Record::getName)),
+                 ", "));
+  OS << "```\n";
+}
+
 static void emitLoop(raw_ostream &OS, const Record *Loop) {
   OS << "\n## Banks\n\nServes a divergent resource or soffset. The opcodes are "
         "those of wave64.\n";
@@ -148,6 +163,9 @@ void wavesel::emitReference(const Emitter &E) {
       if (R->getValueAsString("Stage") == Stage)
         emitRule(OS, R);
   }
+  OS << "\n## Images\n\nThe encodings of image instructions.\n";
+  for (const Record *R : E.all("ImageForm"))
+    emitImageForm(OS, R);
   emitLoop(OS, E.Records.getDef("waterfall"));
 
   OS << "\n## Shapes\n\nA shape matches any of its alternatives.\n";

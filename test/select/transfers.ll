@@ -49,7 +49,7 @@ define i32 @then_read(ptr addrspace(1) %p, ptr addrspace(3) inreg %lds) {
 }
 
 ;--- gfx1250.ll
-target triple = "amdgcn-amd-amdhsa"
+target triple = "amdgcn-amd-amdpal"
 
 ; GFX1250-LABEL: {{^}}asynchronous:
 ; GFX1250: global_load_async_to_lds_b128 v0, v[2:3], off offset:32 th:TH_LOAD_NT
@@ -71,6 +71,39 @@ define {<3 x i32>, <8 x i16>} @tiles(ptr addrspace(1) %p, ptr addrspace(3) %lds)
   %first = insertvalue {<3 x i32>, <8 x i16>} poison, <3 x i32> %a, 0
   %both = insertvalue {<3 x i32>, <8 x i16>} %first, <8 x i16> %b, 1
   ret {<3 x i32>, <8 x i16>} %both
+}
+
+; GFX1250-LABEL: {{^}}monitored:
+; GFX1250-DAG: global_load_monitor_b64 v[{{.*}}], v{{[0-9]+}}, s[0:1] offset:32 th:TH_LOAD_NT
+; GFX1250-DAG: flat_load_monitor_b32 v{{[0-9]+}}, v[{{.*}}]{{$}}
+define {<2 x i32>, i32} @monitored(ptr addrspace(1) inreg %p, ptr %flat) {
+  %q = getelementptr i8, ptr addrspace(1) %p, i64 32
+  %a = call <2 x i32> @llvm.amdgcn.global.load.monitor.b64(ptr addrspace(1) %q, i32 1)
+  %b = call i32 @llvm.amdgcn.flat.load.monitor.b32(ptr %flat, i32 0)
+  %first = insertvalue {<2 x i32>, i32} poison, <2 x i32> %a, 0
+  %both = insertvalue {<2 x i32>, i32} %first, i32 %b, 1
+  ret {<2 x i32>, i32} %both
+}
+
+; GFX1250-LABEL: {{^}}clustered:
+; GFX1250: s_mov_b32 m0, s0
+; GFX1250: cluster_load_b32 v{{[0-9]+}}, v[0:1], off offset:-16
+; GFX1250: s_mov_b32 m0, 3
+; GFX1250: cluster_load_async_to_lds_b128 v2, v[0:1], off offset:8
+define i32 @clustered(ptr addrspace(1) %p, ptr addrspace(3) %lds, i32 inreg %groups) {
+  %q = getelementptr i8, ptr addrspace(1) %p, i64 -16
+  %v = call i32 @llvm.amdgcn.cluster.load.b32(ptr addrspace(1) %q, i32 0, i32 %groups)
+  call void @llvm.amdgcn.cluster.load.async.to.lds.b128(ptr addrspace(1) %p, ptr addrspace(3) %lds, i32 8, i32 0, i32 3)
+  ret i32 %v
+}
+
+; GFX1250-LABEL: {{^}}tensors:
+; GFX1250: tensor_load_to_lds s[0:3], s[4:11] th:TH_LOAD_NT{{$}}
+; GFX1250: tensor_store_from_lds s[0:3], s[4:11], s[12:15], s[0:3]{{$}}
+define amdgpu_cs void @tensors(<4 x i32> inreg %a, <8 x i32> inreg %b, <4 x i32> inreg %c) {
+  call void @llvm.amdgcn.tensor.load.to.lds.d2(<4 x i32> %a, <8 x i32> %b, i32 1)
+  call void @llvm.amdgcn.tensor.store.from.lds(<4 x i32> %a, <8 x i32> %b, <4 x i32> %c, <4 x i32> %a, i32 0)
+  ret void
 }
 
 ;--- wave64.ll

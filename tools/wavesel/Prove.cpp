@@ -46,6 +46,10 @@ static std::vector<Mutant> allRecords() {
   std::vector<Mutant> Jobs;
   for (const Rule &R : ruleTable())
     Jobs.push_back({R.Name, "", [&R](Scope S) { return proveRule(R, S); }});
+  for (const ImageForm &Form : imageFormTable())
+    Jobs.push_back({Form.Name, "", [&Form](Scope S) {
+                      return checkImages(Form, imageShapeTable(), S);
+                    }});
   Jobs.push_back({waterfallLoop().Name, "",
                   [](Scope S) { return proveWaterfall(waterfallLoop(), S); }});
   Jobs.push_back({InstructionTableName.str(), "", [](Scope S) {

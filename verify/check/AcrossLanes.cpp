@@ -63,13 +63,13 @@ bool SourceReader::readDpp(const GIntrinsic &MI) {
     const DppSource From(
         Value.extract(Low, 32), Field(0), Field(1), Field(2), Field(3),
         [&](StringRef Name, unsigned Width, ArrayRef<Term> Operands) {
-          return Table.shared(laneFunction(Name, *Block->MBB), Width, Operands,
-                              Known, Block->MBB, /*Divergent=*/true);
+          return Table.shared(acrossLanes(Name), Width, Operands, Known,
+                              Block->MBB, /*Divergent=*/true);
         });
     Term Kept = Old.extract(Low, 32);
     if (isUndefined(Kept) && !From.Writes.isTrue())
-      Kept = Table.shared(laneFunction(LeftByDpp, *Block->MBB), 32,
-                          {From.Moved, From.Writes}, Known, Block->MBB,
+      Kept = Table.shared(acrossLanes(LeftByDpp), 32, {From.Moved, From.Writes},
+                          Known, Block->MBB,
                           /*Divergent=*/true);
     Result = concat(ite(From.Writes, From.Moved, Kept), Result);
   }
@@ -84,15 +84,15 @@ Term MachineReader::throughDpp(const MachineInstr &MI, Term &Source,
       word(MI, Role::Src0), I[Role::DppCtrl], I[Role::RowMask],
       I[Role::BankMask], I[Role::BoundCtrl],
       [&](StringRef Name, unsigned Width, ArrayRef<Term> Operands) {
-        return shared(laneFunction(Name, *Block->MBB), Width, Operands,
+        return shared(acrossLanes(Name), Width, Operands,
                       /*IsUniform=*/false);
       });
   Source = From.Moved.trunc(Source.width());
   Kept = word(MI, Role::Old);
   if (Kept.op() == TermOp::Variable &&
       Table.of(Kept).Kind == SymbolKind::Garbage)
-    if (const Term Open = Pairs.takeOnce(laneFunction(LeftByDpp, *Block->MBB),
-                                         {From.Moved, From.Writes});
+    if (const Term Open =
+            Pairs.takeOnce(acrossLanes(LeftByDpp), {From.Moved, From.Writes});
         Open.isValid())
       Kept = Open;
   return From.Writes;
@@ -125,8 +125,8 @@ bool SourceReader::readMatrixProduct(const GIntrinsic &MI) {
                              : valueOf(Use.getReg()).bits(),
                  Operands);
   define(MI.getReg(0),
-         Table.shared(laneFunction(Stem, *Block->MBB), widthOf(MI.getReg(0)),
-                      Operands, Known, Block->MBB, /*Divergent=*/true));
+         Table.shared(acrossLanes(Stem), widthOf(MI.getReg(0)), Operands, Known,
+                      Block->MBB, /*Divergent=*/true));
   return true;
 }
 
@@ -152,8 +152,8 @@ bool MachineReader::executeMatrixProduct(const MachineInstr &MI) {
                Use.getImm() != modifier::HighTakesHigh)))
       return false;
   }
-  write(MI.getOperand(0), {shared(laneFunction(I->Stem, *Block->MBB), Width,
-                                  Operands, /*IsUniform=*/false)});
+  write(MI.getOperand(0),
+        {shared(acrossLanes(I->Stem), Width, Operands, /*IsUniform=*/false)});
   return true;
 }
 
@@ -214,9 +214,9 @@ bool SourceReader::readAcrossLanes(const GIntrinsic &MI) {
                              ? Bits.extract(Result.width(), 32)
                              : Bits);
     }
-    const Term Dword = Table.shared(laneFunction(Row->Stem, *Block->MBB), 32,
-                                    Operands, Premise, Block->MBB,
-                                    /*Divergent=*/!MI.is(amdgcn_readlane));
+    const Term Dword =
+        Table.shared(acrossLanes(Row->Stem), 32, Operands, Premise, Block->MBB,
+                     /*Divergent=*/!MI.is(amdgcn_readlane));
     Symbol &S = Table.of(Dword);
     S.AlwaysUniform = MI.is(amdgcn_readlane);
     if (MI.is(amdgcn_mbcnt_lo) || MI.is(amdgcn_mbcnt_hi))
@@ -262,8 +262,8 @@ bool MachineReader::executeAcrossLanes(const MachineInstr &MI) {
   default:
     return executeMatrixProduct(MI);
   }
-  const Term Result = shared(laneFunction(I->Stem, *Block->MBB), 32, Operands,
-                             I->Does == Effect::ReadLane);
+  const Term Result =
+      shared(acrossLanes(I->Stem), 32, Operands, I->Does == Effect::ReadLane);
   write(MI.getOperand(0),
         {I->Stem == "V_MBCNT_LO_U32_B32"
              ? countOfLanes(Source.Env.R.HW, Result, Operands[1])

@@ -281,8 +281,9 @@ Term Environment::lane() {
 }
 
 std::string wavesel::laneFunction(StringRef Function,
-                                  const MachineBasicBlock &Block) {
-  return (Function + "#" + Twine(Block.getNumber())).str();
+                                  const MachineBasicBlock &Block,
+                                  unsigned Kills) {
+  return (Function + "#" + Twine(Block.getNumber()) + " " + Twine(Kills)).str();
 }
 
 Term Environment::widePointer(const Term &Pointer) const {

@@ -68,9 +68,10 @@ private:
 };
 
 /// The name under which both programs know \p Function of the lanes that are
-/// active in \p Block. It is a ballot, or the stem of an instruction.
+/// active in \p Block after so many \p Kills. It is a ballot, or the stem of an
+/// instruction.
 std::string laneFunction(llvm::StringRef Function,
-                         const llvm::MachineBasicBlock &Block);
+                         const llvm::MachineBasicBlock &Block, unsigned Kills);
 
 /// The names of the 32-bit registers in \p RegisterName; none if it is not made
 /// of numbered ones.

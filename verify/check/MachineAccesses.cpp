@@ -81,7 +81,7 @@ Term MachineReader::executeElement(const MachineInstr &MI,
   const Term Status = Data.extract(Bits, Data.width() - Bits);
   Data = Data.trunc(Bits);
   if (Op.TransposedBits) {
-    Data = shared(transposeFunction(Op.TransposedBits, *Block->MBB), Bits, Data,
+    Data = shared(acrossLanes(transposeFunction(Op.TransposedBits)), Bits, Data,
                   /*IsUniform=*/false);
   } else if (Op.UnpackedD16) {
     Term Spread;

@@ -94,8 +94,7 @@ Term MachineReader::anyLane(const MachineValue &Mask) {
   // The source tests a divergent mask as a number.
   if (Mask.ZeroOutside == Block->MBB && Waterfall == Phase::Outside &&
       Table.isDivergent(Own, Block->MBB))
-    if (const Term Ballot =
-            Pairs.shared(laneFunction("a ballot", *Block->MBB), Own);
+    if (const Term Ballot = Pairs.shared(acrossLanes("a ballot"), Own);
         Ballot.isValid())
       return !isZero(Ballot);
   Term Any =

@@ -53,7 +53,7 @@ std::optional<std::vector<Finding>> MachineReader::run() {
 
 void MachineReader::readBlock() {
   Physical.clear();
-  Barriers = Handovers = Rejoins = ImageWrites = Outputs = 0;
+  Barriers = Handovers = Rejoins = ImageWrites = Outputs = Kills = 0;
   Mode = Block->MBB->isEntryBlock() ? Source.Env.Mode : Source.LaterMode;
   Waterfall = Phase::Outside;
   ArrayRef<BlockRef> Chain = Blocks.chainOf(Block->MBB);
@@ -370,8 +370,11 @@ Term MachineReader::wordOf(const MachineValue &Value) {
   if (Value.Word.isValid())
     return Value.Word;
   if (Value.ZeroOutside)
-    return shared(laneFunction("a ballot", *Value.ZeroOutside), WaveSize,
-                  Value.Bit,
+    return shared(Value.ZeroOutside == Block->MBB
+                      ? acrossLanes("a ballot")
+                      : laneFunction("a ballot", *Value.ZeroOutside,
+                                     Source.block(Value.ZeroOutside).Kills),
+                  WaveSize, Value.Bit,
                   /*IsUniform=*/true);
   Term Word =
       Table.opaque(SymbolKind::MachineOpaque,

@@ -110,6 +110,10 @@ private:
   // MachineOpaque.cpp: functions that are not spelled out.
   Term shared(llvm::StringRef Function, unsigned Width,
               llvm::ArrayRef<Term> Operands, bool IsUniform);
+  std::string acrossLanes(llvm::StringRef Function) const {
+    return laneFunction(Function, *Block->MBB, Kills);
+  }
+  void passKill();
   bool executeAcrossLanes(const llvm::MachineInstr &MI);
   bool executeMatrixProduct(const llvm::MachineInstr &MI);
   /// Makes \p Source that of the lane which DPP chooses, and gives whether the
@@ -211,7 +215,7 @@ private:
   const SourceBlock *Block = nullptr;
   BlockRef Current = nullptr;
   llvm::StringMap<MachineValue> Physical;
-  unsigned Barriers = 0, Handovers = 0, Rejoins = 0, ImageWrites = 0,
+  unsigned Barriers = 0, Handovers = 0, Rejoins = 0, ImageWrites = 0, Kills = 0,
            Outputs = 0;
   FloatMode Mode;
   /// Where a waterfall loop stands: picking the lanes of a trip, running them,

@@ -118,6 +118,7 @@ bool SourceReader::readShaderOutput(const GIntrinsic &MI) {
     Out.Values.push_back(valueOf(MI.getReg(1)));
     // A store that passed it would be made by other lanes.
     addBarrier();
+    ++Block->Kills;
   } else if (MI.is(amdgcn_exp) || IsPacked || HasRow) {
     const unsigned Count = IsPacked ? 2 : 4;
     const int64_t Enabled = MI.getOperand(2).getImm();
@@ -137,6 +138,19 @@ bool SourceReader::readShaderOutput(const GIntrinsic &MI) {
     Effects.push_back(Value.bits());
   Block->Outputs.push_back(std::move(Out));
   return true;
+}
+
+/// The masks from before a kill keep the bits of the lanes that it takes.
+void MachineReader::passKill() {
+  const bool HasBallots = !Table.usesOf(acrossLanes("a ballot")).empty();
+  for (MachineValue &Value : make_second_range(Values))
+    if (Value.ZeroOutside == Block->MBB) {
+      if (HasBallots)
+        Value.Word = wordOf(Value);
+      Value.ZeroOutside = nullptr;
+      Value.IsExec = false;
+    }
+  ++Kills;
 }
 
 bool MachineReader::executeShaderOutput(const MachineInstr &MI) {
@@ -170,6 +184,7 @@ bool MachineReader::executeShaderOutput(const MachineInstr &MI) {
   }
   if (!Exports) {
     passBarrier(MI);
+    passKill();
     Physical.erase("SCC");
     Physical.erase("VCC");
   }

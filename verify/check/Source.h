@@ -147,7 +147,7 @@ struct SourceBlock {
   llvm::SmallVector<Term, 1> Rejoined;
   /// The states of memory at its two ends.
   unsigned FirstVersion = 0, LastVersion = 0;
-  unsigned Barriers = 0;
+  unsigned Barriers = 0, Kills = 0;
   /// Those of its barriers that are fences, by their numbers.
   std::map<unsigned, Fence> Fences;
   /// Its branch is marked !amdgpu.uniform, and not known to be uniform.
@@ -193,6 +193,9 @@ public:
   FloatMode LaterMode;
   /// At some point, small floats saturate. That is followed only for 8 bits.
   bool ClampsOverflow = false;
+  /// For each operation on images, the ways in which its addresses leave high
+  /// halves unread, with a bit for each dword.
+  llvm::StringMap<llvm::SmallVector<unsigned, 1>> ImagePaddings;
   /// The readfirstlane intrinsics whose operand is uniform already.
   llvm::DenseSet<const llvm::MachineInstr *> RedundantReads;
 
@@ -208,23 +211,8 @@ Term bufferPosition(const Term &Rsrc, const Term &Index,
 /// The IR's access or intrinsic call that became \p MI, if it can be told.
 const llvm::Instruction *originalInstruction(const llvm::MachineInstr &MI);
 
-/// The name of what the lanes of \p Block do with a load that transposes.
-std::string transposeFunction(unsigned ElementBits,
-                              const llvm::MachineBasicBlock &Block);
-
-/// The name under which both programs know an operation on an image. \p Dim is
-/// as gfx10 encodes it; before that, only whether it has layers counts.
-std::string imageFunction(const Hardware &HW, llvm::StringRef Stem,
-                          unsigned Dim, bool HasLayers, bool IsUnnormalized,
-                          unsigned Policy);
-
-/// The name of the channel that is dword \p Index of what \p Function reads
-/// under
-/// \p Mask, after \p Epoch image writes and barriers in \p Block.
-std::string channelFunction(llvm::StringRef Function, unsigned Mask,
-                            unsigned Index,
-                            const llvm::MachineBasicBlock &Block,
-                            unsigned Epoch);
+/// The name of what the lanes do with a load that transposes.
+std::string transposeFunction(unsigned ElementBits);
 
 /// Calls \p Visit with each byte of a loaded variable that \p T uses directly.
 void forEachLoadedByte(Symbols &Table, const Term &T,

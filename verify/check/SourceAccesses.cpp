@@ -273,9 +273,8 @@ void SourceReader::readLoad(const GAnyLoad &Load) {
   }
 }
 
-std::string wavesel::transposeFunction(unsigned ElementBits,
-                                       const MachineBasicBlock &Block) {
-  return laneFunction("a transposition by " + utostr(ElementBits), Block);
+std::string wavesel::transposeFunction(unsigned ElementBits) {
+  return "a transposition by " + utostr(ElementBits);
 }
 
 bool SourceReader::readTransposingLoad(const GIntrinsic &MI) {
@@ -294,7 +293,7 @@ bool SourceReader::readTransposingLoad(const GIntrinsic &MI) {
   auto [Base, Offset] = locate(scalar(MI.getOperand(2)));
   complete(A, Base, Offset, Width / 8);
   define(MI.getReg(0),
-         Table.shared(transposeFunction(ElementBits, *Block->MBB), Width,
+         Table.shared(acrossLanes(transposeFunction(ElementBits)), Width,
                       A.Result, Known, Block->MBB, /*Divergent=*/true));
   return true;
 }

@@ -13,107 +13,6 @@
 using namespace llvm;
 using namespace wavesel;
 
-//===----------------------------------------------------------------------===//
-// Images
-//===----------------------------------------------------------------------===//
-
-std::string wavesel::imageFunction(const Hardware &HW, StringRef Stem,
-                                   unsigned Dim, bool HasLayers,
-                                   bool IsUnnormalized, unsigned Policy) {
-  return formatv("{0}#{1} {2} {3}", Stem,
-                 HW.Gen >= Generation::Gfx10 ? Dim : HasLayers, IsUnnormalized,
-                 Policy & 0x1f);
-}
-
-std::string wavesel::channelFunction(StringRef Function, unsigned Mask,
-                                     unsigned Index,
-                                     const MachineBasicBlock &Block,
-                                     unsigned Epoch) {
-  // A gather's mask picks one channel of four texels.
-  const bool Gathers = Function.starts_with("IMAGE_GATHER4");
-  if (Index >= (Gathers ? 4u : popcount(Mask)))
-    return "";
-  for (; !Gathers && Index; --Index)
-    Mask &= Mask - 1;
-  return formatv("{0} {1} {2} {3} {4}", Function, countr_zero(Mask), Index,
-                 Block.getNumber(), Epoch);
-}
-
-bool SourceReader::readImage(const GIntrinsic &MI) {
-  StringRef Name = Intrinsic::getBaseName(MI.getIntrinsicID());
-  if (!Name.consume_front("llvm.amdgcn.image."))
-    return false;
-  static constexpr StringLiteral Dims[] = {
-      "1d", "2d", "3d", "cube", "1darray", "2darray", "2dmsaa", "2darraymsaa"};
-  const auto [Verb, DimName] = Name.rsplit('.');
-  const bool Stores = Verb.starts_with("store"),
-             Samples = Verb.starts_with("sample") ||
-                       Verb.starts_with("gather4") || Verb == "getlod";
-  SmallVector<const MachineOperand *> Arguments(
-      make_pointer_range(drop_begin(MI.explicit_uses())));
-  auto IsPlain = [&](const MachineOperand &Operand) {
-    return !Operand.isReg() || elementWidthOf(Operand.getReg()) == 32;
-  };
-  // Not modelled: atomics, halves, and a status for missing texels.
-  if (!is_contained(Dims, DimName) || Verb.starts_with("atomic") ||
-      Verb.starts_with("msaa") || !all_of(MI.explicit_operands(), IsPlain) ||
-      Arguments.end()[-2]->getImm() || MI.getNumExplicitDefs() != !Stores) {
-    if (Stores || Verb.starts_with("atomic"))
-      Block->ImageWrites.push_back({&MI});
-    return false;
-  }
-
-  const unsigned Policy = Arguments.pop_back_val()->getImm();
-  Arguments.pop_back();
-  const bool IsUnnormalized = Samples && Arguments.pop_back_val()->getImm();
-  std::string Stem = "IMAGE_" + Verb.upper();
-  replace(Stem, '.', '_');
-  const std::string Function = imageFunction(
-      R.HW, Stem, find(Dims, DimName) - Dims,
-      DimName == "cube" || DimName.contains("array"), IsUnnormalized, Policy);
-  const unsigned Mask = Arguments[Stores]->getImm() & 15;
-
-  // The descriptors come first, as the machine may pad the address.
-  SourceValue Operands;
-  const auto Tail = ArrayRef(Arguments).take_back(1 + Samples);
-  for (const MachineOperand *Use : llvm::concat<const MachineOperand *const>(
-           Tail,
-           ArrayRef(Arguments).drop_front(1 + Stores).drop_back(Tail.size())))
-    Operands.append(valueOf(Use->getReg()));
-  if (Stores) {
-    const SourceValue Data = valueOf(Arguments[0]->getReg());
-    Block->ImageWrites.push_back({&MI, Function + " " + utostr(Mask), Operands,
-                                  Data.slice(0, 32 * popcount(Mask)), Known});
-    Effects.append({Operands.bits(), Data.bits()});
-    ++MemoryVersion;
-    return true;
-  }
-
-  // A sample takes derivatives from its neighbours, which may be inactive.
-  const bool HasWholeQuads =
-      F.MF.getFunction().getCallingConv() == CallingConv::AMDGPU_PS &&
-      Block->MBB->isEntryBlock() && !Block->Barriers;
-  const auto Dwords = map_to_vector(Operands, std::mem_fn(&Element::Bits));
-  Term Result;
-  while (Result.width() != widthOf(MI.getReg(0))) {
-    const std::string Channel =
-        channelFunction(Function, Mask, Result.width() / 32, *Block->MBB,
-                        Block->ImageWrites.size() + Block->Barriers);
-    Result = concat(Channel.empty()
-                        ? undefined(32)
-                        : Table.shared(Channel, 32, Dwords,
-                                       Known & !Operands.poison(), Block->MBB,
-                                       /*Divergent=*/Samples && !HasWholeQuads),
-                    Result);
-  }
-  define(MI.getReg(0), Result);
-  return true;
-}
-
-//===----------------------------------------------------------------------===//
-// The others
-//===----------------------------------------------------------------------===//
-
 static Term makeDescriptor(const Hardware &HW, const Term &Base,
                            const Term &Stride, const Term &Records,
                            const Term &Flags) {
@@ -126,8 +25,8 @@ static Term makeDescriptor(const Hardware &HW, const Term &Base,
 
 Term SourceReader::ballot(const Element &Bit) {
   const Term Word =
-      Table.shared(laneFunction("a ballot", *Block->MBB), R.HW.WaveSize,
-                   Bit.Bits.bit(0), Known & !Bit.Poison, Block->MBB,
+      Table.shared(acrossLanes("a ballot"), R.HW.WaveSize, Bit.Bits.bit(0),
+                   Known & !Bit.Poison, Block->MBB,
                    /*Divergent=*/false);
   for (unsigned Index : Table.in(Word))
     Table[Index].AlwaysUniform = true;

@@ -70,13 +70,18 @@ private:
 
   // SourceIntrinsics.cpp.
   bool readIntrinsic(const llvm::GIntrinsic &MI);
+  std::string acrossLanes(llvm::StringRef Function) const {
+    return laneFunction(Function, *Block->MBB, Block->Kills);
+  }
   bool readAcrossLanes(const llvm::GIntrinsic &MI);
   bool readDpp(const llvm::GIntrinsic &MI);
   bool readMatrixProduct(const llvm::GIntrinsic &MI);
   bool readByteFloats(const llvm::GIntrinsic &MI);
-  bool readImage(const llvm::GIntrinsic &MI);
   Term ballot(const Element &Bit);
   Term readFirstLane(const llvm::MachineInstr &MI, const Term &Value);
+
+  // Images.cpp.
+  bool readImage(const llvm::GIntrinsic &MI);
 
   // Shaders.cpp.
   bool readShaderInput(const llvm::GIntrinsic &MI);

@@ -398,3 +398,11 @@ std::optional<unsigned> Opcode::indexOf(Role R) const {
     return std::nullopt;
   return Found - Roles.begin();
 }
+
+std::vector<const Opcode *> Opcode::startingWith(StringRef Prefix) {
+  std::vector<const Opcode *> Found;
+  for (const unsigned Number : seq(instructionInfo().getNumOpcodes()))
+    if (instructionInfo().getName(Number).starts_with(Prefix))
+      Found.push_back(&get(Number));
+  return Found;
+}

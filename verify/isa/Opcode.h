@@ -161,6 +161,7 @@ struct Opcode {
   /// The AMDGPU target must have been initialized.
   static const Opcode &get(unsigned Number);
   static const Opcode *find(llvm::StringRef Name);
+  static std::vector<const Opcode *> startingWith(llvm::StringRef Prefix);
   /// Fails if the table was made from another LLVM than the one that runs.
   static llvm::Error checkHost();
 

@@ -11,6 +11,13 @@ using namespace llvm;
 using namespace wavesel;
 
 std::optional<MemoryOpcode> wavesel::describeTransfer(StringRef Name) {
+  if (StringRef Rest = Name; Rest.consume_front("CLUSTER_")) {
+    const std::string Global = ("GLOBAL_" + Rest).str();
+    const std::optional<MemoryOpcode> Op = MemoryOpcode::parse(Global);
+    return Op ? Op : describeTransfer(Global);
+  }
+  if (auto [Verb, Size] = Name.split("_MONITOR"); !Size.empty())
+    return MemoryOpcode::parse((Verb + Size).str());
   // Without these words, the name is that of the plain access.
   for (StringRef Words : {"_ASYNC_TO_LDS", "_ASYNC_FROM_LDS"})
     if (auto [Verb, Size] = Name.split(Words); !Size.empty()) {

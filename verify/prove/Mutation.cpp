@@ -231,6 +231,25 @@ static void addRowMutants(std::vector<Mutant> &Mutants) {
   }
 }
 
+static void addImageMutants(std::vector<Mutant> &Mutants) {
+  auto Add = [&](const Twine &How, ImageForm Form, ImageShape Shape) {
+    Mutants.push_back({Form.Name, How.str(),
+                       [=](Scope S) { return checkImages(Form, Shape, S); }});
+  };
+  for (auto [Index, Form] : enumerate(imageFormTable())) {
+    const ImageShape &Shape =
+        imageShapeTable()[Index % imageShapeTable().size()];
+    ImageForm Longer = Form, Swapped = Form;
+    ++Longer.MaxRegisters;
+    std::swap(Swapped.Operands.Names[3], Swapped.Operands.Names[4]);
+    ImageShape Wider = Shape;
+    ++Wider.Axes;
+    Add("with one more register", Longer, Shape);
+    Add("with another operand order", Swapped, Shape);
+    Add("with one more axis in " + Twine(Shape.Name), Form, Wider);
+  }
+}
+
 std::vector<Mutant> prove::allMutants() {
   std::vector<Mutant> Mutants;
   for (const Rule &R : ruleTable())
@@ -239,5 +258,6 @@ std::vector<Mutant> prove::allMutants() {
     addChipMutants(static_cast<Chip>(Class), Mutants);
   addWaterfallMutants(Mutants);
   addRowMutants(Mutants);
+  addImageMutants(Mutants);
   return Mutants;
 }

@@ -254,7 +254,7 @@ bool PatternProver::proveInMode(const Case &C, const Variation &V,
     requireSameValue(I);
     break;
   case Stage::Merge:
-    requireWindow(I, R);
+    (R.On == Unit::LocalUnit ? requireLocalPair : requireWindow)(I, R);
     break;
   case Stage::Split:
     requirePiece(I, R);
@@ -451,6 +451,19 @@ Report prove::checkInstructionTable(ArrayRef<InstructionInfo> Rows,
     record(Problem.empty() ? "" : opcodeName(Row.Opcode).str() + " " + Problem,
            Out);
   }
+  return Out;
+}
+
+Report prove::checkImages(const ImageForm &Form, ArrayRef<ImageShape> Shapes,
+                          const Scope &S) {
+  Report Out = {Form.Name, Form.File, Form.Line};
+  std::set<Chip> Visited;
+  for (const Setting &On : S.Settings)
+    if (Form.Where.holdsOn(On.Proc) && Visited.insert(On.Proc.Class).second) {
+      record(checkImageForm(Form, On.HW), Out);
+      for (const ImageShape &Shape : Shapes)
+        record(checkImageShape(Shape), Out);
+    }
   return Out;
 }
 

@@ -59,6 +59,8 @@ Report proveRule(const Rule &R, const Scope &S);
 Report proveWaterfall(const WaterfallLoop &Loop, const Scope &S);
 Report checkInstructionTable(llvm::ArrayRef<InstructionInfo> Rows,
                              const Scope &S);
+Report checkImages(const ImageForm &Form, llvm::ArrayRef<ImageShape> Shapes,
+                   const Scope &S);
 Report checkImmediateRanges(const Scope &S);
 Report checkCachePolicies(const Scope &S);
 

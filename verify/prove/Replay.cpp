@@ -67,6 +67,7 @@ private:
   void view(const Node &N);
   void piece(const Rule &R);
   void window();
+  void localPair(const Rule &R);
   void keep(const Operand &Op) {
     Body += "    S_NOP 0, implicit " + Op.Text + "\n";
   }
@@ -442,9 +443,18 @@ void FunctionWriter::window() {
     Load(number(Readable, 64) & ~uint64_t(3), 4);
 }
 
+void FunctionWriter::localPair(const Rule &R) {
+  NarrowSpace = AMDGPUAS::LOCAL_ADDRESS;
+  Size = Alignment = R.Bytes;
+  const ArrayRef<Node> Parts = P.Match->children();
+  const Operand Base = asPointer(value(Parts[0], 32));
+  for (const Node &Offset : Parts.drop_front())
+    pointerAccess(pointerAdd(Base, constant(number(Offset, 32)), "nuw "));
+}
+
 void FunctionWriter::writeRule(const Rule &R) {
   if (R.In == Stage::Merge)
-    return window();
+    return R.On == Unit::LocalUnit ? localPair(R) : window();
   if (R.Bytes)
     return piece(R);
   if (P.Match->Kind != NodeKind::View)
@@ -474,8 +484,9 @@ static std::string withoutRivals(const Rule &R, const Pattern &P) {
   return Names.empty() ? "" : " -wavesel-disable-rule=" + join(Names, ",");
 }
 
-static StringRef passesFor(Stage In) {
-  if (In == Stage::Combine || In == Stage::Merge)
+static StringRef passesFor(const Rule &R) {
+  const Stage In = R.In;
+  if (In == Stage::Combine || (In == Stage::Merge && R.On != Unit::LocalUnit))
     return "wavesel-combine";
   return In == Stage::Split ? "wavesel-legalize,wavesel-regbank"
                             : "wavesel-regbank,wavesel-select";
@@ -507,6 +518,6 @@ body: |
 ...
 )",
       R.Name, C.On.HW.Name, Assumed.empty() ? "none" : Assumed,
-      passesFor(R.In) + withoutRivals(R, P), Triple::getOSTypeName(C.On.OS),
+      passesFor(R) + withoutRivals(R, P), Triple::getOSTypeName(C.On.OS),
       modesOf(C.On), Writer.Module, R.In != Stage::Split, Writer.Body);
 }

@@ -43,6 +43,8 @@ void requireSameAccess(Instance &I, const MemoryInstruction &Inst);
 void requirePiece(Instance &I, const Rule &R);
 /// A Merge: the window holds the load's bytes, and cannot fault.
 void requireWindow(Instance &I, const Rule &R);
+/// A Merge in LDS: one instruction makes both accesses.
+void requireLocalPair(Instance &I, const Rule &R);
 /// What every Split shows of its piece, and Address rules may assume.
 Term isAlignedFor(const Hardware &HW, Unit On, const Term &Address,
                   unsigned Bytes);
@@ -55,6 +57,8 @@ Obligation waterfallObligation(const WaterfallLoop &Loop, unsigned WaveSize,
 /// These describe the first disagreement with the semantics, or are empty.
 std::string checkInstruction(const InstructionInfo &Row,
                              llvm::ArrayRef<const Setting *> Settings);
+std::string checkImageShape(const ImageShape &Shape);
+std::string checkImageForm(const ImageForm &Form, const Hardware &HW);
 std::string checkRanges(const ChipInfo &Limits, const Hardware &HW);
 std::string checkPolicies(const ChipInfo &Limits, const Hardware &HW);
 

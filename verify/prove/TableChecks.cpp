@@ -59,6 +59,10 @@ static std::string actionOf(const MemoryInstruction &Inst) {
     return (Opcode.starts_with("DS_READ") ? "ReadTransposed"
                                           : "LoadTransposed") +
            utostr(Op.TransposedBits);
+  if (Opcode.starts_with("CLUSTER_"))
+    return Op.ToLDS ? "AsyncLoadForCluster" : "LoadForCluster";
+  if (Opcode.contains("_MONITOR_"))
+    return "LoadMonitored";
   if (Opcode.contains("_ASYNC_"))
     return Op.Kind == AccessKind::Load ? "AsyncLoadToLDS" : "AsyncStoreFromLDS";
   std::string Name;

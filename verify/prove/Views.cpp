@@ -395,3 +395,46 @@ void prove::requireSameAccess(Instance &I, const MemoryInstruction &Inst) {
     O.claim(!I.holds(Word::IsFlat) | isZero(I.C.R.apertureOf(Source->Place)),
             "the instruction cannot reach LDS or scratch");
 }
+
+void prove::requireLocalPair(Instance &I, const Rule &R) {
+  Obligation &O = I.O;
+  const ArrayRef<Node> From = I.P.Match->children();
+  if (From.size() != 3 || I.P.Emit->Kind != NodeKind::Form)
+    return O.refuse("a merge of this form");
+  const Datum Base = I.match(From[0]);
+  O.assume(!Base.Poison);
+  const Term Offsets[] = {I.match(From[1]).Lane, I.match(From[2]).Lane};
+  I.assumeGuards();
+
+  const Processor &CPU = I.C.On.Proc;
+  for (const Action Does : {Action::Load, Action::Store}) {
+    const InstructionInfo *Row =
+        findInstruction(CPU, static_cast<Form>(I.P.Emit->Value), Does,
+                        16 * R.Bytes, Variant::Plain);
+    if (!Row)
+      return O.claim(Term::boolean(false), "the unit has no such instruction");
+    const MemoryOpcode &Single =
+        Opcode::get(findInstruction(CPU, Form::LocalSingle, Does, 8 * R.Bytes,
+                                    Variant::Plain)
+                        ->Opcode)
+            .Memory;
+    O.Source.Pieces.clear();
+    for (const Term &Offset : Offsets) {
+      MemoryOperands Operands;
+      Operands.VAddr = Base.Lane;
+      Operands.Offset = Offset;
+      const Footprint Own = localAccess(I.C.R, Single, Operands, Term());
+      O.assume(isZero(Offset.lshr(16)) & !Own.Undefined);
+      append_range(O.Source.Pieces, Own.Pieces);
+    }
+    const MemoryInstruction Inst = *MemoryInstruction::of(*Row);
+    Term SecondOffset;
+    const MemoryOperands Operands = placeOperands(I, Inst, SecondOffset);
+    if (!O.Unsupported.empty())
+      return;
+    const Footprint Made = localAccess(I.C.R, Inst.Op, Operands, SecondOffset);
+    O.Result.Pieces = Made.Pieces;
+    claimSameEffect(O);
+    O.claim(!Made.Undefined, "the instruction is illegal or undefined");
+  }
+}

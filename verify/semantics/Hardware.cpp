@@ -58,6 +58,7 @@ Hardware Hardware::forSubtarget(const MCSubtargetInfo &STI) {
   HW.PacksWorkItemIds = Has("+packed-tid");
   HW.IsCdna3 = Has("+gfx940-insts");
   HW.HasUnsignedZeroFp8 = HW.IsCdna3 && !Has("+gfx950-insts");
+  HW.HasUnpackedD16 = Has("+unpacked-d16-vmem");
   for (unsigned Bytes : {32 << 10, 160 << 10, 320 << 10})
     if (Has("+addressablelocalmemorysize" + std::to_string(Bytes)))
       HW.LocalBytes = Bytes;

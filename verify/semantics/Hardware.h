@@ -63,6 +63,8 @@ struct Hardware {
   bool PacksWorkItemIds = false;
   /// gfx942's floats of 8 bits have no infinity and no negative zero.
   bool HasUnsignedZeroFp8 = false;
+  /// gfx8.0 gives each half of a texel a register.
+  bool HasUnpackedD16 = false;
   /// With ECC in its registers, a D16 load zeroes the half that it does not
   /// fill.
   bool ZeroesOtherHalf = false;

@@ -10,7 +10,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-WIDTHS = {"i1": 1, "i16": 16, "half": 16, "i32": 32, "float": 32, "i64": 64, "double": 64}
+WIDTHS = {"i1": 1, "i16": 16, "half": 16, "i32": 32, "float": 32, "i64": 64, "double": 64,
+          "<2 x i16>": 32, "<2 x half>": 32}
 INFINITY = float("inf")
 NUMBERS = [0.0, -0.0, 1.0, -2.5, 300.75, INFINITY, -INFINITY, float("nan")]
 
@@ -18,6 +19,9 @@ NUMBERS = [0.0, -0.0, 1.0, -2.5, 300.75, INFINITY, -INFINITY, float("nan")]
 def specials(kind):
     """The bits of nine values."""
     width = WIDTHS[kind]
+    if kind[0] == "<":
+        halves = specials(kind[5:-1])
+        return [low | high << 16 for low, high in zip(halves, halves[4:] + halves[:4])]
     if kind[0] == "i":
         top = 1 << width - 1
         return [0, 1, 5, width - 1, top - 1, top, 2 * top - 1, 2 * top - 40, 0x9abcdef1 % top]
@@ -34,8 +38,14 @@ def integer_forms(t):
     yield from ["(select (icmp.ult a c) a b)", "(xor a -1)", "(add a -40)", "(abs a)"]
     for op in "and", "or", "xor":
         yield from [f"(xor ({op} a b) -1)", f"({op} a (xor b -1))"]
+    if width == 64:
+        low, other = "(and a 4294967295)", "(lshr b 32)"
+        yield from ["(lshr (lshr a 32) 3)", f"(or (shl b 32) {low})",
+                    f"(icmp.ule (lshr a 33) {other})", "(ctpop a)", "(cttz (or a 64))",
+                    "(select (icmp.slt a c) (lshr a 32) (lshr b 32))"]
     if width != 32:
         return
+    yield from (f"(ashr (shl a {n}) {n})" for n in (8, 16, 24))
     for outer, inner in itertools.product(["add", "and", "or", "xor"], repeat=2):
         yield f"({outer} ({inner} a b) c)"
     for op in "and", "or", "xor":
@@ -62,6 +72,13 @@ def integer_forms(t):
         yield from [f"({s}min ({s}max a b) c)", f"({s}max ({s}min a b) c)",
                     f"({s}min ({s}max a 3) 9)",
                     f"({s}max ({s}min a b) ({s}min ({s}max a b) c))"]
+
+
+def pair_forms(t):
+    if "half" in t:
+        return [*(f"({op} a b)" for op in "fadd fmul minnum maxnum".split()), "(fma a b c)"]
+    return [*(f"({op} a b)" for op in "add sub mul smin smax umin umax".split()),
+            *(f"({op} a (and b %fifteen))" for op in ("shl", "lshr", "ashr")), "(add (mul a b) c)"]
 
 
 def float_forms(t):
@@ -143,8 +160,15 @@ def kernel(name, kind, forms, source):
         results.append(result)
     return (f"define amdgpu_kernel void @{name}(ptr addrspace(1) noalias %out, "
             f"ptr addrspace(1) noalias %in) {{\n%row = call i32 @llvm.amdgcn.{source}.id.x()\n"
-            "%group = call i32 @llvm.amdgcn.workgroup.id.x()\n" +
+            "%group = call i32 @llvm.amdgcn.workgroup.id.x()\n"
+            "%fifteen = bitcast i32 u0xf000f to <2 x i16>\n" +
             "\n".join(lines) + "\nret void\n}\n"), results
+
+
+def agree(got, wanted, kind):
+    if kind[0] == "<":
+        return all(agree(got >> n & 0xffff, wanted >> n & 0xffff, kind[5:-1]) for n in (0, 16))
+    return got == wanted or is_nan(got, kind) and is_nan(wanted, kind)
 
 
 def is_nan(bits, kind):
@@ -157,9 +181,9 @@ def output_of(*command):
 
 
 def differences(options, kind, source):
-    forms = list((integer_forms if kind[0] == "i" else float_forms)(kind))
+    forms = list({"i": integer_forms, "<": pair_forms}.get(kind[0], float_forms)(kind))
     text, results = kernel("k", kind, forms, source)
-    stem = options.work / f"{kind}-{source}"
+    stem = options.work / f"{kind.strip('<>').replace(' ', '')}-{source}"
     module, code, data = (stem.with_suffix(suffix) for suffix in (".ll", ".o", ".bin"))
     module.write_text('target triple = "amdgcn-amd-amdhsa"\n' + text)
     # Each form starts one row later, and meets every pair of values.
@@ -178,7 +202,7 @@ def differences(options, kind, source):
 
     for index, (got, wanted) in enumerate(zip(run(options.llc), run(["llc"]))):
         row, number = divmod(index, len(forms))
-        if got != wanted and not (is_nan(got, results[number]) and is_nan(wanted, results[number])):
+        if not agree(got, wanted, results[number]):
             operands = ", ".join(map(hex, rows[(row + number) % len(rows)]))
             yield f"{forms[number]} on {kind} {operands} by {source}: {got:#x}, not {wanted:#x}"
 

@@ -1,0 +1,50 @@
+//===- Halves.td - Arithmetic on pairs of halves -----------*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// LLVM's patterns take a negation or a choice of halves into the instruction.
+def IsPlainPair : Define<(params $x),
+  (Not (Any (HasSigns $x), (Equal (Origin $x), NumberOf<"G_BUILD_VECTOR">),
+            (Equal (Origin $x), NumberOf<"G_BUILD_VECTOR_TRUNC">),
+            (Equal (Origin $x), NumberOf<"G_SHUFFLE_VECTOR">)))>;
+
+// The modifier with which the high operation reads the high half.
+defvar Straight = 8;
+// The clamp bit, and four operands that only the assembler reads.
+defvar NoMoreFields = (Value 0, 0, 0, 0, 0);
+defvar ThreePairs = !con((Value Straight, $a, Straight, $b, Straight, $c),
+                         NoMoreFields);
+
+class PairBinary<Pairing op>
+    : Case<(Packed<Generic<op.Generic, 16>>:$r v2s16:$a, v2s16:$b),
+           !setdagop(!con((Value Straight, $a, Straight, $b), NoMoreFields),
+                     Machine<"V_PK_" # op.Stem, 32>),
+           [], [], [(IsPlainPair $a), (IsPlainPair $b)]>;
+
+let Needs = [Gfx9Insts] in {
+  // gfx1250 fuses a sum with a minimum or a maximum. Shifts are left out: one
+  // element alone can be poison, which the prover cannot express.
+  let Lacks = [Gfx1250Insts] in
+  def pair_arithmetic : VectorForm<
+    !foreach(op, [Pairing<"SUB", "SUB_I16">, Pairing<"MUL", "MUL_LO_U16">,
+                  Pairing<"ADD", "ADD_U16">] #
+                 !foreach(op, Extrema,
+                          Pairing<!substr(op.Generic, 2), op.Stem # "16">),
+             PairBinary<op>)>;
+
+  def pair_float_arithmetic : VectorForm<
+    !foreach(op, [Pairing<"FADD", "ADD">, Pairing<"FMUL", "MUL">] # FloatExtrema,
+             PairBinary<Pairing<!substr(op.Generic, 2), op.Stem # "_F16">>) # [
+    Case<(Packed<G_FMA<16>>:$r v2s16:$a, v2s16:$b, v2s16:$c),
+         !setdagop(ThreePairs, Machine<"V_PK_FMA_F16", 32>),
+         [], [], [(IsPlainPair $a), (IsPlainPair $b), (IsPlainPair $c)]>]>;
+
+  def pair_multiply_add : FusedVectorForm<[
+    Case<(Commuted<Packed<G_ADD<16>>>:$r
+             (Packed<G_MUL<16>>:$inner v2s16:$a, v2s16:$b), v2s16:$c),
+         !setdagop(ThreePairs, Machine<"V_PK_MAD_U16", 32>),
+         [], [], [(IsSpare $inner), (IsPlainPair $a), (IsPlainPair $b),
+                  (IsPlainPair $c)]>]>;
+}
