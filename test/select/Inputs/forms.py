@@ -42,7 +42,9 @@ def integer_forms(t):
         low, other = "(and a 4294967295)", "(lshr b 32)"
         yield from ["(lshr (lshr a 32) 3)", f"(or (shl b 32) {low})",
                     f"(icmp.ule (lshr a 33) {other})", "(ctpop a)", "(cttz (or a 64))",
-                    "(select (icmp.slt a c) (lshr a 32) (lshr b 32))"]
+                    "(select (icmp.slt a c) (lshr a 32) (lshr b 32))",
+                    f"(or (shl c 32) (select (icmp.slt a c) {low} (and b 4294967295)))",
+                    "(or (shl a 33) (lshr b 40))"]
     if width != 32:
         return
     yield from (f"(ashr (shl a {n}) {n})" for n in (8, 16, 24))
