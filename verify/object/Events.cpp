@@ -63,10 +63,13 @@ Term Wave::sameByCases(const Term &Is) {
 bool Wave::isKnown(Term &Is) {
   if (Leader->Performed.contains(Is.node()))
     return true;
-  const auto Same = find_if(Leader->OpenEvents, [&](const Term &Wanted) {
-    return Values.refines(Is, Wanted, /*Commits=*/true);
+  // An equal event on another path has undefined values of its own.
+  const auto Same = find_if(Leader->OpenEvents, [&](const Event &Wanted) {
+    return Values.both(Wanted.When, Path) &&
+           Values.refines(Is, Wanted.Is, /*Commits=*/true);
   });
-  const Term Found = Same != Leader->OpenEvents.end() ? *Same : sameByCases(Is);
+  const Term Found =
+      Same != Leader->OpenEvents.end() ? Same->Is : sameByCases(Is);
   if (Found.isValid())
     Is = Found;
   return Found.isValid();
@@ -76,8 +79,9 @@ bool Wave::isKnown(Term &Is) {
 /// again.
 Term Wave::perform(Term Is, Mask When) {
   const bool IsShared = Leader && isKnown(Is);
-  if (Performed.insert(Is.node()).second && !Leader && Values.isOpen(Is))
-    OpenEvents.push_back(Is);
+  Performed.insert(Is.node());
+  if (!Leader && Values.isOpen(Is))
+    OpenEvents.push_back({Origin, Is, Path});
   if (When)
     Events.push_back({Origin, Is, When, IsShared});
   Is = Term::variable("event " + Twine(Is.node()->Id), 32);

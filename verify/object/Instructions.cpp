@@ -389,6 +389,27 @@ void Wave::putResults(const Step &S, const Term &Of) {
   }
 }
 
+/// \p Value is of an instruction that leaves some lanes undefined. On each path
+/// it stands for one instruction of each program, and so for what the code has
+/// in those lanes. It gets the form that it has in the reference.
+bool Wave::claim(Term &Value) {
+  auto IsFree = [&](const Term &Own) {
+    return !Values.both(Claimed.lookup(Own.node()), Path);
+  };
+  if (Leader && !Leader->Claimed.contains(Value.node()))
+    for (const auto &[Node, Where] : Leader->Claimed)
+      if (Values.both(Where, Path) && IsFree(Term(Node)) &&
+          Values.refines(Value, Term(Node), /*Commits=*/true)) {
+        Value = Term(Node);
+        break;
+      }
+  if (!IsFree(Value) ||
+      (Leader && Values.without(Path, Leader->Claimed.lookup(Value.node()))))
+    return false;
+  Claimed[Value.node()] = Values.either(Claimed.lookup(Value.node()), Path);
+  return true;
+}
+
 /// A vector instruction that has no model is a function of its operands in the
 /// active lanes. What it reads of other lanes is undefined in machine IR.
 bool Wave::executeOpaque(const Step &S) {
@@ -426,14 +447,24 @@ bool Wave::executeOpaque(const Step &S) {
   }
   // gfx12 has renamed the minima and maxima.
   const auto [Verb, Format] = I->Stem.split("_NUM");
-  putResults(
-      S,
-      application(
-          Own,
-          Verb + Format + (LanePermutation::isUsedBy(I.opcode()) ? " dpp" : ""),
-          active(),
-          {Values.bitOf(CrossesLanes || IsMatrix ? Exec : Bdd::True),
-           read(cell::Mode, Path),
-           Interpolates ? read(cell::M0, Path) : Term::boolean(false)}));
+  const std::string Name =
+      (Verb + Format + (LanePermutation::isUsedBy(I.opcode()) ? " dpp" : ""))
+          .str();
+  auto Apply = [&](StringRef Note) {
+    return application(
+        Own, Name + Note, active(),
+        {Values.bitOf(CrossesLanes || IsMatrix ? Exec : Bdd::True),
+         read(cell::Mode, Path),
+         Interpolates ? read(cell::M0, Path) : Term::boolean(false)});
+  };
+  Term Result = Apply("");
+  if (const std::optional<unsigned> Old = I->indexOf(Role::Old);
+      Old && (Leader ? Own.Arguments[*Old].Is == Place::Cells
+                     : Own.Arguments[*Old].Is == Place::Undefined)) {
+    Own.Arguments[*Old] = Place();
+    if (Term Open = Apply(" over anything"); claim(Open))
+      Result = Open;
+  }
+  putResults(S, Result);
   return true;
 }

@@ -25,7 +25,7 @@ Mask Lanes::addAtom(const Term &Bit) {
   const Mask Atom = addVariable();
   Atoms.push_back(Bit);
   if (!IsFollowing && isOpen(Bit))
-    OpenAtoms.push_back(Atom);
+    OpenAtoms.emplace_back(Atom, Path);
   return Atom;
 }
 
@@ -59,11 +59,11 @@ Mask Lanes::maskOf(const Term &Bit) {
         }
         return Masks[Bit.node()] = Holds;
       }
-  const auto Same = find_if(OpenAtoms, [&](Mask Atom) {
-    return IsFollowing &&
-           refines(Bit, Atoms[(*this)[Atom].Variable], /*Commits=*/true);
+  const auto Same = find_if(OpenAtoms, [&](const auto &Own) {
+    return IsFollowing && both(Own.second, Path) &&
+           refines(Bit, Atoms[(*this)[Own.first].Variable], /*Commits=*/true);
   });
-  const Mask Result = Same == OpenAtoms.end() ? addAtom(Bit) : *Same;
+  const Mask Result = Same == OpenAtoms.end() ? addAtom(Bit) : Same->first;
   return Masks[Bit.node()] = Result;
 }
 

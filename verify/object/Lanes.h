@@ -69,6 +69,8 @@ public:
   Mask Initial;
   /// From now on, a new bit may be one of the reference's.
   bool IsFollowing = false;
+  /// The condition on which the block that is running is reached.
+  Mask Path = True;
   /// A compare with a constant is made for each case of its other side, so that
   /// it may stand before a join or after it. That makes far more conditions.
   bool SplitsCompares = false;
@@ -87,7 +89,8 @@ private:
 
   Mask UpperHalf = False;
   std::vector<Term> Atoms;
-  std::vector<Mask> OpenAtoms;
+  /// Those with undefined parts, and the paths on which they arose.
+  std::vector<std::pair<Mask, Mask>> OpenAtoms;
   /// The atoms that are the same in all lanes, by their variables.
   std::map<unsigned, Mask> Uniform;
   llvm::DenseSet<Mask> WholeQuads;

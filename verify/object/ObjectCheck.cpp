@@ -233,8 +233,8 @@ Survey Pair::survey() {
   const Comparison Found = compare(Result.How, Result.Differs);
   DenseMap<const MachineInstr *, unsigned> Ranks;
   if (!Found.Flaws.second)
-    for (auto [Own, Counterpart] : Found.Counterparts)
-      Ranks[Wanted.Origins[Own]] = Counterpart;
+    for (auto [Own, Rank] : Found.Ranks)
+      Ranks[Wanted.Origins[Own]] = Rank;
   Result.Order = orderBy(*F.MF, Ranks);
   Result.HasEvents = !Found.Flaws.second;
   return Result;

@@ -60,7 +60,7 @@ Comparison code::compare(const Program &Wanted, const Program &Code,
     std::optional<Attempt> Chosen;
     for (Plan::Copy C : From.options()) {
       Attempt Next = From;
-      if (From.How.Copies.size() == MaxCopies || !Next.make(C))
+      if (From.How.Copies.size() >= MaxCopies || !Next.make(C))
         continue;
       Judge(Next);
       if (Next.succeeds() || Next.Found.Flaws < From.Found.Flaws)
@@ -96,6 +96,12 @@ Comparison code::compare(const Program &Wanted, const Program &Code,
   };
   while (!Best.succeeds() && Advances())
     continue;
+  // A comparison in order tells equal events apart by what came before them.
+  for (unsigned Origin : std::vector(Best.Found.Merged))
+    if (Attempt Next = Best; !By.KeepsOrder &&
+                             Best.How.Copies.size() < MaxCopies &&
+                             Next.make({Plan::Copy::MergedEnd, Origin}))
+      Best = std::move(Next);
   How = Best.How;
   return Best.Found;
 }

@@ -111,6 +111,7 @@ void Round::runBlock(Flow &F, unsigned Index) {
   const Mask Path = F.W.Path = std::exchange(F.Reaches[Index], Bdd::False);
   if (!Path)
     return;
+  Values.Path = Path;
   F.W.run(B);
   auto Add = [&](Mask &To, Mask When) { To = Values.either(To, When); };
   if (B.Leaves == Block::End || B.Leaves == Block::Return)
@@ -436,27 +437,36 @@ void Round::findFlaws(Comparison &Found) {
     Found.Flaws.first = UINT_MAX;
 }
 
+/// Equal events are paired in their order on each path. LLVM may have copied
+/// one into several paths, or merged those of several.
 void Round::pairEvents(Comparison &Found) {
-  DenseMap<const TermNode *, SmallVector<const Event *, 1>> Performed;
-  for (const Event &E : reverse(Follower.Events))
-    Performed[E.Is.node()].push_back(&E);
-  for (const Event &E : Leader.Events)
-    for (const Event *Same : Performed[E.Is.node()])
-      Found.Alike[E.Origin].push_back(Same->Origin);
+  DenseMap<const TermNode *, SmallVector<unsigned, 1>> Performed;
+  std::vector<Mask> Unpaired;
+  for (auto [Rank, E] : enumerate(Follower.Events)) {
+    Performed[E.Is.node()].push_back(Rank);
+    Unpaired.push_back(E.When);
+  }
   for (const Event &E : Leader.Events) {
-    auto &Own = Performed[E.Is.node()];
-    if (Own.empty()) {
+    const ArrayRef<unsigned> Ranks = Performed[E.Is.node()];
+    if (Ranks.empty()) {
       Lost = Lost ? Lost : &E;
       ++Found.Flaws.second;
       continue;
     }
-    auto Same = find_if(reverse(Own), [&](const Event *Other) {
-      return Values.both(Other->When, E.When);
-    });
-    const Event *Chosen = Same == Own.rend() ? Own.back() : *Same;
-    Found.Counterparts[E.Origin] = Chosen->Origin;
-    if (Own.size() > 1)
-      erase(Own, Chosen);
+    Mask Left = E.When;
+    for (unsigned Rank : Ranks) {
+      const Event &Own = Follower.Events[Rank];
+      Found.Alike[E.Origin].push_back(Own.Origin);
+      const Mask Shared = Values.both(Left, Unpaired[Rank]);
+      if (!Shared)
+        continue;
+      if (Unpaired[Rank] != Own.When)
+        Found.Merged.push_back(Own.Origin);
+      Found.Ranks.try_emplace(E.Origin, Rank);
+      Left = Values.without(Left, Shared);
+      Unpaired[Rank] = Values.without(Unpaired[Rank], Shared);
+    }
+    Found.Ranks.try_emplace(E.Origin, Ranks.back());
   }
 }
 

@@ -26,9 +26,13 @@ struct Comparison {
   std::pair<unsigned, unsigned> Flaws;
   /// The origin of an event of the code that the reference lacks.
   std::optional<unsigned> UnpairedEvent;
-  /// For each event of the reference, by its origin: that of its counterpart.
-  std::map<unsigned, unsigned> Counterparts;
-  /// Likewise, those of all events of the code that equal it.
+  /// The origins of events of the code, once for each further event of the
+  /// reference that they stand for.
+  std::vector<unsigned> Merged;
+  /// For each event of the reference, by its origin: how many events of the
+  /// code come before its counterpart.
+  std::map<unsigned, unsigned> Ranks;
+  /// Likewise, the origins of all events of the code that equal it.
   std::map<unsigned, llvm::SmallVector<unsigned, 1>> Alike;
 };
 

@@ -15,6 +15,7 @@
 
 #include "verify/object/Lanes.h"
 #include "verify/object/Program.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace wavesel::code {
 
@@ -103,6 +104,7 @@ private:
   bool executeAlu(const Step &S);
   bool executeWriteLane(const Step &S);
   bool executeMode(const Step &S);
+  bool claim(Term &Value);
   bool executeOpaque(const Step &S);
   bool executeEvent(const Step &S);
   bool executeExport(const Step &S);
@@ -145,7 +147,9 @@ private:
   unsigned SplitsLeft = 8;
   llvm::DenseSet<const TermNode *> Performed;
   /// The events that have undefined operands.
-  std::vector<Term> OpenEvents;
+  std::vector<Event> OpenEvents;
+  /// The paths on which claim() has given out each term.
+  llvm::MapVector<const TermNode *, Mask> Claimed;
 };
 
 /// Equal for the encodings and pseudos of one access.
