@@ -218,6 +218,17 @@ static void lowerMinimumOrMaximum(MachineInstr &MI, MachineIRBuilder &B) {
   MI.eraseFromParent();
 }
 
+/// A whole product becomes a chain of multiply-adds, whose carries need no
+/// registers.
+static void lowerHighProduct(MachineInstr &MI, MachineIRBuilder &B) {
+  const auto [Result, Left, Right] = MI.getFirst3Regs();
+  const LLT Wide = LLT::scalar(128);
+  const auto First = B.buildZExt(Wide, Left);
+  B.buildUnmerge({B.getMRI()->cloneVirtualRegister(Result), Result},
+                 B.buildMul(Wide, First, B.buildZExt(Wide, Right)));
+  MI.eraseFromParent();
+}
+
 /// Read as unsigned, a negative factor adds the other to the high half.
 static void lowerSignedHighProduct(MachineInstr &MI, MachineIRBuilder &B) {
   const auto [Result, Left, Right] = MI.getFirst3Regs();
@@ -329,9 +340,11 @@ bool Legality::legalizeDifferently(LegalizerHelper &Helper,
     lowerOnHalves(MI, B);
     return true;
   case G_SMULH:
+  case G_UMULH:
     if (Ty != LLT::scalar(64))
       return false;
-    lowerSignedHighProduct(MI, B);
+    (MI.getOpcode() == G_SMULH ? lowerSignedHighProduct : lowerHighProduct)(MI,
+                                                                            B);
     return true;
   case G_LOAD:
   case G_STORE:
@@ -427,6 +440,7 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
       !skipFunction(MF.getFunction());
   if (Optimizes) {
     shareCallOperands(T);
+    retypeNarrowLogic(T);
     regroupVectors(T);
   }
   retypeMovedVectors(T);

@@ -25,6 +25,32 @@ static bool takesAnyType(MachineOperand &MO, LLT Whole, const GCNTarget &T) {
          (!A->isByPointer() || A->bits() == Whole.getSizeInBits());
 }
 
+void wavesel::retypeNarrowLogic(const GCNTarget &T) {
+  using namespace TargetOpcode;
+  auto IsPacked = [&](const MachineOperand &MO) {
+    MachineInstr &Def = *getDefIgnoringCopies(MO.getReg(), T.MRI);
+    return Def.getOpcode() == G_BITCAST || Def.mayLoad() ||
+           isConstantOrConstantVector(Def, T.MRI);
+  };
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (!is_contained<unsigned>({G_AND, G_OR, G_XOR}, MI.getOpcode()))
+        continue;
+      const auto [Result, Left, Right] = MI.getFirst3Regs();
+      const LLT Ty = T.MRI.getType(Result);
+      if (!Ty.isVector() ||
+          !is_contained({8U, 16U}, Ty.getScalarSizeInBits()) ||
+          Ty.getSizeInBits() % 32 || !all_of(MI.uses(), IsPacked))
+        continue;
+      MachineIRBuilder B(MI);
+      const LLT Whole = dwordType(Ty.getSizeInBits() / 32);
+      B.buildBitcast(Result, B.buildInstr(MI.getOpcode(), {Whole},
+                                          {B.buildBitcast(Whole, Left),
+                                           B.buildBitcast(Whole, Right)}));
+      MI.eraseFromParent();
+    }
+}
+
 void wavesel::retypeMovedVectors(const GCNTarget &T) {
   for (unsigned Index : seq(T.MRI.getNumVirtRegs())) {
     const Register Reg = Register::index2VirtReg(Index);

@@ -11,6 +11,9 @@
 
 namespace wavesel {
 
+/// Does logic on whole dwords where its bytes or halves already lie in them.
+void retypeNarrowLogic(const GCNTarget &T);
+
 /// Gives an integer type to each vector of narrow elements that only passes
 /// between loads, stores and casts. The legalizer would take it apart element
 /// by element, and put it together again.

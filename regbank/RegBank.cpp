@@ -270,6 +270,13 @@ bool RegBankPass::runOnMachineFunction(MachineFunction &MF) {
   for (MachineBasicBlock *MBB : Order)
     WAVESEL_ASSERT(
         all_of(*MBB, [&](MachineInstr &MI) { return isPlaced(MI, T); }));
+  // A value whose halves are all read directly would count as a use of each.
+  for (MachineBasicBlock *MBB : reverse(Order))
+    for (MachineInstr &MI : make_early_inc_range(reverse(*MBB)))
+      if (isa<GMerge, GUnmerge>(MI) && isTriviallyDead(MI, T.MRI)) {
+        salvageDebugInfo(T.MRI, MI);
+        MI.eraseFromParent();
+      }
   avoidCopies(T);
   if (MF.getTarget().getOptLevel() != CodeGenOptLevel::None)
     formHalfLoads(T);

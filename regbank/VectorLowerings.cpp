@@ -32,7 +32,19 @@ static Pair split(MachineIRBuilder &B, Register Value) {
   if (const auto *Merge = dyn_cast<GMerge>(MRI.getVRegDef(Value));
       Merge && MRI.getType(Merge->getSourceReg(0)) == S32)
     return {Merge->getSourceReg(0), Merge->getSourceReg(1)};
-  const auto Halves = B.buildUnmerge(halfOf(MRI.getType(Value)), Value);
+  const LLT Half = halfOf(MRI.getType(Value));
+  // A rule that names a value twice needs it in one register.
+  constexpr unsigned MaxDistance = 24;
+  auto Earlier = B.getInsertPt();
+  for (unsigned Step = 0; Step != MaxDistance && Earlier != B.getMBB().begin();
+       ++Step) {
+    Earlier = prev_nodbg(Earlier, B.getMBB().begin());
+    if (const auto *Same = dyn_cast<GUnmerge>(&*Earlier);
+        Same && Same->getSourceReg() == Value &&
+        MRI.getType(Same->getReg(0)) == Half)
+      return {Same->getReg(0), Same->getReg(1)};
+  }
+  const auto Halves = B.buildUnmerge(Half, Value);
   return {Halves.getReg(0), Halves.getReg(1)};
 }
 

@@ -131,3 +131,18 @@ def narrow_compare : Combine {
     Case<(Generic<"G_ICMP", 1> predicate, s64:$x, s64:$y),
          (Generic<"G_ICMP", 1> predicate, (G_TRUNC<32> $x), (G_TRUNC<32> $y))>);
 }
+
+// No carry leaves a low half of zero, as in a sum with a double's exponent.
+defvar LowHalf = (G_TRUNC<32> $x);
+defvar HighHalf = (G_TRUNC<32> (G_LSHR<64> $x, (G_CONSTANT<32> 32)));
+
+def add_to_high_half : Combine {
+  let Prefer = [(Not (IsAddress $sum))];
+  let Cases = [
+    Case<(Commuted<G_ADD<64>>:$sum s64:$x, (G_MERGE_VALUES<64> 0, s32:$high)),
+         (G_MERGE_VALUES<64> LowHalf, (G_ADD<32> HighHalf, $high))>,
+    Case<(G_ADD<64>:$sum s64:$x, c64:$c),
+         (G_MERGE_VALUES<64> LowHalf,
+                             (G_ADD<32> HighHalf, (G_CONSTANT<32> (ShiftRight $c, 32)))),
+         [], [], [], [(MultipleOf $c, 0x100000000)]>];
+}

@@ -24,6 +24,7 @@ def : Order<[narrow_multiply, widening_multiply_unsigned]>;
 // sorted before they are narrowed.
 def : Order<[constant_after_offset, constant_after_base, uniform_term_to_base,
              uniform_step_to_base, narrow_lane_offsets, remember_sign]>;
+def : Order<[gather_uniform_terms, add_to_high_half]>;
 def : Order<[peel_wide_index, scale_terms_apart]>;
 def : Order<[peel_unsigned_index, narrow_shift]>;
 

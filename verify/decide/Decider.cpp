@@ -312,7 +312,12 @@ Solution Decider::askBits(const Term &Formula, unsigned Effort,
     return {Satisfiable::Unknown, {}};
   ++Queries;
   const auto Start = std::chrono::steady_clock::now();
-  Solution Result = solve(inlineFunctions(Formula), Limit, Effort);
+  // Z3 cannot follow the carries of such a product in bits.
+  Solution Result{Satisfiable::Unknown, {}};
+  if (hasLongProduct(Formula))
+    Result = solveOverIntegers(Formula, IntegerEffort);
+  if (Result.Answer != Satisfiable::No)
+    Result = solve(inlineFunctions(Formula), Limit, Effort);
   trace(Result.Answer, Start, Formula);
   return Result;
 }

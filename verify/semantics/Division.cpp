@@ -70,6 +70,12 @@ static Term divideSigned(const Term &X, const APInt &Divisor,
   if (!IsUsed(Magic.Magic) || !Covers(false) || !Covers(true))
     return Term();
   Term Q = (X.sext(2 * W) * Magic.Magic.sext(2 * W)).extract(W, W);
+  // No instruction gives that of 64 bits. Read as unsigned, a negative factor
+  // adds the other to the high half.
+  if (W == 64)
+    Q = (X.zext(2 * W) * Magic.Magic.zext(2 * W)).extract(W, W) -
+        (X.ashr(W - 1) & Magic.Magic) -
+        (Magic.Magic.isNegative() ? X : X.like(0));
   if (Wraps)
     Q = IsNegative ? Q - X : Q + X;
   Q = Q.ashr(Magic.ShiftAmount);

@@ -23,6 +23,8 @@ using namespace wavesel;
 
 using Integer = DynamicAPInt;
 
+constexpr unsigned MaxSubstitutions = 48;
+
 static Integer toInteger(const APInt &Unsigned) {
   return Integer(Unsigned.zextOrTrunc(Unsigned.getActiveBits() + 1));
 }
@@ -51,6 +53,9 @@ struct Sum {
     return Sum(*this).add(Other, Integer(-1));
   }
   Sum operator*(const Integer &Times) const { return Sum().add(*this, Times); }
+  bool operator==(const Sum &Other) const {
+    return Constant == Other.Constant && Factors == Other.Factors;
+  }
 
   Integer Constant;
   std::map<unsigned, Integer> Factors;
@@ -89,6 +94,10 @@ private:
   }
 
   Bounds boundsOf(const Sum &S) const;
+  Integer greatest(Sum S) const;
+  Bounds tightBoundsOf(const Sum &S) const {
+    return {-greatest(Sum() - S), greatest(S)};
+  }
   /// \p Definition is null for a new variable.
   Sum unknown(const Bounds &Range, Z3_ast Definition = nullptr);
   Sum quotient(const Sum &S, unsigned Bits);
@@ -109,7 +118,9 @@ private:
   Sum function(const Twine &Name, const TermNode &Node);
   Sum commonBits(const TermNode &Node);
   Sum product(const Sum &A, const Sum &B);
+  Sum productOfDwords(const Term &A, const Term &B);
   Sum arithmetic(const TermNode &Node);
+  Z3_ast congruent(const Sum &S, const Term &T);
   /// Null if \p Node is no operation on conditions and no comparison.
   Z3_ast logic(const TermNode &Node);
 
@@ -124,6 +135,10 @@ private:
   /// By the exponent of the divisor: each dividend, and its quotient.
   std::map<unsigned, std::vector<std::pair<Sum, Sum>>> WideQuotients;
   std::vector<std::array<Sum, 3>> Products;
+  /// Only then are Divisions kept: the dividend and the divisor of each unknown
+  /// that is a quotient.
+  const bool HasLongProduct;
+  std::map<unsigned, std::pair<Sum, Integer>> Divisions;
 };
 } // namespace
 
@@ -147,6 +162,29 @@ Bounds IntegerTranslation::boundsOf(const Sum &S) const {
     Total.Max += Factor * (Factor < 0 ? Own.Min : Own.Max);
   }
   return Total;
+}
+
+/// An upper bound, in which each quotient stands for its dividend, the latest
+/// first. The carries of a long multiplication so cancel.
+Integer IntegerTranslation::greatest(Sum S) const {
+  Integer Best = boundsOf(S).Max, Scale(1);
+  unsigned Steps = 0;
+  for (const auto &[Index, Division] : reverse(Divisions)) {
+    const auto Found = S.Factors.find(Index);
+    if (Found == S.Factors.end())
+      continue;
+    const auto &[Dividend, Divisor] = Division;
+    const Integer Factor = Found->second, Common = gcd(abs(Factor), Divisor);
+    S.Factors.erase(Found);
+    S = (S * (Divisor / Common))
+            .add(Factor < 0 ? Dividend - (Divisor - 1) : Dividend,
+                 Factor / Common);
+    Scale *= Divisor / Common;
+    Best = std::min(Best, floorDiv(boundsOf(S).Max, Scale));
+    if (++Steps == MaxSubstitutions)
+      break;
+  }
+  return Best;
 }
 
 Z3_ast IntegerTranslation::atMost(const Sum &A, const Sum &B) {
@@ -178,13 +216,19 @@ Sum IntegerTranslation::quotient(const Sum &S, unsigned Bits) {
     else
       Rest.Factors[Index] = Factor;
 
-  const Bounds Range = boundsOf(Rest);
-  const Bounds Possible = {floorDiv(Range.Min, Divisor),
-                           floorDiv(Range.Max, Divisor)};
+  auto Divide = [&](const Bounds &Range) {
+    return Bounds{floorDiv(Range.Min, Divisor), floorDiv(Range.Max, Divisor)};
+  };
+  const Bounds Possible = Divide(tightBoundsOf(Rest));
   if (Possible.Min == Possible.Max)
     return Whole + Possible.Min;
+  if (const Bounds Total = Divide(tightBoundsOf(S));
+      HasLongProduct && Total.Min == Total.Max)
+    return Total.Min;
   auto [Known, IsNew] = Quotients.try_emplace({express(Rest), Bits});
   if (IsNew) {
+    if (HasLongProduct)
+      Divisions[Unknowns.size()] = {Rest, Divisor};
     Known->second = unknown(Possible);
     const Sum Left = Rest - Known->second * Divisor;
     Facts.push_back(atMost(Sum(), Left));
@@ -256,6 +300,11 @@ Sum IntegerTranslation::commonBits(const TermNode &Node) {
 
 /// Of a product of two values, it is known only that it grows with both.
 Sum IntegerTranslation::product(const Sum &A, const Sum &B) {
+  if (A.Factors.empty() || B.Factors.empty())
+    return A.Factors.empty() ? B * A.Constant : A * B.Constant;
+  for (const auto &[X, Y, Known] : Products)
+    if ((X == A && Y == B) || (X == B && Y == A))
+      return Known;
   Sum Product = unknown({Integer(0), boundsOf(A).Max * boundsOf(B).Max});
   for (const auto &[X, Y, Other] : Products)
     for (auto [P, Q] : {std::pair(&X, &Y), std::pair(&Y, &X)})
@@ -263,6 +312,19 @@ Sum IntegerTranslation::product(const Sum &A, const Sum &B) {
                    all({atMost(*P, A), atMost(*Q, B)}), Product, Other);
   Products.push_back({A, B, Product});
   return Product;
+}
+
+/// Long multiplication, which has the products that a machine makes.
+Sum IntegerTranslation::productOfDwords(const Term &A, const Term &B) {
+  auto Dword = [&](const Term &T, unsigned Low) {
+    return remainder(quotient(residue(T), Low), 32);
+  };
+  Sum Total;
+  for (unsigned Left = 0; Left < A.width(); Left += 32)
+    for (unsigned Right = 0; Left + Right < A.width(); Right += 32)
+      Total.add(product(Dword(A, Left), Dword(B, Right)),
+                powerOf2(Left + Right));
+  return Total;
 }
 
 Sum IntegerTranslation::arithmetic(const TermNode &Node) {
@@ -285,8 +347,10 @@ Sum IntegerTranslation::arithmetic(const TermNode &Node) {
   case TermOp::Sub:
     return residue(Ops[0]) - residue(Ops[1]);
   case TermOp::Mul:
-    return Ops[1].isConstant() ? residue(Ops[0]) * toInteger(Ops[1].value())
-                               : product(value(Ops[0]), value(Ops[1]));
+    if (Ops[1].isConstant())
+      return residue(Ops[0]) * toInteger(Ops[1].value());
+    return Node.Width > 64 ? productOfDwords(Ops[0], Ops[1])
+                           : product(value(Ops[0]), value(Ops[1]));
   case TermOp::Ite: {
     const Sum Then = value(Ops[1]), Else = value(Ops[2]);
     const Bounds A = boundsOf(Then), B = boundsOf(Else);
@@ -304,6 +368,17 @@ Sum IntegerTranslation::arithmetic(const TermNode &Node) {
   default:
     return function(":" + utostr(static_cast<unsigned>(Node.Op)), Node);
   }
+}
+
+/// That \p S equals \p T modulo 2^width.
+Z3_ast IntegerTranslation::congruent(const Sum &S, const Term &T) {
+  // Each register of a long product has a chain of carries of its own.
+  if (HasLongProduct && T.op() == TermOp::Concat)
+    return all({congruent(S, T.operand(1)),
+                congruent(quotient(S, T.operand(1).width()), T.operand(0))});
+  // What the sides share cancels before anything can wrap.
+  const Sum Left = remainder(S - residue(T), T.width());
+  return greatest(Left) <= 0 ? Z3_mk_true(Z3) : atMost(Left, Sum());
 }
 
 Z3_ast IntegerTranslation::logic(const TermNode &Node) {
@@ -324,9 +399,9 @@ Z3_ast IntegerTranslation::logic(const TermNode &Node) {
   case TermOp::Eq:
     if (Ops[1].isConstant())
       return equal(value(Ops[0]), value(Ops[1]));
-    // What the sides share cancels before anything can wrap.
-    return atMost(remainder(residue(Ops[0]) - residue(Ops[1]), Ops[0].width()),
-                  Sum());
+    return Ops[0].op() == TermOp::Concat && HasLongProduct
+               ? congruent(residue(Ops[1]), Ops[0])
+               : congruent(residue(Ops[0]), Ops[1]);
   case TermOp::Ult:
     return atMost(value(Ops[0]) + Integer(1), value(Ops[1]));
   case TermOp::Slt:
@@ -336,7 +411,8 @@ Z3_ast IntegerTranslation::logic(const TermNode &Node) {
   }
 }
 
-IntegerTranslation::IntegerTranslation(const Term &Formula) {
+IntegerTranslation::IntegerTranslation(const Term &Formula)
+    : HasLongProduct(hasLongProduct(Formula)) {
   forEachNode(Formula, [&](const TermNode &Node) {
     if (Node.Op == TermOp::Extract && Node.Operands[0].op() == TermOp::Variable)
       Cuts[Node.Operands[0].node()].insert({Node.Low, Node.Low + Node.Width});
@@ -361,6 +437,14 @@ Model IntegerTranslation::read(Z3_model Z3Model) {
                  APInt(Variable->Width, Z3_get_numeral_string(Z3, Value), 10));
   }
   return Values;
+}
+
+bool wavesel::hasLongProduct(const Term &Formula) {
+  bool Found = false;
+  forEachNode(Formula, [&](const TermNode &Node) {
+    Found |= Node.Op == TermOp::Mul && Node.Width > 64;
+  });
+  return Found;
 }
 
 Solution wavesel::solveOverIntegers(const Term &Formula, unsigned Effort) {

@@ -57,6 +57,9 @@ Solution solve(const Term &Formula, std::chrono::milliseconds Timeout,
 /// operations, or takes more than \p Effort of Z3's steps.
 Solution solveOverIntegers(const Term &Formula, unsigned Effort);
 
+/// Whether \p Formula multiplies in more than 64 bits.
+bool hasLongProduct(const Term &Formula);
+
 /// Gives this thread's later queries other first choices.
 void reseedSolver(unsigned Seed);
 

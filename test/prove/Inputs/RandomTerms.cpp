@@ -104,6 +104,47 @@ Expression Generator::make(unsigned Width, unsigned Depth) {
   }
 }
 
+/// Whether the high half of a product is what a long multiplication gives, in
+/// which each bit of \p Dropped loses a carry.
+static Term isLongProduct(ArrayRef<Term> Dwords, unsigned Dropped) {
+  auto Step = [&](unsigned Left, unsigned Right, const Term &Carry) {
+    const Term Product = Dwords[Left].zext(64) * Dwords[Right].zext(64);
+    const bool Drops = std::exchange(Dropped, Dropped >> 1) & 1;
+    return Drops ? Product.insert(0, Product.trunc(32) + Carry)
+                 : Product + Carry.zext(64);
+  };
+  const Term Low = Step(0, 2, Term::constant(32, 0)),
+             First = Step(0, 3, Low.extract(32, 32)),
+             Second = Step(1, 2, First.trunc(32)),
+             High = Step(1, 3, First.extract(32, 32)) + Second.lshr(32);
+  return eq((concat(Dwords[1], Dwords[0]).zext(128) *
+             concat(Dwords[3], Dwords[2]).zext(128))
+                .extract(64, 64),
+            High);
+}
+
+/// The integers must allow what some values give, and prove the right product.
+static bool decidesLongProduct(unsigned Seed, unsigned Effort) {
+  const TermScope Terms;
+  Generator G(Seed);
+  SmallVector<Term> Symbolic, Concrete;
+  while (Symbolic.size() != 4) {
+    const Expression E = G.make(32, Seed % 3 == 2);
+    Symbolic.push_back(E.Symbolic);
+    Concrete.push_back(E.Concrete);
+  }
+  const unsigned Dropped = Seed % 16 & ~1u;
+  const Term Holds = isLongProduct(Symbolic, Dropped);
+  if (solveOverIntegers(eq(Holds, isLongProduct(Concrete, Dropped)), Effort)
+          .Answer == Satisfiable::No)
+    return false;
+  for (auto [Index, Dword] : enumerate(Symbolic))
+    Dword = Term::variable("dword " + Twine(Index), 32);
+  return Seed >= 16 ||
+         (solveOverIntegers(!isLongProduct(Symbolic, Dropped), Effort).Answer ==
+          Satisfiable::No) == !Dropped;
+}
+
 int main() {
   constexpr unsigned Count = 1500, Effort = 100000;
   unsigned Faults = 0, Decided = 0;
@@ -128,6 +169,11 @@ int main() {
                   Satisfiable::No,
               "not proved bit by bit");
   }
+  for (unsigned Seed = 0; Seed != 200; ++Seed)
+    if (!decidesLongProduct(Seed, Effort)) {
+      ++Faults;
+      outs() << formatv("seed {0}: a long product\n", Seed);
+    }
   outs() << formatv("{0} faults; the integers decide {1} of the terms\n",
                     Faults, 2 * Decided > Count ? "most" : "few");
   return Faults != 0;

@@ -1,5 +1,4 @@
 ; Signed 64-bit division by constants rounds toward zero.
-; unproved
 ; llc: -mcpu=gfx900
 ; llc: -mcpu=gfx1030
 ; k never: v_rcp

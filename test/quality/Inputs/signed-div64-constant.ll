@@ -1,7 +1,6 @@
 ; A signed 64-bit division by a constant takes no reciprocal.
-; unproved
 ; llc: -O3 -mcpu=gfx942
-; tenth never: v_rcp
+; tenth never: v_rcp|v_mul_hi
 ; weekday never: v_rcp
 ; lane_of never: v_rcp|v_m(ul|ad)
 target triple = "amdgcn-amd-amdhsa"

@@ -44,7 +44,8 @@ def integer_forms(t):
                     f"(icmp.ule (lshr a 33) {other})", "(ctpop a)", "(cttz (or a 64))",
                     "(select (icmp.slt a c) (lshr a 32) (lshr b 32))",
                     f"(or (shl c 32) (select (icmp.slt a c) {low} (and b 4294967295)))",
-                    "(or (shl a 33) (lshr b 40))"]
+                    "(or (shl a 33) (lshr b 40))", "(add (shl a 52) b)",
+                    "(add a 4607182418800017408)", "(xor (and (xor a b) c) b)"]
     if width != 32:
         return
     yield from (f"(ashr (shl a {n}) {n})" for n in (8, 16, 24))

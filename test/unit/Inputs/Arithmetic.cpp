@@ -51,6 +51,22 @@ TEST(Division, EveryFormIsTheQuotient) {
   EXPECT_GT(Forms, 100000u);
 }
 
+TEST(Division, WideSignedFormIsTheQuotient) {
+  std::mt19937_64 Random(1);
+  for (const int64_t Number : {3L, 7L, 10L, 15L, -3L, -5L, -7L, 1000000007L})
+    for (const unsigned Shift : seq(64u))
+      for (const APInt &X : {APInt(64, Random()).ashr(Shift),
+                             APInt::getSignedMinValue(64).ashr(Shift),
+                             APInt::getSignedMaxValue(64).ashr(Shift)}) {
+        const APInt Divisor(64, Number, /*isSigned=*/true);
+        const Term Quotient =
+            divideByMultiplying(X, 64, Divisor, /*IsSigned=*/true,
+                                [](const APInt &) { return true; });
+        ASSERT_TRUE(Quotient.isValid());
+        ASSERT_EQ(Quotient.value(), X.sdiv(Divisor));
+      }
+}
+
 static long double valueOf(const Term &Bits) {
   return floats::converted(APFloat(floats::format(Bits.width()), Bits.value()),
                            APFloat::IEEEdouble())
