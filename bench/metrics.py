@@ -25,13 +25,50 @@ def numbers(label: str, assembly: str) -> list[int]:
     return [int(n) for n in re.findall(rf"^[;\s]+{label}: +(\d+)", assembly, re.M)]
 
 
+def blocks_of(assembly: str) -> list[str]:
+    return re.split(r"^(?=\.LBB\w+:|; %bb\.\d+:|\.Lfunc_end)", assembly, flags=re.M)
+
+
+def depth(block: str) -> int:
+    """LLVM's comments give it."""
+    depths = re.findall(r"(?:in Loop: Header=\w+|Loop Header:) Depth=(\d+)", block)
+    return int(depths[-1]) if depths else 0
+
+
 def in_loops(assembly: str) -> int:
-    """LLVM's comments give each block's depth."""
-    total = 0
-    for block in re.split(r"^(?:\.LBB\w+:|; %bb\.\d+:|\.Lfunc_end)", assembly, flags=re.M):
-        if depths := re.findall(r"(?:in Loop: Header=\w+|Loop Header:) Depth=(\d+)", block):
-            total += TRIPS ** int(depths[-1]) * len(INSTRUCTION.findall(block))
-    return total
+    return sum(TRIPS ** depth(block) * len(INSTRUCTION.findall(block))
+               for block in blocks_of(assembly) if depth(block))
+
+
+def in_flow_order(assembly: str) -> str:
+    """Each block after those that lead to it, and each loop before its exits.
+
+    In the text, a rotated loop has its end before its head, and so waits before their loads.
+    """
+    blocks = blocks_of(assembly)
+    places = {block.partition(":")[0]: place for place, block in enumerate(blocks)}
+
+    def successors(place: int) -> list[int]:
+        text = blocks[place]
+        targets = [places[label] for label in re.findall(r"^\ts_c?branch\w* (\.\w+)", text, re.M)]
+        if place + 1 < len(blocks) and not re.search(r"^\ts_(branch|endpgm|setpc)", text, re.M):
+            targets.append(place + 1)
+        return sorted(targets, key=lambda target: (-depth(blocks[target]), target))
+
+    ordered: list[str] = []
+    seen: set[int] = set()
+    for first in range(len(blocks)):
+        finished = []
+        path = [] if first in seen else [(first, successors(first))]
+        seen.add(first)
+        while path:
+            if not path[-1][1]:
+                finished.append(blocks[path.pop()[0]])
+            elif (following := path[-1][1].pop()) not in seen:
+                seen.add(following)
+                path.append((following, successors(following)))
+        ordered += reversed(finished)
+    return "\n".join(ordered)
 
 
 def kernels(assembly: str) -> list[Kernel]:
@@ -61,7 +98,7 @@ def count(assembly: str) -> Counter[str]:
 def cycles(assembly: str, cpu: str) -> int:
     """For one wave that runs every instruction once, by LLVM's scheduling model."""
     wave = 64 if re.search(r"\bexec\b", assembly) or cpu.startswith("gfx9") else 32
-    code = "\n".join(line[0] for line in INSTRUCTION.finditer(assembly))
+    code = "\n".join(line[0] for line in INSTRUCTION.finditer(in_flow_order(assembly)))
     report = subprocess.run(
         ["llvm-mca-22", "-mtriple=amdgcn", f"-mcpu={cpu}", f"-mattr=+wavefrontsize{wave}",
          "-iterations=1", "-all-views=0", "-summary-view", "-skip-unsupported-instructions=any"],
