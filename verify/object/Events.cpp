@@ -77,7 +77,7 @@ bool Wave::isKnown(Term &Is) {
 
 /// Gives a name for the event, so that what follows need not look into it
 /// again.
-Term Wave::perform(Term Is, Mask When) {
+Term Wave::perform(Term Is, Mask When, bool IsOrdered) {
   const bool IsShared = Leader && isKnown(Is);
   Performed.insert(Is.node());
   if (!Leader && Values.isOpen(Is))
@@ -85,7 +85,7 @@ Term Wave::perform(Term Is, Mask When) {
   if (When)
     Events.push_back({Origin, Is, When, IsShared});
   Is = Term::variable("event " + Twine(Is.node()->Id), 32);
-  if (By.KeepsOrder)
+  if (By.KeepsOrder && IsOrdered)
     Pending.push_back({cell::Memory, When, Is});
   return Is;
 }
@@ -116,8 +116,35 @@ void Wave::executeAccess(const Step &S, const Twine &Name,
     if (Values.without(active(), Read))
       refuse("samples in lanes whose quads are not known");
   }
-  putResults(
-      S, perform(application(S, Name, Values.both(Path, Read), Context), When));
+  Step Own = S;
+  auto Apply = [&] {
+    return application(Own, Name, Values.both(Path, Read), Context);
+  };
+  Term Is = Apply();
+  // Before gfx10, an image's address has as many dwords as its descriptor says.
+  if (const std::optional<unsigned> Address = (*S.Op)->indexOf(Role::VAddr);
+      Address && Leader && (*S.Op)->Does == Effect::Image &&
+      By.HW.Gen < Generation::Gfx10)
+    while (Own.Arguments[*Address].Count > 1 && !isKnown(Is)) {
+      --Own.Arguments[*Address].Count;
+      Is = Apply();
+    }
+  putResults(S, perform(Is, When));
+}
+
+/// Nothing writes a kernel's arguments, so LLVM may load them again anywhere.
+bool Wave::readsArguments(const Step &S) {
+  const MachineOp &I = *S.Op;
+  const std::optional<unsigned> Base = I->indexOf(Role::SBase),
+                                Offset = I->indexOf(Role::Offset),
+                                Index = I->indexOf(Role::SOffset);
+  return Base && S.Arguments[*Base].Count == 2 &&
+         I->Memory.Kind == AccessKind::Load &&
+         (!Index || S.Arguments[*Index].Is == Place::Null) &&
+         By.HW.Gen >= Generation::Gfx8 &&
+         uint64_t(Offset ? S.Arguments[*Offset].Value : 0) < By.ArgumentBytes &&
+         value(S.Arguments[*Base], 64, Path)
+             .isSame(concat(initial(By.Arguments + 1), initial(By.Arguments)));
 }
 
 bool Wave::executeEvent(const Step &S) {
@@ -136,8 +163,11 @@ bool Wave::executeEvent(const Step &S) {
                     (By.HW.Gen < Generation::Gfx9 || I[Role::Gds])))
     Context.push_back(read(cell::M0, Path));
   if (IsBarrier || IsMessage || (IsAccess && I->Memory.isScalar())) {
-    Context.push_back(before(Path));
-    putResults(S, perform(application(S, Name, Path, Context), Path));
+    const bool IsOrdered = !IsAccess || !readsArguments(S);
+    if (IsOrdered)
+      Context.push_back(before(Path));
+    putResults(S,
+               perform(application(S, Name, Path, Context), Path, IsOrdered));
     return true;
   }
   if (I->Does == Effect::Image)

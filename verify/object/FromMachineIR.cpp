@@ -354,7 +354,8 @@ void Lowering::lower(const MachineInstr &MI) {
   if (const std::optional<unsigned> Policy = Op.indexOf(Role::CPol))
     S.Arguments[*Policy].Value |= CacheBits.value_or(0);
   if (Op.Does == Effect::Image)
-    Out.ImageAddresses[Op.Stem] = AddressDwords;
+    Out.ImageAddresses[Op.Stem] =
+        std::max(Out.ImageAddresses[Op.Stem], AddressDwords);
   if (Op.Does == Effect::Else) {
     const Place Saved = Out.allocate(S.Arguments[0].Count, /*IsVector=*/false);
     Steps->insert(

@@ -178,6 +178,11 @@ Error Pair::read() {
     return E;
   By.IgnoresCachePolicy = Wanted.OrdersMemory;
   By.HasHelpers = Wanted.HasHelpers;
+  if (const auto &D = Decoded->Own.Descriptor;
+      D && F.Arguments.contains("kernargSegmentPtr")) {
+    By.Arguments = Start("kernargSegmentPtr");
+    By.ArgumentBytes = D->kernarg_size;
+  }
   Registers = registersOf(Object, Address->second);
   Code.Mode = Wanted.Mode = FloatMode::of(Source, By.HW).Bits;
   if (const auto &D = Decoded->Own.Descriptor)

@@ -197,7 +197,7 @@ struct Reference : Program {
   };
   std::vector<const llvm::MachineInstr *> Origins;
   std::vector<Address> Addresses;
-  /// The dwords of each image instruction's address, which gfx9 does not
+  /// The most dwords of each image instruction's address, which gfx9 does not
   /// encode.
   llvm::StringMap<unsigned> ImageAddresses;
   /// The origins of the fences, and of the accesses that are volatile or order

@@ -32,6 +32,9 @@ struct Event {
 struct Rules {
   Hardware HW;
   Frame Stack;
+  /// The first SGPR of the pointer to a kernel's arguments, and their size.
+  Cell Arguments = 0;
+  uint64_t ArgumentBytes = 0;
   /// As in the reference.
   bool HasHelpers = false;
   /// Each event depends on those before it. Without this, a run tells only
@@ -117,7 +120,8 @@ private:
   Term before(Mask When);
   bool isKnown(Term &Is);
   Term sameByCases(const Term &Is);
-  Term perform(Term Is, Mask When);
+  Term perform(Term Is, Mask When, bool IsOrdered = true);
+  bool readsArguments(const Step &S);
 
   // Stack.cpp
   void startFrame();
