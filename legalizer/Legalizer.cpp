@@ -373,6 +373,27 @@ bool Legality::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
              LegalizerHelper::UnableToLegalize;
 }
 
+/// The offset of a copy to or from LDS counts in both addresses, so only its
+/// field can hold it. LLVM would drop the high bits.
+static bool refuseFarCopy(MachineInstr &MI, const GCNTarget &T,
+                          MachineIRBuilder &B) {
+  const std::optional<Access> A = Access::anywhere(MI);
+  if (!A || !A->find(OperandName::lds))
+    return false;
+  const int64_t Offset = A->imm(OperandName::offset);
+  const auto &Range = T.CPU.info().Ranges[unsigned(Field::GlobalOffset)];
+  if (!Offset || (Range.Min <= Offset && Offset <= Range.Max))
+    return false;
+  T.diagnose(MI,
+             unsupportedMessage(
+                 Intrinsic::getBaseName(intrinsicOf(MI)), "void",
+                 T.MF.getSubtarget(),
+                 formatv("the offset {0} does not fit the instruction", Offset)
+                     .str()));
+  discard(MI, B);
+  return true;
+}
+
 bool Legality::legalizeIntrinsic(LegalizerHelper &Helper,
                                  MachineInstr &MI) const {
   MachineIRBuilder &B = Helper.MIRBuilder;
@@ -381,6 +402,8 @@ bool Legality::legalizeIntrinsic(LegalizerHelper &Helper,
                       : legalizeBufferAccess)(*A, *T, *Rules, Helper);
     return true;
   }
+  if (refuseFarCopy(MI, *T, B))
+    return true;
   if (const std::optional<ImageAccess> A = ImageAccess::of(MI))
     return legalizeImage(MI, *A, *T, Helper,
                          [&] { return Stock.legalizeIntrinsic(Helper, MI); });

@@ -10,6 +10,12 @@
 ; RUN:   | sed s/TR_B16/TR_B8/ > %t/changed.mir
 ; RUN: not wavesel check %t/transposed.ll --against=%t/changed.mir
 
+; LLVM would cut this offset to 16.
+; RUN: sed 's/i32 16, i32 16,/i32 16, i32 8208,/' %t/gfx950.ll | not %llc -mcpu=gfx950 2>&1 \
+; RUN:   | grep 'global.load.lds .*: the offset 8208 does not fit'
+; RUN: sed 's/i32 -8,/i32 -8388609,/' %t/gfx1250.ll | not %llc -mcpu=gfx1250 2>&1 \
+; RUN:   | grep 'from.lds.b32 .*: the offset -8388609 does not fit'
+
 ;--- transposed.ll
 target triple = "amdgcn-amd-amdhsa"
 
