@@ -15,6 +15,8 @@ PACKAGES = {"corpus": ["darktable", "libviennacl-dev", "piglit"],
 HELD_OUT = {"kodi-visualization", "mame", "yuzu", "warzone2100", "gamescope", "mangohud",
             "mamba-ssm", "pytorch", "eigen", "viennacl", "random123",
             "python3-pyfai", "python3-silx", "python3-xrt"}
+# LLVM's register allocator takes minutes on these tuned kernels, with any selector.
+LEFT_OUT = "xformers.k_scaled_index_add"
 
 
 def is_held_out(file: Path) -> bool:
@@ -165,4 +167,5 @@ def build(name: str, root: Path) -> list[Path]:
                 if module := with_buffers(named):
                     (folder / file.name).write_text(module)
         done.touch()
-    return sorted(folder.rglob("*.ll")) + (build("shaders", root) if name == "buffers" else [])
+    files = sorted(file for file in folder.rglob("*.ll") if not file.name.startswith(LEFT_OUT))
+    return files + (build("shaders", root) if name == "buffers" else [])

@@ -199,6 +199,7 @@ static const Place Places[] = {
   {Before, "si-insert-waitcnts", step<keepFenceWaits>, Workaround::LoopFence},
   {After, "si-insert-waitcnts", step<joinWaits>, Tuning::JoinedWaits},
   {After, "post-RA-hazard-rec", step<coverShortestPaths>, Workaround::ShortestPath},
+  {After, "post-RA-hazard-rec", step<awaitAssemblyOperands>, Workaround::AssemblyHazard},
   {After, "post-RA-hazard-rec", step<awaitWriteBacks>, Workaround::WriteBackWait},
   {After, "post-RA-hazard-rec", step<breakLongClauses>, Workaround::LongClause},
   {InPlaceOf, "amdgpu-insert-delay-alu", step<announceStalls>, Tuning::CountedStalls}};

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "legalizer/Images.h"
+#include "support/mir/Access.h"
 #include "support/mir/Dwords.h"
 #include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
@@ -85,13 +86,20 @@ bool wavesel::legalizeImage(MachineInstr &MI, const ImageAccess &A,
   const bool A16 = HasHalves(Groups.back()),
              G16 = A.hasGradients() && HasHalves(Groups.end()[-2]);
   const ImageForm *Form = A.formOn(T.CPU);
-  // LLVM refuses what the chip lacks, and drops a load of no channel.
-  if (!Form || (A16 && !T.CPU.has(Feature::HalfAddresses)) ||
+  MachineIRBuilder &B = Helper.MIRBuilder;
+  if (!Form) {
+    T.diagnose(MI, Intrinsic::getBaseName(intrinsicOf(MI)) +
+                       " is not supported on " + T.MF.getSubtarget().getCPU() +
+                       ": the chip has no image instructions");
+    discard(MI, B);
+    return true;
+  }
+  // LLVM refuses what else the chip lacks, and drops a load of no channel.
+  if ((A16 && !T.CPU.has(Feature::HalfAddresses)) ||
       (A.hasGradients() && A16 != G16 && !T.CPU.has(Feature::HalfGradients)) ||
       (A.Mask && !(A.Mask->getImm() & 15)))
     return ShapeData();
 
-  MachineIRBuilder &B = Helper.MIRBuilder;
   Dwords Address = packHalves(Groups, B);
   joinRow(Address, *Form, T, B);
   const Register StandIn = B.buildUndef(S32).getReg(0);

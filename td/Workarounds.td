@@ -42,6 +42,9 @@ def UndefinedParts : Workaround<"undefined-parts",
 def ShortestPath : Workaround<"shortest-path",
   "Where paths join, a hazard gets the wait states of the first path that is "
   "searched and not of the shortest, for every selector.">;
+def AssemblyHazard : Workaround<"assembly-hazard",
+  "On gfx12.0, an SGPR that inline assembly writes or reads gets no wait for "
+  "its hazard, for every selector.">;
 def SpillLanes : Workaround<"spill-lanes",
   "The VGPR that holds spilled SGPRs is declared undefined inside a loop, "
   "for every selector.">;

@@ -1,4 +1,5 @@
 wavesel_layer(workarounds USES engine SOURCES
+  Assembly.cpp
   Clauses.cpp
   CombinerRules.cpp
   DebugValues.cpp

@@ -72,6 +72,9 @@ void hoistSpillLanes(const GCNTarget &T, llvm::Pass &Self);
 /// Gives each hazard what it needs on the shortest path to it.
 void coverShortestPaths(const GCNTarget &T);
 
+/// Waits for the SGPRs that inline assembly reads or writes.
+void awaitAssemblyOperands(const GCNTarget &T);
+
 /// Waits for each write-back of the L2 cache.
 void awaitWriteBacks(const GCNTarget &T);
 

@@ -225,13 +225,15 @@ bool Round::isSameIn(const Term &A, const Term &B, Mask Care) {
   return Values.read(Left, Care, 32).isSame(Values.read(Right, Care, 32));
 }
 
-/// A phi may never change, and lanes may all leave a loop with what they
-/// brought.
+/// A phi may never change, a mask may be saved anew on each trip, and lanes may
+/// all leave a loop with what they brought.
 std::optional<Place> Round::invariantOf(Wave &W, const Circuit &L,
                                         const Sighting &O, Mask Care) {
   if (O.Of.Is != Part::Done)
-    return O.Next.isSame(O.Now) ? std::optional(Place::cells(O.Of.Of, 1))
-                                : std::nullopt;
+    return O.Next.isSame(O.Now) || (O.Of.InCode && O.Of.Is == Part::Word &&
+                                    Values.halfOf(O.First))
+               ? std::optional(Place::cells(O.Of.Of, 1))
+               : std::nullopt;
   Mask Leaving = Bdd::False;
   for (const auto &[Where, Leaf] : W[O.Of.Of])
     if (!Leaf.isSame(O.Now))
@@ -252,7 +254,7 @@ void Round::observe(Flow &F, const Circuit &L, Guess &G, Trip &T) {
   const Mask Entered = Values.both(T.Repeats, T.Entering),
              Done = Values.without(Entered, T.Staying),
              Outside = Values.without(T.Repeats, Entered);
-  if (!G.IsDivergent && Done)
+  if (!G.IsDivergent && Done && !F.InCode)
     IsReshaped = G.IsDivergent = true;
   for (Sighting &O : T.Slots) {
     const Part Is = O.Of.Is;
