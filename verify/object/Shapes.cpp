@@ -97,11 +97,12 @@ Comparison code::compare(const Program &Wanted, const Program &Code,
   while (!Best.succeeds() && Advances())
     continue;
   // A comparison in order tells equal events apart by what came before them.
-  for (unsigned Origin : std::vector(Best.Found.Merged))
-    if (Attempt Next = Best; !By.KeepsOrder &&
-                             Best.How.Copies.size() < MaxCopies &&
-                             Next.make({Plan::Copy::MergedEnd, Origin}))
+  for (unsigned Origin : std::vector(Best.Found.Merged)) {
+    if (By.KeepsOrder || Best.How.Copies.size() >= MaxCopies)
+      break;
+    if (Attempt Next = Best; Next.make({Plan::Copy::MergedEnd, Origin}))
       Best = std::move(Next);
+  }
   How = Best.How;
   return Best.Found;
 }

@@ -222,9 +222,9 @@ Sum IntegerTranslation::quotient(const Sum &S, unsigned Bits) {
   const Bounds Possible = Divide(tightBoundsOf(Rest));
   if (Possible.Min == Possible.Max)
     return Whole + Possible.Min;
-  if (const Bounds Total = Divide(tightBoundsOf(S));
-      HasLongProduct && Total.Min == Total.Max)
-    return Total.Min;
+  if (HasLongProduct)
+    if (const Bounds Total = Divide(tightBoundsOf(S)); Total.Min == Total.Max)
+      return Total.Min;
   auto [Known, IsNew] = Quotients.try_emplace({express(Rest), Bits});
   if (IsNew) {
     if (HasLongProduct)
