@@ -18,6 +18,7 @@
 #include "ir/Passes.h"
 #include "ir/Strides.h"
 #include "legalizer/Copies.h"
+#include "legalizer/Divisions.h"
 #include "legalizer/Passes.h"
 #include "legalizer/Preload.h"
 #include "legalizer/Roots.h"
@@ -163,6 +164,7 @@ static const Place Places[] = {
   {InPlaceOf, "irtranslator", pass<createTranslatorPass>},
   {Before, "amdgpu-prelegalizer-combiner", tunedStep<Tuning::PreloadArguments, preloadArguments>},
   {Before, "amdgpu-prelegalizer-combiner", tunedStep<Tuning::WideCopies, expandMemoryCopies>},
+  {Before, "amdgpu-prelegalizer-combiner", step<shortenDivisions>, Tuning::ShortDivisions},
   {Before, "amdgpu-prelegalizer-combiner", step<hideMedians>, Workaround::NegatedMedian},
   {Before, "legalizer", step<rebaseLogarithms>, Workaround::DenormalLogarithm},
   {Before, "legalizer", step<expandRoots>, Tuning::ShortRoots},

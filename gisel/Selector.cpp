@@ -46,7 +46,7 @@ public:
   const GCNTarget &target() const { return T; }
 
 private:
-  bool selectGeneric(MachineInstr &MI);
+  bool selectGeneric(MachineInstr &MI, bool IsOriginal);
   bool selectByRule(MachineInstr &MI, RuleBuilder &Results,
                     MachineIRBuilder &B);
   void noteDelegation(const MachineInstr &MI);
@@ -172,7 +172,7 @@ bool Selector::selectByRule(MachineInstr &MI, RuleBuilder &Results,
   return true;
 }
 
-bool Selector::selectGeneric(MachineInstr &MI) {
+bool Selector::selectGeneric(MachineInstr &MI, bool IsOriginal) {
   if (T.has(Workaround::OrWithOnes))
     foldOrWithOnes(MI, T, *VT);
   if (!MI.isPreISelOpcode())
@@ -181,7 +181,12 @@ bool Selector::selectGeneric(MachineInstr &MI) {
   MachineIRBuilder B(MI);
   RuleBuilder Results(T, Rules, B, /*AssignBanks=*/true);
   if (selectByRule(MI, Results, B)) {
-    MI.eraseFromParent();
+    // What the rule took in must not count as a use, when its result is
+    // matched.
+    if (IsOriginal && !Results.Generic.empty())
+      eraseInstr(MI, T.MRI);
+    else
+      MI.eraseFromParent();
   } else if (!selectMove(MI, T)) {
     UsedStock = true;
     if ((addsBFloats(MI) || !Stock.select(MI)) &&
@@ -193,7 +198,7 @@ bool Selector::selectGeneric(MachineInstr &MI) {
   for (MachineInstr *New : reverse(Results.Generic)) {
     if (isTriviallyDead(*New, T.MRI))
       New->eraseFromParent();
-    else if (!selectGeneric(*New))
+    else if (!selectGeneric(*New, /*IsOriginal=*/false))
       return false;
   }
   return true;
@@ -205,7 +210,7 @@ bool Selector::select(MachineInstr &MI) {
   Stock.AllObservers = AllObservers;
   const bool IsGeneric = MI.isPreISelOpcode();
   UsedStock = false;
-  if (!selectGeneric(MI))
+  if (!selectGeneric(MI, /*IsOriginal=*/true))
     return false;
   if (IsGeneric)
     countInstruction(T, /*IsOurs=*/!UsedStock);

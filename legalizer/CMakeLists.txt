@@ -2,6 +2,7 @@ wavesel_layer(legalizer USES engine SOURCES
   Buffers.cpp
   Calls.cpp
   Copies.cpp
+  Divisions.cpp
   Images.cpp
   Legalizer.cpp
   MemoryPromises.cpp

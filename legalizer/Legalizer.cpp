@@ -124,6 +124,10 @@ Legality::Legality(const LegalizerInfo &Stock, const Settings &Asked,
   intercept(TargetOpcode::G_FMINNUM);
   intercept(TargetOpcode::G_FMINIMUMNUM);
   intercept(TargetOpcode::G_FSUB, {LLT::scalar(32)});
+  if (CPU.has(Feature::Gfx8Insts)) {
+    intercept(TargetOpcode::G_SITOFP);
+    intercept(TargetOpcode::G_FPTOSI);
+  }
   if (Asked.has(Workaround::MinimumOfNaN))
     intercept(TargetOpcode::G_FMINIMUM);
   if (Asked.has(Workaround::WholeDoubles) && !CPU.has(Feature::Gfx7Insts)) {
@@ -339,6 +343,21 @@ bool Legality::legalizeDifferently(LegalizerHelper &Helper,
       return false;
     lowerOnHalves(MI, B);
     return true;
+  // Between bytes and halves, LLVM would go by way of a float.
+  case G_SITOFP:
+  case G_UITOFP:
+  case G_FPTOSI:
+  case G_FPTOUI: {
+    const unsigned Integer =
+        MI.getOpcode() == G_SITOFP || MI.getOpcode() == G_UITOFP;
+    const auto TypeOf = [&](unsigned Index) {
+      return T->MRI.getType(MI.getOperand(Index).getReg());
+    };
+    return TypeOf(Integer) == LLT::scalar(8) &&
+           TypeOf(!Integer) == LLT::scalar(16) &&
+           Helper.widenScalar(MI, Integer, LLT::scalar(16)) ==
+               LegalizerHelper::Legalized;
+  }
   case G_SMULH:
   case G_UMULH:
     if (Ty != LLT::scalar(64))

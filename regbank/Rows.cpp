@@ -115,8 +115,6 @@ bool RowFinder::holds(BankTest Test) const {
     return Taken == Banks::AsAssigned && any_of(Operands, [&](auto *MO) {
              return T.bankOf(MO->getReg()) == &T.Vcc;
            });
-  case BankTest::OnScalarFactors:
-    return isScalar(Operands[2]) && isScalar(Operands[3]);
   case BankTest::IntoVgprs:
     return Taken == Banks::AsAssigned &&
            all_of(MI.defs(), [&](const MachineOperand &MO) {

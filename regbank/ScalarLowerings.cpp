@@ -51,13 +51,8 @@ void lowering::unpack(MachineInstr &MI, const GCNTarget &,
   SmallVector<SrcOp, 2> Low, High;
   for (const MachineOperand &MO : MI.uses()) {
     const auto Both = B.buildBitcast(S32, MO);
-    const auto Sixteen = B.buildConstant(S32, 16);
-    const unsigned Extension = extensionFor(MO);
-    Low.push_back(Extension == G_SEXT   ? B.buildSExtInReg(S32, Both, 16)
-                  : Extension == G_ZEXT ? B.buildZExtInReg(S32, Both, 16)
-                                        : Both);
-    High.push_back(B.buildInstr(Extension == G_SEXT ? G_ASHR : G_LSHR, {S32},
-                                {Both, Sixteen}));
+    Low.push_back(Both);
+    High.push_back(B.buildLShr(S32, Both, B.buildConstant(S32, 16)));
   }
   B.buildBuildVectorTrunc(
       MI.getOperand(0).getReg(),

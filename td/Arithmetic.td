@@ -32,6 +32,12 @@ def sign_extend_boolean : Combine {
   let Emit = (G_SELECT<32> $c, (G_CONSTANT<32> -1), (G_CONSTANT<32> 0));
 }
 
+// The legalizer extends a boolean to a half in this way.
+def spread_boolean : Combine {
+  let Match = (G_SEXT_INREG<32> (G_ANYEXT<32> s1:$c), 1);
+  let Emit = (G_SELECT<32> $c, (G_CONSTANT<32> -1), (G_CONSTANT<32> 0));
+}
+
 def shift_back : Combine {
   let Match = (G_SHL<32> (G_LSHR<32> s32:$x, c32:$m), c32:$n);
   let When = [(KnownMultipleOf $x, (PowerOf2 $m)), (AtMost $n, $m)];
@@ -90,8 +96,14 @@ def sum_of_products : Select {
 def absolute_value : Combine {
   let Match = (G_XOR<32> (G_ADD<32> s32:$x, (G_ASHR<32> $x, 31)),
                          (G_ASHR<32> $x, 31));
-  let Prefer = [(IsScalar $x)];
   let Emit = (G_ABS<32> $x);
+}
+
+def sign_of_quotient : Combine {
+  let Match = (G_XOR<32> (G_ASHR<32>:$left s32:$x, 31),
+                         (G_ASHR<32>:$right s32:$y, 31));
+  let Prefer = [(HasOneUse $left), (HasOneUse $right)];
+  let Emit = (G_ASHR<32> (G_XOR<32> $x, $y), (G_CONSTANT<32> 31));
 }
 
 class IntegerOfThree<string generic, string opcode> : Select {
@@ -144,10 +156,26 @@ def select_high_half : Combine {
          ConstantOrHigh, [], [], [(AtLeast $k, 64)], [(AtMost $k, 0xffff)]>];
 }
 
-// LLVM's combiner narrows a shift and leaves its amount, which it cannot select.
+// A division of halves by a constant shifts the high half of a product.
+def shift_high_half : Combine {
+  let Match = (G_ASHR<16> (G_TRUNC<16>:$half (G_ASHR<32> s32:$x, 16)), c16:$n);
+  let Prefer = [(HasOneUse $half)];
+  let Emit = (G_TRUNC<16> (G_ASHR<32> $x, (G_CONSTANT<32> (Plus $n, 16))));
+}
+
+// A load of a byte has cleared the rest.
+def drop_half_mask : Combine {
+  let Match = (G_AND<16> s16:$x, c16:$mask);
+  let When = [(Equal (BitOr (KnownZeros $x), $mask), 0xffff)];
+  let Emit = (Value $x);
+}
+
+// LLVM's combiner narrows a shift, or makes one of gfx12's 64-bit product, with
+// an amount that it cannot select.
 def narrow_shift_amount : Combine {
-  let Match = (G_SHL<16> s16:$x, s32:$n);
-  let Emit = (G_SHL<16> $x, (G_TRUNC<16> $n));
+  let Cases = [
+    Case<(G_SHL<16> s16:$x, s32:$n), (G_SHL<16> $x, (G_TRUNC<16> $n))>,
+    Case<(G_SHL<64> s64:$x, s64:$n), (G_SHL<64> $x, (G_TRUNC<32> $n))>];
 }
 
 // A truncation to a lane mask costs an and before its compare.

@@ -31,7 +31,6 @@ def LshlAdd64 : Feature<"lshl-add-u64-inst">;
 def Literal64 : Feature<"64-bit-literals">;
 def ScalarFloat : Feature<"salu-float">;
 def ScalarTranscendentals : Feature<"pseudo-scalar-trans">;
-def FullRate64 : Feature<"full-rate-64-ops">;
 def RelativeMoves : Feature<"movrel">;
 def ScalarPrefetch : Feature<"safe-smem-prefetch">;
 def VectorPrefetch : Feature<"vmem-pref-insts">;

@@ -70,12 +70,26 @@ def constant_after_base : Combine {
 // Moving uniform terms in
 //===----------------------------------------------------------------------===//
 
+// A product stays apart, for the next rule, unless a base can take it.
 def gather_uniform_terms : Combine {
-  let Match = (Commuted<G_ADD<64>> (Commuted<G_ADD<64>>:$inner s64:$u, s64:$v), s64:$w);
+  let Match = (Commuted<G_ADD<64>>:$sum
+                  (Commuted<G_ADD<64>>:$inner s64:$u, s64:$v), s64:$w);
   let Prefer = [(IsUniformVariable $u), (Not (IsScalar $v)),
-                (IsUniformVariable $w), (HasOneUse $inner)];
+                (IsUniformVariable $w), (HasOneUse $inner),
+                (Any (IsAddress $sum),
+                     (NotEqual (Origin $w), NumberOf<"G_AMDGPU_MAD_U64_U32">))];
   let Emit = (G_ADD<64> (G_ADD<64> $u, $w), $v);
   let Ends = "one add fewer is divergent";
+}
+
+// One multiply-add replaces two scalar multiplies and two vector adds. It is
+// slower than the adds, so the product does not move into a loop for it.
+def product_with_lanes : Combine {
+  let Match = (Commuted<G_ADD<64>>:$sum
+                  (G_MAD_U64_U32:$product s32:$x, s32:$y, 0), s64:$v);
+  let Prefer = [(IsScalar $product), (HasOneUse $product), (Not (IsScalar $v)),
+                (Not (IsLoopInvariant $product)), (Not (IsAddress $sum))];
+  let Emit = (G_MAD_U64_U32 $x, $y, $v);
 }
 
 def scale_terms_apart : Combine {

@@ -13,11 +13,6 @@ defvar ThreeFloats = (Value Signs, $a, Signs, $b, Signs, $c);
 def HasSigns : Define<(params $x), (Any (Equal (Origin $x), NumberOf<"G_FNEG">),
                                         (Equal (Origin $x), NumberOf<"G_FABS">))>;
 
-// 0, and 0.5, 1, 2 or 4 of either sign.
-def IsInlineFloat : Define<(params $c),
-  (Any (Equal $c, 0), (All (MultipleOf $c, 0x800000),
-                           (Between (BitAnd $c, S32Max), 0x3f000000, 0x40800000)))>;
-
 // From gfx9 LLVM has multiply-adds that read and write halves.
 def IsWidened : Define<(params $x),
                        (All (Has Gfx9Insts),

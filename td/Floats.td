@@ -24,6 +24,22 @@ def negate_factor : Combine {
     Case<(op (G_FNEG<32> s32:$x), c32:$k, s32:$y), (op $x, Flipped, $y)>);
 }
 
+// A product with a power of two is exact, unless it is too small to change a
+// moderate addend, or too large for that to matter. So it needs no leave to fuse.
+def IsModerate : Define<(params $c),
+  (Between (BitAnd $c, S32Max), 0x2f800000, 0x4f800000)>;
+
+def fuse_scaling : Combine {
+  defvar Product = (G_FMUL<32>:$product s32:$x, c32:$k);
+  let Needs = [Gfx10Insts];
+  let When = [(MultipleOf $k, 0x800000), (IsModerate $c)];
+  // There is room for one literal.
+  let Prefer = [(IsSpare $product), (Any (IsInlineFloat $k), (IsInlineFloat $c))];
+  let Cases = [
+    Case<(Commuted<G_FADD<32>> Product, c32:$c), (G_FMA<32> $x, $k, $c)>,
+    Case<(G_FSUB<32> c32:$c, Product), (G_FMA<32> $x, Flipped, $c)>];
+}
+
 // A clamp is one bit of the instruction that computes its operand.
 class UnitMedian<int width, int one> : Shape<(params $x), [
   Alternative<(G_FMED3<width> 0, one, $x)>,

@@ -15,7 +15,6 @@ class BankTest;
 // No operand is outside the SGPRs.
 def OnScalars : BankTest;
 def OnMask : BankTest;
-def OnScalarFactors : BankTest;
 // The results have been given that bank.
 def IntoVgprs : BankTest;
 def TestsEquality : BankTest;
@@ -85,9 +84,9 @@ class Banks<list<string> names, list<Row> rows> {
 def OnSalu : Row<[OnScalars], [], [InSgpr]>;
 def OnValu : Always<[InVgpr]>;
 def AsSources : Always<[InCommon]>;
-// The scalar unit has no 16-bit or packed integer arithmetic.
-defvar Widened = [Lower<[OnScalars], [Half], Widen>,
-                  Lower<[OnScalars], [Halves], Unpack>];
+// The scalar unit has no 16-bit or packed integer arithmetic. Taking a pair apart
+// pays only for a sum, whose halves need no extension.
+defvar Widened = [Lower<[OnScalars], [Half], Widen>, Row<[], [Halves], [InVgpr]>];
 
 //===----------------------------------------------------------------------===//
 // Values that only move
@@ -163,12 +162,15 @@ def : Banks<["G_AND", "G_OR", "G_XOR"], [
 // Integers
 //===----------------------------------------------------------------------===//
 
-def : Banks<["G_ADD", "G_SUB", "G_SHL", "G_LSHR", "G_ASHR"],
-            Widened # [OnSalu, OnValu]>;
+def : Banks<["G_ADD", "G_SUB"],
+            [Lower<[OnScalars], [Halves], Unpack>] # Widened # [OnSalu, OnValu]>;
+def : Banks<["G_SHL", "G_LSHR", "G_ASHR"], Widened # [OnSalu, OnValu]>;
 def : Banks<["G_PTR_ADD", "G_PTRMASK", "G_FNEG", "G_FABS"], [OnSalu, OnValu]>;
 def : Banks<["G_SMIN", "G_SMAX", "G_UMIN", "G_UMAX"],
             Widened # [Row<[OnScalars], [Dword], [InSgpr]>, OnValu]>;
-def : Banks<["G_ABS"], Widened # [OnSalu, Lower<[], [], NegateAndMax>]>;
+def : Banks<["G_ABS"], [Lower<[OnScalars], [Half], Widen>,
+                        Row<[OnScalars], [Dword], [InSgpr]>,
+                        Lower<[], [], NegateAndMax>]>;
 def : Banks<["G_UADDO", "G_USUBO"],
             [Row<[OnScalars], [], [InSgpr, InScc, InSgpr]>, OnValu]>;
 def : Banks<["G_UADDE", "G_USUBE", "G_SADDE", "G_SSUBE"], [
@@ -184,11 +186,8 @@ def : Banks<["G_UMULH", "G_SMULH"],
 def : Banks<["G_AMDGPU_S_MUL_U64_U32", "G_AMDGPU_S_MUL_I64_I32"],
             [Lower<[OnScalars], [], ScalarProduct>,
              Lower<[], [], WideningProduct, [InVgpr]>]>;
-// Most chips take four times as long over v_mad_u64_u32 as over an add.
 def : Banks<["G_AMDGPU_MAD_U64_U32", "G_AMDGPU_MAD_I64_I32"], [
   Lower<[OnScalars], [], ExpandProduct, [Anywhere], [Gfx9Insts]>,
-  Lower<[OnScalarFactors], [], ExpandProduct, [Anywhere], [Gfx9Insts],
-        [FullRate64]>,
   OnValu]>;
 
 def : Banks<["G_CTPOP"],

@@ -44,8 +44,9 @@ def low_half_of_constant : Combine {
 }
 
 def drop_extension : Combine {
-  let Match = (G_TRUNC<32> (Extended64 s32:$x));
-  let Emit = (Value $x);
+  let Cases = !foreach(wide, [(Extended64 s32:$x),
+                              (G_MERGE_VALUES<64> s32:$x, s32:$high)],
+                       Case<(G_TRUNC<32> wide), (Value $x)>);
 }
 
 // The ways to say that only the low half matters.
@@ -133,8 +134,8 @@ def narrow_compare : Combine {
 }
 
 // No carry leaves a low half of zero, as in a sum with a double's exponent.
-defvar LowHalf = (G_TRUNC<32> $x);
-defvar HighHalf = (G_TRUNC<32> (G_LSHR<64> $x, (G_CONSTANT<32> 32)));
+defvar LowHalf = (LowDword $x);
+defvar HighHalf = (HighDword $x);
 
 def add_to_high_half : Combine {
   let Prefer = [(Not (IsAddress $sum))];

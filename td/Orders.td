@@ -24,7 +24,7 @@ def : Order<[narrow_multiply, widening_multiply_unsigned]>;
 // sorted before they are narrowed.
 def : Order<[constant_after_offset, constant_after_base, uniform_term_to_base,
              uniform_step_to_base, narrow_lane_offsets, remember_sign]>;
-def : Order<[gather_uniform_terms, add_to_high_half]>;
+def : Order<[gather_uniform_terms, product_with_lanes, add_to_high_half]>;
 def : Order<[peel_wide_index, scale_terms_apart]>;
 def : Order<[peel_unsigned_index, narrow_shift]>;
 
@@ -58,9 +58,11 @@ def : Order<[symbol_addend_abs64, symbol_addend_abs32, symbol_addend_rel64,
 def : Order<[pointer_add_scalar, pointer_add_signed_scaled,
              pointer_add_signed_product, pointer_add_unsigned_scaled,
              pointer_add_unsigned_product, pointer_add_signed_bytes,
+             pointer_add_wide_product, pointer_add_wide_scaled,
              pointer_add_gfx11_signed_scaled, pointer_add_gfx11_signed_product,
              pointer_add_gfx11_unsigned_scaled,
              pointer_add_gfx11_unsigned_product, pointer_add_gfx11_signed_bytes,
+             pointer_add_gfx11_wide_product, pointer_add_gfx11_wide_scaled,
              pointer_add_shifted, pointer_add_vector]>;
 def : Order<[add_carry, add_scalars_first, sum_of_products]>;
 def : Order<[column_add, index_constant_last]>;

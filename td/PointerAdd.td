@@ -36,7 +36,24 @@ multiclass MultiplyAdd<Shape extend, Generic product, string opcode,
   }
 }
 
+// A product of 64 bits is that of the low dwords, with terms for the high dword.
+// The multiply-add has room for an addend.
+class WideProducts<Machine mad> {
+  dag Low = (LowDword (G_MAD_U64_U32:$m s32:$x, s32:$y, 0));
+  dag Sum = (mad $x, $y, $base, 0);
+  list<Case> List = [
+    Case<(Offset64:$sum s64:$base, (G_MERGE_VALUES<64>:$product Low,
+             (Commuted<G_ADD<32>>:$high (HighDword $m), s32:$p))),
+         (G_MERGE_VALUES<64> (LowDword Sum), (G_ADD<32> (HighDword Sum), $p))>,
+    Case<(Offset64:$sum s64:$base, (G_MERGE_VALUES<64>:$product Low,
+             (Commuted<G_ADD<32>>:$high
+                 (Commuted<G_ADD<32>> (HighDword $m), s32:$p), s32:$q))),
+         (G_MERGE_VALUES<64> (LowDword Sum),
+                             (G_ADD<32> (G_ADD<32> (HighDword Sum), $p), $q))>];
+}
+
 multiclass MultiplyAdds<string suffix> {
+  defvar UnsignedMad = Machine<"V_MAD_U64_U32" # suffix, 64>;
   defvar SignedMad = "V_MAD_I64_I32" # suffix;
   defm _signed : MultiplyAdd<SExt64, G_MAD_I64_I32, SignedMad, 30>;
   defm _unsigned : MultiplyAdd<ZExt64, G_MAD_U64_U32, "V_MAD_U64_U32" # suffix, 31>;
@@ -44,6 +61,21 @@ multiclass MultiplyAdds<string suffix> {
     let Match = (G_PTR_ADD<64>:$sum s64:$base, (SExt64 s32:$x));
     let When = [InVgprs];
     let Emit = (Machine<SignedMad, 64> $x, 1, $base, 0);
+  }
+  def _wide_product : Select {
+    let Cases = WideProducts<UnsignedMad>.List;
+    let When = [InVgprs];
+    let Prefer = [(IsSpare $product), (HasOneUse $high), (IsSpare $m)];
+  }
+  // In place of a 64-bit shift, which is as slow, and two adds.
+  def _wide_scaled : Select {
+    defvar Sum = (UnsignedMad (LowDword $x), (PowerOf2 $n), $base, 0);
+    let Match = (Offset64:$sum s64:$base, (G_SHL<64>:$offset s64:$x, c32:$n));
+    let When = [InVgprs, (Below $n, 32)];
+    let Prefer = [(IsSpare $offset), (Not (IsScalar $x)), (Has Gfx9Insts),
+                  (AtMost $n, 6), (Not (Has LshlAdd64))];
+    let Emit = (G_MERGE_VALUES<64> (LowDword Sum),
+                    (G_ADD<32> (G_SHL<32> (HighDword $x), $n), (HighDword Sum)));
   }
 }
 

@@ -76,6 +76,11 @@ def scalar_logic : ScalarForm<ScalarBits<32>.Bitwise # ScalarBits<64>.Bitwise>;
 def scalar_negated_logic
     : FusedScalarForm<ScalarBits<32>.Negated # ScalarBits<64>.Negated>;
 
+// A half is loaded as a dword and a mask, which a shift may make idle.
+def scalar_shift_masked : FusedScalarForm<[
+  Case<(G_SHL<32>:$r (G_AND<32> s32:$a, 0xffff), c32:$n),
+       (SOP<"LSHL_B32", 32> $a, $n), [], [], [], [(AtLeast $n, 16)]>]>;
+
 // A mask of $width ones.
 def scalar_bit_mask : FusedScalarForm<[
   Case<(G_SHL<32>:$r (G_ADD<32> (G_SHL<32> 1, s32:$width), -1), s32:$low),

@@ -36,6 +36,11 @@ def IsSpare : Define<(params $x), (All (HasOneUse $x), (Not (IsScalar $x)))>;
 
 def IsInline : Define<(params $c), (Between (Signed32 $c), -16, 64)>;
 
+// 0, and 0.5, 1, 2 or 4 of either sign.
+def IsInlineFloat : Define<(params $c),
+  (Any (Equal $c, 0), (All (MultipleOf $c, 0x800000),
+                           (Between (BitAnd $c, S32Max), 0x3f000000, 0x40800000)))>;
+
 // An SGPR or a literal.
 def TakesBus : Define<(params $x),
   (All (IsScalar $x), (Not (All (IsConstant $x), (IsInline (SMin $x)))))>;

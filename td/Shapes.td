@@ -37,6 +37,9 @@ class G_CLAMP<int width> : Generic<"G_AMDGPU_CLAMP", width>;
 def G_MAD_I64_I32 : Generic<"G_AMDGPU_MAD_I64_I32", 64>;
 def G_MAD_U64_U32 : Generic<"G_AMDGPU_MAD_U64_U32", 64>;
 class G_MERGE_VALUES<int width> : Generic<"G_MERGE_VALUES", width>;
+// The halves of 64 bits. Either also matches that result of an unmerge.
+def LowDword : Generic<"G_TRUNC", 32>;
+def HighDword : Generic<"G_UNMERGE_VALUES", 32>;
 def V_MOV_B32 : Machine<"V_MOV_B32_e32", 32>;
 
 //===----------------------------------------------------------------------===//

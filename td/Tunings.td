@@ -82,6 +82,9 @@ def StridedLoops : Tuning<"strided-loops",
 def ShortRoots : Tuning<"short-roots",
   "A correctly rounded square root reads only the signs of two residues, and "
   "takes 9 instructions for 15 where denormals are flushed.">;
+def ShortDivisions : Tuning<"short-divisions",
+  "A remainder or a float quotient by a power of two needs no division, and a "
+  "vector's reciprocal no more than each element's.">;
 def NoIdlePasses : Tuning<"no-idle-passes",
   "Two passes that take long to find nothing are skipped: preloading without "
   "an argument to preload, and live debug values without a variable.">;

@@ -127,16 +127,25 @@ defvar Or32 = Commuted<G_OR<32>>;
 defvar Xor32 = Commuted<G_XOR<32>>;
 
 def Fits24 : Define<(params $x), (AtMost (UMax $x), 0xffffff)>;
+def FitsSigned24 : Define<(params $x), (All (Not (Less (SMin $x), -8388608)),
+                                            (Less (SMax $x), 0x800000))>;
 
 def vector_narrow_product : FusedVectorForm<[
   Case<(G_MUL<32>:$r s32:$a, s32:$b), (VOP<"MUL_U32_U24", 32> $a, $b), [], [], [],
-       [(Fits24 $a), (Fits24 $b)]>]>;
+       [(Fits24 $a), (Fits24 $b)]>,
+  Case<(G_MUL<32>:$r s32:$a, s32:$b), (VOP<"MUL_I32_I24", 32> $a, $b), [], [], [],
+       [(FitsSigned24 $a), (FitsSigned24 $b)]>]>;
 
 def vector_multiply_add : FusedVectorForm<[
   Case<(Plus32:$r (UnsignedProduct24:$inner s32:$a, s32:$b), s32:$c),
        (VOP<"MAD_U32_U24", 32> $a, $b, $c), [], [], [(HasOneUse $inner)]>,
   Case<(Plus32:$r (SignedProduct24:$inner s32:$a, s32:$b), s32:$c),
        (VOP<"MAD_I32_I24", 32> $a, $b, $c), [], [], [(HasOneUse $inner)]>,
+  // A signed division by a power of two first adds a mask to what is negative.
+  Case<(Plus32:$r (G_LSHR<32>:$inner (G_ASHR<32>:$sign s32:$a, 31), c32:$n), s32:$c),
+       (VOP<"MAD_I32_I24", 32> $sign,
+                               (S_MOV_B32 (Negate (ShiftRight U32Max, $n))), $c),
+       [], [], [(IsSpare $inner), (Not (IsScalar $sign))], [(AtLeast $n, 9)]>,
   OfThree<Plus32, "G_MUL", "MAD_U32", [Gfx1250Insts]>,
   Case<(Plus32:$r (Generic<"G_CTPOP", 32>:$inner s32:$a), s32:$b),
        (VOP<"BCNT_U32_B32", 32> $a, $b), [], [], [(IsSpare $inner)]>]>;
@@ -173,6 +182,22 @@ def vector_bit_select : FusedVectorForm<[
        (VOP<"BFI_B32", 32> $m, 0, $b), [], [], [(IsSpare $not)]>,
   Case<(Or32:$r (G_XOR<32>:$not s32:$m, -1), s32:$a),
        (VOP<"BFI_B32", 32> $m, $a, -1), [], [], [(IsSpare $not)]>]>;
+
+// The same for the sign of a half, or those of a pair.
+class NarrowBitSelect<Generic or, Generic and, Leaf value, Leaf mask, int ones>
+    : Case<(or:$r (and:$left value:$a, mask:$m), (and:$right value:$b, mask:$n)),
+           (VOP<"BFI_B32", or.Bits> $m, $a, $b), [], [],
+           [(IsSpare $left), (IsSpare $right)], [(Equal (Plus $m, $n), ones)]>;
+
+def pair_bit_select : FusedVectorForm<[
+  NarrowBitSelect<Packed<G_OR<16>>, Packed<G_AND<16>>, v2s16, c32, U32Max>]>;
+
+let Lacks = [True16] in
+def half_bit_select : FusedVectorForm<[
+  NarrowBitSelect<G_OR<16>, G_AND<16>, s16, c16, 0xffff>,
+  Case<(Commuted<G_OR<16>>:$r (G_AND<16>:$inner s16:$a, s16:$b), s16:$c),
+       (VOP<"AND_OR_B32", 16> $a, $b, $c), [Gfx9Insts], [],
+       [(IsSpare $inner), (FitBus $a, $b, $c)]>]>;
 
 // A scaled byte or half. Before gfx11 LLVM then merges the two into one shift
 // that reads a part of its register.

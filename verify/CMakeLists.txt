@@ -82,6 +82,7 @@ wavesel_layer(rewrite USES decide semantics host SOURCES
 
 wavesel_layer(prove USES decide isa tables SOURCES
   prove/Explain.cpp
+  prove/FloatLaw.cpp
   prove/Host.cpp
   prove/ImageTable.cpp
   prove/Instance.cpp

@@ -52,6 +52,7 @@ private:
   bool tryShareTruncation(MachineInstr &Trunc) const;
   bool tryFoldReciprocal(MachineInstr &MI) const;
   bool tryDivideByConstant(MachineInstr &MI) const;
+  bool tryExtendLoad(MachineInstr &Load) const;
   bool tryNameKilledLanes(MachineInstr &Kill) const;
   bool tryRules(MachineInstr &MI) const;
 
@@ -135,18 +136,23 @@ bool RuleCombiner::tryDivideByConstant(MachineInstr &MI) const {
       Divisor->isZero() || MI.getFlag(MachineInstr::IsExact))
     return false;
   B.setInstrAndDebugLoc(MI);
-  if (MI.getOpcode() != TargetOpcode::G_SREM || !Divisor->abs().isPowerOf2()) {
-    CombinerHelper(Observer, B, IsEarly).applySDivOrSRemByConst(MI);
-    return true;
-  }
-  // The low bits, counted from the multiple that is nearer to zero.
-  const auto [Result, Ty, Dividend, SameTy] = MI.getFirst2RegLLTs();
-  const auto Mask = B.buildConstant(Ty, Divisor->abs() - 1);
-  const auto Bias =
-      B.buildAnd(Ty, B.buildAShr(Ty, Dividend, B.buildConstant(Ty, 63)), Mask);
-  B.buildSub(Result, B.buildAnd(Ty, B.buildAdd(Ty, Dividend, Bias), Mask),
-             Bias);
-  MI.eraseFromParent();
+  CombinerHelper(Observer, B, IsEarly).applySDivOrSRemByConst(MI);
+  return true;
+}
+
+/// A vector load of a byte clears the rest of its register anyway. Saying so
+/// spares the mask with which the legalizer extends the byte to a half.
+bool RuleCombiner::tryExtendLoad(MachineInstr &Load) const {
+  const Register Result = Load.getOperand(0).getReg();
+  if (MRI.getType(Result) != S32 || cast<GLoad>(Load).getMemSizeInBits() != 8 ||
+      Rules.isScalar(Result) ||
+      none_of(MRI.use_nodbg_instructions(Result), [](const MachineInstr &User) {
+        return User.getOpcode() == TargetOpcode::G_TRUNC;
+      }))
+    return false;
+  Observer.changingInstr(Load);
+  Load.setDesc(T.TII.get(TargetOpcode::G_ZEXTLOAD));
+  Observer.changedInstr(Load);
   return true;
 }
 
@@ -195,6 +201,8 @@ bool RuleCombiner::tryCombineAll(MachineInstr &MI) const {
   case TargetOpcode::G_INTRINSIC_W_SIDE_EFFECTS:
     return !IsEarly && intrinsicOf(MI) == Intrinsic::amdgcn_kill &&
            tryNameKilledLanes(MI);
+  case TargetOpcode::G_LOAD:
+    return !IsEarly && tryExtendLoad(MI);
   case TargetOpcode::G_SDIV:
   case TargetOpcode::G_SREM:
     return tryDivideByConstant(MI);

@@ -229,19 +229,25 @@ bool Matcher::isAddress(Register Reg, unsigned Depth) const {
 // Patterns
 //===----------------------------------------------------------------------===//
 
-const MachineInstr &Matcher::definition(Register Reg) const {
+/// The result behind the copies and casts that lead to \p Reg.
+Register Matcher::origin(Register Reg) const {
   for (;;) {
-    const MachineInstr &MI = *T.MRI.getVRegDef(T.skipCopies(Reg));
+    Reg = T.skipCopies(Reg);
+    const MachineInstr &MI = *T.MRI.getVRegDef(Reg);
     if (MI.getOpcode() != TargetOpcode::G_INTTOPTR &&
         MI.getOpcode() != TargetOpcode::G_ASSERT_ZEXT &&
         MI.getOpcode() != TargetOpcode::G_PTRTOINT)
-      return MI;
+      return Reg;
     const Register Source = MI.getOperand(1).getReg();
     if (T.MRI.getType(Source).getSizeInBits() !=
         T.MRI.getType(Reg).getSizeInBits())
-      return MI;
+      return Reg;
     Reg = Source;
   }
+}
+
+const MachineInstr &Matcher::definition(Register Reg) const {
+  return *T.MRI.getVRegDef(origin(Reg));
 }
 
 static bool bind(const Node &N, const RuleValue &Value, Match &M) {
@@ -295,9 +301,21 @@ std::optional<uint64_t> Matcher::constantBits(Register Reg) const {
   return Bits;
 }
 
-bool Matcher::matchInstr(const Node &N, const MachineInstr &MI,
-                         Match &M) const {
-  const bool Agrees = N.Kind == NodeKind::Generic ? MI.getOpcode() == N.Value
+/// The opcode by which a pattern names \p Result of \p MI. Of a value's two
+/// halves, the low one is its truncation. No other later result has a name.
+static unsigned opcodeOfResult(Register Result, const MachineInstr &MI) {
+  const bool IsFirst = Result == MI.getOperand(0).getReg();
+  if (MI.getOpcode() != TargetOpcode::G_UNMERGE_VALUES)
+    return IsFirst ? MI.getOpcode() : 0;
+  return MI.getNumOperands() != 3 ? 0
+         : IsFirst                ? TargetOpcode::G_TRUNC
+                                  : TargetOpcode::G_UNMERGE_VALUES;
+}
+
+bool Matcher::matchResult(const Node &N, Register Result, Match &M) const {
+  const MachineInstr &MI = *T.MRI.getVRegDef(Result);
+  const bool Agrees = N.Kind == NodeKind::Generic
+                          ? opcodeOfResult(Result, MI) == N.Value
                       : N.Kind == NodeKind::Global
                           ? MI.getOpcode() == TargetOpcode::G_GLOBAL_VALUE &&
                                 !MI.getOperand(1).getOffset()
@@ -305,7 +323,6 @@ bool Matcher::matchInstr(const Node &N, const MachineInstr &MI,
   if (!Agrees)
     return false;
 
-  const Register Result = MI.getOperand(0).getReg();
   const LLT Ty = T.MRI.getType(Result);
   if ((Ty.isVector() ? Ty.getNumElements() : 1) != N.Lanes ||
       Ty.getSizeInBits() != N.Bits || !bind(N, {Result, {}}, M))
@@ -356,7 +373,7 @@ bool Matcher::matchNode(const Node &N, const RuleValue &Value, Match &M) const {
                                        : bind(N, Bound, M);
   }
   default:
-    return Value.Reg && matchInstr(N, definition(Value.Reg), M);
+    return Value.Reg && matchResult(N, origin(Value.Reg), M);
   }
 }
 
@@ -415,7 +432,9 @@ std::optional<Match> Matcher::find(Stage In) {
     if (!P->Where.holdsOn(T.CPU))
       continue;
     Match M{R, P};
-    if (matchInstr(*P->Match, *Focus, M) && guardsHold(M))
+    if (Focus->getNumExplicitDefs() &&
+        matchResult(*P->Match, Focus->getOperand(0).getReg(), M) &&
+        guardsHold(M))
       return M;
   }
   return std::nullopt;

@@ -86,18 +86,19 @@ public:
 
   /// The value of a constant expression of \p M.
   uint64_t evaluate(const Node &N, Match &M);
+  bool isScalar(llvm::Register Reg) const;
 
 private:
   class Domain;
 
   bool matchNode(const Node &N, const RuleValue &Value, Match &M) const;
-  bool matchInstr(const Node &N, const llvm::MachineInstr &MI, Match &M) const;
+  bool matchResult(const Node &N, llvm::Register Result, Match &M) const;
   bool matchView(const ViewState &State, Match &M);
   bool guardsHold(Match &M);
   void recordRefusal(Match M, llvm::ArrayRef<Guard> Guards) const;
+  llvm::Register origin(llvm::Register Reg) const;
   const llvm::MachineInstr &definition(llvm::Register Reg) const;
   std::optional<uint64_t> constantBits(llvm::Register Reg) const;
-  bool isScalar(llvm::Register Reg) const;
   bool isAddress(llvm::Register Reg, unsigned Depth) const;
 
   const GCNTarget &T;

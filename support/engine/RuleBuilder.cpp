@@ -18,6 +18,7 @@ using namespace llvm;
 using namespace wavesel;
 
 SmallVector<RuleValue, 5> RuleBuilder::operands(Match &M) {
+  Built.clear();
   SmallVector<RuleValue, 5> Values;
   for (const Node &Child : M.Shape->Emit->children())
     Values.push_back(build(Child, M));
@@ -30,6 +31,7 @@ ViewState RuleBuilder::view(Match &M) {
 
 void RuleBuilder::define(Register Result, Match &M) {
   using Flag = MachineInstr::MIFlag;
+  Built.clear();
   FloatFlags = T.MRI.getVRegDef(Result)->getFlags() &
                (Flag::FmNoNans | Flag::FmNoInfs | Flag::FmNsz | Flag::FmArcp |
                 Flag::FmContract | Flag::FmAfn | Flag::FmReassoc);
@@ -40,6 +42,12 @@ void RuleBuilder::define(Register Result, Match &M) {
         B.buildCopy(Result, convert(Value, T.MRI.getType(Result))));
 }
 
+static bool isSame(const Node &A, const Node &B) {
+  return std::tie(A.Kind, A.Bits, A.Lanes, A.Var, A.Value) ==
+             std::tie(B.Kind, B.Bits, B.Lanes, B.Var, B.Value) &&
+         equal(A.children(), B.children(), isSame);
+}
+
 /// Builds \p N, into \p Result if that is given and of the right kind.
 RuleValue RuleBuilder::build(const Node &N, Match &M, Register Result) {
   switch (N.Kind) {
@@ -48,9 +56,16 @@ RuleValue RuleBuilder::build(const Node &N, Match &M, Register Result) {
   case NodeKind::Reference:
     return M.Vars[N.Var];
   case NodeKind::Generic:
-    return {buildGeneric(N, M, Result), {}};
-  case NodeKind::Machine:
-    return {buildMachine(N, M, Result), {}};
+  case NodeKind::Machine: {
+    for (const auto &[Earlier, Value] : Built)
+      if (isSame(*Earlier, N))
+        return {Value, {}};
+    const Register Value = N.Kind == NodeKind::Generic
+                               ? buildGeneric(N, M, Result)
+                               : buildMachine(N, M, Result);
+    Built.emplace_back(&N, Value);
+    return {Value, {}};
+  }
   default:
     return RuleValue::constant(Rules.evaluate(N, M));
   }
@@ -131,7 +146,10 @@ Register RuleBuilder::buildGeneric(const Node &N, Match &M, Register Result) {
                                APFloat(getFltSemanticForLLT(Ty), Bits)));
     return Result;
   }
-  MachineInstrBuilder MIB = B.buildInstrNoInsert(Opcode).addDef(Result);
+  MachineInstrBuilder MIB = B.buildInstrNoInsert(Opcode);
+  if (Opcode == TargetOpcode::G_UNMERGE_VALUES)
+    MIB.addDef(create(Ty, Bank));
+  MIB.addDef(Result);
   // A second result is a carry.
   if (MIB->getDesc().getNumDefs() == 2)
     MIB.addDef(create(LLT::scalar(1), &T.Vcc));

@@ -47,6 +47,8 @@ private:
   Matcher &Rules;
   llvm::MachineIRBuilder &B;
   const bool AssignBanks;
+  /// What a result spells out twice is built once.
+  llvm::SmallVector<std::pair<const Node *, llvm::Register>, 8> Built;
   /// The fast-math flags of the instruction that is being replaced.
   uint32_t FloatFlags = 0;
 };

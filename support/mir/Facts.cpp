@@ -7,6 +7,7 @@
 #include "support/mir/Facts.h"
 #include "support/host/Assert.h"
 #include "support/host/Target.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -223,6 +224,11 @@ ValueFacts Facts::fromDefinition(Register Reg, unsigned Depth) {
     const unsigned Kept = MI.getOperand(2).getImm();
     return {F.Bits.sextInReg(Kept), F.Range.truncate(Kept).signExtend(Width)};
   }
+  case TargetOpcode::G_SEXTLOAD:
+    return {KnownBits(Width),
+            ConstantRange::getFull(
+                cast<GSExtLoad>(MI).getMemSizeInBits().getValue())
+                .signExtend(Width)};
   case TargetOpcode::G_SELECT: {
     const ValueFacts A = Operand(2), B = Operand(3);
     return {A.Bits.intersectWith(B.Bits), A.Range.unionWith(B.Range)};

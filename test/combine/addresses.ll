@@ -18,7 +18,7 @@ define amdgpu_ps float @signed_neighbour(ptr addrspace(1) inreg %p, i32 %x) {
 }
 
 ; CHECK-LABEL: wide_neighbour:
-; CHECK: global_load_dword v0, v[0:1], off offset:20
+; CHECK: global_load_dword v0, v[2:3], off offset:20
 define amdgpu_ps float @wide_neighbour(i64 inreg %base, i64 %x) {
   %after = add i64 %x, 5
   %offset = shl i64 %after, 2

@@ -99,3 +99,42 @@ define amdgpu_ps void @one_constant(ptr addrspace(1) %p, ptr addrspace(1) %q) {
   store i32 7, ptr addrspace(1) %q
   ret void
 }
+
+; CHECK-LABEL: quotient:
+; CHECK: v_ashrrev_i32
+; CHECK-NOT: v_ashrrev_i32
+; CHECK: return
+define amdgpu_ps float @quotient(i32 %x, i32 %y) {
+  %q = sdiv i32 %x, %y
+  %v = bitcast i32 %q to float
+  ret float %v
+}
+
+; CHECK-LABEL: half_masks:
+; CHECK-NOT: v_bfe_i32
+; CHECK: return
+define amdgpu_ps <2 x half> @half_masks(<2 x i16> %x, <2 x i16> %y) {
+  %less = icmp slt <2 x i16> %x, %y
+  %masks = sext <2 x i1> %less to <2 x i16>
+  %v = bitcast <2 x i16> %masks to <2 x half>
+  ret <2 x half> %v
+}
+
+; CHECK-LABEL: larger_byte:
+; CHECK: v_max_u16_e32
+define amdgpu_ps void @larger_byte(ptr addrspace(1) %p, ptr addrspace(1) %q) {
+  %x = load i8, ptr addrspace(1) %p
+  %y = load i8, ptr addrspace(1) %q
+  %v = call i8 @llvm.umax(i8 %x, i8 %y)
+  store i8 %v, ptr addrspace(1) %p
+  ret void
+}
+
+; CHECK-LABEL: uniform_bfloat:
+; CHECK-NOT: s_and_b32
+; CHECK: s_lshl_b32 s0, s0, 16
+define amdgpu_ps float @uniform_bfloat(ptr addrspace(4) inreg %p) {
+  %x = load bfloat, ptr addrspace(4) %p, align 4
+  %v = fpext bfloat %x to float
+  ret float %v
+}

@@ -32,8 +32,8 @@ define amdgpu_ps float @unsigned_rows(ptr addrspace(1) inreg %p, i32 %x) {
 }
 
 ; CHECK-LABEL: wide_index:
-; BUS2: v_add_co_u32 v0, vcc_lo, s0, v0
-; BUS2: v_add_co_ci_u32_e64 v1, null, s1, v1, vcc_lo
+; BUS2: v_mad_u64_u32 v[2:3], null, v0, 4, s[0:1]
+; BUS2: v_lshl_add_u32 v3, v1, 2, v3
 ; WIDE: v_lshl_add_u64 v[0:1], v[0:1], 2, s[0:1]
 define amdgpu_ps float @wide_index(ptr addrspace(1) inreg %p, i64 %x) {
   %q = getelementptr float, ptr addrspace(1) %p, i64 %x

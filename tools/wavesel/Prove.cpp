@@ -57,6 +57,9 @@ static std::vector<Mutant> allRecords() {
                   }});
   Jobs.push_back({RangesName.str(), "", checkImmediateRanges});
   Jobs.push_back({CachePoliciesName.str(), "", checkCachePolicies});
+  Jobs.push_back({FloatLawName.str(), "", [](Scope S) {
+                    return proveFloatLaw(floats::fusesExactly, S);
+                  }});
   return Jobs;
 }
 

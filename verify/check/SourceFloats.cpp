@@ -49,6 +49,7 @@ private:
   bool isCanonical(const Term &T, unsigned Depth = 0);
   void addUnchanged(const Term &T);
   void addSum(const Term &A, const Term &B);
+  void addProduct(const Term &A, const Term &B);
   void addFused(const Term &A, const Term &B, const Term &C);
   void addExtremum(unsigned Opcode);
   void addConversion(unsigned Opcode);
@@ -81,6 +82,12 @@ void SourceReader::FormFinder::addUnchanged(const Term &T) {
   Op.IsCanonical &= isCanonical(T);
 }
 
+void SourceReader::FormFinder::addProduct(const Term &A, const Term &B) {
+  add(floats::multiply(Mode, A, B));
+  if (floats::absolute(B).isSame(floats::constant(Width, 1)))
+    addUnchanged(B.signBit().isTrue() ? floats::negate(A) : A);
+}
+
 void SourceReader::FormFinder::addFused(const Term &A, const Term &B,
                                         const Term &C) {
   using floats::negate;
@@ -97,13 +104,13 @@ void SourceReader::FormFinder::addSum(const Term &A, const Term &B) {
   for (auto [Own, Other] : {std::pair(&A, &B), {&B, &A}}) {
     if (negate(*Own).isZero() || (Own->isZero() && Op.IgnoresSignOfZero))
       addUnchanged(*Other);
-    if (!MI.getFlag(MachineInstr::FmContract))
-      continue;
-    IsExact = false;
+    const bool Contracts = MI.getFlag(MachineInstr::FmContract);
+    IsExact &= !Contracts;
     for (bool Negates : {false, true})
-      if (auto [X, Y] =
+      if (auto [X, Y, MayFuse] =
               Reader.Products.lookup((Negates ? negate(*Own) : *Own).node());
-          X.isValid())
+          X.isValid() && ((Contracts && MayFuse) ||
+                          floats::fusesExactly(Mode, Y, *Other).isTrue()))
         addFused(Negates ? negate(X) : X, Y, *Other);
   }
 }
@@ -192,17 +199,19 @@ void SourceReader::FormFinder::addForms(unsigned Which) {
     return addSum(S[0], floats::negate(S[1]));
   case G_FMUL:
   case G_STRICT_FMUL:
-    add(floats::multiply(Mode, S[0], S[1]));
-    if (floats::absolute(S[1]).isSame(floats::constant(Width, 1)))
-      addUnchanged(S[1].signBit().isTrue() ? floats::negate(S[0]) : S[0]);
-    return;
+    return addProduct(S[0], S[1]);
   case G_FMA:
   case G_STRICT_FMA:
     return addFused(S[0], S[1], S[2]);
   case G_FMAD:
     return add(floats::add(Mode, floats::multiply(Mode, S[0], S[1]), S[2]));
   case G_FDIV:
-    return add(floats::divide(Mode, S[0], S[1]));
+    add(floats::divide(Mode, S[0], S[1]));
+    // The same real number is rounded.
+    if (APFloat Inverse(0.0);
+        S[1].isConstant() && floats::read(Mode, S[1]).getExactInverse(&Inverse))
+      addProduct(S[0], Inverse.bitcastToAPInt());
+    return;
   case G_FCANONICALIZE:
     add(floats::canonicalize(Mode, S[0]));
     return add(isCanonical(S[0]) ? S[0] : Term());
@@ -336,8 +345,9 @@ SourceReader::operateOnFloats(const MachineInstr &MI, unsigned Which,
   if (Made.IsCanonical)
     for (unsigned Index : Table.in(Value))
       Table[Index].Fact = Made.Free | !floats::isInClass(Value, fcSNan);
-  if (Opcode == G_FMUL && MI.getFlag(MachineInstr::FmContract))
-    Products[Value.node()] = {S[0], S[1]};
+  if (Opcode == G_FMUL)
+    Products[Value.node()] = {S[S[0].isConstant()], S[!S[0].isConstant()],
+                              MI.getFlag(MachineInstr::FmContract)};
   return Element{Value.sextOrTrunc(Width),
                  Made.GivesFloat ? Poison | breaksFlags(MI, Value) : Poison};
 }

@@ -118,7 +118,7 @@ private:
   /// The low dwords of the machine code's constants.
   llvm::DenseSet<uint64_t> Literals;
   /// The factors of each product that may be fused with a sum.
-  llvm::DenseMap<const TermNode *, std::pair<Term, Term>> Products;
+  llvm::DenseMap<const TermNode *, std::tuple<Term, Term, bool>> Products;
 
   SourceBlock *Block = nullptr;
   /// What holds of a lane at the instruction being read.

@@ -73,6 +73,27 @@ SmallVector<Term> wavesel::variablesOf(const Term &T) {
   return Variables;
 }
 
+bool wavesel::trySpecialFloats(Assignment &Values, const Term &Formula) {
+  // Zero, the least denormal and normal, 0.5, 2, the greatest, and infinity.
+  static constexpr uint32_t Magnitudes[] = {
+      0, 1, 0x800000, 0x3f000000, 0x40000000, 0x7f7fffff, 0x7f800000};
+  constexpr unsigned Choices = 2 * std::size(Magnitudes), MaxFloats = 3;
+  SmallVector<Term> Floats = variablesOf(Formula);
+  erase_if(Floats, [](const Term &V) { return V.width() != 32; });
+  if (Floats.size() > MaxFloats)
+    return false;
+  for (unsigned Choice : seq<unsigned>(std::pow(Choices, Floats.size()))) {
+    for (const Term &V : Floats) {
+      Values[V.node()] =
+          APInt(32, Choice << 31 | Magnitudes[Choice % Choices / 2]);
+      Choice /= Choices;
+    }
+    if (Sample(Values).satisfies(Formula))
+      return true;
+  }
+  return false;
+}
+
 bool wavesel::tryValue(Assignment &Values, const Term &Variable, APInt New,
                        const Term &Formula) {
   APInt &Slot = Values[Variable.node()];

@@ -61,6 +61,10 @@ private:
 
 llvm::SmallVector<Term> variablesOf(const Term &T);
 
+/// Sets the dwords of \p Formula to each choice of special floats, if they are
+/// few, until it is true. The other variables keep their \p Values.
+bool trySpecialFloats(Assignment &Values, const Term &Formula);
+
 /// Gives \p Variable the value \p New, if that leaves \p Formula true.
 bool tryValue(Assignment &Values, const Term &Variable, llvm::APInt New,
               const Term &Formula);

@@ -172,7 +172,7 @@ static bool inferWidths(const Node &N, MutableArrayRef<Datum> Operands) {
         D = D.withWidth(N.Bits / Operands.size());
     return true;
   }
-  if (N.Value == G_INTRINSIC)
+  if (N.Value == G_INTRINSIC || N.Value == G_UNMERGE_VALUES)
     return true;
   if (Uses.size() != Operands.size())
     return false;
@@ -257,6 +257,12 @@ Datum Instance::generic(const Node &N, MutableArrayRef<Datum> Operands) {
       evaluateOpcode(N, Lane, C.R.HW, Mode);
   if (!Result || N.Value == G_FREEZE)
     return refuse(N, Name);
+  if (N.Value == G_FMA)
+    O.assume(
+        implies(floats::fusesExactly(Mode, Lane[1], Lane[2]),
+                eq(Result->Value,
+                   floats::add(Mode, floats::multiply(Mode, Lane[0], Lane[1]),
+                               Lane[2]))));
   if (Result->Value.width() != N.Bits)
     return refuse(N, Name + " on operands of these widths");
   return {Result->Value, evaluateOpcode(N, Leader, C.R.HW, Mode)->Value,

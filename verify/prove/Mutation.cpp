@@ -250,6 +250,21 @@ static void addImageMutants(std::vector<Mutant> &Mutants) {
   }
 }
 
+static void addLawMutants(std::vector<Mutant> &Mutants) {
+  static constexpr std::pair<const char *, FloatLaw> Laws[] = {
+      {"for any factor near a power of two",
+       [](FloatMode M, const Term &Factor, const Term &Addend) {
+         return floats::fusesExactly(M, Factor & ~Factor.like(1), Addend);
+       }},
+      {"for smaller and larger addends",
+       [](FloatMode M, const Term &Factor, const Term &Addend) {
+         return floats::fusesExactly(M, Factor, Addend ^ Addend.like(1 << 30));
+       }}};
+  for (auto [How, Law] : Laws)
+    Mutants.push_back({FloatLawName.str(), How,
+                       [Own = Law](Scope S) { return proveFloatLaw(Own, S); }});
+}
+
 std::vector<Mutant> prove::allMutants() {
   std::vector<Mutant> Mutants;
   for (const Rule &R : ruleTable())
@@ -259,5 +274,6 @@ std::vector<Mutant> prove::allMutants() {
   addWaterfallMutants(Mutants);
   addRowMutants(Mutants);
   addImageMutants(Mutants);
+  addLawMutants(Mutants);
   return Mutants;
 }

@@ -139,6 +139,11 @@ std::optional<GenericResult> prove::evaluateOpcode(const Node &N,
   // A boolean that is wider than a bit is 0 or 1.
   case G_SELECT:
     return GenericResult{ite(S[0].bit(0), S[1], S[2]), !isZero(S[0].lshr(1))};
+  // A rule names the high half so.
+  case G_UNMERGE_VALUES:
+    if (S[0].width() != 2 * N.Bits)
+      return std::nullopt;
+    return GenericResult{S[0].extract(N.Bits, N.Bits), Never};
   case G_ASSERT_ZEXT:
     return GenericResult{S[0], !isZero(lshr(S[0].zext(64), S[1]))};
   case G_UBFX:

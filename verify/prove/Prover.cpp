@@ -145,6 +145,9 @@ static void decide(Decider &D, const Obligation &O, Assignment &Values,
                                                    : Satisfiable::OutOfMemory;
   if (Result == Outcome::Fails)
     Fails = D.findValues(O.Premise & !O.goal(), Values, Decider::Search::Fully);
+  if (Fails == Satisfiable::Abstractly &&
+      trySpecialFloats(Values, O.Premise & !O.goal()))
+    Fails = Satisfiable::Yes;
   switch (Fails) {
   case Satisfiable::No:
     Out.Outcome = Verdict::Proved;

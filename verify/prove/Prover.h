@@ -8,6 +8,7 @@
 #define WAVESEL_VERIFY_PROVE_PROVER_H
 
 #include "verify/prove/Host.h"
+#include "verify/semantics/Float.h"
 #include "verify/smt/Verdict.h"
 #include <chrono>
 #include <optional>
@@ -63,10 +64,13 @@ Report checkImages(const ImageForm &Form, llvm::ArrayRef<ImageShape> Shapes,
                    const Scope &S);
 Report checkImmediateRanges(const Scope &S);
 Report checkCachePolicies(const Scope &S);
+using FloatLaw = decltype(&floats::fusesExactly);
+Report proveFloatLaw(FloatLaw Law, const Scope &S);
 
 inline constexpr llvm::StringLiteral InstructionTableName = "instruction_table",
                                      RangesName = "ranges",
-                                     CachePoliciesName = "cache_policies";
+                                     CachePoliciesName = "cache_policies",
+                                     FloatLawName = "exact_fusing";
 
 } // namespace wavesel::prove
 

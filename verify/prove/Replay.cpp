@@ -231,6 +231,8 @@ Operand FunctionWriter::generic(const Node &N) {
   }
   const std::string Name = "%" + utostr(NextRegister++);
   std::string Results = formatv("{0}:_(s{1})", Name, N.Bits);
+  if (N.Value == G_UNMERGE_VALUES)
+    Results = formatv("%{0}:_(s{1}), {2}", NextRegister++, N.Bits, Results);
   // A further result is a carry.
   if (describe(N.Value).getNumDefs() > 1)
     Results += formatv(", %{0}:_(s1)", NextRegister++);

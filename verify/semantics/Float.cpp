@@ -192,6 +192,14 @@ Term floats::fusedMultiplyAdd(FloatMode M, const Term &A, const Term &B,
                      M.argumentFor(A.width())});
 }
 
+Term floats::fusesExactly(FloatMode M, const Term &Factor, const Term &Addend) {
+  if (Factor.width() != 32 || M.rounding(32) != RoundingMode::NearestTiesToEven)
+    return Term::boolean(false);
+  return isZero(Factor.trunc(23)) &
+         uge(absolute(Addend), constant(32, 0x1p-32)) &
+         ule(absolute(Addend), constant(32, 0x1p32));
+}
+
 static APFloat quotient(const Arguments &S) {
   APFloat Value = S[0];
   Value.divide(S[1], S.rounding());

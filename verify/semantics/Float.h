@@ -111,6 +111,10 @@ Term multiply(FloatMode M, const Term &A, const Term &B);
 Term fusedMultiplyAdd(FloatMode M, const Term &A, const Term &B, const Term &C);
 Term divide(FloatMode M, const Term &A, const Term &B);
 
+/// Whether, for any x, fusing x * \p Factor + \p Addend changes nothing but the
+/// choice of a NaN. `wavesel prove` proves this law for floats of 32 bits.
+Term fusesExactly(FloatMode M, const Term &Factor, const Term &Addend);
+
 Term roundToIntegral(FloatMode M, llvm::RoundingMode Toward, const Term &A);
 /// \p A times 2 to the signed \p Exponent.
 Term scale(FloatMode M, const Term &A, const Term &Exponent);

@@ -269,6 +269,27 @@ Solution wavesel::solve(const Term &Formula, std::chrono::milliseconds Timeout,
       Query.Root, Formula, [&](Z3_model M) { return Query.read(M); });
 }
 
+Satisfiable wavesel::solveWithFloats(const Term &Formula, StringRef Assertions,
+                                     std::chrono::milliseconds Timeout) {
+  Translation Query(Formula);
+  Z3_context Z3 = Query.Z3;
+  const std::string Script =
+      Z3_benchmark_to_smtlib_string(Z3, "", "", "unknown", "", 0, nullptr,
+                                    Query.Root) +
+      Assertions.str();
+  Z3_solver Solver = Z3_mk_solver(Z3);
+  Z3_solver_inc_ref(Z3, Solver);
+  Z3_solver_from_string(Z3, Solver, Script.c_str());
+  const Satisfiable Answer =
+      runSolver(
+          Z3, Solver,
+          {{"timeout", std::clamp<int64_t>(Timeout.count(), 1, INT32_MAX)}},
+          Query.Root, Formula, [&](Z3_model M) { return Query.read(M); })
+          .Answer;
+  Z3_solver_dec_ref(Z3, Solver);
+  return Answer;
+}
+
 std::string wavesel::toSmtLib(const Term &Formula) {
   Translation Query(Formula);
   return Z3_benchmark_to_smtlib_string(Query.Z3, "", Query.logic(), "unknown",

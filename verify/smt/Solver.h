@@ -52,9 +52,14 @@ struct Solution {
 Solution solve(const Term &Formula, std::chrono::milliseconds Timeout,
                unsigned Effort = 0);
 
-/// The same question in linear integer arithmetic, which is far quicker on sums
-/// and comparisons. The answer is Unknown if it depends on the bits of other
-/// operations, or takes more than \p Effort of Z3's steps.
+/// Whether \p Formula can be true along with \p Assertions, which are in
+/// SMT-LIB 2, put $ before its variables, and may use the theory of floats.
+Satisfiable solveWithFloats(const Term &Formula, llvm::StringRef Assertions,
+                            std::chrono::milliseconds Timeout);
+
+/// The question of solve() in linear integer arithmetic, which is far quicker
+/// on sums and comparisons. The answer is Unknown if it depends on the bits of
+/// other operations, or takes more than \p Effort of Z3's steps.
 Solution solveOverIntegers(const Term &Formula, unsigned Effort);
 
 /// Whether \p Formula multiplies in more than 64 bits.

@@ -10,8 +10,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-WIDTHS = {"i1": 1, "i16": 16, "half": 16, "i32": 32, "float": 32, "i64": 64, "double": 64,
-          "<2 x i16>": 32, "<2 x half>": 32}
+WIDTHS = {"i1": 1, "i8": 8, "i16": 16, "half": 16, "i32": 32, "float": 32, "i64": 64,
+          "double": 64, "<2 x i16>": 32, "<2 x half>": 32}
 INFINITY = float("inf")
 NUMBERS = [0.0, -0.0, 1.0, -2.5, 300.75, INFINITY, -INFINITY, float("nan")]
 
@@ -36,6 +36,11 @@ def integer_forms(t):
     yield from (f"({op} a {amount})" for op in ("shl", "lshr", "ashr"))
     yield from (f"(icmp.{p} a b)" for p in "eq ne ugt uge ult ule sgt sge slt sle".split())
     yield from ["(select (icmp.ult a c) a b)", "(xor a -1)", "(add a -40)", "(abs a)"]
+    yield from ["(srem a 8)", "(srem a -4096)", "(sdiv a 16)"]
+    if width == 16:
+        yield from ["(sdiv a 10)", "(sext.i16 (icmp.slt a b))", "(or (and a 1023) b)",
+                    "(zext.i16 (udiv (trunc.i8 a) (or (trunc.i8 b) (trunc.i8 1))))",
+                    "(sitofp.half (trunc.i8 a))"]
     for op in "and", "or", "xor":
         yield from [f"(xor ({op} a b) -1)", f"({op} a (xor b -1))"]
     if width == 64:
@@ -45,7 +50,8 @@ def integer_forms(t):
                     "(select (icmp.slt a c) (lshr a 32) (lshr b 32))",
                     f"(or (shl c 32) (select (icmp.slt a c) {low} (and b 4294967295)))",
                     "(or (shl a 33) (lshr b 40))", "(add (shl a 52) b)",
-                    "(add a 4607182418800017408)", "(xor (and (xor a b) c) b)"]
+                    "(add a 4607182418800017408)", "(xor (and (xor a b) c) b)",
+                    "(add (mul a b) c)", "(add c (mul a 12))", "(add (shl a 3) b)"]
     if width != 32:
         return
     yield from (f"(ashr (shl a {n}) {n})" for n in (8, 16, 24))
@@ -79,7 +85,8 @@ def integer_forms(t):
 
 def pair_forms(t):
     if "half" in t:
-        return [*(f"({op} a b)" for op in "fadd fmul minnum maxnum".split()), "(fma a b c)"]
+        return [*(f"({op} a b)" for op in "fadd fmul minnum maxnum copysign".split()),
+                "(fma a b c)"]
     return [*(f"({op} a b)" for op in "add sub mul smin smax umin umax".split()),
             *(f"({op} a (and b %fifteen))" for op in ("shl", "lshr", "ashr")), "(add (mul a b) c)"]
 
@@ -92,7 +99,7 @@ def float_forms(t):
     yield from (f"({op} (fneg a))" for op in "floor ceil trunc rint".split())
     yield from ["(fma a b c)", "(fma a (fneg b) (fabs c))", "(fma a b 7.5)", "(fneg a)", "(fabs a)",
                 "(fneg (fabs a))", "(select (fcmp.olt a c) (fneg a) (fabs b))", "(is.fpclass a)",
-                "(ldexp a)"]
+                "(ldexp a)", "(copysign a b)", "(fdiv a 4.0)", "(fdiv a -0.125)"]
     yield from (f"({'fpext' if WIDTHS[to] > WIDTHS[t] else 'fptrunc'}.{to} (fneg a))"
                 for to in ("half", "float", "double")
                 if WIDTHS[to] in (WIDTHS[t] * 2, WIDTHS[t] // 2))
@@ -103,12 +110,14 @@ def float_forms(t):
     yield from [f"(fptosi.i32 {bounded})", f"(fptoui.i32 {bounded})",
                 f"(fptosi.i32 (floor (fneg {bounded})))", "(minnum (maxnum a b) c)",
                 "(maxnum (minnum a b) c)", "(amdgcn.fmed3 a b c)", "(fdiv a b)",
+                "(fadd (fmul a 2.0) -1.0)", "(fsub 3.0 (fmul a 2.0))", "(fadd 0.5 (fmul a 0.125))",
                 "(amdgcn.cvt.pkrtz (fneg (maxnum a 0.5)) (minnum b 7.5))"]
     yield from (f"(amdgcn.{op} (fabs a))"
                 for op in "rcp rsq sqrt exp2 log sin cos fract frexp.mant".split())
 
 
-INSTRUCTIONS = "add sub mul udiv sdiv and or xor shl lshr ashr fadd fsub fmul fdiv fneg".split()
+INSTRUCTIONS = """add sub mul udiv sdiv srem and or xor shl lshr ashr fadd fsub fmul fdiv
+                  fneg""".split()
 LAST_ARGUMENTS = {"abs": "i1 false", "ctlz": "i1 false", "cttz": "i1 false", "ldexp": "i32 -3",
                   "is.fpclass": "i32 270"}
 
@@ -217,7 +226,7 @@ def main():
     parser.add_argument("llc", nargs="+", help="the compiler and its flags, after --")
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
-    problems = [problem for kind in list(WIDTHS)[1:] for source in ("workitem", "workgroup")
+    problems = [problem for kind in list(WIDTHS)[2:] for source in ("workitem", "workgroup")
                 for problem in differences(options, kind, source)]
     print("\n".join(problems[:20]))
     proof = subprocess.run(["wavesel", "check", "-j1", f"--mcpu={options.mcpu}",

@@ -131,6 +131,8 @@ Register Trial::build(const Node &N, unsigned Bits) {
     MachineInstrBuilder MI = S.B.buildInstrNoInsert(N.Value);
     Reg = T.MRI.createGenericVirtualRegister(
         LLT::scalarOrVector(ElementCount::getFixed(N.Lanes), N.Bits / N.Lanes));
+    if (N.Value == TargetOpcode::G_UNMERGE_VALUES)
+      MI.addDef(T.MRI.createGenericVirtualRegister(Ty));
     MI.addDef(Reg);
     if (MI->getDesc().getNumDefs() == 2)
       MI.addDef(T.MRI.createGenericVirtualRegister(LLT::scalar(1)));
