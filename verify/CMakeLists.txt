@@ -144,6 +144,7 @@ wavesel_layer(check USES decide isa rewrite driver SOURCES
   check/Images.cpp
   check/InlineAssembly.cpp
   check/Layout.cpp
+  check/LocalCopies.cpp
   check/Lockstep.cpp
   check/MachineAccesses.cpp
   check/MachineMasks.cpp

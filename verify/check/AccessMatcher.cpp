@@ -104,7 +104,7 @@ AccessMatcher::AccessMatcher(SourceFunction &Source,
 
 static bool canImplement(const MachineAccess &M, const SourceAccess &S) {
   if (M.Op.Kind != S.Shape.Kind || M.Segment != S.segment() ||
-      !S.Unsupported.empty())
+      M.Op.ToLDS != S.Shape.ToLDS || !S.Unsupported.empty())
     return false;
   switch (S.Path) {
   case SourceAccess::Through::Pointer:

@@ -103,8 +103,8 @@ Term MachineReader::throughDpp(const MachineInstr &MI, Term &Source,
 //===----------------------------------------------------------------------===//
 
 static bool isMatrixProduct(StringRef Stem) {
-  return (Stem.starts_with("V_MFMA_") || Stem.starts_with("V_WMMA_")) &&
-         !Stem.contains("F8F6F4");
+  return Stem.starts_with("V_MFMA_") ||
+         (Stem.starts_with("V_WMMA_") && !Stem.contains("F8F6F4"));
 }
 
 static void appendDwords(const Term &Value, SmallVectorImpl<Term> &To) {
@@ -113,17 +113,30 @@ static void appendDwords(const Term &Value, SmallVectorImpl<Term> &To) {
 }
 
 /// An intrinsic of three matrices, and for MFMA three fields, is the
-/// instruction of its name.
+/// instruction of its name. A scaled one has two fields, and then a choice of
+/// byte and a scale for each factor. Scales of constant zero stand for none.
 bool SourceReader::readMatrixProduct(const GIntrinsic &MI) {
-  const std::string Stem = stemOf(MI.getIntrinsicID());
+  std::string Stem = stemOf(MI.getIntrinsicID());
   const auto Arguments = drop_begin(MI.explicit_uses());
-  if (!isMatrixProduct(Stem) || size(Arguments) != (Stem[2] == 'M' ? 6 : 3))
+  const bool IsScaled = StringRef(Stem).starts_with("V_MFMA_SCALE_");
+  if (!isMatrixProduct(Stem) ||
+      (!IsScaled && size(Arguments) != (Stem[2] == 'M' ? 6 : 3)))
     return false;
   SmallVector<Term> Operands;
   for (const MachineOperand &Use : Arguments)
     appendDwords(Use.isImm() ? Term::constant(32, Use.getImm())
                              : valueOf(Use.getReg()).bits(),
                  Operands);
+  if (IsScaled) {
+    const Term ScaleB = Operands.pop_back_val(),
+               ByteB = Operands.pop_back_val(),
+               ScaleA = Operands.pop_back_val(),
+               ByteA = Operands.pop_back_val();
+    if (ScaleA.isZero() && ScaleB.isZero())
+      Stem.erase(Stem.find("SCALE_"), strlen("SCALE_"));
+    else
+      Operands.append({ScaleA, ScaleB, ByteA.shl(2), ByteB.shl(2)});
+  }
   define(MI.getReg(0),
          Table.shared(acrossLanes(Stem), widthOf(MI.getReg(0)), Operands, Known,
                       Block->MBB, /*Divergent=*/true));
@@ -139,7 +152,11 @@ bool MachineReader::executeMatrixProduct(const MachineInstr &MI) {
   for (auto [R, Use] : drop_begin(zip(I->Roles, MI.explicit_operands()))) {
     if (Use.isReg())
       appendDwords(word(Use), Operands);
-    else if (is_contained({Role::Cbsz, Role::Abid, Role::Blgp}, R))
+    else if (is_contained({Role::Cbsz, Role::Abid, Role::Blgp, Role::ScaleA,
+                           Role::ScaleB},
+                          R) ||
+             (I->indexOf(Role::ScaleA) &&
+              is_contained({Role::Src0Mods, Role::Src1Mods}, R)))
       Operands.push_back(Term::constant(32, Use.getImm()));
     // A constant stands for each element of the sum.
     else if (R == Role::Src2 && (I->Stem.contains("MA_F32") ||
@@ -179,9 +196,39 @@ static Term countOfLanes(const Hardware &HW, const Term &Sum,
   return HW.WaveSize == 32 && Addend.isZero() ? Sum.trunc(5).zext(32) : Sum;
 }
 
+/// Two registers exchange rows of lanes, under two flags.
+bool SourceReader::readRowSwap(const GIntrinsic &MI) {
+  if (!MI.is(Intrinsic::amdgcn_permlane16_swap) &&
+      !MI.is(Intrinsic::amdgcn_permlane32_swap))
+    return false;
+  const auto Operands = map_to_vector(
+      drop_begin(MI.explicit_uses()), [&](const MachineOperand &Use) {
+        return Use.isImm() ? Term::boolean(Use.getImm()) : scalar(Use).Bits;
+      });
+  const Term Both =
+      Table.shared(acrossLanes(stemOf(MI.getIntrinsicID()) + "_B32"), 64,
+                   Operands, Known, Block->MBB, /*Divergent=*/true);
+  for (unsigned Index : {0, 1})
+    define(MI.getReg(Index), Both.extract(32 * Index, 32));
+  return true;
+}
+
+void MachineReader::executeRowSwap(const MachineInstr &MI) {
+  auto Operands =
+      map_to_vector(MI.explicit_uses(), [&](const MachineOperand &Use) {
+        return Use.isImm() ? Term::boolean(Use.getImm()) : word(Use);
+      });
+  // The short encoding has no flags.
+  Operands.resize(4, Term::boolean(false));
+  const Term Both = shared(acrossLanes(rowOf(MI).Stem), 64, Operands,
+                           /*IsUniform=*/false);
+  for (unsigned Index : {0, 1})
+    write(MI.getOperand(Index), {Both.extract(32 * Index, 32)});
+}
+
 bool SourceReader::readAcrossLanes(const GIntrinsic &MI) {
   using namespace Intrinsic;
-  if (readDpp(MI) || readMatrixProduct(MI))
+  if (readDpp(MI) || readMatrixProduct(MI) || readRowSwap(MI))
     return true;
   static constexpr LaneIntrinsic Rows[] = {
       {amdgcn_readlane, "V_READLANE_B32", "01", 0b1},
@@ -259,6 +306,9 @@ bool MachineReader::executeAcrossLanes(const MachineInstr &MI) {
     Operands = {word(MI, Role::VAddr),
                 Term::constant(32, I[Role::Offset] & 0xffff)};
     break;
+  case Effect::SwapRows:
+    executeRowSwap(MI);
+    return true;
   default:
     return executeMatrixProduct(MI);
   }

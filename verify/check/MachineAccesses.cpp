@@ -53,6 +53,10 @@ Term MachineReader::executeElement(const MachineInstr &MI,
     M.Place = machineAccess(R, Op, Operands);
     M.Position = positionOf(R.HW, Op, Operands);
   }
+  if (Op.ToLDS) {
+    executeLocalCopy(M, Operands);
+    return Term();
+  }
   for (auto &[Entry, Address] : GotEntries)
     if (Op.Kind == AccessKind::Load && Op.Bytes == 8 &&
         Proofs.plainlyEqual(M.Place.Pieces[0].Address, Term(Entry)))
@@ -101,7 +105,10 @@ Term MachineReader::executeElement(const MachineInstr &MI,
 
 bool MachineReader::executeAccess(const MachineInstr &MI) {
   const Opcode &Row = rowOf(MI);
-  if (Row.Does != Effect::Access || Row.Memory.ToLDS) {
+  if (Row.Does != Effect::Access || Row.Name.starts_with("CLUSTER_") ||
+      (Row.Memory.ToLDS &&
+       (Row.Memory.Components || Row.Memory.Family == MemoryFamily::Scratch ||
+        (Row.Memory.Kind == AccessKind::Store && !Row.Memory.IsAsync)))) {
     if (MI.mayStore() && !MI.memoperands_empty() &&
         (Row.has(Opcode::VectorMemory) || Row.indexOf(Role::SBase)) &&
         is_contained({Effect::Unknown, Effect::Access}, Row.Does))
@@ -115,7 +122,7 @@ bool MachineReader::executeAccess(const MachineInstr &MI) {
 
   MemoryOperands Operands;
   Operands.Lane = Source.Env.lane();
-  if (Row.Memory.Family == MemoryFamily::Local)
+  if (Row.Memory.Family == MemoryFamily::Local || Row.Memory.ToLDS)
     Operands.M0 = Physical.contains("M0") ? wordOf(Physical["M0"])
                                           : Term::variable("$m0", 32);
   for (auto [R, Operand] : zip(Row.Roles, MI.explicit_operands())) {

@@ -106,6 +106,7 @@ private:
   bool executeAccess(const llvm::MachineInstr &MI);
   Term executeElement(const llvm::MachineInstr &MI, MemoryOperands Operands,
                       const AccessElement &Element);
+  void executeLocalCopy(MachineAccess Global, const MemoryOperands &Operands);
 
   // MachineOpaque.cpp: functions that are not spelled out.
   Term shared(llvm::StringRef Function, unsigned Width,
@@ -115,6 +116,7 @@ private:
   }
   void passKill();
   bool executeAcrossLanes(const llvm::MachineInstr &MI);
+  void executeRowSwap(const llvm::MachineInstr &MI);
   bool executeMatrixProduct(const llvm::MachineInstr &MI);
   /// Makes \p Source that of the lane which DPP chooses, and gives whether the
   /// result is written. If not, it is \p Kept.

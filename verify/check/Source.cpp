@@ -516,9 +516,12 @@ void SourceReader::acceptPromises() {
         Premise &= eq(Value, Table.inOtherLane(Value, At, Lane, Reached));
       return Table.isDivergent(Value, At);
     };
-    for (SourceAccess &A : Own.Accesses)
+    for (SourceAccess &A : Own.Accesses) {
       A.UsesPromise =
           A.UsesPromise && Promise(A.Place.Pieces[0].Address, A.Premise);
+      if (A.MustBeUniform.isValid())
+        Promise(A.MustBeUniform, A.Premise);
+    }
     const BasicBlock *BB = MBB->getBasicBlock();
     Own.UsesPromise = BB && Own.Successors.size() == 2 &&
                       isPromisedUniform(BB->getTerminator()) &&

@@ -66,6 +66,8 @@ struct SourceAccess {
   bool Invariant = false;
   /// Its address is marked !amdgpu.uniform, and not known to be uniform.
   bool UsesPromise = false;
+  /// An operand that the program promises to be the same in all lanes.
+  Term MustBeUniform;
   /// Memory around it that the IR declares dereferenceable, in bytes from its
   /// address. That holds in the blocks that \p From dominates.
   struct {

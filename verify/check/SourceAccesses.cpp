@@ -520,7 +520,8 @@ bool SourceReader::readAccess(const MachineInstr &MI) {
       readScalarBufferLoad(*Call);
       return true;
     }
-    if (readBufferIntrinsic(*Call) || readTransposingLoad(*Call))
+    if (readBufferIntrinsic(*Call) || readTransposingLoad(*Call) ||
+        readLocalCopy(*Call))
       return true;
   }
   auto IsPlain = [](const MachineMemOperand *MMO) {

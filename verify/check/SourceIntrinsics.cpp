@@ -53,21 +53,24 @@ Term SourceReader::readFirstLane(const MachineInstr &MI, const Term &Value) {
 bool SourceReader::readByteFloats(const GIntrinsic &MI) {
   using namespace Intrinsic;
   if (F.ChangesMode ||
-      !is_contained<ID>({amdgcn_cvt_f32_fp8, amdgcn_cvt_f32_bf8,
-                         amdgcn_cvt_pk_f32_fp8, amdgcn_cvt_pk_f32_bf8,
-                         amdgcn_cvt_pk_fp8_f32, amdgcn_cvt_pk_bf8_f32},
-                        MI.getIntrinsicID()))
+      !is_contained<ID>(
+          {amdgcn_cvt_f32_fp8, amdgcn_cvt_f32_bf8, amdgcn_cvt_pk_f32_fp8,
+           amdgcn_cvt_pk_f32_bf8, amdgcn_cvt_pk_fp8_f32, amdgcn_cvt_pk_bf8_f32,
+           amdgcn_cvt_scalef32_pk_f32_fp8, amdgcn_cvt_scalef32_pk_f32_bf8},
+          MI.getIntrinsicID()))
     return false;
   const AluOp &Row = *findAluOp(stemOf(MI.getIntrinsicID()));
   const auto Arguments =
       map_to_vector(drop_begin(MI.explicit_uses()),
                     [&](const MachineOperand &Use) { return scalar(Use); });
-  const bool Narrows = Row.Sources.size() == 2;
+  const bool Narrows = Row.Width < Row.Sources[0];
   const unsigned Width = Narrows ? Row.Width : Row.Sources[0],
                  Low = Width * Arguments.back().Bits.zextValue() % 32;
-  const SmallVector<Term, 2> Sources =
-      Narrows ? SmallVector<Term, 2>{Arguments[0].Bits, Arguments[1].Bits}
-              : SmallVector<Term, 2>{Arguments[0].Bits.extract(Low, Width)};
+  SmallVector<Term, 2> Sources = {
+      Narrows ? Arguments[0].Bits : Arguments[0].Bits.extract(Low, Width)};
+  // Another float, or a scale.
+  if (Row.Sources.size() == 2)
+    Sources.push_back(Arguments[1].Bits);
   AluInput In(Sources, F.LaterMode);
   In.HasUnsignedZeroFp8 = R.HW.HasUnsignedZeroFp8;
   const Term Result = Row.Evaluate(In).Value;

@@ -75,6 +75,7 @@ private:
   }
   bool readAcrossLanes(const llvm::GIntrinsic &MI);
   bool readDpp(const llvm::GIntrinsic &MI);
+  bool readRowSwap(const llvm::GIntrinsic &MI);
   bool readMatrixProduct(const llvm::GIntrinsic &MI);
   bool readByteFloats(const llvm::GIntrinsic &MI);
   Term ballot(const Element &Bit);
@@ -91,6 +92,7 @@ private:
   bool readAccess(const llvm::MachineInstr &MI);
   void readLoad(const llvm::GAnyLoad &Load);
   bool readTransposingLoad(const llvm::GIntrinsic &MI);
+  bool readLocalCopy(const llvm::GIntrinsic &MI);
   void readAtomic(const llvm::MachineInstr &MI);
   void readTransfer(const llvm::MachineInstr &MI);
   bool readBufferIntrinsic(const llvm::GIntrinsic &MI);

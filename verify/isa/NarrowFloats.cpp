@@ -67,7 +67,8 @@ static void addConversions(AluTable &T) {
     addConversion(T, "PK_", {"F16", Byte, 2, 1});
     addConversion(T, "PK_", {Byte, "F16", 2, 1});
     for (StringRef Wide : {"F32", "F16", "BF16"}) {
-      addConversion(T, "SCALEF32_PK_", {Wide, Byte, 2, 1, true});
+      if (Wide != "F32")
+        addConversion(T, "SCALEF32_PK_", {Wide, Byte, 2, 1, true});
       addConversion(T, "SCALEF32_PK_",
                     {Byte, Wide, 2, Wide == "F32" ? 2u : 1u, true});
     }
@@ -84,7 +85,8 @@ static Term convertBytes(ArrayRef<Term> All, unsigned Width) {
   if (Flags[2].isTrue())
     S.Mode.Bits = FloatMode::ClampsOverflow;
   return Width == 16 ? Conversion{Byte, "F32", 2, 2}(S)
-                     : Conversion{"F32", Byte, Width / 32, 1}(S);
+                     : Conversion{"F32", Byte, Width / 32, 1,
+                                  /*IsScaled=*/S.size() == 2}(S);
 }
 
 void wavesel::addByteFloats(AluTable &Table) {
@@ -106,6 +108,7 @@ void wavesel::addByteFloats(AluTable &Table) {
     };
     Add("V_CVT_F32_" + Byte, {8}, 32);
     Add("V_CVT_PK_F32_" + Byte, {16}, 64);
+    Add("V_CVT_SCALEF32_PK_F32_" + Byte, {16, 32}, 64);
     Add("V_CVT_PK_" + Byte + "_F32", {32, 32}, 16);
   }
 }

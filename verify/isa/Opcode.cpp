@@ -85,6 +85,8 @@ static constexpr Special Specials[] = {
   {"V_PERMLANE16_B32", Effect::RowPermute},
   {"V_PERMLANEX16_B32", Effect::RowPermute, Opcode::Upper},
   {"V_PERMLANE64_B32", Effect::SwapHalves},
+  {"V_PERMLANE16_SWAP_B32", Effect::SwapRows},
+  {"V_PERMLANE32_SWAP_B32", Effect::SwapRows, Opcode::Wide},
   {"DS_PERMUTE_B32", Effect::Push},   {"DS_BPERMUTE_B32", Effect::Pull},
   {"DS_SWIZZLE_B32", Effect::Swizzle},
 
@@ -120,8 +122,6 @@ static constexpr Special RealSpecials[] = {
   {"S_SET_VGPR_MSB", Effect::SetBanks}, {"V_SWAP_B16", Effect::Swap, Opcode::Narrows},
   {"V_PERMLANE16_VAR_B32", Effect::RowPermute},
   {"V_PERMLANEX16_VAR_B32", Effect::RowPermute, Opcode::Upper},
-  {"V_PERMLANE16_SWAP_B32", Effect::SwapRows},
-  {"V_PERMLANE32_SWAP_B32", Effect::SwapRows, Opcode::Wide},
   {"EXP", Effect::Export},            {"EXP_DONE", Effect::Export},
   {"DS_APPEND", Effect::Append},      {"DS_CONSUME", Effect::Append, Opcode::Inverted}};
 

@@ -23,7 +23,7 @@ std::optional<MemoryOpcode> wavesel::describeTransfer(StringRef Name) {
     if (auto [Verb, Size] = Name.split(Words); !Size.empty()) {
       std::optional<MemoryOpcode> Op = MemoryOpcode::parse((Verb + Size).str());
       if (Op)
-        Op->ToLDS = true;
+        Op->ToLDS = Op->IsAsync = true;
       return Op;
     }
 

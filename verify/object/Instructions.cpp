@@ -417,8 +417,8 @@ bool Wave::executeOpaque(const Step &S) {
   const bool CrossesLanes =
       LanePermutation::isUsedBy(I.opcode()) ||
       is_contained({Effect::ReadFirstLane, Effect::ReadLane, Effect::RowPermute,
-                    Effect::SwapHalves, Effect::Push, Effect::Pull,
-                    Effect::Swizzle},
+                    Effect::SwapHalves, Effect::SwapRows, Effect::Push,
+                    Effect::Pull, Effect::Swizzle},
                    I->Does);
   const bool IsPure = I->Stem.starts_with("V_") &&
                       !I->Stem.contains("MOVREL") &&
@@ -429,7 +429,8 @@ bool Wave::executeOpaque(const Step &S) {
   const bool Interpolates = I->Stem.contains("INTERP");
   if (Interpolates && By.HW.Gen >= Generation::Gfx11)
     return false;
-  if ((!CrossesLanes && !IsPure) || I->Desc->getNumDefs() != 1 ||
+  if ((!CrossesLanes && !IsPure) ||
+      I->Desc->getNumDefs() != 1 + (I->Does == Effect::SwapRows) ||
       !I->Desc->implicit_defs().empty() || I->Stem.contains("CNDMASK") ||
       I->Stem.contains("FMAS"))
     return false;
