@@ -4,6 +4,7 @@ wavesel_layer(driver USES ir legalizer regbank gisel finish workarounds SOURCES
   Fallback.cpp
   IdlePasses.cpp
   Pipeline.cpp
+  SharedMatrix.cpp
   Steps.cpp
   Wrappers.cpp
 )

@@ -304,6 +304,10 @@ void Pipeline::add(Pass *P) {
     return Found;
   };
   AddOurs(Before);
+  // The manager drops an analysis that it still has.
+  if (Asked.has(Tuning::SharedMatrix) && Level != CodeGenOptLevel::None &&
+      (Name == "greedy" || Name == "si-pre-allocate-wwm-regs"))
+    PM.add(Matrix.createPass());
   if (AddOurs(InPlaceOf))
     leaveOut(std::move(Stock));
   else if (Asked.LabelsAccesses)

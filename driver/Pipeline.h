@@ -12,6 +12,7 @@
 #ifndef WAVESEL_DRIVER_PIPELINE_H
 #define WAVESEL_DRIVER_PIPELINE_H
 
+#include "driver/SharedMatrix.h"
 #include "support/host/Settings.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -43,6 +44,7 @@ private:
   const Settings &Asked;
   const llvm::CodeGenOptLevel Level;
   llvm::StringSet<> Seen;
+  SharedMatrix Matrix;
   bool HasBegun = false;
 };
 

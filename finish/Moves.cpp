@@ -40,6 +40,9 @@ static bool isMove(const MachineInstr &MI) {
 
 /// The aligned pair of these two registers, if they are one.
 MCRegister MoveShortener::pairOf(Register Low, Register High) const {
+  // Spares most searches, since registers are numbered in their order.
+  if (High.id() != Low.id() + 1)
+    return {};
   for (const unsigned Class :
        {GCN::SGPR_64RegClassID, GCN::VReg_64_Align2RegClassID})
     if (const MCRegister Pair =

@@ -88,3 +88,6 @@ def ShortDivisions : Tuning<"short-divisions",
 def NoIdlePasses : Tuning<"no-idle-passes",
   "Two passes that take long to find nothing are skipped: preloading without "
   "an argument to preload, and live debug values without a variable.">;
+def SharedMatrix : Tuning<"shared-matrix",
+  "The three register allocators use the memory of one interference matrix in "
+  "turn.">;
