@@ -200,6 +200,7 @@ static const Place Places[] = {
   {Before, "postmisched", pass<createDebugValuesPass>, Workaround::DebugValues},
   {Before, "si-insert-waitcnts", step<keepFenceWaits>, Workaround::LoopFence},
   {After, "si-insert-waitcnts", step<joinWaits>, Tuning::JoinedWaits},
+  {After, "si-insert-waitcnts", step<interleaveAlu>, Tuning::FilledStalls},
   {After, "post-RA-hazard-rec", step<coverShortestPaths>, Workaround::ShortestPath},
   {After, "post-RA-hazard-rec", step<awaitAssemblyOperands>, Workaround::AssemblyHazard},
   {After, "post-RA-hazard-rec", step<awaitWriteBacks>, Workaround::WriteBackWait},
@@ -209,6 +210,9 @@ static const Place Places[] = {
 
 static constexpr Omission Omissions[] = {
     {Tuning::NoNaryReassociate, "nary-reassociate"},
+    // This one cleans up after that.
+    {Tuning::NoNaryReassociate, "early-cse", "nary-reassociate",
+     "amdgpu-codegenprepare"},
     {Tuning::NoLoopReduce, "canon-freeze"},
     {Tuning::NoSink, "sink"},
     {Tuning::NoMachineSink, "machine-sink"},

@@ -5,11 +5,12 @@
 //===----------------------------------------------------------------------===//
 //
 // On gfx12, once the vector unit has read a pair of SGPRs, each later write to
-// the pair needs an s_wait_alu. On gfx940 it cannot read a mask just after
-// writing it, and while all masks share VCC, no other compare can fill the gap.
+// the pair needs an s_wait_alu. In gfx11's wave64 that holds once it has read a
+// mask. On gfx940 it cannot read a mask just after writing it, and while all
+// masks share VCC, no other compare can fill the gap.
 //
-// SGPRs are plentiful on both. This suggests one for each value, and LLVM's
-// allocator takes a suggestion where it can.
+// SGPRs are plentiful on all three. This suggests one for each value, and
+// LLVM's allocator takes a suggestion where it can.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,6 +26,8 @@ using namespace wavesel;
 constexpr unsigned Never = UINT_MAX;
 /// For so long after its last use, a register would hold back its next writer.
 constexpr unsigned Cooling = 6;
+/// For so long, a mask's register is avoided, and the longer ago the less.
+constexpr unsigned MaskLife = 400;
 /// Pairs that the vector unit has never read are not all given to it.
 constexpr unsigned KeptPairs = 6;
 /// With more SGPRs than this, gfx940 runs fewer waves.
@@ -45,6 +48,8 @@ struct Pair {
   unsigned FirstRead = Never;
   /// The last write that counts on the pair's being unread.
   unsigned LastSafeWrite = 0;
+  /// Until then, a write is likely to need a wait for a mask that was here.
+  unsigned GuardedUntil = 0;
 };
 
 class Spreader {
@@ -72,6 +77,11 @@ private:
   unsigned Unread = NumSgprs / 2;
 };
 } // namespace
+
+static bool guardsMasks(const GCNTarget &T) {
+  return T.CPU.has(Feature::Gfx11Insts) && !T.CPU.has(Feature::Gfx12Insts) &&
+         !T.CPU.has(Feature::Wave32);
+}
 
 std::optional<ScalarValue> Spreader::describe(Register Reg) {
   if (T.MRI.reg_nodbg_empty(Reg) || T.isVector(Reg) ||
@@ -105,9 +115,11 @@ unsigned Spreader::costOf(const ScalarValue &V, unsigned First,
     return Never;
   if (Free && Free + Cooling > V.Start && V.IsVectorResult && IsRead)
     Cost += Crowds;
-  if (!TracksReads)
-    return Cost;
   for (const Pair &P : ArrayRef(Pairs).slice(First / 2, divideCeil(Count, 2))) {
+    if (V.LastWrite && P.GuardedUntil > V.Start)
+      Cost += P.GuardedUntil - V.Start;
+    if (!TracksReads)
+      continue;
     if (std::min(P.FirstRead, V.FirstRead) <= V.LastWrite && V.LastWrite)
       Cost += Waits;
     if (V.FirstRead < P.LastSafeWrite)
@@ -166,6 +178,8 @@ void Spreader::place(const ScalarValue &V) {
        MutableArrayRef(Pairs).slice(First / 2, divideCeil(Count, 2))) {
     Unread -= First < NumSgprs && P.FirstRead == Never && V.FirstRead != Never;
     P.FirstRead = std::min(P.FirstRead, V.FirstRead);
+    if (guardsMasks(T) && V.FirstRead != Never && Count == 2)
+      P.GuardedUntil = V.End + MaskLife;
     if (V.LastWrite < P.FirstRead)
       P.LastSafeWrite = std::max(P.LastSafeWrite, V.LastWrite);
   }
@@ -193,7 +207,8 @@ void Spreader::run() {
 
 void wavesel::spreadScalars(const GCNTarget &T, LiveIntervals &LIS) {
   // A function that is called, or calls, would have to save what it adds.
-  if ((T.CPU.has(Feature::Gfx940Insts) || T.CPU.has(Feature::Gfx12Insts)) &&
+  if ((T.CPU.has(Feature::Gfx940Insts) || T.CPU.has(Feature::Gfx12Insts) ||
+       guardsMasks(T)) &&
       !T.CPU.has(Feature::Gfx1250Insts) && !T.MF.getFrameInfo().hasCalls() &&
       !isCallableCC(T.MF.getFunction().getCallingConv()))
     Spreader(T, LIS).run();

@@ -75,6 +75,9 @@ void shortenMoves(const GCNTarget &T);
 /// Joins waits that have next to nothing between them.
 void joinWaits(const GCNTarget &T);
 
+/// Fills the stalls on an ALU's results with other instructions.
+void interleaveAlu(const GCNTarget &T);
+
 // In place of amdgpu-insert-delay-alu.
 
 /// Announces each stall on the result of an ALU.

@@ -24,6 +24,11 @@ constexpr unsigned MaxRounds = 5;
 /// How often instructions are reordered for a packing that misses a step of
 /// occupancy, and by how many VGPRs it may miss.
 constexpr unsigned MaxRetries = 2, MaxExcess = 6;
+/// Values take turns in registers only in a block with more instructions than
+/// this. Short ones are better left alike, for LLVM to merge.
+constexpr unsigned LongBlock = 128;
+/// A register that has been free for so many values is as good as a new one.
+constexpr unsigned MaxRest = 32;
 /// A hint of a type that the target does not know is skipped, but keeps LLVM
 /// from dropping the others in favour of copies.
 constexpr unsigned UnknownHint = 99;
@@ -56,6 +61,9 @@ public:
       : T(T), LIS(LIS), Singles(*T.TRI.getRegClass(GCN::VGPR_32RegClassID)) {}
   /// Finds a packing, and stops at one of \p Enough VGPRs. Returns its height.
   unsigned search(unsigned Enough);
+  /// Moves each single dword to the register that has been free for longest.
+  /// Later schedulers can then overlap what would have shared one.
+  void rotate();
   void suggest() const;
 
 private:
@@ -150,15 +158,17 @@ void Packer::numberPoints() {
     }
 }
 
+static void mark(MutableArrayRef<RegisterSet> Busy, const Tuple &Own,
+                 unsigned Place, bool IsBusy) {
+  for (const Span &S : Own.Spans)
+    for (const unsigned Point : seq(S.From, S.To))
+      Busy[Point][Place + S.Dword] = IsBusy;
+}
+
 /// Gives each tuple in turn its wish, or else the lowest place that is free.
 Packing Packer::pack(ArrayRef<unsigned> Order) const {
   SmallVector<RegisterSet, 0> Busy(NumPoints);
-  auto Occupy = [&](const Tuple &Own, unsigned Place) {
-    for (const Span &S : Own.Spans)
-      for (const unsigned Point : seq(S.From, S.To))
-        Busy[Point][Place + S.Dword] = true;
-  };
-  Occupy(Fixed, 0);
+  mark(Busy, Fixed, 0, true);
   Packing Result = {SmallVector<unsigned, 0>(Tuples.size()), 0};
   for (const unsigned Index : Order) {
     const Tuple &Own = Tuples[Index];
@@ -176,10 +186,48 @@ Packing Packer::pack(ArrayRef<unsigned> Order) const {
       Place += Own.Alignment;
     if (Place + Own.Size > NumVgprs)
       return {};
-    Occupy(Own, Result.Places[Index] = Place);
+    mark(Busy, Own, Result.Places[Index] = Place, true);
     Result.Height = std::max(Result.Height, Place + Own.Size);
   }
   return Result;
+}
+
+void Packer::rotate() {
+  SmallVector<RegisterSet, 0> Busy(NumPoints);
+  SmallVector<unsigned, 0> Movable;
+  BitVector IsLong(T.MF.getNumBlockIDs());
+  for (const MachineBasicBlock &MBB : T.MF)
+    IsLong[MBB.getNumber()] = MBB.sizeWithoutDebugLargerThan(LongBlock);
+  mark(Busy, Fixed, 0, true);
+  for (const auto [Index, Own] : enumerate(Tuples)) {
+    mark(Busy, Own, Best.Places[Index], true);
+    if (Own.Size == 1 && !Own.Wish && !Own.Spans.empty() &&
+        IsLong[T.MRI.reg_instr_nodbg_begin(Own.Reg)->getParent()->getNumber()])
+      Movable.push_back(Index);
+  }
+  auto StartOf = [&](unsigned Index) {
+    return Tuples[Index].Spans.front().From;
+  };
+  sort(Movable, [&](unsigned A, unsigned B) {
+    return std::pair(StartOf(A), A) < std::pair(StartOf(B), B);
+  });
+  for (const unsigned Index : Movable) {
+    const Tuple &Own = Tuples[Index];
+    unsigned &Place = Best.Places[Index];
+    mark(Busy, Own, Place, false);
+    RegisterSet Free = ~(~RegisterSet() << Best.Height);
+    for (const Span &S : Own.Spans)
+      for (const unsigned Point : seq(S.From, S.To))
+        Free &= ~Busy[Point];
+    for (const RegisterSet &Earlier : reverse(
+             ArrayRef(Busy).take_front(StartOf(Index)).take_back(MaxRest))) {
+      if ((Free & ~Earlier).none())
+        break;
+      Free &= ~Earlier;
+    }
+    Place = *find_if(seq(NumVgprs), [&](unsigned Reg) { return Free[Reg]; });
+    mark(Busy, Own, Place, true);
+  }
 }
 
 void Packer::suggest() const {
@@ -241,11 +289,10 @@ void wavesel::packVectors(const GCNTarget &T, LiveIntervals &LIS) {
   for (unsigned Retries = 0;; ++Retries) {
     const unsigned Least =
         divideCeil(peakOf(measurePressure(T, LIS), Vgprs), 2);
-    // With room for a quarter in holes, the allocator does no harm by itself.
-    if (Least > Budgets.front() || Least + Least / 4 <= Budgets.back())
+    if (Least > Budgets.front())
       return;
     Packer Attempt(T, LIS);
-    const unsigned Height = Attempt.search(std::max(Least, Budgets.back()));
+    const unsigned Height = Attempt.search(Least);
     if (Height > NumVgprs)
       return;
     // Holes, or the registers that LLVM holds for a clause, may cost a wave.
@@ -254,8 +301,11 @@ void wavesel::packVectors(const GCNTarget &T, LiveIntervals &LIS) {
     if (Retries == MaxRetries || Missed == Budgets.end() ||
         Height - *Missed > MaxExcess ||
         !lowerPressure(T, LIS, Least - std::min(Least, Height - *Missed))) {
-      if (Height <= Budgets.front())
-        Attempt.suggest();
+      if (Height > Budgets.front())
+        return;
+      if (T.CPU.has(Feature::Gfx11Insts) && T.Asked.has(Tuning::FilledStalls))
+        Attempt.rotate();
+      Attempt.suggest();
       return;
     }
   }

@@ -48,13 +48,16 @@ def WideCopies : Tuning<"wide-copies",
   "A short memcpy moves four dwords at a time. LLVM's moves two, and nothing "
   "merges those in scratch.">;
 def SpreadScalars : Tuning<"spread-scalars",
-  "On gfx940 and gfx12, values get SGPRs on which they need no s_nop or "
-  "s_wait_alu, though that takes more of them.">;
+  "On gfx940, gfx12 and gfx11's wave64, values get SGPRs on which they need "
+  "no s_nop or wait, though that takes more of them.">;
 def ShortMoves : Tuning<"short-moves",
   "Two moves to a pair of registers become one, and a copy of exec that "
   "nothing reads goes.">;
 def JoinedWaits : Tuning<"joined-waits",
   "Two waits with one or two instructions between them become one.">;
+def FilledStalls : Tuning<"filled-stalls",
+  "From gfx11, values take turns in the VGPRs that a function has anyway, and "
+  "runs of ALU instructions are reordered so that fewer of them stall.">;
 def CountedStalls : Tuning<"counted-stalls",
   "No s_delay_alu announces a result that has arrived during an earlier "
   "stall.">;
