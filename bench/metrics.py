@@ -5,6 +5,7 @@ import subprocess
 from collections import Counter
 from dataclasses import dataclass
 
+MCA_LIMIT = 3  # seconds
 INSTRUCTION = re.compile(r"^\t(?!s_code_end)([a-z]\w+).*", re.M)
 ADDRESS_ARITHMETIC = re.compile(
     r"v_add_co_|v_addc_|v_lshl(rev)?_b64|v_mad_(co_)?[ui]64|v_lshl_add_u64"
@@ -96,11 +97,15 @@ def count(assembly: str) -> Counter[str]:
 
 
 def cycles(assembly: str, cpu: str) -> int:
-    """For one wave that runs every instruction once, by LLVM's scheduling model."""
+    """For one wave that runs every instruction once, by LLVM's scheduling model.
+
+    llvm-mca never ends on some sequences with an MFMA. The result is then 0.
+    """
     wave = 64 if re.search(r"\bexec\b", assembly) or cpu.startswith("gfx9") else 32
     code = "\n".join(line[0] for line in INSTRUCTION.finditer(in_flow_order(assembly)))
     report = subprocess.run(
-        ["llvm-mca-22", "-mtriple=amdgcn", f"-mcpu={cpu}", f"-mattr=+wavefrontsize{wave}",
-         "-iterations=1", "-all-views=0", "-summary-view", "-skip-unsupported-instructions=any"],
+        ["prlimit", f"--cpu={MCA_LIMIT}", "llvm-mca-22", "-mtriple=amdgcn", f"-mcpu={cpu}",
+         f"-mattr=+wavefrontsize{wave}", "-iterations=1", "-all-views=0", "-summary-view",
+         "-skip-unsupported-instructions=any"],
         input=code, capture_output=True, text=True).stdout
     return sum(int(n) for n in re.findall(r"^Total Cycles: +(\d+)", report, re.M))
