@@ -137,6 +137,7 @@ wavesel_layer(check USES decide isa rewrite driver SOURCES
   check/AcrossLanes.cpp
   check/Check.cpp
   check/Choices.cpp
+  check/Commands.cpp
   check/Counterexample.cpp
   check/Environment.cpp
   check/Fence.cpp

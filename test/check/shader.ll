@@ -17,7 +17,7 @@
 
 ; RUN: sed 's/EXP_DONE 0/EXP_DONE 1/' %t.mir > %t.changed.mir
 ; RUN: %inputs/status %{check} | FileCheck %s --check-prefix=TARGET
-; TARGET: unsupported: @pixel: it is another export or kill
+; TARGET: unsupported: @pixel: it is another export, kill or command
 ; TARGET: exit 3
 
 ; RUN: sed '/EXP_DONE/d' %t.mir > %t.changed.mir

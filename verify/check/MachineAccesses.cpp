@@ -103,23 +103,8 @@ Term MachineReader::executeElement(const MachineInstr &MI,
   return concat(Status, Data);
 }
 
-bool MachineReader::executeAccess(const MachineInstr &MI) {
+MemoryOperands MachineReader::addressOperands(const MachineInstr &MI) {
   const Opcode &Row = rowOf(MI);
-  if (Row.Does != Effect::Access || Row.Name.starts_with("CLUSTER_") ||
-      (Row.Memory.ToLDS &&
-       (Row.Memory.Components || Row.Memory.Family == MemoryFamily::Scratch ||
-        (Row.Memory.Kind == AccessKind::Store && !Row.Memory.IsAsync)))) {
-    if (MI.mayStore() && !MI.memoperands_empty() &&
-        (Row.has(Opcode::VectorMemory) || Row.indexOf(Role::SBase)) &&
-        is_contained({Effect::Unknown, Effect::Access}, Row.Does))
-      report(nullptr, MI,
-             Judgement::unsupported(Row.Name + " is not modelled"));
-    return false;
-  }
-  if (Waterfall != Phase::Outside && Waterfall != Phase::Running &&
-      !(Waterfall == Phase::Choosing && Row.Memory.Kind == AccessKind::Load))
-    breakWaterfall(MI);
-
   MemoryOperands Operands;
   Operands.Lane = Source.Env.lane();
   if (Row.Memory.Family == MemoryFamily::Local || Row.Memory.ToLDS)
@@ -135,6 +120,27 @@ bool MachineReader::executeAccess(const MachineInstr &MI) {
                         ? firstLane(Value)
                         : Value);
   }
+  return Operands;
+}
+
+bool MachineReader::executeAccess(const MachineInstr &MI) {
+  const Opcode &Row = rowOf(MI);
+  if (Row.Does != Effect::Access ||
+      (Row.Memory.ToLDS &&
+       (Row.Memory.Components || Row.Memory.Family == MemoryFamily::Scratch ||
+        (Row.Memory.Kind == AccessKind::Store && !Row.Memory.IsAsync)))) {
+    if (MI.mayStore() && !MI.memoperands_empty() &&
+        (Row.has(Opcode::VectorMemory) || Row.indexOf(Role::SBase)) &&
+        is_contained({Effect::Unknown, Effect::Access}, Row.Does))
+      report(nullptr, MI,
+             Judgement::unsupported(Row.Name + " is not modelled"));
+    return false;
+  }
+  if (Waterfall != Phase::Outside && Waterfall != Phase::Running &&
+      !(Waterfall == Phase::Choosing && Row.Memory.Kind == AccessKind::Load))
+    breakWaterfall(MI);
+
+  const MemoryOperands Operands = addressOperands(MI);
   Term Result;
   for (const AccessElement &Element : elementsOf(MachineOp(MI)))
     Result = concat(executeElement(MI, Operands, Element), Result);

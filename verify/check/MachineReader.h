@@ -106,6 +106,8 @@ private:
   bool executeAccess(const llvm::MachineInstr &MI);
   Term executeElement(const llvm::MachineInstr &MI, MemoryOperands Operands,
                       const AccessElement &Element);
+  MemoryOperands addressOperands(const llvm::MachineInstr &MI);
+  bool executeCommand(const llvm::MachineInstr &MI);
   void executeLocalCopy(MachineAccess Global, const MemoryOperands &Operands);
 
   // MachineOpaque.cpp: functions that are not spelled out.
@@ -127,6 +129,10 @@ private:
   // Shaders.cpp.
   bool executeShaderInput(const llvm::MachineInstr &MI);
   bool executeShaderOutput(const llvm::MachineInstr &MI);
+  /// The source's next output, if it is \p Action. It must then have \p Values.
+  const Output *matchOutput(const llvm::MachineInstr &MI,
+                            llvm::StringRef Action, llvm::ArrayRef<Term> Values,
+                            llvm::StringRef Reason);
 
   // MachineMasks.cpp: lane masks, exec and waterfall loops.
   void findMasks();

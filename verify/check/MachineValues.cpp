@@ -25,9 +25,10 @@ void MachineReader::execute(const MachineInstr &MI) {
       (MI.isInlineAsm() && MI.mayStore()))
     passBarrier(MI);
   if (executeMask(MI) || executeMove(MI) || executeAddress(MI) ||
-      executeAccess(MI) || executeIndexedRead(MI) || executeIndexedWrite(MI) ||
-      executeAcrossLanes(MI) || executeAlu(MI) || executeModeAccess(MI) ||
-      executeImage(MI) || executeShaderInput(MI) || executeShaderOutput(MI))
+      executeCommand(MI) || executeAccess(MI) || executeIndexedRead(MI) ||
+      executeIndexedWrite(MI) || executeAcrossLanes(MI) || executeAlu(MI) ||
+      executeModeAccess(MI) || executeImage(MI) || executeShaderInput(MI) ||
+      executeShaderOutput(MI))
     return;
   // The frame has room for the arguments, so the stack pointer stays.
   if (TII.isFrameInstr(MI) && !MI.getOperand(0).getImm())

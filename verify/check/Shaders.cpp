@@ -112,7 +112,7 @@ static bool isExported(unsigned Index, int64_t Enabled, bool IsPacked) {
 bool SourceReader::readShaderOutput(const GIntrinsic &MI) {
   using namespace Intrinsic;
   const bool IsPacked = MI.is(amdgcn_exp_compr), HasRow = MI.is(amdgcn_exp_row);
-  ShaderOutput Out = {&MI, "", {}, Known};
+  Output Out = {&MI, "", {}, Known};
   if (MI.is(amdgcn_kill) || MI.is(amdgcn_wqm_demote)) {
     Out.Action = MI.is(amdgcn_kill) ? "kill" : "demote";
     Out.Values.push_back(valueOf(MI.getReg(1)));
@@ -189,23 +189,32 @@ bool MachineReader::executeShaderOutput(const MachineInstr &MI) {
     Physical.erase("VCC");
   }
 
+  matchOutput(MI, Action, Values,
+              Exports ? "the exported value differs"
+                      : "other lanes are killed");
+  return true;
+}
+
+const Output *MachineReader::matchOutput(const MachineInstr &MI,
+                                         StringRef Action,
+                                         ArrayRef<Term> Values,
+                                         StringRef Reason) {
   if (Outputs++ >= Block->Outputs.size())
-    return true;
-  const ShaderOutput &Out = Block->Outputs[Outputs - 1];
+    return nullptr;
+  const Output &Out = Block->Outputs[Outputs - 1];
   if (Out.Action != Action || Waterfall != Phase::Outside) {
-    report(Out.MI, MI, Judgement::unsupported("it is another export or kill"));
-    return true;
+    report(Out.MI, MI,
+           Judgement::unsupported("it is another export, kill or command"));
+    return nullptr;
   }
   for (auto [Expected, Actual] : zip_equal(Out.Values, Values)) {
     unsigned Low = 0;
     for (const Element &E : Expected) {
-      Obligations.push_back(
-          {Out.MI, &MI, nullptr,
-           Exports ? "the exported value differs" : "other lanes are killed",
-           E.Bits, Actual.extract(Low, E.Bits.width()),
-           Out.Premise & !E.Poison});
+      Obligations.push_back({Out.MI, &MI, nullptr, Reason.str(), E.Bits,
+                             Actual.extract(Low, E.Bits.width()),
+                             Out.Premise & !E.Poison});
       Low += E.Bits.width();
     }
   }
-  return true;
+  return &Out;
 }

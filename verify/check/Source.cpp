@@ -522,6 +522,9 @@ void SourceReader::acceptPromises() {
       if (A.MustBeUniform.isValid())
         Promise(A.MustBeUniform, A.Premise);
     }
+    for (Output &Out : Own.Outputs)
+      for (const Term &Operand : Out.MustBeUniform)
+        Promise(Operand, Out.Premise);
     const BasicBlock *BB = MBB->getBasicBlock();
     Own.UsesPromise = BB && Own.Successors.size() == 2 &&
                       isPromisedUniform(BB->getTerminator()) &&

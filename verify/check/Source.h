@@ -116,14 +116,18 @@ struct ImageWrite {
   Term Premise;
 };
 
-/// An export, or a kill of the lanes in which a condition is false.
-struct ShaderOutput {
+/// An export, a kill of the lanes in which a condition is false, or a command.
+struct Output {
   const llvm::MachineInstr *MI;
   /// What it does, with all of its immediates.
   std::string Action;
   /// One for each register that it reads.
   llvm::SmallVector<SourceValue, 4> Values;
-  Term Premise;
+  Term Premise = {};
+  /// What a command gives, and the operands that it needs the same in all
+  /// lanes.
+  Term Result = {};
+  llvm::SmallVector<Term, 0> MustBeUniform = {};
 };
 
 /// A dword of llvm.amdgcn.readfirstlane.
@@ -144,7 +148,7 @@ struct SourceBlock {
   std::vector<Handover> Handovers;
   std::vector<FirstLaneRead> FirstLaneReads;
   std::vector<ImageWrite> ImageWrites;
-  std::vector<ShaderOutput> Outputs;
+  std::vector<Output> Outputs;
   /// The masks of its end.cf intrinsics.
   llvm::SmallVector<Term, 1> Rejoined;
   /// The states of memory at its two ends.

@@ -521,7 +521,7 @@ bool SourceReader::readAccess(const MachineInstr &MI) {
       return true;
     }
     if (readBufferIntrinsic(*Call) || readTransposingLoad(*Call) ||
-        readLocalCopy(*Call))
+        readLocalCopy(*Call) || readCommand(*Call))
       return true;
   }
   auto IsPlain = [](const MachineMemOperand *MMO) {

@@ -92,6 +92,7 @@ private:
   bool readAccess(const llvm::MachineInstr &MI);
   void readLoad(const llvm::GAnyLoad &Load);
   bool readTransposingLoad(const llvm::GIntrinsic &MI);
+  bool readCommand(const llvm::GIntrinsic &MI);
   bool readLocalCopy(const llvm::GIntrinsic &MI);
   void readAtomic(const llvm::MachineInstr &MI);
   void readTransfer(const llvm::MachineInstr &MI);
