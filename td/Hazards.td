@@ -140,8 +140,8 @@ def WaitIdle : AnyOf<[Named<"s_wait_idle">, AllOf<[Waitcnt, On<Gfx12>]>]>;
 
 class Old<string chips, string name, int limit>
     : Counter<chips, name, limit, "s_waitcnt " # name # "({0})">;
-class New<string name, int limit>
-    : Counter<Gfx12, name, limit, "s_wait_" # name # " {0}">;
+class New<string name, int limit, string chips = Gfx12>
+    : Counter<chips, name, limit, "s_wait_" # name # " {0}">;
 def Vm6 : Old<"-gfx9-insts", "vmcnt", 15>;
 def Vm9 : Old<Gfx9, "vmcnt", 63>;
 def Vm10 : Old<"+gfx10-insts,-gfx12-insts", "vmcnt", 63>;
@@ -149,11 +149,12 @@ def Lgkm6 : Old<Gcn, "lgkmcnt", 15>;
 def Lgkm10 : Old<Vm10.Chips, "lgkmcnt", 63>;
 def Exp6 : Old<"-gfx12-insts", "expcnt", 7>;
 def LoadCnt : New<"loadcnt", 63>;
-def SampleCnt : New<"samplecnt", 63>;
-def BvhCnt : New<"bvhcnt", 7>;
 def DsCnt : New<"dscnt", 63>;
 def KmCnt : New<"kmcnt", 31>;
-def ExpCnt : New<"expcnt", 7>;
+// gfx1250 has neither images nor exports.
+def SampleCnt : New<"samplecnt", 63, Rdna4>;
+def BvhCnt : New<"bvhcnt", 7, Rdna4>;
+def ExpCnt : New<"expcnt", 7, Rdna4>;
 
 def OldWaitcnt : AllOf<[Waitcnt, On<"-gfx11-insts">]>;
 def NewWaitcnt : AllOf<[Waitcnt, On<Gfx11>]>;

@@ -9,6 +9,9 @@
 ; RUN: not wavesel check %t/counters.ll --against=%t/changed.mir | grep 'unsupported: @count'
 
 ; RUN: wavesel check --mcpu=gfx1250 %t/loads.ll
+; A function awaits no image or export of its caller, as this chip has none.
+; RUN: %llc -mcpu=gfx1250 -filetype=obj %t/loads.ll -o %t/loads.o
+; RUN: not wavesel audit %t/loads.o | grep 'findings: 0 wrong'
 ; RUN: %llc -mcpu=gfx1250 -stop-after=instruction-select %t/loads.ll -o %t/loads.mir
 ; DEFINE: %{check} = not wavesel check %t/loads.ll --against=%t/changed.mir
 ; RUN: sed '/GLOBAL_LOAD_MONITOR/s/, 32, 1,/, 36, 1,/' %t/loads.mir > %t/changed.mir
