@@ -105,7 +105,8 @@ static bool selectTruncation(MachineInstr &MI, const GCNTarget &T) {
     const bool IsHigh =
         Room == 16 && bitsOf(Source, T) == 32 &&
         mi_match(Source.getReg(), T.MRI,
-                 m_GLShr(m_Reg(Whole), m_Copy(m_SpecificICst(16))));
+                 m_GLShr(m_Reg(Whole), m_any_of(m_SpecificICst(16),
+                                                m_Copy(m_SpecificICst(16)))));
     if (IsHigh) {
       Source.setReg(Whole);
       constrainByBank(Source, T);

@@ -321,7 +321,9 @@ bool Legality::legalizeDifferently(LegalizerHelper &Helper,
     return true;
   case G_FSUB:
     // There is no packed subtraction, but the add can negate.
-    return HasDwords && hasPackedFloats(*T) &&
+    return (HasDwords ? hasPackedFloats(*T)
+                      : Ty.isVector() && Ty.getScalarSizeInBits() == 16 &&
+                            T->CPU.has(Feature::Gfx9Insts)) &&
            Helper.lower(MI, 0, Ty) == LegalizerHelper::Legalized;
   case G_AND:
   case G_OR:
@@ -343,7 +345,8 @@ bool Legality::legalizeDifferently(LegalizerHelper &Helper,
       return false;
     lowerOnHalves(MI, B);
     return true;
-  // Between bytes and halves, LLVM would go by way of a float.
+  // Between bytes and halves, LLVM would go by way of a float. For an unsigned
+  // source its combiner still does.
   case G_SITOFP:
   case G_UITOFP:
   case G_FPTOSI:
@@ -353,10 +356,13 @@ bool Legality::legalizeDifferently(LegalizerHelper &Helper,
     const auto TypeOf = [&](unsigned Index) {
       return T->MRI.getType(MI.getOperand(Index).getReg());
     };
-    return TypeOf(Integer) == LLT::scalar(8) &&
-           TypeOf(!Integer) == LLT::scalar(16) &&
-           Helper.widenScalar(MI, Integer, LLT::scalar(16)) ==
-               LegalizerHelper::Legalized;
+    if (TypeOf(Integer).getScalarSizeInBits() != 8 ||
+        TypeOf(!Integer).getScalarSizeInBits() != 16)
+      return false;
+    return (Ty.isVector()
+                ? Helper.fewerElementsVector(MI, 0, Ty.getElementType())
+                : Helper.widenScalar(MI, Integer, LLT::scalar(16))) ==
+           LegalizerHelper::Legalized;
   }
   case G_SMULH:
   case G_UMULH:
@@ -519,6 +525,8 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
     supplyMissingAddends(MF);
   if (T.has(Workaround::MergedHalves) && T.CPU.has(Feature::True16))
     pairMergedHalves(MF);
+  if (Optimizes && T.CPU.has(Feature::True16))
+    retypeUnmergedHalves(T);
   if (T.has(Workaround::MistypedCopy)) {
     castMistypedCopies(MF);
     castRemergedValues(MF);

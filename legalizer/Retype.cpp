@@ -7,6 +7,8 @@
 #include "legalizer/Retype.h"
 #include "support/mir/Access.h"
 #include "support/mir/Dwords.h"
+#include "support/mir/Types.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
@@ -25,6 +27,23 @@ static bool takesAnyType(MachineOperand &MO, LLT Whole, const GCNTarget &T) {
          (!A->isByPointer() || A->bits() == Whole.getSizeInBits());
 }
 
+/// The mask takes away the bits that the shift \p MI of each byte by \p Amount
+/// would bring in from its neighbour.
+static Register shiftBytes(const MachineInstr &MI, Register Whole,
+                           unsigned Amount, MachineIRBuilder &B) {
+  const LLT Ty = B.getMRI()->getType(Whole);
+  const APInt Ones = APInt::getAllOnes(8),
+              Kept = MI.getOpcode() == TargetOpcode::G_SHL ? Ones.shl(Amount)
+                                                           : Ones.lshr(Amount);
+  const auto Shifted =
+      B.buildInstr(MI.getOpcode(), {Ty}, {Whole, B.buildConstant(Ty, Amount)});
+  return B
+      .buildAnd(
+          Ty, Shifted,
+          B.buildConstant(Ty, APInt::getSplat(Ty.getScalarSizeInBits(), Kept)))
+      .getReg(0);
+}
+
 void wavesel::retypeNarrowLogic(const GCNTarget &T) {
   using namespace TargetOpcode;
   auto IsPacked = [&](const MachineOperand &MO) {
@@ -34,19 +53,45 @@ void wavesel::retypeNarrowLogic(const GCNTarget &T) {
   };
   for (MachineBasicBlock &MBB : T.MF)
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
-      if (!is_contained<unsigned>({G_AND, G_OR, G_XOR}, MI.getOpcode()))
+      const bool Shifts =
+          is_contained<unsigned>({G_SHL, G_LSHR}, MI.getOpcode());
+      if (!Shifts &&
+          !is_contained<unsigned>({G_AND, G_OR, G_XOR}, MI.getOpcode()))
         continue;
       const auto [Result, Left, Right] = MI.getFirst3Regs();
       const LLT Ty = T.MRI.getType(Result);
+      const unsigned Bits = Ty.getSizeInBits();
       if (!Ty.isVector() ||
           !is_contained({8U, 16U}, Ty.getScalarSizeInBits()) ||
-          Ty.getSizeInBits() % 32 || !all_of(MI.uses(), IsPacked))
+          (Bits % 32 && Bits != 16) || !all_of(MI.uses(), IsPacked))
+        continue;
+      const std::optional<APInt> Amount = getIConstantSplatVal(Right, T.MRI);
+      if (Shifts &&
+          (Ty.getScalarSizeInBits() != 8 || !Amount || Amount->uge(8)))
         continue;
       MachineIRBuilder B(MI);
-      const LLT Whole = dwordType(Ty.getSizeInBits() / 32);
-      B.buildBitcast(Result, B.buildInstr(MI.getOpcode(), {Whole},
-                                          {B.buildBitcast(Whole, Left),
-                                           B.buildBitcast(Whole, Right)}));
+      const LLT Whole = Bits == 16 ? LLT::scalar(16) : dwordType(Bits / 32);
+      const Register First = B.buildBitcast(Whole, Left).getReg(0);
+      B.buildBitcast(
+          Result, Shifts ? shiftBytes(MI, First, Amount->getZExtValue(), B)
+                         : B.buildInstr(MI.getOpcode(), {Whole},
+                                        {First, B.buildBitcast(Whole, Right)})
+                               .getReg(0));
+      MI.eraseFromParent();
+    }
+}
+
+void wavesel::retypeUnmergedHalves(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      const auto *Pair = dyn_cast<GUnmerge>(&MI);
+      if (!Pair || T.MRI.getType(Pair->getSourceReg()) != V2S16)
+        continue;
+      MachineIRBuilder B(MI);
+      const auto Dword = B.buildBitcast(S32, Pair->getSourceReg());
+      B.buildTrunc(Pair->getReg(0), Dword);
+      B.buildTrunc(Pair->getReg(1),
+                   B.buildLShr(S32, Dword, B.buildConstant(S32, 16)));
       MI.eraseFromParent();
     }
 }

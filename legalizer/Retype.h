@@ -11,13 +11,18 @@
 
 namespace wavesel {
 
-/// Does logic on whole dwords where its bytes or halves already lie in them.
+/// Does logic, and shifts of bytes by a constant, on whole dwords where the
+/// elements already lie in them.
 void retypeNarrowLogic(const GCNTarget &T);
 
 /// Gives an integer type to each vector of narrow elements that only passes
 /// between loads, stores and casts. The legalizer would take it apart element
 /// by element, and put it together again.
 void retypeMovedVectors(const GCNTarget &T);
+
+/// Takes the halves of a pair from its dword by a shift and truncations, which
+/// rules can combine with their uses. What is left of those costs nothing.
+void retypeUnmergedHalves(const GCNTarget &T);
 
 /// Makes the constants, comparisons and selects of resources work on integers.
 /// LLVM calls them legal as they are, and cannot select them.

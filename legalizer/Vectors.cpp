@@ -149,8 +149,9 @@ std::optional<Bytes> Regrouper::trace(const MachineInstr &MI) const {
   Bytes Result = Operand(1);
   switch (MI.getOpcode()) {
   case G_TRUNC:
-    if (Ty.isVector())
-      return std::nullopt;
+    for (unsigned Index : seq(Size))
+      Result[Index] =
+          Result[Index / Step * (Result.size() * Step / Size) + Index % Step];
     Result.truncate(Size);
     return Result;
   case G_LSHR: {

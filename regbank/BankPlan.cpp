@@ -94,11 +94,9 @@ void BankPlan::forecast() {
         Mark(User);
 }
 
-/// Moves the computation of \p Root to the scalar unit, as far back as it can
-/// go. Returns whether that changes anything.
-bool BankPlan::demand(Register Root) {
-  // A lane mask does not come back by readfirstlane.
-  auto StaysMask = [&](const MachineOperand &MO) {
+/// A lane mask does not come back by readfirstlane.
+bool BankPlan::readsLastingMask(const MachineInstr &MI) const {
+  return any_of(MI.all_uses(), [&](const MachineOperand &MO) {
     const Register Reg = MO.getReg();
     if (T.MRI.getType(Reg) != LLT::scalar(1) || !isVector(Reg))
       return false;
@@ -106,8 +104,12 @@ bool BankPlan::demand(Register Root) {
     return !isArithmetic(Def, T) ||
            T.MRI.getType(Def.getOperand(Def.getNumOperands() - 1).getReg()) ==
                LLT::scalar(1);
-  };
+  });
+}
 
+/// Moves the computation of \p Root to the scalar unit, as far back as it can
+/// go. Returns whether that changes anything.
+bool BankPlan::demand(Register Root) {
   bool Changed = false;
   SmallVector<Register> Worklist = {Root};
   while (!Worklist.empty()) {
@@ -116,7 +118,7 @@ bool BankPlan::demand(Register Root) {
         Uniform.isDivergent(Reg))
       continue;
     MachineInstr &Def = *T.MRI.getVRegDef(Reg);
-    if (!hasScalarForm(Def, T) || any_of(Def.all_uses(), StaysMask) ||
+    if (!hasScalarForm(Def, T) || readsLastingMask(Def) ||
         any_of(Def.all_uses(), [&](const MachineOperand &MO) {
           return !MO.getReg().isVirtual() || Uniform.isDivergent(MO.getReg());
         }))
@@ -161,13 +163,14 @@ bool BankPlan::findDemand() {
 
       const Register Result = MI.getOperand(0).getReg();
       if (!isVector(Result) || Uniform.isDivergent(Result) ||
-          !hasScalarForm(MI, T))
+          !hasScalarForm(MI, T) || readsLastingMask(MI))
         continue;
       unsigned Length = 0;
       for (const MachineOperand &MO : MI.all_uses())
         Length = std::max(Length, ChainLength.lookup(MO.getReg()));
-      const bool Counts =
-          isArithmetic(MI, T) && T.MRI.getType(Result) != LLT::scalar(1);
+      // The scalar unit would have to extend halves first.
+      const bool Counts = isArithmetic(MI, T) &&
+                          T.MRI.getType(Result).getScalarSizeInBits() >= 32;
       ChainLength[Result] = Length += Counts;
       if ((Counts && Length >= PayingChain) || isInduction(MI, T.MRI))
         Changed |= demand(Result);

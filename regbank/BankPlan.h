@@ -34,6 +34,7 @@ private:
   bool startsInVgprs(llvm::MachineInstr &MI);
   void forecast();
   bool findDemand();
+  bool readsLastingMask(const llvm::MachineInstr &MI) const;
   bool demand(llvm::Register Reg);
 
   const GCNTarget &T;

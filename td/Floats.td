@@ -65,6 +65,22 @@ let When = [(HasNaNClamp), (Not (IsIEEEMode))] in {
   }
 }
 
+// The conversion reads any one byte of its operand.
+class ByteToFloat<int byte> : Generic<"G_AMDGPU_CVT_F32_UBYTE" # byte, 32>;
+
+def convert_byte_in_place : Combine {
+  let Cases = [
+    Case<(ByteToFloat<0> (G_AND<32> s32:$x, 0xff)), (ByteToFloat<0> $x)>,
+    Case<(ByteToFloat<0> (G_ANYEXT<32> (G_AND<16> (G_TRUNC<16> s32:$x), 0xff))),
+         (ByteToFloat<0> $x)>,
+    Case<(ByteToFloat<0> (G_ANYEXT<32> (G_LSHR<16> s16:$x, 8))),
+         (ByteToFloat<1> (G_ANYEXT<32> $x))>] #
+    !listflatten(!foreach(byte, [1, 2, 3], !foreach(part, [
+        (Generic<"G_UBFX", 32> s32:$x, !mul(8, byte), 8),
+        (G_LSHR<32> s32:$x, !mul(8, byte))],
+      Case<(ByteToFloat<0> part), (ByteToFloat<byte> $x)>)));
+}
+
 // The translator writes a rounding to bfloat in this way.
 def ToBFloat : Shape<(params $x), [
   Alternative<(Generic<"G_INTRINSIC_FPTRUNC_ROUND", 16> $x, 7)>]>;

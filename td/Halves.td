@@ -48,3 +48,12 @@ let Needs = [Gfx9Insts] in {
          [], [], [(IsSpare $inner), (IsPlainPair $a), (IsPlainPair $b),
                   (IsPlainPair $c)]>]>;
 }
+
+// 16-bit registers
+
+// One instruction extends either half of a VGPR. LLVM would move it to the low
+// half first, and clear the high half with another move.
+let Needs = [Gfx11Insts, True16] in
+def half_extension : VectorForm<[
+  Case<(G_ZEXT<32>:$r s16:$a), (VOP<"CVT_U32_U16_t16", 32> $a)>,
+  Case<(G_SEXT<32>:$r s16:$a), (VOP<"CVT_I32_I16_t16", 32> $a)>]>;

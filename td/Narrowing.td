@@ -85,6 +85,17 @@ def high_half_of_product : Combine {
   let Emit = (G_UMULH<32> $x, $y);
 }
 
+def SignedProduct : Shape<(params $x, $y), [
+  Alternative<(G_MUL<64> (G_SEXT<64> $x), (G_SEXT<64> $y))>,
+  Alternative<(G_MAD_I64_I32 $x, $y, 0)>]>;
+
+def high_half_of_signed_product : Combine {
+  let Prefer = [(HasOneUse $product)];
+  let Cases = !foreach(shift, [G_LSHR<64>, G_ASHR<64>],
+    Case<(G_TRUNC<32> (shift (SignedProduct:$product s32:$x, s32:$y), 32)),
+         (Generic<"G_SMULH", 32> $x, $y)>);
+}
+
 // Elements whose size is no power of two.
 def narrow_multiply : Combine {
   let Match = (G_MUL<64> (G_ZEXT<64> s32:$x), c64:$c);
@@ -97,6 +108,10 @@ let Needs = [Gfx7Insts] in {
     let Match = (G_MUL<64> (G_SEXT<64> s32:$x), c64:$c);
     let When = [(Equal $c, (Signed32 $c))];
     let Emit = (G_MAD_I64_I32 $x, (G_CONSTANT<32> $c), (G_CONSTANT<64> 0));
+  }
+  def widening_product_signed : Combine {
+    let Match = (G_MUL<64> (G_SEXT<64> s32:$x), (G_SEXT<64> s32:$y));
+    let Emit = (G_MAD_I64_I32 $x, $y, (G_CONSTANT<64> 0));
   }
   def widening_multiply_unsigned : Combine {
     let Match = (G_MUL<64> (G_ZEXT<64> s32:$x), c64:$c);

@@ -80,8 +80,8 @@ def vector_product24 : VectorForm<[
 
 // gfx10 has them only in the long encoding, under other names.
 class HalfBinary<string generic, string stem, string late, string gfx10,
-                 dag sources = (Value $a, $b)> {
-  dag Match = (Generic<generic, 16>:$r s16:$a, s16:$b);
+                 dag sources = (Value $a, $b), dag right = (Value s16:$b)> {
+  dag Match = (Generic<generic, 16>:$r s16:$a, right);
   list<Case> List = LateHalfCases<Match, late, 16, sources>.List # [
     Case<Match, !setdagop(sources, VOP<gfx10, 16>), [Gfx10Insts], [Gfx11Insts]>,
     Case<Match, !setdagop(sources, VOP<stem, 16>), [Gfx8Insts], [Gfx10Insts]>];
@@ -91,11 +91,13 @@ def half_arithmetic : VectorForm<
   HalfBinary<"G_SUB", "SUB_U16", "SUB_NC_U16", "SUB_NC_U16">.List #
   HalfBinary<"G_MUL", "MUL_LO_U16", "MUL_LO_U16", "MUL_LO_U16_opsel">.List>;
 
+// The shifter reads four bits of its amount.
 def half_shift : VectorForm<!listflatten(!foreach(stem, [
     Pairing<"SHL", "LSHLREV_B16">, Pairing<"LSHR", "LSHRREV_B16">,
     Pairing<"ASHR", "ASHRREV_I16">],
-  HalfBinary<stem.Generic, stem.Stem, stem.Stem, stem.Stem # "_opsel",
-             (Value $b, $a)>.List))>;
+  !listflatten(!foreach(amount, [(G_AND<16> s16:$b, 15), (Value s16:$b)],
+    HalfBinary<stem.Generic, stem.Stem, stem.Stem, stem.Stem # "_opsel",
+               (Value $b, $a), amount>.List))))>;
 
 // LLVM fuses a sum with a product, and logic on gfx950.
 def half_sum : VectorForm<HalfBinary<"G_ADD", "ADD_U16", "ADD_NC_U16",

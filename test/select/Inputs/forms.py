@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 WIDTHS = {"i1": 1, "i8": 8, "i16": 16, "half": 16, "i32": 32, "float": 32, "i64": 64,
-          "double": 64, "<2 x i16>": 32, "<2 x half>": 32}
+          "double": 64, "<2 x i16>": 32, "<2 x half>": 32, "<4 x i8>": 32, "<2 x i8>": 16}
 INFINITY = float("inf")
 NUMBERS = [0.0, -0.0, 1.0, -2.5, 300.75, INFINITY, -INFINITY, float("nan")]
 
@@ -20,8 +20,9 @@ def specials(kind):
     """The bits of nine values."""
     width = WIDTHS[kind]
     if kind[0] == "<":
-        halves = specials(kind[5:-1])
-        return [low | high << 16 for low, high in zip(halves, halves[4:] + halves[:4])]
+        own, step = specials(kind[5:-1]), WIDTHS[kind[5:-1]]
+        return [sum(own[(first + 4 * n) % 9] << step * n for n in range(width // step))
+                for first in range(9)]
     if kind[0] == "i":
         top = 1 << width - 1
         return [0, 1, 5, width - 1, top - 1, top, 2 * top - 1, 2 * top - 40, 0x9abcdef1 % top]
@@ -40,7 +41,8 @@ def integer_forms(t):
     if width == 16:
         yield from ["(sdiv a 10)", "(sext.i16 (icmp.slt a b))", "(or (and a 1023) b)",
                     "(zext.i16 (udiv (trunc.i8 a) (or (trunc.i8 b) (trunc.i8 1))))",
-                    "(sitofp.half (trunc.i8 a))"]
+                    "(sitofp.half (trunc.i8 a))", "(zext.i32 (mul a b))", "(sext.i32 (mul a b))",
+                    "(uitofp.float (lshr a 8))", "(uitofp.half (lshr a 8))"]
     for op in "and", "or", "xor":
         yield from [f"(xor ({op} a b) -1)", f"({op} a (xor b -1))"]
     if width == 64:
@@ -52,6 +54,8 @@ def integer_forms(t):
                     "(or (shl a 33) (lshr b 40))", "(add (shl a 52) b)",
                     "(add a 4607182418800017408)", "(xor (and (xor a b) c) b)",
                     "(add (mul a b) c)", "(add c (mul a 12))", "(add (shl a 3) b)"]
+        product = "(mul (sext.i64 (trunc.i32 a)) (sext.i64 (trunc.i32 b)))"
+        yield from [product, *(f"(trunc.i32 ({op} {product} 32))" for op in ("lshr", "ashr"))]
     if width != 32:
         return
     yield from (f"(ashr (shl a {n}) {n})" for n in (8, 16, 24))
@@ -72,6 +76,7 @@ def integer_forms(t):
         f"(shl (add (shl 1 {amount}) -1) (and b 31))", "(mul (lshr a 9) (lshr b 9))",
         "(add (mul (lshr a 9) (lshr b 9)) c)", "(mul (ashr a 9) (ashr b 9))",
         "(add (mul (ashr a 9) (ashr b 9)) c)", "(uitofp.float (and a 255))",
+        "(uitofp.float (and (lshr a 8) 255))", "(uitofp.float (trunc.i8 (lshr a 16)))",
         "(uitofp.float (lshr a 24))", f"(and (lshr a {amount}) 7)", "(lshr (ashr a 7) 31)",
         "(add (shl a 3) (shl b 3))", "(umin (smax a 0) 1000)", f"(xor (shl -1 {amount}) -1)",
         "(mul (ashr (shl a 8) 8) (ashr b 9))", "(mul (and a 16777215) (lshr b 9))",
@@ -83,12 +88,15 @@ def integer_forms(t):
                     f"({s}max ({s}min a b) ({s}min ({s}max a b) c))"]
 
 
-def pair_forms(t):
+def vector_forms(t):
+    if "i8" in t:
+        return [*(f"({op} a b)" for op in ("and", "or", "xor")),
+                *(f"({op} a splat.{n})" for op in ("shl", "lshr") for n in (1, 4, 7))]
     if "half" in t:
-        return [*(f"({op} a b)" for op in "fadd fmul minnum maxnum copysign".split()),
+        return [*(f"({op} a b)" for op in "fadd fsub fmul minnum maxnum copysign".split()),
                 "(fma a b c)"]
     return [*(f"({op} a b)" for op in "add sub mul smin smax umin umax".split()),
-            *(f"({op} a (and b %fifteen))" for op in ("shl", "lshr", "ashr")), "(add (mul a b) c)"]
+            *(f"({op} a (and b splat.15))" for op in ("shl", "lshr", "ashr")), "(add (mul a b) c)"]
 
 
 def float_forms(t):
@@ -125,6 +133,8 @@ LAST_ARGUMENTS = {"abs": "i1 false", "ctlz": "i1 false", "cttz": "i1 false", "ld
 def translate(words, kind, lines):
     """Consumes one expression, and gives its type and its value."""
     word = words.pop(0)
+    if word.startswith("splat."):
+        return kind, f"splat ({kind[5:-1]} {word[6:]})"
     if word != "(":
         return "i1" if word == "true" else kind, f"%{word}" if word in "abc" else word
     op, arguments = words.pop(0), []
@@ -172,20 +182,19 @@ def kernel(name, kind, forms, source):
         results.append(result)
     return (f"define amdgpu_kernel void @{name}(ptr addrspace(1) noalias %out, "
             f"ptr addrspace(1) noalias %in) {{\n%row = call i32 @llvm.amdgcn.{source}.id.x()\n"
-            "%group = call i32 @llvm.amdgcn.workgroup.id.x()\n"
-            "%fifteen = bitcast i32 u0xf000f to <2 x i16>\n" +
+            "%group = call i32 @llvm.amdgcn.workgroup.id.x()\n" +
             "\n".join(lines) + "\nret void\n}\n"), results
 
 
 def agree(got, wanted, kind):
-    if kind[0] == "<":
-        return all(agree(got >> n & 0xffff, wanted >> n & 0xffff, kind[5:-1]) for n in (0, 16))
+    if kind == "<2 x half>":
+        return all(agree(got >> n & 0xffff, wanted >> n & 0xffff, "half") for n in (0, 16))
     return got == wanted or is_nan(got, kind) and is_nan(wanted, kind)
 
 
 def is_nan(bits, kind):
     width = WIDTHS[kind]
-    return kind[0] != "i" and bits % (1 << width - 1) > specials(kind)[NUMBERS.index(INFINITY)]
+    return kind[0] not in "i<" and bits % (1 << width - 1) > specials(kind)[NUMBERS.index(INFINITY)]
 
 
 def output_of(*command):
@@ -193,7 +202,7 @@ def output_of(*command):
 
 
 def differences(options, kind, source):
-    forms = list({"i": integer_forms, "<": pair_forms}.get(kind[0], float_forms)(kind))
+    forms = list({"i": integer_forms, "<": vector_forms}.get(kind[0], float_forms)(kind))
     text, results = kernel("k", kind, forms, source)
     stem = options.work / f"{kind.strip('<>').replace(' ', '')}-{source}"
     module, code, data = (stem.with_suffix(suffix) for suffix in (".ll", ".o", ".bin"))
