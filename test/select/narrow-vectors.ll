@@ -53,3 +53,23 @@ define <2 x half> @bytes_to_halves(i16 %a) {
   %v = sitofp <2 x i8> %bytes to <2 x half>
   ret <2 x half> %v
 }
+
+; CHECK-LABEL: scaled_high_half:
+; CHECK: v_fma_mix_f32 v0, v0, v1, neg(0) op_sel:[1,0,0] op_sel_hi:[1,0,0]
+; CHECK-NEXT: s_setpc
+define float @scaled_high_half(<2 x half> %a, float %b) {
+  %high = extractelement <2 x half> %a, i32 1
+  %wide = fpext half %high to float
+  %v = fmul float %wide, %b
+  ret float %v
+}
+
+; CHECK-LABEL: narrowed_products:
+; CHECK: v_fma_mixlo_f16 v0, v0, v2, neg(0)
+; CHECK: v_fma_mixhi_f16 v0, v1, v3, neg(0)
+; CHECK-NEXT: s_setpc
+define <2 x half> @narrowed_products(<2 x float> %a, <2 x float> %b) {
+  %products = fmul <2 x float> %a, %b
+  %v = fptrunc <2 x float> %products to <2 x half>
+  ret <2 x half> %v
+}

@@ -199,7 +199,8 @@ static std::string arithmeticStem(Opcode &Op) {
       !Type.empty() && !(Type.contains("BF16") && Op.Desc->isPseudo())) {
     if (Type.contains("BF16"))
       Op.Traits |= Opcode::OnBFloats;
-    Op.Traits |= Opcode::Mixed | (Type[0] != '_' ? Opcode::Narrows : 0u) |
+    Op.Traits |= Opcode::Mixed |
+                 (Type.starts_with("_F32") ? 0u : Opcode::Narrows) |
                  (Type.starts_with("HI") ? Opcode::Upper : 0u);
     return (Base + "_F32").str();
   }

@@ -198,11 +198,16 @@ Datum Instance::machine(const Node &N) {
     Leader.push_back(D.Leader);
     Immediates[*In.Operand] = 0;
   }
+  const Term Unknown = Term::variable(".old " + itostr(&N - P.Emit), 32);
+  Datum Old = {Unknown, Unknown};
+  if (const std::optional<unsigned> Tied = Row.indexOf(Role::VDstIn)) {
+    Old = source(N.children()[*Tied - First], 32, /*IsScalar=*/false);
+    Immediates[*Tied] = 0;
+  }
   if (is_contained(drop_begin(Immediates, First), std::nullopt))
     return refuse(N, Row.Name + " with a modifier that is no literal");
-  const Term Old = Term::variable(".old " + itostr(&N - P.Emit), 32);
-  Datum D = {valueOf(Does->evaluate(Lane, Old, Mode)),
-             valueOf(Does->evaluate(Leader, Old, Mode))};
+  Datum D = {valueOf(Does->evaluate(Lane, Old.Lane, Mode)),
+             valueOf(Does->evaluate(Leader, Old.Leader, Mode))};
   // Modifiers act before the mode has any effect.
   if (!Mode.Bits)
     requireSigns(N, Immediates);

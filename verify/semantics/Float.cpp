@@ -185,11 +185,14 @@ Term floats::fusedMultiplyAdd(FloatMode M, const Term &A, const Term &B,
   if (C.isConstant() && C.value().isSignMask() &&
       M.rounding(C.width()) != RoundingMode::TowardNegative)
     return multiply(M, A, B);
+  // And adds so.
+  const Term X = absolute(A), Y = absolute(B), One = constant(A.width(), 1),
+             Sign = A.signBit() ^ B.signBit();
+  if (X.isSame(One) || Y.isSame(One))
+    return add(M, concat(Sign, magnitude(X.isSame(One) ? B : A)), C);
   static constexpr TermFunction F = {"fma", body<fused>,
                                      TermFunction::Commutes};
-  return Term::call(F, A.width(),
-                    {absolute(A), absolute(B), C, A.signBit() ^ B.signBit(),
-                     M.argumentFor(A.width())});
+  return Term::call(F, A.width(), {X, Y, C, Sign, M.argumentFor(A.width())});
 }
 
 Term floats::fusesExactly(FloatMode M, const Term &Factor, const Term &Addend) {

@@ -94,7 +94,9 @@ def vector_forms(t):
                 *(f"({op} a splat.{n})" for op in ("shl", "lshr") for n in (1, 4, 7))]
     if "half" in t:
         return [*(f"({op} a b)" for op in "fadd fsub fmul minnum maxnum copysign".split()),
-                "(fma a b c)"]
+                "(fma a b c)",
+                "(fptrunc.halves (fma (fadd A B) (fsub B C) (fmul A C)))".translate(
+                    {ord(n): f"(fpext.floats {n.lower()})" for n in "ABC"})]
     return [*(f"({op} a b)" for op in "add sub mul smin smax umin umax".split()),
             *(f"({op} a (and b splat.15))" for op in ("shl", "lshr", "ashr")), "(add (mul a b) c)"]
 
@@ -113,6 +115,10 @@ def float_forms(t):
                 if WIDTHS[to] in (WIDTHS[t] * 2, WIDTHS[t] // 2))
     if t != "float":
         return
+    for half in "(lshr (bitcast.i32 a) 16)", "(bitcast.i32 a)":
+        wide = f"(fpext.float (bitcast.half (trunc.i16 {half})))"
+        yield from (f"({op} {wide} (fneg b))" for op in ("fadd", "fsub", "fmul"))
+        yield f"(fsub (fabs b) {wide})"
     # Out of range, a conversion is poison.
     bounded = "(minnum (maxnum a 0.5) 1024.0)"
     yield from [f"(fptosi.i32 {bounded})", f"(fptoui.i32 {bounded})",
@@ -126,6 +132,7 @@ def float_forms(t):
 
 INSTRUCTIONS = """add sub mul udiv sdiv srem and or xor shl lshr ashr fadd fsub fmul fdiv
                   fneg""".split()
+PAIRS = {"halves": "<2 x half>", "floats": "<2 x float>"}
 LAST_ARGUMENTS = {"abs": "i1 false", "ctlz": "i1 false", "cttz": "i1 false", "ldexp": "i32 -3",
                   "is.fpclass": "i32 270"}
 
@@ -144,6 +151,7 @@ def translate(words, kind, lines):
     typed = [" ".join(argument) for argument in arguments]
     plain = ", ".join([typed[0], *(value for _, value in arguments[1:])])
     verb, _, detail = op.partition(".")
+    detail = PAIRS.get(detail, detail)
     if op in INSTRUCTIONS:
         result, text = arguments[0][0], f"{op} {plain}"
     elif verb in ("icmp", "fcmp"):
@@ -153,10 +161,10 @@ def translate(words, kind, lines):
     elif detail == "cvt.pkrtz":
         lines.append(f"%t{len(lines)} = call <2 x half> @llvm.{op}({', '.join(typed)})")
         result, text = "i32", f"bitcast <2 x half> %t{len(lines) - 1} to i32"
-    elif detail in WIDTHS:
+    elif detail in (*WIDTHS, *PAIRS.values()):
         result, text = detail, f"{verb} {plain} to {detail}"
     else:
-        result = "i1" if op == "is.fpclass" else kind
+        result = "i1" if op == "is.fpclass" else arguments[0][0]
         rest = [LAST_ARGUMENTS[op]] if op in LAST_ARGUMENTS else []
         text = f"call {result} @llvm.{op}({', '.join(typed + rest)})"
     lines.append(f"%t{len(lines)} = {text}")
