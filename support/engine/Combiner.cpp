@@ -14,6 +14,7 @@
 #include "support/engine/RuleBuilder.h"
 #include "support/engine/Statistics.h"
 #include "support/mir/Types.h"
+#include "support/mir/Uniformity.h"
 #include "llvm/CodeGen/GlobalISel/CombinerHelper.h"
 #include "llvm/CodeGen/GlobalISel/CombinerInfo.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
@@ -53,6 +54,8 @@ private:
   bool tryFoldReciprocal(MachineInstr &MI) const;
   bool tryDivideByConstant(MachineInstr &MI) const;
   bool tryExtendLoad(MachineInstr &Load) const;
+  bool tryFoldExtension(MachineInstr &Extension) const;
+  bool tryNarrowPhi(GPhi &Phi) const;
   bool tryNameKilledLanes(MachineInstr &Kill) const;
   bool tryRules(MachineInstr &MI) const;
 
@@ -156,6 +159,72 @@ bool RuleCombiner::tryExtendLoad(MachineInstr &Load) const {
   return true;
 }
 
+/// LLVM moves the extension of a phi up to its inputs. There it would wait for
+/// a masked load, which can as well extend its half itself.
+bool RuleCombiner::tryFoldExtension(MachineInstr &Extension) const {
+  using namespace MIPatternMatch;
+  const auto [Result, Ty, Half, HalfTy] = Extension.getFirst2RegLLTs();
+  MachineInstr *Load;
+  if (Ty != S32 || !mi_match(Half, MRI, m_GTrunc(m_MInstr(Load))) ||
+      !isa<GLoad>(Load) || cast<GLoad>(Load)->isAtomic() || HalfTy != S16 ||
+      cast<GLoad>(Load)->getMemSizeInBits() != 16)
+    return false;
+  const Register Loaded = Load->getOperand(0).getReg();
+  if (MRI.getType(Loaded) != S32 || Rules.isScalar(Loaded))
+    return false;
+  Observer.changingInstr(*Load);
+  Load->setDesc(T.TII.get(isa<GZext>(Extension) ? TargetOpcode::G_ZEXTLOAD
+                                                : TargetOpcode::G_SEXTLOAD));
+  Observer.changedInstr(*Load);
+  CombinerHelper(Observer, B, IsEarly)
+      .replaceSingleDefInstWithReg(Extension, Loaded);
+  return true;
+}
+
+/// No load extends to 64 bits, so that extension goes down behind the phi. The
+/// loads are divergent, and so the new phi is known to be.
+bool RuleCombiner::tryNarrowPhi(GPhi &Phi) const {
+  const Register Result = Phi.getReg(0);
+  // The checker pairs the phis of a loop only if they keep their width.
+  if (MRI.getType(Result) != S64 ||
+      Rules.uniformity()->headsLoop(*Phi.getParent()))
+    return false;
+  auto ExtendsLoad = [&](Register Input) {
+    const auto *Extension = dyn_cast<GSext>(MRI.getVRegDef(Input));
+    return Extension && MRI.getType(Extension->getSrcReg()) == S32 &&
+           isa<GAnyLoad>(MRI.getVRegDef(Extension->getSrcReg())) &&
+           !Rules.isScalar(Extension->getSrcReg());
+  };
+  const auto Inputs =
+      map_range(seq(Phi.getNumIncomingValues()),
+                [&](unsigned N) { return Phi.getIncomingValue(N); });
+  if (none_of(Inputs, ExtendsLoad) || !all_of(Inputs, [&](Register Input) {
+        const std::optional<APInt> Constant = getIConstantVRegVal(Input, MRI);
+        return Constant ? Constant->isSignedIntN(32)
+                        : ExtendsLoad(Input) && MRI.hasOneNonDBGUser(Input);
+      }))
+    return false;
+  B.setDebugLoc(Phi.getDebugLoc());
+  SmallVector<Register> Narrow;
+  for (const Register Input : Inputs) {
+    MachineInstr &Def = *MRI.getVRegDef(Input);
+    B.setInstr(Def);
+    Narrow.push_back(
+        isa<GSext>(Def)
+            ? cast<GSext>(Def).getSrcReg()
+            : B.buildConstant(S32, getIConstantFromReg(Input, MRI).trunc(32))
+                  .getReg(0));
+  }
+  B.setInstr(Phi);
+  const auto New = B.buildInstr(TargetOpcode::G_PHI, {S32}, {});
+  for (auto [Index, Input] : enumerate(Narrow))
+    New.addUse(Input).addMBB(Phi.getIncomingBlock(Index));
+  B.setInsertPt(*Phi.getParent(), Phi.getParent()->getFirstNonPHI());
+  B.buildSExt(Result, New);
+  Phi.eraseFromParent();
+  return true;
+}
+
 /// A kill takes the lanes that go on, and is shorter given those that do not.
 bool RuleCombiner::tryNameKilledLanes(MachineInstr &Kill) const {
   MachineOperand &Stays = Kill.getOperand(1);
@@ -203,6 +272,11 @@ bool RuleCombiner::tryCombineAll(MachineInstr &MI) const {
            tryNameKilledLanes(MI);
   case TargetOpcode::G_LOAD:
     return !IsEarly && tryExtendLoad(MI);
+  case TargetOpcode::G_SEXT:
+  case TargetOpcode::G_ZEXT:
+    return !IsEarly && (tryFoldExtension(MI) || tryRules(MI));
+  case TargetOpcode::G_PHI:
+    return !IsEarly && tryNarrowPhi(cast<GPhi>(MI));
   case TargetOpcode::G_SDIV:
   case TargetOpcode::G_SREM:
     return tryDivideByConstant(MI);

@@ -87,6 +87,7 @@ public:
   /// The value of a constant expression of \p M.
   uint64_t evaluate(const Node &N, Match &M);
   bool isScalar(llvm::Register Reg) const;
+  const Uniformity *uniformity() const { return Uniform; }
 
 private:
   class Domain;

@@ -35,6 +35,11 @@ public:
     return Loop && !Loop->contains(T.MRI.getVRegDef(Reg)->getParent());
   }
 
+  bool headsLoop(const llvm::MachineBasicBlock &MBB) const {
+    const llvm::MachineCycle *Loop = Cycles.getCycle(&MBB);
+    return Loop && Loop->isEntry(&MBB);
+  }
+
   /// The uses of values after a loop that lanes leave at different times.
   auto usesAfterLoops() const { return Info.getTemporalDivergenceList(); }
 
