@@ -65,7 +65,8 @@ void wavesel::retypeNarrowLogic(const GCNTarget &T) {
           !is_contained({8U, 16U}, Ty.getScalarSizeInBits()) ||
           (Bits % 32 && Bits != 16) || !all_of(MI.uses(), IsPacked))
         continue;
-      const std::optional<APInt> Amount = getIConstantSplatVal(Right, T.MRI);
+      const std::optional<APInt> Amount =
+          Shifts ? getIConstantSplatVal(Right, T.MRI) : std::nullopt;
       if (Shifts &&
           (Ty.getScalarSizeInBits() != 8 || !Amount || Amount->uge(8)))
         continue;
@@ -73,7 +74,7 @@ void wavesel::retypeNarrowLogic(const GCNTarget &T) {
       const LLT Whole = Bits == 16 ? LLT::scalar(16) : dwordType(Bits / 32);
       const Register First = B.buildBitcast(Whole, Left).getReg(0);
       B.buildBitcast(
-          Result, Shifts ? shiftBytes(MI, First, Amount->getZExtValue(), B)
+          Result, Amount ? shiftBytes(MI, First, Amount->getZExtValue(), B)
                          : B.buildInstr(MI.getOpcode(), {Whole},
                                         {First, B.buildBitcast(Whole, Right)})
                                .getReg(0));
@@ -88,10 +89,7 @@ void wavesel::retypeUnmergedHalves(const GCNTarget &T) {
       if (!Pair || T.MRI.getType(Pair->getSourceReg()) != V2S16)
         continue;
       MachineIRBuilder B(MI);
-      const auto Dword = B.buildBitcast(S32, Pair->getSourceReg());
-      B.buildTrunc(Pair->getReg(0), Dword);
-      B.buildTrunc(Pair->getReg(1),
-                   B.buildLShr(S32, Dword, B.buildConstant(S32, 16)));
+      buildHalvesByShifts(MI, B);
       MI.eraseFromParent();
     }
 }

@@ -32,18 +32,6 @@ static void rebuildBooleanCopy(MachineInstr &MI, MachineIRBuilder &B) {
                                     {B.buildAnyExt(S32, Source)}));
 }
 
-/// With 16-bit registers LLVM takes SGPRs apart by naming their halves, which
-/// only VGPRs have.
-static void rebuildUnmerge(MachineInstr &MI, MachineIRBuilder &B) {
-  const Dwords Parts = toDwords(B, MI.getOperand(MI.getNumDefs()).getReg());
-  for (auto [Index, Half] : enumerate(MI.defs())) {
-    Register Part = Parts[Index / 2];
-    if (Index % 2)
-      Part = B.buildLShr(S32, Part, B.buildConstant(S32, 16)).getReg(0);
-    B.buildTrunc(Half.getReg(), Part);
-  }
-}
-
 /// The selector takes a subtraction from zero for a negation.
 static bool changesAtMostSign(const MachineInstr &MI,
                               const MachineRegisterInfo &MRI) {
@@ -87,9 +75,11 @@ Rebuilder wavesel::findSelectorFault(const MachineInstr &MI,
         any_of(MI.defs(), [&](const MachineOperand &Half) {
           return isExtended(Half.getReg(), T.MRI);
         }))
-      return rebuildUnmerge;
+      return buildHalvesByShifts;
+    // With 16-bit registers LLVM takes SGPRs apart by naming their halves,
+    // which only VGPRs have.
     return Avoid(T.MRI.getType(Reg(0)) == S16, Workaround::ScalarHalves,
-                 rebuildUnmerge);
+                 buildHalvesByShifts);
   case COPY:
   case G_FREEZE:
   case G_CONSTANT_FOLD_BARRIER:

@@ -162,8 +162,7 @@ def float_conversion : VectorForm<
   HalfCases<(G_FPTRUNC<16>:$r s32:$a), "CVT_F16_F32", 16, OneFloat,
             [(Not (IsProduct $a))]>.List #
   !foreach(byte, [0, 1, 2, 3],
-    Case<(Generic<"G_AMDGPU_CVT_F32_UBYTE" # byte, 32>:$r s32:$a),
-         (VOP<"CVT_F32_UBYTE" # byte, 32> $a)>)>;
+    Case<(ByteToFloat<byte>:$r s32:$a), (VOP<"CVT_F32_UBYTE" # byte, 32> $a)>)>;
 
 def float_pack : VectorForm<[
   Case<(Packed<G_INTRINSIC<16>>:$r Intrinsic<"cvt.pkrtz">, s32:$a, s32:$b),

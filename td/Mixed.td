@@ -24,11 +24,10 @@ class HalfSource<dag match, int modifiers, list<Feature> lacks = []> {
   list<Feature> Lacks = lacks;
 }
 
-defvar HighHalfSource =
-    HalfSource<(G_TRUNC<16> (G_LSHR<32> s32:$h, 16)), FromHighHalf>;
-defvar HalfSources = [HighHalfSource,
-                      HalfSource<(G_TRUNC<16> s32:$h), FromLowHalf>,
-                      HalfSource<(Value s16:$h), FromLowHalf, [True16]>];
+defvar HalfSources = [
+  HalfSource<(G_TRUNC<16> (G_LSHR<32> s32:$h, 16)), FromHighHalf>,
+  HalfSource<(G_TRUNC<16> s32:$h), FromLowHalf>,
+  HalfSource<(Value s16:$h), FromLowHalf, [True16]>];
 
 class MixedCase<dag match, HalfSource half, int sign, dag rest>
     : Case<match,

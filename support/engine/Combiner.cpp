@@ -53,6 +53,7 @@ private:
   bool tryShareTruncation(MachineInstr &Trunc) const;
   bool tryFoldReciprocal(MachineInstr &MI) const;
   bool tryDivideByConstant(MachineInstr &MI) const;
+  bool makeExtending(MachineInstr &Load, unsigned Bits, bool IsSigned) const;
   bool tryExtendLoad(MachineInstr &Load) const;
   bool tryFoldExtension(MachineInstr &Extension) const;
   bool tryNarrowPhi(GPhi &Phi) const;
@@ -143,20 +144,26 @@ bool RuleCombiner::tryDivideByConstant(MachineInstr &MI) const {
   return true;
 }
 
-/// A vector load of a byte clears the rest of its register anyway. Saying so
-/// spares the mask with which the legalizer extends the byte to a half.
-bool RuleCombiner::tryExtendLoad(MachineInstr &Load) const {
-  const Register Result = Load.getOperand(0).getReg();
-  if (MRI.getType(Result) != S32 || cast<GLoad>(Load).getMemSizeInBits() != 8 ||
-      Rules.isScalar(Result) ||
-      none_of(MRI.use_nodbg_instructions(Result), [](const MachineInstr &User) {
-        return User.getOpcode() == TargetOpcode::G_TRUNC;
-      }))
+/// Gives a meaning to the upper bits of \p Load, if it is a vector load of \p
+/// Bits that leaves them undefined. The instruction fills them anyway.
+bool RuleCombiner::makeExtending(MachineInstr &Load, unsigned Bits,
+                                 bool IsSigned) const {
+  const auto *Plain = dyn_cast<GLoad>(&Load);
+  if (!Plain || MRI.getType(Plain->getDstReg()) != S32 ||
+      Plain->getMemSizeInBits() != Bits || Rules.isScalar(Plain->getDstReg()))
     return false;
   Observer.changingInstr(Load);
-  Load.setDesc(T.TII.get(TargetOpcode::G_ZEXTLOAD));
+  Load.setDesc(T.TII.get(IsSigned ? TargetOpcode::G_SEXTLOAD
+                                  : TargetOpcode::G_ZEXTLOAD));
   Observer.changedInstr(Load);
   return true;
+}
+
+/// Spares the mask with which the legalizer extends a byte to a half.
+bool RuleCombiner::tryExtendLoad(MachineInstr &Load) const {
+  return any_of(MRI.use_nodbg_instructions(Load.getOperand(0).getReg()),
+                [](const MachineInstr &User) { return isa<GTrunc>(User); }) &&
+         makeExtending(Load, 8, /*IsSigned=*/false);
 }
 
 /// LLVM moves the extension of a phi up to its inputs. There it would wait for
@@ -165,19 +172,13 @@ bool RuleCombiner::tryFoldExtension(MachineInstr &Extension) const {
   using namespace MIPatternMatch;
   const auto [Result, Ty, Half, HalfTy] = Extension.getFirst2RegLLTs();
   MachineInstr *Load;
-  if (Ty != S32 || !mi_match(Half, MRI, m_GTrunc(m_MInstr(Load))) ||
-      !isa<GLoad>(Load) || cast<GLoad>(Load)->isAtomic() || HalfTy != S16 ||
-      cast<GLoad>(Load)->getMemSizeInBits() != 16)
+  if (Ty != S32 || HalfTy != S16 ||
+      !mi_match(Half, MRI, m_GTrunc(m_MInstr(Load))) || !isa<GLoad>(Load) ||
+      cast<GLoad>(Load)->isAtomic() ||
+      !makeExtending(*Load, 16, isa<GSext>(Extension)))
     return false;
-  const Register Loaded = Load->getOperand(0).getReg();
-  if (MRI.getType(Loaded) != S32 || Rules.isScalar(Loaded))
-    return false;
-  Observer.changingInstr(*Load);
-  Load->setDesc(T.TII.get(isa<GZext>(Extension) ? TargetOpcode::G_ZEXTLOAD
-                                                : TargetOpcode::G_SEXTLOAD));
-  Observer.changedInstr(*Load);
   CombinerHelper(Observer, B, IsEarly)
-      .replaceSingleDefInstWithReg(Extension, Loaded);
+      .replaceSingleDefInstWithReg(Extension, Load->getOperand(0).getReg());
   return true;
 }
 

@@ -135,6 +135,16 @@ Register wavesel::fromDwords(MachineIRBuilder &B, const DstOp &Result,
   return merge(B, Result, Elements);
 }
 
+void wavesel::buildHalvesByShifts(MachineInstr &MI, MachineIRBuilder &B) {
+  const Dwords Parts = toDwords(B, MI.getOperand(MI.getNumDefs()).getReg());
+  for (auto [Index, Half] : enumerate(MI.defs())) {
+    Register Part = Parts[Index / 2];
+    if (Index % 2)
+      Part = B.buildLShr(S32, Part, B.buildConstant(S32, 16)).getReg(0);
+    B.buildTrunc(Half.getReg(), Part);
+  }
+}
+
 Register wavesel::buildCastThroughScalar(MachineIRBuilder &B,
                                          const DstOp &Result, Register Source) {
   const LLT From = B.getMRI()->getType(Source),

@@ -29,6 +29,10 @@ Dwords toDwords(llvm::MachineIRBuilder &B, llvm::Register Value);
 llvm::Register fromDwords(llvm::MachineIRBuilder &B, const llvm::DstOp &Result,
                           llvm::ArrayRef<llvm::Register> Parts);
 
+/// Defines the 16-bit results of the unmerge \p MI anew, by shifts and
+/// truncations of its source's dwords.
+void buildHalvesByShifts(llvm::MachineInstr &MI, llvm::MachineIRBuilder &B);
+
 /// No one instruction casts between a pointer and a vector or another pointer.
 llvm::Register buildCastThroughScalar(llvm::MachineIRBuilder &B,
                                       const llvm::DstOp &Result,

@@ -41,6 +41,8 @@ static Term summaryOf(const Footprint &A) {
 }
 
 bool SourceReader::readCommand(const GIntrinsic &MI) {
+  if (!MI.hasSideEffects())
+    return false;
   const std::string Name = stemOf(MI.getIntrinsicID()).substr(strlen("V_"));
   const Command Kind = commandOf(Name);
   if (Kind == Command::None)
@@ -92,6 +94,8 @@ bool SourceReader::readCommand(const GIntrinsic &MI) {
 }
 
 bool MachineReader::executeCommand(const MachineInstr &MI) {
+  if (!MI.mayLoadOrStore())
+    return false;
   const MachineOp I(MI);
   StringRef Name = I->Name;
   Name.consume_back("_SADDR");
