@@ -153,6 +153,7 @@ static const Place Places[] = {
   {Before, "atomic-expand", pass<createMissingAtomicsPass>, Workaround::MissingAtomics},
   {Before, "amdgpu-lower-kernel-arguments", pass<createHiddenArgumentsPass>, Workaround::HiddenArguments},
   {InPlaceOf, "gvn", numbering},
+  {Before, "amdgpu-codegenprepare", pass<createQuotientsPass>, Tuning::LooseQuotients},
   {InPlaceOf, "loop-reduce", reducer, Tuning::NoLoopReduce},
   {Before, "amdgpu-lower-buffer-fat-pointers", fatPointerCasts, Workaround::ResourceOperations},
   {Before, "amdgpu-late-codegenprepare", scalarizer, Workaround::OddVectors},

@@ -2,6 +2,7 @@ wavesel_layer(finish USES engine SOURCES
   Addresses.cpp
   BlockOrder.cpp
   Delays.cpp
+  Duals.cpp
   Interleave.cpp
   Moves.cpp
   Occupancy.cpp

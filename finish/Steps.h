@@ -75,7 +75,8 @@ void shortenMoves(const GCNTarget &T);
 /// Joins waits that have next to nothing between them.
 void joinWaits(const GCNTarget &T);
 
-/// Fills the stalls on an ALU's results with other instructions.
+/// Fills the stalls on an ALU's results with other instructions, and joins
+/// those that can issue together.
 void interleaveAlu(const GCNTarget &T);
 
 // In place of amdgpu-insert-delay-alu.

@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/PackedFloats.h"
-#include "gisel/ScalarOperands.h"
 #include "support/mir/Floats.h"
 #include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"

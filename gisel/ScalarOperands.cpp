@@ -5,17 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/ScalarOperands.h"
-#include "llvm/ADT/bit.h"
+#include "support/mir/Floats.h"
 #include "llvm/CodeGen/MachineCycleAnalysis.h"
 
 using namespace llvm;
 using namespace wavesel;
-
-bool wavesel::isInlineConstant(int32_t Bits) {
-  return (Bits >= -16 && Bits <= 64) ||
-         is_contained({0.5F, 1.0F, 2.0F, 4.0F},
-                      std::abs(bit_cast<float>(Bits)));
-}
 
 /// What defines the SGPR that \p Reg is a copy of. LLVM later reads such a
 /// value directly, if the bus is still free.

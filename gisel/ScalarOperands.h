@@ -11,9 +11,6 @@
 
 namespace wavesel {
 
-/// Whether an operand field encodes \p Bits, with no use of the constant bus.
-bool isInlineConstant(int32_t Bits);
-
 /// Where a selected instruction has more scalar operands than the constant bus
 /// carries, leaves in VGPRs those whose copies serve most instructions.
 void shareScalarCopies(const GCNTarget &T);

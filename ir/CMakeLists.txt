@@ -18,6 +18,7 @@ wavesel_layer(ir USES engine SOURCES
   Parts.cpp
   PreStructurize.cpp
   Prepare.cpp
+  Quotients.cpp
   Signatures.cpp
   Strides.cpp
   Translator.cpp

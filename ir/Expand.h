@@ -42,6 +42,10 @@ bool replaceEach(
     llvm::Function &F,
     llvm::function_ref<llvm::Value *(llvm::Instruction &)> Replacement);
 
+/// Expands the divisions of floats that may be inexact, where that is shorter
+/// than what LLVM makes of them.
+bool expandLooseQuotients(llvm::Function &F);
+
 } // namespace wavesel
 
 #endif // WAVESEL_IR_EXPAND_H

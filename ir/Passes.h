@@ -22,6 +22,8 @@ llvm::Pass *createUpgradePass(const Settings &Asked);
 llvm::Pass *createHiddenArgumentsPass(const Settings &Asked);
 /// Readies the atomics that atomic-expand would leave without an instruction.
 llvm::Pass *createMissingAtomicsPass();
+/// Runs expandLooseQuotients on the chips that it is right for.
+llvm::Pass *createQuotientsPass();
 /// Takes branches out of loop headers where they would hide divergence.
 llvm::Pass *createLoopHeadersPass();
 /// wavesel-loops: gives each cycle one entry and one back edge.

@@ -58,6 +58,9 @@ def JoinedWaits : Tuning<"joined-waits",
 def FilledStalls : Tuning<"filled-stalls",
   "From gfx11, values take turns in the VGPRs that a function has anyway, and "
   "runs of ALU instructions are reordered so that fewer of them stall.">;
+def DualIssue : Tuning<"dual-issue",
+  "While stalls are filled, more of a wave32's simple instructions are joined "
+  "in pairs, with their sources swapped where their banks clash.">;
 def CountedStalls : Tuning<"counted-stalls",
   "No s_delay_alu announces a result that has arrived during an earlier "
   "stall.">;
@@ -88,6 +91,9 @@ def ShortRoots : Tuning<"short-roots",
 def ShortDivisions : Tuning<"short-divisions",
   "A remainder or a float quotient by a power of two needs no division, and a "
   "vector's reciprocal no more than each element's.">;
+def LooseQuotients : Tuning<"loose-quotients",
+  "A division of floats that may be off by 2.5 units takes 6 instructions for "
+  "8, and 2 if it shares its divisor or that is an integer, a half or a root.">;
 def NoIdlePasses : Tuning<"no-idle-passes",
   "Two passes that take long to find nothing are skipped: preloading without "
   "an argument to preload, and live debug values without a variable.">;

@@ -28,6 +28,7 @@ wavesel_layer(semantics USES smt SOURCES
   semantics/Generic.cpp
   semantics/Hardware.cpp
   semantics/OpenPoints.cpp
+  semantics/Quotient.cpp
 )
 
 execute_process(COMMAND ${LLVM_CONFIG} --link-static --libfiles amdgpudesc amdgpuinfo amdgpuutils

@@ -11,6 +11,12 @@
 using namespace llvm;
 using namespace wavesel;
 
+bool wavesel::isInlineConstant(int32_t Bits) {
+  return (Bits >= -16 && Bits <= 64) ||
+         is_contained({0.5F, 1.0F, 2.0F, 4.0F},
+                      std::abs(bit_cast<float>(Bits)));
+}
+
 bool wavesel::hasFewPathsToNaN(Register Reg, const MachineRegisterInfo &MRI) {
   constexpr unsigned MaxVisits = 64;
   SmallVector<Register, 8> Pending = {Reg};

@@ -12,6 +12,9 @@
 
 namespace wavesel {
 
+/// Whether an operand field encodes \p Bits, with no use of the constant bus.
+bool isInlineConstant(int32_t Bits);
+
 /// These are the minima and maxima that prefer a number to a NaN.
 inline bool isFloatMinimum(const llvm::MachineInstr &MI) {
   return MI.getOpcode() == llvm::TargetOpcode::G_FMINNUM ||

@@ -95,6 +95,8 @@ static Finding findingOf(const RewriteDoubt &Doubt) {
             /*IsAccess=*/false};
   for (const auto &[Name, Value] : Doubt.Inputs)
     F.Inputs.push_back({Name, Value});
+  if (!Doubt.Expansion.empty())
+    F.Expansions.push_back(Doubt.Expansion.str());
   if (Doubt.Result == Verdict::Wrong) {
     F.SourceValues = {{"value", Doubt.ValueBefore}};
     F.MachineValues = {{"value", Doubt.ValueAfter}};

@@ -403,7 +403,10 @@ Scalars Evaluation::run() {
   case Instruction::Call:
     if (std::optional<Scalars> Own = acrossElements())
       return *Own;
-    if (Intrinsic::isTargetIntrinsic(Each.ID) ||
+    if ((Intrinsic::isTargetIntrinsic(Each.ID) &&
+         !is_contained({Intrinsic::amdgcn_frexp_exp,
+                        Intrinsic::amdgcn_frexp_mant, Intrinsic::amdgcn_rcp},
+                       Each.ID)) ||
         any_of(S, std::mem_fn(&Scalars::empty)) ||
         !(isTriviallyScalarizable(Each.ID, /*TTI=*/nullptr) ||
           is_contained({Intrinsic::ptrmask, Intrinsic::clmul,

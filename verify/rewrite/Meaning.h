@@ -11,11 +11,15 @@
 #ifndef WAVESEL_VERIFY_REWRITE_MEANING_H
 #define WAVESEL_VERIFY_REWRITE_MEANING_H
 
-#include "verify/smt/Term.h"
+#include "verify/semantics/Float.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 namespace wavesel::meaning {
+
+/// A rewrite must hold with denormals. A mode that flushes them only allows
+/// more.
+extern const FloatMode Exactly;
 
 struct Scalar {
   Term Bits;

@@ -48,7 +48,8 @@ void RewriteValidator::compare(Function &F, StringRef Step) {
        : Old->hasSameEdges(F) ? compareValues(*Old, F, Timeout)
                               : compareFlow(*Old, F)) {
     Doubt.Function = F.getName();
-    Doubt.Reason = ("in " + Step + ", " + Doubt.Reason).str();
+    if (Doubt.Result != Verdict::Proved)
+      Doubt.Reason = ("in " + Step + ", " + Doubt.Reason).str();
     Found.push_back(std::move(Doubt));
   }
   watch(F);

@@ -19,7 +19,7 @@
 
 namespace wavesel {
 
-/// A rewrite that is not proved.
+/// A rewrite that is not proved, or only by an expansion that is trusted.
 struct RewriteDoubt {
   Verdict Result;
   std::string Reason;
@@ -29,6 +29,7 @@ struct RewriteDoubt {
   /// A counterexample: the operands, and what each side makes of them.
   std::vector<std::pair<std::string, std::string>> Inputs;
   std::string ValueBefore, ValueAfter;
+  llvm::StringRef Expansion;
 
   RewriteDoubt(Verdict Result, const llvm::Twine &Reason,
                const llvm::Instruction *Old, const llvm::Value *New = nullptr);

@@ -10,6 +10,7 @@
 #include "verify/semantics/Generic.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineInstr.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/ScopedPrinter.h"
 
 using namespace llvm;
@@ -175,9 +176,7 @@ static Result onIntegers(const Step &Op, unsigned Width, ArrayRef<Term> S) {
 // Floats
 //===----------------------------------------------------------------------===//
 
-/// A rewrite must hold with denormals. A mode that flushes them only allows
-/// more.
-static const FloatMode Exactly =
+const FloatMode meaning::Exactly =
     FloatMode().withDenormals(32, true).withDenormals(64, true);
 
 static floats::Unpacked unpack(const Term &Bits, const Type *Ty) {
@@ -271,9 +270,23 @@ static Term arithmetic(const Step &Op, ArrayRef<Term> S) {
   case Instruction::FCmp:
     return floats::compare(Exactly, Op.Predicate, S[0], S[1]);
   default:
-    return Op.ID == Intrinsic::fma
-               ? floats::fusedMultiplyAdd(Exactly, S[0], S[1], S[2])
-               : Term();
+    break;
+  }
+  switch (Op.ID) {
+  case Intrinsic::fma:
+    return floats::fusedMultiplyAdd(Exactly, S[0], S[1], S[2]);
+  case Intrinsic::ldexp:
+    return S[1].width() == 32 ? floats::scale(Exactly, S[0], S[1]) : Term();
+  case Intrinsic::amdgcn_frexp_exp:
+    return floats::exponent(Exactly, S[0])
+        .sextOrTrunc(Op.Ty->getIntegerBitWidth());
+  case Intrinsic::amdgcn_frexp_mant:
+    return floats::mantissa(Exactly, S[0]);
+  case Intrinsic::amdgcn_rcp:
+    return floats::approximate(Exactly, floats::Approximation::Reciprocal,
+                               S[0]);
+  default:
+    return Term();
   }
 }
 

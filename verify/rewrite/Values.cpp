@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/rewrite/Claims.h"
+#include "verify/semantics/Quotient.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -48,6 +49,8 @@ private:
   bool differs(const Twine &What, const Instruction &At, const Value *Became);
   bool bindArguments();
   void bindPhi(const PHINode &Phi);
+  void admitQuotients(const Instruction &Division, Scalars &Before,
+                      ArrayRef<Scalar> After);
   void comparePure(const Instruction &I);
   bool matchPieces(const Instruction &I, unsigned First, unsigned End,
                    ArrayRef<const Instruction *> &Rest, Scalars &Memory);
@@ -67,6 +70,8 @@ private:
   /// The freedoms that the new instructions computed so far have taken.
   FastMathFlags Taken;
   unsigned Serial = 0;
+  /// A proved entry for each expansion that was accepted.
+  Doubts Accepted;
 };
 } // namespace
 
@@ -206,6 +211,39 @@ void ValueComparison::bindPhi(const PHINode &Phi) {
   Known[&Phi] = Guess;
 }
 
+/// Whether each element of \p V is from 2^-126 to 2^126, unless it is zero or
+/// not finite.
+static bool isModerate(const Value &V) {
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&V))
+    return Call->getIntrinsicID() == Intrinsic::sqrt;
+  const auto *Cast = dyn_cast<CastInst>(&V);
+  return Cast && (isa<SIToFPInst, UIToFPInst>(V)
+                      ? Cast->getSrcTy()->getScalarSizeInBits() <= 126
+                      : isa<FPExtInst>(V) &&
+                            Cast->getSrcTy()->getScalarType()->isHalfTy());
+}
+
+/// Where a division may be inexact, lets the form that it has become stand for
+/// its value.
+void ValueComparison::admitQuotients(const Instruction &Division,
+                                     Scalars &Before, ArrayRef<Scalar> After) {
+  if (!Division.getType()->getScalarType()->isFloatTy() ||
+      cast<FPMathOperator>(Division).getFPAccuracy() < floats::LooseError)
+    return;
+  const bool KeepsDenormals =
+      New.getDenormalMode(APFloat::IEEEsingle()) == DenormalMode::getIEEE();
+  const Value &Divisor = *Division.getOperand(1);
+  for (const auto &[Own, Became, Above, Below] :
+       zip(Before, After, valueOf(Division.getOperand(0)), valueOf(&Divisor)))
+    for (const auto &[Name, Form] :
+         floats::looseQuotients(Exactly, Above.Bits, Below.Bits,
+                                isModerate(Divisor), KeepsDenormals))
+      if (Form.isSame(Became.Bits)) {
+        Own.Bits = Form;
+        Accepted.emplace_back(Verdict::Proved, "", nullptr).Expansion = Name;
+      }
+}
+
 void ValueComparison::comparePure(const Instruction &I) {
   const Value *Own = Old.replacementOf(&I);
   const auto *Twin = dyn_cast_if_present<Instruction>(Old.kept(&I));
@@ -229,6 +267,8 @@ void ValueComparison::comparePure(const Instruction &I) {
       isa<FPMathOperator>(I) ? I.getFastMathFlags() : FastMathFlags();
   if ((Taken | Allowed) != Allowed && !isMove(I))
     differs("it takes a freedom that it was not given", I, Own);
+  if (I.getOpcode() == Instruction::FDiv)
+    admitQuotients(I, Before, After);
   const bool KeepsNaNs =
       isMove(I) || isa<SelectInst, FreezeInst, UnaryOperator>(I) ||
       (isa<CallInst>(I) && is_contained({Intrinsic::fabs, Intrinsic::copysign},
@@ -479,6 +519,7 @@ Doubts ValueComparison::run() {
   if (TermScope::isMalformed())
     Proofs.doubt(Verdict::Unsupported, "an operand has an unexpected width",
                  nullptr);
+  append_range(Proofs.Found, Accepted);
   return std::move(Proofs.Found);
 }
 

@@ -7,6 +7,7 @@
 #include "test/unit/Inputs/Function.h"
 #include "verify/isa/Expansions.h"
 #include "verify/semantics/Division.h"
+#include "verify/semantics/Quotient.h"
 #include "gtest/gtest.h"
 #include <cmath>
 #include <random>
@@ -172,17 +173,18 @@ TEST(Expansions, ComeCloseToTheirOperations) {
 }
 
 namespace {
-/// Stands for a v_sqrt_f32 that is off by \p Error in the last place.
-class RoughRoot final : public TermRewriter {
+/// Stands for an approximate instruction that is off by \p Error in the last
+/// place.
+class RoughEstimate final : public TermRewriter {
 public:
-  explicit RoughRoot(int Error) : Error(Error) {}
+  explicit RoughEstimate(int Error) : Error(Error) {}
 
 private:
   Term visit(const TermNode &Node, ArrayRef<Term> Operands) override {
     const Term Exact = TermRewriter::visit(Node, Operands);
     if (!Node.Function ||
         !(Node.Function->Properties & TermFunction::Approximate) ||
-        !floats::isInClass(Exact, fcPosNormal).isTrue())
+        !floats::isInClass(Exact.zext(32), fcPosNormal).isTrue())
       return Exact;
     return Exact + Exact.like(Error);
   }
@@ -211,7 +213,7 @@ TEST(Expansions, SignedRootMendsEachEstimate) {
       if (!Mode.keepsInputs(32) && std::fpclassify(Given) == FP_SUBNORMAL)
         Given = std::copysign(0.0F, Given);
       for (const int Error : {-1, 0, 1}) {
-        RoughRoot Machine(Error);
+        RoughEstimate Machine(Error);
         Machine.replace(X, X.like(Bits));
         const uint32_t Result = Machine.rewrite(Sequence).zextValue();
         if (Given < 0 || std::isnan(Given))
@@ -221,5 +223,61 @@ TEST(Expansions, SignedRootMendsEachEstimate) {
               << Bits << " with an error of " << Error;
       }
     }
+  }
+}
+
+/// In units in the last place, where an infinity is the next power of two.
+static double errorOf(float Result, double Exact) {
+  if (std::isnan(Exact) || std::isnan(Result))
+    return std::isnan(Exact) && std::isnan(Result) ? 0 : INFINITY;
+  if (std::signbit(Exact) != std::signbit(Result))
+    return INFINITY;
+  auto Size = [](double X) { return std::min(std::abs(X), 0x1p128); };
+  return std::ldexp(std::abs(Size(Result) - Size(Exact)),
+                    23 - std::clamp(std::ilogb(Exact), -126, 127));
+}
+
+TEST(Expansions, LooseQuotientsKeepTheirBound) {
+  const FloatMode Mode = FloatMode().withDenormals(32, true);
+  std::mt19937 Random(1);
+  SmallVector<uint32_t> Values = {0x80000000, 0x80000001, 0x7f800000,
+                                  0xff800000, 0x7fc00000};
+  for (const uint32_t Exponent :
+       {0, 1, 2, 24, 126, 127, 128, 150, 252, 253, 254})
+    for (const uint32_t Fraction :
+         {0U, 1U, 0x7fffffU, uint32_t(Random() >> 9), uint32_t(Random() >> 9)})
+      Values.push_back(Exponent << 23 | Fraction);
+  const Term X = Term::variable("x", 32), Y = Term::variable("y", 32);
+  std::map<StringRef, double> Worst;
+  for (const uint32_t Below : Values) {
+    const double Divisor = bit_cast<float>(Below);
+    const bool IsModerate =
+        !std::isnormal(Divisor) ||
+        (std::abs(Divisor) >= 0x1p-126 && std::abs(Divisor) <= 0x1p126);
+    auto Forms = floats::looseQuotients(Mode, X, Y, IsModerate, true);
+    append_range(Forms,
+                 floats::looseQuotients(Mode, X, Y.like(Below), false, false));
+    // The estimate is the float on either side of the reciprocal.
+    int Ignored;
+    const double Reciprocal = std::abs(1 / std::frexp(Divisor, &Ignored));
+    const int Other =
+        (float(Reciprocal) < Reciprocal) - (float(Reciprocal) > Reciprocal);
+    for (const uint32_t Above : Values)
+      for (const int Error : {0, Other}) {
+        RoughEstimate Machine(Error);
+        Machine.replace(X, X.like(Above));
+        Machine.replace(Y, Y.like(Below));
+        for (const auto &[Name, Form] : Forms)
+          Worst[Name] =
+              std::max(Worst[Name],
+                       errorOf(bit_cast<float>(
+                                   uint32_t(Machine.rewrite(Form).zextValue())),
+                               bit_cast<float>(Above) / Divisor));
+      }
+  }
+  EXPECT_EQ(Worst.size(), 3U);
+  for (const auto &[Name, Error] : Worst) {
+    EXPECT_GT(Error, 0.5) << Name.str();
+    EXPECT_LE(Error, floats::LooseError) << Name.str();
   }
 }

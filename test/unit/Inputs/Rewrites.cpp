@@ -13,6 +13,7 @@
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/ValueSymbolTable.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -103,6 +104,38 @@ TEST(Rewrites, BFloats) {
     %r = uitofp i64 %a to bfloat
     ret bfloat %r })",
                bfloats, Verdict::Wrong, changing(0x7ff, 0));
+}
+
+TEST(Rewrites, LooseQuotients) {
+  auto Quotient = [](StringRef Divisor, StringRef Error, StringRef Mode = "") {
+    return (R"(define float @f(float %a, float %b, i32 %n) )" + Mode + R"( {
+      %whole = sitofp i32 %n to float
+      %r = fdiv float %a, )" +
+            Divisor + R"(, !fpmath !{float )" + Error + R"(}
+      ret float %r })")
+        .str();
+  };
+  auto Expanded = [](Function &F, const Settings &) {
+    expandLooseQuotients(F);
+  };
+  expectCaught(Quotient("%b", "2.5"), Expanded, Verdict::Wrong, changing(0, 1));
+  expectCaught(
+      Quotient("%whole", "2.5"), Expanded, Verdict::Wrong,
+      [](Function &F) { last<CallInst>(F).setOperand(0, F.getArg(1)); });
+  // Each of these divisions is one that the form is not right for.
+  auto Forced = [](Function &F, const Settings &) {
+    Instruction &Division = last<BinaryOperator>(F);
+    Division.setMetadata(LLVMContext::MD_fpmath,
+                         MDBuilder(F.getContext()).createFPMath(2.5));
+    const AttributeList Given = F.getAttributes();
+    F.setAttributes({});
+    expandLooseQuotients(F);
+    F.setAttributes(Given);
+  };
+  for (const std::string &Text :
+       {Quotient("%b", "1.0"), Quotient("3.0", "1.0"),
+        Quotient("%b", "2.5", R"("denormal-fp-math-f32"="preserve-sign")")})
+    EXPECT_NE(verdictOn(Text, Forced, nullptr), Verdict::Proved) << Text;
 }
 
 TEST(Rewrites, Expansions) {
