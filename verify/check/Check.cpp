@@ -125,7 +125,7 @@ std::string wavesel::inFile(StringRef Name, StringRef Failure) {
       .str();
 }
 
-CheckResult wavesel::checkModule(const CheckRequest &R) {
+static CheckResult checkOnce(const CheckRequest &R) {
   CheckResult Out;
   auto Fails = [&](Error E, bool IsBadInput, const Twine &Context = "") {
     if (!E)
@@ -215,4 +215,24 @@ CheckResult wavesel::checkModule(const CheckRequest &R) {
              Given || R.IsMachineIR))
     AddDoubts();
   return Out;
+}
+
+CheckResult wavesel::checkModule(const CheckRequest &R) {
+  auto Doubts = [](const CheckResult &Of) {
+    return count_if(Of.Findings,
+                    [](const Finding &F) { return !F.isProved(); });
+  };
+  CheckResult Out = checkOnce(R);
+  if (!R.Against || !Doubts(Out) || none_of(Out.Findings, [](const Finding &F) {
+        return any_of(F.Expansions, [](StringRef Name) {
+          return Name.ends_with("-quotient");
+        });
+      }))
+    return Out;
+  // Given code may have LLVM's forms of inexact divisions, which round
+  // differently.
+  CheckRequest Plain = R;
+  Plain.Target.DisabledTunings.push_back("loose-quotients");
+  CheckResult Other = checkOnce(Plain);
+  return Other.Failure.empty() && Doubts(Other) < Doubts(Out) ? Other : Out;
 }
