@@ -120,6 +120,10 @@ static Pass *fatPointerCasts(const Context &) {
   return createStepPass(dropFatPointerCasts);
 }
 
+static Pass *fractions(const Context &) {
+  return createStepPass(exposeFractions);
+}
+
 static Pass *structurizer(const Context &C) {
   return createStructurizeCFGPass(
       /*SkipUniformRegions=*/C.Level != CodeGenOptLevel::None &&
@@ -154,6 +158,7 @@ static const Place Places[] = {
   {Before, "amdgpu-lower-kernel-arguments", pass<createHiddenArgumentsPass>, Workaround::HiddenArguments},
   {InPlaceOf, "gvn", numbering},
   {Before, "amdgpu-codegenprepare", pass<createQuotientsPass>, Tuning::LooseQuotients},
+  {Before, "amdgpu-codegenprepare", fractions, Tuning::ExposedFractions},
   {InPlaceOf, "loop-reduce", reducer, Tuning::NoLoopReduce},
   {Before, "amdgpu-lower-buffer-fat-pointers", fatPointerCasts, Workaround::ResourceOperations},
   {Before, "amdgpu-late-codegenprepare", scalarizer, Workaround::OddVectors},
@@ -187,6 +192,7 @@ static const Place Places[] = {
   {After, "si-shrink-instructions", step<foldInlineHalves>, Workaround::InlineHalves},
   {After, "detect-dead-lanes", step<renameUndefinedParts>, Workaround::UndefinedParts},
   {Before, "phi-node-elimination", pass<createDebugValuesPass>, Workaround::DebugValues},
+  {After, "si-lower-control-flow", step<saveWholeMasks>, Tuning::WholeMasks},
   {Before, "machine-scheduler", step<copyNamedResultsWhole>, Workaround::NamedResult},
   {After, "machine-scheduler", step<raiseOccupancy>, Tuning::HigherOccupancy},
   {After, "machine-scheduler", step<overlapLoads>, Tuning::OverlappedLoads},

@@ -1,6 +1,7 @@
 wavesel_layer(finish USES engine SOURCES
   Addresses.cpp
   BlockOrder.cpp
+  Branches.cpp
   Delays.cpp
   Duals.cpp
   Interleave.cpp

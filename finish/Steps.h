@@ -37,6 +37,11 @@ inline bool isPlainAlu(const llvm::MachineInstr &MI) {
 /// Adds each constant to each pointer once in a block.
 void shareAddresses(const GCNTarget &T);
 
+// After si-lower-control-flow.
+
+/// Spares the xor before a divergent branch that has two sides.
+void saveWholeMasks(const GCNTarget &T);
+
 // After the scheduler.
 
 /// Changes the order of instructions where that lets more waves run.

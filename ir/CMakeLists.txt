@@ -5,6 +5,7 @@ wavesel_layer(ir USES engine SOURCES
   ExpandEnvironment.cpp
   ExpandMasks.cpp
   FatPointers.cpp
+  Fractions.cpp
   InlineAsm.cpp
   IntrinsicForms.cpp
   KernelArguments.cpp

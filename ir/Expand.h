@@ -46,6 +46,9 @@ bool replaceEach(
 /// than what LLVM makes of them.
 bool expandLooseQuotients(llvm::Function &F);
 
+/// Puts a fraction in the form for which LLVM has an instruction.
+bool exposeFractions(llvm::Function &F);
+
 } // namespace wavesel
 
 #endif // WAVESEL_IR_EXPAND_H

@@ -50,6 +50,9 @@ def WideCopies : Tuning<"wide-copies",
 def SpreadScalars : Tuning<"spread-scalars",
   "On gfx940, gfx12 and gfx11's wave64, values get SGPRs on which they need "
   "no s_nop or wait, though that takes more of them.">;
+def WholeMasks : Tuning<"whole-masks",
+  "In a function that kills no lanes, a divergent branch with two sides saves "
+  "exec as it is, and needs no xor.">;
 def ShortMoves : Tuning<"short-moves",
   "Two moves to a pair of registers become one, and a copy of exec that "
   "nothing reads goes.">;
@@ -94,6 +97,9 @@ def ShortDivisions : Tuning<"short-divisions",
 def LooseQuotients : Tuning<"loose-quotients",
   "A division of floats that may be off by 2.5 units takes 6 instructions for "
   "8, and 2 if it shares its divisor or that is an integer, a half or a root.">;
+def ExposedFractions : Tuning<"exposed-fractions",
+  "OpenCL's fract tests for a NaN before an infinity, and then takes 4 "
+  "instructions for 9.">;
 def NoIdlePasses : Tuning<"no-idle-passes",
   "Two passes that take long to find nothing are skipped: preloading without "
   "an argument to preload, and live debug values without a variable.">;
