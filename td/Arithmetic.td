@@ -20,6 +20,18 @@ def shift_boolean : Combine {
                            (G_CONSTANT<32> 0));
 }
 
+// LLVM's combiner makes this of a select with all ones on one side.
+def or_with_boolean : Combine {
+  let Match = (G_OR<32> (G_SEXT<32>:$mask s1:$c), c32:$k);
+  let Prefer = [(HasOneUse $mask)];
+  let Emit = (G_SELECT<32> $c, (G_CONSTANT<32> -1), $k);
+}
+
+def select_on_negation : Combine {
+  let Match = (G_SELECT<32> (G_XOR<1> s1:$c, 1), s32:$a, s32:$b);
+  let Emit = (G_SELECT<32> $c, $b, $a);
+}
+
 def add_to_half_boolean : Combine {
   let Match = (G_ADD<16> (G_ZEXT<16>:$bit s1:$c), c16:$k);
   let Prefer = [(HasOneUse $bit), (Below $k, 64)];

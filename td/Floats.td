@@ -99,3 +99,15 @@ let Needs = [BFloatConversions], Lacks = [True16] in {
     let Emit = (Machine<RoundPair, 16> Signs, $x, 0, 0, 0, 0);
   }
 }
+
+// The exponent of a magnitude. The absolute value is free where floats read it.
+def field_of_magnitude : Combine {
+  let When = [(Between $n, 1, 30)];
+  let Prefer = [(Not (IsScalar $x))];
+  defvar Width = (G_CONSTANT<32> (Minus 31, $n));
+  let Cases = [
+    Case<(G_LSHR<32> (G_FABS<32> s32:$x), c32:$n),
+         (Generic<"G_UBFX", 32> $x, $n, Width)>,
+    Case<(G_LSHR<32> (HighDword (G_FABS<64> s64:$x)), c32:$n),
+         (Generic<"G_UBFX", 32> (HighDword $x), $n, Width)>];
+}

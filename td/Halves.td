@@ -24,8 +24,7 @@ class PairBinary<Pairing op>
            [], [], [(IsPlainPair $a), (IsPlainPair $b)]>;
 
 let Needs = [Gfx9Insts] in {
-  // gfx1250 fuses a sum with a minimum or a maximum. Shifts are left out: one
-  // element alone can be poison, which the prover cannot express.
+  // gfx1250 fuses a sum with a minimum or a maximum.
   let Lacks = [Gfx1250Insts] in
   def pair_arithmetic : VectorForm<
     !foreach(op, [Pairing<"SUB", "SUB_I16">, Pairing<"MUL", "MUL_LO_U16">,
@@ -33,6 +32,15 @@ let Needs = [Gfx9Insts] in {
                  !foreach(op, Extrema,
                           Pairing<!substr(op.Generic, 2), op.Stem # "16">),
              PairBinary<op>)>;
+
+  // The shifter reads four bits of each amount.
+  def pair_shift : VectorForm<!listflatten(!foreach(op, HalfShifts,
+    !foreach(amount, [(Packed<G_AND<16>> v2s16:$b, 0x000f000f), (Value v2s16:$b)],
+      Case<(Packed<Generic<op.Generic, 16>>:$r v2s16:$a, amount),
+           !setdagop(!con((Value Straight, $b, Straight, $a), NoMoreFields),
+                     Machine<"V_PK_" # op.Stem, 32>),
+           [], [], [(IsPlainPair $a),
+                    (Any (IsConstant $b), (IsPlainPair $b))]>)))>;
 
   def pair_float_arithmetic : VectorForm<
     !foreach(op, [Pairing<"FADD", "ADD">, Pairing<"FMUL", "MUL">] # FloatExtrema,

@@ -73,6 +73,15 @@ def narrow_scaled_sign_extension : Combine {
                         (G_CONSTANT<32> (Minus 32, $n)));
 }
 
+// The same for a neighbour's index.
+def narrow_scaled_sum : Combine {
+  let Match = (G_ASHR<64> (G_ADD<64> (G_SHL<64> s64:$x, 32), c64:$c), c64:$n);
+  let When = [(AtMost $n, 32), (MultipleOf $c, 0x100000000)];
+  let Emit = (G_SHL<64> (G_SEXT<64> (G_ADD<32> (G_TRUNC<32> $x),
+                                               (G_CONSTANT<32> (ShiftRight $c, 32)))),
+                        (G_CONSTANT<32> (Minus 32, $n)));
+}
+
 def UnsignedProduct : Shape<(params $x, $y), [
   Alternative<(G_MUL<64> (G_ZEXT<64> $x), (G_ZEXT<64> $y))>,
   Alternative<(G_MAD_U64_U32 $x, $y, 0)>]>;
@@ -148,6 +157,16 @@ def narrow_compare : Combine {
          (Generic<"G_ICMP", 1> predicate, (G_TRUNC<32> $x), (G_TRUNC<32> $y))>);
 }
 
+def FitsSignedDword : Define<(params $x), (All (Not (Less (SMin $x), S32Min)),
+                                               (Not (Less S32Max, (SMax $x))))>;
+
+def narrow_signed_compare : Combine {
+  let When = [(FitsSignedDword $x), (FitsSignedDword $y)];
+  let Cases = !foreach(predicate, !range(38, 42),
+    Case<(Generic<"G_ICMP", 1> predicate, s64:$x, s64:$y),
+         (Generic<"G_ICMP", 1> predicate, (G_TRUNC<32> $x), (G_TRUNC<32> $y))>);
+}
+
 // No carry leaves a low half of zero, as in a sum with a double's exponent.
 defvar LowHalf = (LowDword $x);
 defvar HighHalf = (HighDword $x);
@@ -162,3 +181,30 @@ def add_to_high_half : Combine {
                              (G_ADD<32> HighHalf, (G_CONSTANT<32> (ShiftRight $c, 32)))),
          [], [], [], [(MultipleOf $c, 0x100000000)]>];
 }
+
+// The low half decides nothing beside such a bound, as when a double's bits are
+// compared. A bound of 64 bits would also take two moves.
+class HighCompare<int predicate, int low>
+    : Case<(Generic<"G_ICMP", 1> predicate, s64:$x, c64:$c),
+           (Generic<"G_ICMP", 1> predicate, HighHalf,
+                                 (G_CONSTANT<32> (ShiftRight $c, 32))),
+           [], [], [], [(Equal (BitAnd $c, U32Max), low)]>;
+
+def compare_high_half : Combine {
+  let Cases = !foreach(predicate, [35, 36, 39, 40], HighCompare<predicate, 0>) #
+              !foreach(predicate, [34, 37, 38, 41], HighCompare<predicate, U32Max>);
+}
+
+// v_alignbit takes a quarter of the time of a 64-bit shift, and its halves need
+// not be neighbours.
+def low_half_of_right_shift : Combine {
+  let When = [(Below (UMax $n), 32)];
+  let Prefer = [(HasOneUse $wide), (Not (IsScalar $wide))];
+  let Cases = !foreach(shift, [G_LSHR<64>, G_ASHR<64>],
+    Case<(G_TRUNC<32> (shift:$wide s64:$x, s32:$n)),
+         (Generic<"G_FSHR", 32> HighHalf, LowHalf, $n)>);
+}
+
+def : Order<[narrow_compare, narrow_signed_compare, compare_high_half]>;
+def : Order<[high_half_of_product, high_half_of_signed_product,
+             low_half_of_right_shift]>;

@@ -68,3 +68,4 @@ def : Order<[add_carry, add_scalars_first, sum_of_products]>;
 def : Order<[column_add, index_constant_last]>;
 def : Order<[shift_back, clear_low_bits]>;
 def : Order<[local_pointer_from_zero, local_pointer_add]>;
+def : Order<[select_on_negation, select_high_half]>;

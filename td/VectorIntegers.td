@@ -65,6 +65,14 @@ def vector_bit_count : VectorForm<[
   !foreach(stem, ["FFBH_U32", "FFBL_B32"],
     Case<(Generic<"G_AMDGPU_" # stem, 32>:$r s32:$a), (VOP<stem, 32> $a)>)>;
 
+// Before gfx10 the bus takes either the value or the selector, and many values
+// can share one selector.
+let Needs = [Gfx8Insts], Lacks = [Gfx10Insts] in
+def scalar_byte_swap : VectorForm<[
+  Case<(Generic<"G_BSWAP", 32>:$r s32:$a),
+       (VOP<"PERM_B32", 32> 0, $a, (V_MOV_B32 0x00010203)), [], [],
+       [(IsScalar $a)]>]>;
+
 // A product of 24 bits takes a quarter of the time of one of 32.
 class Product24<string type>
     : Shape<(params $a, $b),
@@ -91,10 +99,11 @@ def half_arithmetic : VectorForm<
   HalfBinary<"G_SUB", "SUB_U16", "SUB_NC_U16", "SUB_NC_U16">.List #
   HalfBinary<"G_MUL", "MUL_LO_U16", "MUL_LO_U16", "MUL_LO_U16_opsel">.List>;
 
+defvar HalfShifts = [Pairing<"SHL", "LSHLREV_B16">, Pairing<"LSHR", "LSHRREV_B16">,
+                     Pairing<"ASHR", "ASHRREV_I16">];
+
 // The shifter reads four bits of its amount.
-def half_shift : VectorForm<!listflatten(!foreach(stem, [
-    Pairing<"SHL", "LSHLREV_B16">, Pairing<"LSHR", "LSHRREV_B16">,
-    Pairing<"ASHR", "ASHRREV_I16">],
+def half_shift : VectorForm<!listflatten(!foreach(stem, HalfShifts,
   !listflatten(!foreach(amount, [(G_AND<16> s16:$b, 15), (Value s16:$b)],
     HalfBinary<stem.Generic, stem.Stem, stem.Stem, stem.Stem # "_opsel",
                (Value $b, $a), amount>.List))))>;

@@ -58,6 +58,7 @@ private:
   bool tryFoldExtension(MachineInstr &Extension) const;
   bool tryNarrowPhi(GPhi &Phi) const;
   bool tryNameKilledLanes(MachineInstr &Kill) const;
+  bool tryReadZeros(MachineInstr &Move) const;
   bool tryRules(MachineInstr &MI) const;
 
   const GCNTarget &T;
@@ -243,6 +244,22 @@ bool RuleCombiner::tryNameKilledLanes(MachineInstr &Kill) const {
   return true;
 }
 
+/// Where lanes without a source are left undefined, they may as well read zero.
+/// Only then can the instruction that uses the value move it itself.
+bool RuleCombiner::tryReadZeros(MachineInstr &Move) const {
+  enum { Old = 2, Rows = 5, Banks, ReadsZero };
+  if (Move.getOperand(ReadsZero).getImm() ||
+      (Move.getOperand(Rows).getImm() & Move.getOperand(Banks).getImm()) !=
+          15 ||
+      !getOpcodeDef<GImplicitDef>(Move.getOperand(Old).getReg(), MRI))
+    return false;
+  Observer.changingInstr(Move);
+  // The translator writes a true immediate as all ones.
+  Move.getOperand(ReadsZero).setImm(-1);
+  Observer.changedInstr(Move);
+  return true;
+}
+
 bool RuleCombiner::tryRules(MachineInstr &MI) const {
   Rules.focus(MI);
   std::optional<Match> M = Rules.find(Stage::Combine);
@@ -268,6 +285,8 @@ bool RuleCombiner::tryCombineAll(MachineInstr &MI) const {
   case TargetOpcode::G_INTRINSIC:
     return intrinsicOf(MI) == Intrinsic::amdgcn_rcp ? tryFoldReciprocal(MI)
                                                     : !IsEarly && tryRules(MI);
+  case TargetOpcode::G_INTRINSIC_CONVERGENT:
+    return intrinsicOf(MI) == Intrinsic::amdgcn_update_dpp && tryReadZeros(MI);
   case TargetOpcode::G_INTRINSIC_W_SIDE_EFFECTS:
     return !IsEarly && intrinsicOf(MI) == Intrinsic::amdgcn_kill &&
            tryNameKilledLanes(MI);

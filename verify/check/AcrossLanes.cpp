@@ -35,8 +35,8 @@ struct DppSource {
   DppSource(const Term &Value, uint64_t Control, uint64_t Rows, uint64_t Banks,
             bool ReadsZero,
             function_ref<Term(StringRef, unsigned, ArrayRef<Term>)> Shared) {
-    const Term Own = Term::constant(32, Control),
-               Exists = Shared("whether DPP has a source", 1, Own);
+    const Term Own = Term::constant(32, Control);
+    Exists = Shared("whether DPP has a source", 1, Own);
     Moved = ite(Exists, Shared("DPP", 32, {Value, Own}), Value.like(0));
     Writes = ReadsZero ? Term::boolean(true) : Exists;
     if ((Rows & Banks & 15) != 15)
@@ -44,7 +44,7 @@ struct DppSource {
                        Term::constant(8, Rows << 4 | (Banks & 15)));
   }
 
-  Term Moved, Writes;
+  Term Exists, Moved, Writes;
 };
 } // namespace
 
@@ -87,7 +87,14 @@ Term MachineReader::throughDpp(const MachineInstr &MI, Term &Source,
         return shared(acrossLanes(Name), Width, Operands,
                       /*IsUniform=*/false);
       });
-  Source = From.Moved.trunc(Source.width());
+  Term Moved = From.Moved;
+  // Or it fills those lanes with zeros.
+  if (From.Writes.isTrue())
+    if (const Term Open =
+            Pairs.takeOnce(acrossLanes(LeftByDpp), {From.Moved, From.Exists});
+        Open.isValid())
+      Moved = ite(From.Exists, From.Moved, Open);
+  Source = Moved.trunc(Source.width());
   Kept = word(MI, Role::Old);
   if (Kept.op() == TermOp::Variable &&
       Table.of(Kept).Kind == SymbolKind::Garbage)

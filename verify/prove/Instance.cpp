@@ -195,7 +195,8 @@ static bool inferWidths(const Node &N, MutableArrayRef<Datum> Operands) {
   return true;
 }
 
-/// A value is poison as a whole here, so no element may become so on its own.
+/// A value is poison as a whole here, so only an element of the pattern's root
+/// may become so on its own.
 Datum Instance::lanewise(const Node &N, ArrayRef<Datum> Operands) {
   Node Element = N;
   Element.Bits /= N.Lanes;
@@ -213,7 +214,10 @@ Datum Instance::lanewise(const Node &N, ArrayRef<Datum> Operands) {
       Whole.Poison |= D.Poison;
     }
     const Datum Part = generic(Element, Parts);
-    O.claim(!Part.Poison, "an element is poison");
+    if (&N == P.Match)
+      FreeBits = concat(Part.Poison.sext(Element.Bits), FreeBits);
+    else
+      O.claim(!Part.Poison, "an element is poison");
     Whole.Lane = concat(Part.Lane, Whole.Lane);
     Whole.Leader = concat(Part.Leader, Whole.Leader);
   }

@@ -97,6 +97,9 @@ public:
   FloatMode Mode;
   /// Whether a generic instruction in SGPRs has its sources there.
   bool HasBanks = false;
+  /// If the pattern's root is a vector, the bits of its elements that are
+  /// poison.
+  Term FreeBits;
 
   /// The matched 64-bit pointer adds that may be marked inbounds.
   struct MarkedAdd {

@@ -49,6 +49,8 @@ void prove::requireSameValue(Instance &I) {
   prove::walk(*I.P.Match,
               [&](const Node &N) { HasChoice |= isAnyExtension(N); });
   O.claim(!Result.Poison, "the result is poison");
+  if (I.FreeBits.isValid())
+    Result.Lane = (Result.Lane & ~I.FreeBits) | (Source.Lane & I.FreeBits);
   O.claim(HasChoice ? isOtherChoice(I, Result.Lane)
                     : eq(Source.Lane, Result.Lane),
           "the value differs");
