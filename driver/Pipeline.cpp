@@ -24,6 +24,7 @@
 #include "legalizer/Roots.h"
 #include "regbank/Passes.h"
 #include "support/mir/Dwords.h"
+#include "workarounds/Guards.h"
 #include "workarounds/Workarounds.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/InitializePasses.h"
@@ -68,6 +69,13 @@ struct Place {
   Purpose For = {};
 };
 
+/// A pass of LLVM's over IR, and what runs it.
+struct GuardedPass {
+  Workaround For;
+  StringLiteral Name;
+  bool (*Run)(Function &, function_ref<bool()>);
+};
+
 /// A pass of LLVM's that is left out, between the runs of two others if given.
 struct Omission {
   Tuning For;
@@ -103,6 +111,10 @@ static Pass *step(const Context &C) {
   return createIntervalStepPass(C.Asked, Step);
 }
 
+template <bool (*Step)(Function &)> static Pass *irStep(const Context &) {
+  return createStepPass(Step);
+}
+
 template <Tuning For, void (*Step)(const GCNTarget &)>
 static Pass *tunedStep(const Context &C) {
   return C.Asked.has(For) ? step<Step>(C) : nullptr;
@@ -114,14 +126,6 @@ static Pass *scalarizer(const Context &C) {
   return createStepPass([&Asked = C.Asked](Function &F) {
     return scalarizeOddVectors(F, Asked);
   });
-}
-
-static Pass *fatPointerCasts(const Context &) {
-  return createStepPass(dropFatPointerCasts);
-}
-
-static Pass *fractions(const Context &) {
-  return createStepPass(exposeFractions);
 }
 
 static Pass *structurizer(const Context &C) {
@@ -153,14 +157,16 @@ static Pass *earlierCSE(const Context &C) {
 
 // clang-format off
 static const Place Places[] = {
+  {Before, "amdgpu-uniform-intrinsic-combine", irStep<exposeMaskedLaneIndices>, Workaround::MaskedLaneIndex},
   {Before, "amdgpu-uniform-intrinsic-combine", pass<createLoopHeadersPass>, Workaround::HeaderBranch},
   {Before, "atomic-expand", pass<createMissingAtomicsPass>, Workaround::MissingAtomics},
   {Before, "amdgpu-lower-kernel-arguments", pass<createHiddenArgumentsPass>, Workaround::HiddenArguments},
   {InPlaceOf, "gvn", numbering},
   {Before, "amdgpu-codegenprepare", pass<createQuotientsPass>, Tuning::LooseQuotients},
-  {Before, "amdgpu-codegenprepare", fractions, Tuning::ExposedFractions},
+  {Before, "amdgpu-codegenprepare", irStep<exposeFractions>, Tuning::ExposedFractions},
+  {Before, "amdgpu-codegenprepare", irStep<widenDivisions>, Workaround::NarrowDivision},
   {InPlaceOf, "loop-reduce", reducer, Tuning::NoLoopReduce},
-  {Before, "amdgpu-lower-buffer-fat-pointers", fatPointerCasts, Workaround::ResourceOperations},
+  {Before, "amdgpu-lower-buffer-fat-pointers", irStep<dropFatPointerCasts>, Workaround::ResourceOperations},
   {Before, "amdgpu-late-codegenprepare", scalarizer, Workaround::OddVectors},
   {Before, "fix-irreducible", pass<createLoopsPass>},
   {Before, "structurizecfg", pass<createLoopHeadersPass>, Workaround::HeaderBranch},
@@ -185,11 +191,15 @@ static const Place Places[] = {
   {InPlaceOf, "instruction-select", pass<createSelectPass>},
   {Before, "finalize-isel", step<shareAddresses>, Tuning::SharedAddresses},
   {Before, "si-fold-operands", step<isolateScalarHalves>, Workaround::ScalarHalves},
+  {Before, "si-fold-operands", step<keepSignedMaxima>, Workaround::SignedMaximum},
+  {Before, "gcn-dpp-combine", step<isolateLaneMoves>, Workaround::FoldedDpp},
   {Before, "si-load-store-opt", step<hideTypedAccesses>, Workaround::TypedAccesses},
   {After, "si-load-store-opt", step<showTypedAccesses>, Workaround::TypedAccesses},
   {Before, "si-peephole-sdwa", earlierCSE},
+  {Before, "si-peephole-sdwa", step<isolateFromSdwa>, Workaround::SdwaSources},
   {After, "si-peephole-sdwa", tunedStep<Tuning::NoSecondCSE, shareVectorConstants>},
   {After, "si-shrink-instructions", step<foldInlineHalves>, Workaround::InlineHalves},
+  {After, "si-shrink-instructions", step<moveFrameIndicesOffScc>, Workaround::FrameIndexScc},
   {After, "detect-dead-lanes", step<renameUndefinedParts>, Workaround::UndefinedParts},
   {Before, "phi-node-elimination", pass<createDebugValuesPass>, Workaround::DebugValues},
   {After, "si-lower-control-flow", step<saveWholeMasks>, Tuning::WholeMasks},
@@ -205,15 +215,27 @@ static const Place Places[] = {
   {After, "postrapseudos", step<shortenMoves>, Tuning::ShortMoves},
   {Before, "si-post-ra-bundler", step<keepUndefinedCopies>, Workaround::BundledKill},
   {Before, "postmisched", pass<createDebugValuesPass>, Workaround::DebugValues},
+  // The pass between these two has no name.
+  {After, "xray-instrumentation", step<separateUnsafePairs>, Workaround::DualHazards},
+  {Before, "si-memory-legalizer", step<removeSeparators>, Workaround::DualHazards},
   {Before, "si-insert-waitcnts", step<keepFenceWaits>, Workaround::LoopFence},
   {After, "si-insert-waitcnts", step<joinWaits>, Tuning::JoinedWaits},
   {After, "si-insert-waitcnts", step<interleaveAlu>, Tuning::FilledStalls},
   {After, "post-RA-hazard-rec", step<coverShortestPaths>, Workaround::ShortestPath},
+  {After, "post-RA-hazard-rec", step<coverLateHazards>, Workaround::LateHazards},
   {After, "post-RA-hazard-rec", step<awaitAssemblyOperands>, Workaround::AssemblyHazard},
   {After, "post-RA-hazard-rec", step<awaitWriteBacks>, Workaround::WriteBackWait},
   {After, "post-RA-hazard-rec", step<breakLongClauses>, Workaround::LongClause},
   {InPlaceOf, "amdgpu-insert-delay-alu", step<announceStalls>, Tuning::CountedStalls}};
 // clang-format on
+
+static constexpr GuardedPass Guards[] = {
+    {Workaround::NarrowDivision, "amdgpu-codegenprepare", guardDivisions},
+    {Workaround::InfiniteFraction, "amdgpu-codegenprepare", guardFractions},
+    {Workaround::UniformLanes, "amdgpu-uniform-intrinsic-combine",
+     guardLaneIntrinsics},
+    {Workaround::SampleChannels, "amdgpu-image-intrinsic-opt",
+     guardSampleLoads}};
 
 static constexpr Omission Omissions[] = {
     {Tuning::NoNaryReassociate, "nary-reassociate"},
@@ -238,6 +260,7 @@ Error Pipeline::checkPassNames() {
   initializeScalarOpts(Registry);
   initializeTransformUtils(Registry);
   SmallVector<StringRef> Names(map_range(Places, std::mem_fn(&Place::Anchor)));
+  append_range(Names, map_range(Guards, std::mem_fn(&GuardedPass::Name)));
   for (const Omission &O : Omissions)
     Names.append({O.Name, O.Since, O.Until});
   for (StringRef Name : Names)
@@ -315,6 +338,12 @@ void Pipeline::add(Pass *P) {
     return Found;
   };
   AddOurs(Before);
+  for (const GuardedPass &G : Guards)
+    if (G.Name == Name && Asked.has(G.For))
+      Stock.reset(wrapPass(Stock.release(),
+                           [&G](Function &F, Pass &, function_ref<bool()> Run) {
+                             return G.Run(F, Run);
+                           }));
   // The manager drops an analysis that it still has.
   if (Asked.has(Tuning::SharedMatrix) && Level != CodeGenOptLevel::None &&
       (Name == "greedy" || Name == "si-pre-allocate-wwm-regs"))

@@ -37,8 +37,12 @@ std::optional<DualHalf> DualHalf::of(MachineInstr &MI, const GCNTarget &T) {
     } else if (!MO.isReg()) {
       return std::nullopt;
     } else if (T.isVector(MO.getReg())) {
-      // The result and the third source have two banks, and the others four.
-      const unsigned NumBanks = Index % 3 ? 4 : 2;
+      // The result and the third source have two banks. The others have four,
+      // but gfx11 cannot tell them all apart in time.
+      const unsigned NumBanks = Index % 3 && !(hasDualInterlockHazard(T.CPU) &&
+                                               T.has(Workaround::DualHazards))
+                                    ? 4
+                                    : 2;
       Result.Banks[Index] = 1 << T.TRI.getEncodingValue(MO.getReg()) % NumBanks;
     } else {
       Result.Scalar = MO.getReg();

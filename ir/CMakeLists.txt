@@ -1,6 +1,7 @@
 wavesel_layer(ir USES engine SOURCES
   Atomics.cpp
   BFloat.cpp
+  Divisions.cpp
   Expand.cpp
   ExpandEnvironment.cpp
   ExpandMasks.cpp
@@ -9,6 +10,7 @@ wavesel_layer(ir USES engine SOURCES
   InlineAsm.cpp
   IntrinsicForms.cpp
   KernelArguments.cpp
+  LaneIndices.cpp
   LoopHeaders.cpp
   Loops.cpp
   Names.cpp

@@ -46,6 +46,14 @@ bool replaceEach(
 /// than what LLVM makes of them.
 bool expandLooseQuotients(llvm::Function &F);
 
+/// Keeps LLVM from taking a work item's number under a variable mask for the
+/// same in all lanes.
+bool exposeMaskedLaneIndices(llvm::Function &F);
+
+/// Readies the divisions whose type has no room for the width that they must
+/// seem to have.
+bool widenDivisions(llvm::Function &F);
+
 /// Puts a fraction in the form for which LLVM has an instruction.
 bool exposeFractions(llvm::Function &F);
 

@@ -23,6 +23,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/ScopedPrinter.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -126,6 +127,24 @@ static bool deriveRemainder(Instruction &Remainder) {
   return true;
 }
 
+/// On these chips a permute reaches half of a wave64. LLVM crashes on the way
+/// to the other half, or takes the wrong one.
+static bool refuseShuffle(IntrinsicInst &Call, const MCSubtargetInfo &STI) {
+  const Processor CPU(STI);
+  if (!CPU.has(Feature::Gfx10Insts) || CPU.has(Feature::Gfx12Insts) ||
+      CPU.has(Feature::Wave32))
+    return false;
+  Call.getContext().diagnose(DiagnosticInfoUnsupported(
+      *Call.getFunction(),
+      unsupportedMessage(Call.getCalledFunction()->getName(),
+                         to_string(*Call.getType()), STI,
+                         "a permute reaches only half of a wave64 here"),
+      Call.getDebugLoc()));
+  Call.replaceAllUsesWith(PoisonValue::get(Call.getType()));
+  Call.eraseFromParent();
+  return true;
+}
+
 bool PreparePass::runOnFunction(Function &F) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
   if (!TM.getTargetTriple().isAMDGCN())
@@ -156,6 +175,11 @@ bool PreparePass::runOnFunction(Function &F) {
       continue;
     }
     auto *Call = dyn_cast<IntrinsicInst>(&I);
+    if (Call && Call->getIntrinsicID() == Intrinsic::amdgcn_wave_shuffle &&
+        refuseShuffle(*Call, STI)) {
+      Changed = true;
+      continue;
+    }
     const AccessOp *Op =
         Call ? findAccessOp(0, Call->getIntrinsicID()) : nullptr;
     if (!Op || Op->On == Unit::VectorPointerUnit)

@@ -164,6 +164,35 @@ def DroppedClamp : Workaround<"dropped-clamp",
   "for every selector.">;
 def OrWithOnes : Workaround<"or-with-ones",
   "The operand folder keeps the wrong operand of an or with all ones.">;
+def FoldedDpp : Workaround<"folded-dpp",
+  "A DPP move is folded into an instruction on 64 bits, into one that moves its "
+  "other source, or into one whose sources are swapped later, for every "
+  "selector.">;
+def DualHazards : Workaround<"dual-hazards",
+  "Dual instructions are formed that read a stale value: on gfx11 from two "
+  "VGPRs of one parity, and on gfx1250 beside doubles, matrices or their own "
+  "result, for every selector.">;
+def LateHazards : Workaround<"late-hazards",
+  "Too few wait states follow a wide buffer store with an SGPR offset from "
+  "gfx942, gfx950's longest products, and gfx1250's before a transcendental.">;
+def NarrowDivision : Workaround<"narrow-division",
+  "A division of 23 or 24 bits can be off by one, and a narrowed one loses the "
+  "quotient of the least dividend and -1, for every selector.">;
+def InfiniteFraction : Workaround<"infinite-fraction",
+  "v_fract stands for a minimum that is no NaN for an infinity, for every "
+  "selector.">;
+def SignedMaximum : Workaround<"signed-maximum",
+  "Under a clamp, the maximum of a value and its magnitude or negation becomes "
+  "the value, for every selector.">;
+def SdwaSources : Workaround<"sdwa-sources",
+  "SDWA extends a half's high byte to all 32 bits, and an or with a compare's "
+  "mask crashes its pass, for every selector.">;
+def MaskedLaneIndex : Workaround<"masked-lane-index",
+  "A work item's number is taken for uniform under a mask without low bits, "
+  "even if the mask differs by lane, for every selector.">;
+def UniformLanes : Workaround<"uniform-lanes",
+  "A read of another lane is dropped after set.inactive, and a ballot of a "
+  "ballot that leaves a loop, for every selector.">;
 
 // Memory
 
@@ -196,12 +225,18 @@ def BundledKill : Workaround<"bundled-kill",
 def GatherRegisters : Workaround<"gather-registers",
   "A packed gather reserves two registers where gfx810 and gfx9 count four, "
   "and with a status it cannot be selected.">;
+def SampleChannels : Workaround<"sample-channels",
+  "Loads of different channels of neighbouring samples become one load of one "
+  "channel, for every selector.">;
 
 // Calls and the stack
 
 def StackPointer : Workaround<"stack-pointer",
   "A dynamic alloca confuses the bytes of a lane with those of the wave, and "
   "stackrestore has no mapping.">;
+def FrameIndexScc : Workaround<"frame-index-scc",
+  "The address of a stack object is computed between a compare and the "
+  "instruction that reads both, for every selector.">;
 def ScratchPointer : Workaround<"scratch-pointer",
   "The prologue of a Mesa shader reads s[0:1], which is not marked live, for "
   "every selector.">;

@@ -3,10 +3,15 @@ wavesel_layer(workarounds USES engine SOURCES
   Clauses.cpp
   CombinerRules.cpp
   DebugValues.cpp
+  Dpp.cpp
+  DualHazards.cpp
   Floats.cpp
+  Folds.cpp
+  Guards.cpp
   HalfCopies.cpp
   HazardPaths.cpp
   InlineHalves.cpp
+  LateHazards.cpp
   Liveness.cpp
   LoopFences.cpp
   ScratchPointer.cpp

@@ -15,6 +15,10 @@
 
 namespace wavesel {
 
+/// Puts a copy between \p MI and the readers of its result, which keeps them
+/// from taking it in.
+void copyResult(llvm::MachineInstr &MI, const GCNTarget &T);
+
 // Before amdgpu-prelegalizer-combiner.
 
 /// Keeps a negation outside each median.
@@ -36,10 +40,27 @@ void hideUnsafeClamps(const GCNTarget &T);
 /// which it would read the first.
 void isolateScalarHalves(const GCNTarget &T);
 
+/// Keeps a maximum of a value and its magnitude or negation from being dropped.
+void keepSignedMaxima(const GCNTarget &T);
+
+// Before si-peephole-sdwa.
+
+/// Keeps arithmetic shifts of halves, and compares, from readers that would
+/// take them in wrongly.
+void isolateFromSdwa(const GCNTarget &T);
+
+// Before gcn-dpp-combine.
+
+/// Keeps each DPP move out of the instructions that would then be wrong.
+void isolateLaneMoves(const GCNTarget &T);
+
 // After si-shrink-instructions, the last pass to fold a constant.
 
 /// Converts at compile time each half that would become an inline constant.
 void foldInlineHalves(const GCNTarget &T);
+
+/// Takes stack addresses out of the instructions that read SCC.
+void moveFrameIndicesOffScc(const GCNTarget &T);
 
 // After detect-dead-lanes.
 
@@ -72,6 +93,9 @@ void hoistSpillLanes(const GCNTarget &T, llvm::Pass &Self);
 /// Gives each hazard what it needs on the shortest path to it.
 void coverShortestPaths(const GCNTarget &T);
 
+/// Covers three hazards of wide stores and matrix products.
+void coverLateHazards(const GCNTarget &T);
+
 /// Waits for the SGPRs that inline assembly reads or writes.
 void awaitAssemblyOperands(const GCNTarget &T);
 
@@ -96,6 +120,13 @@ void disableFaultyRules(const Settings &Asked);
 /// bounds, and then takes the mark off again.
 void hideTypedAccesses(const GCNTarget &T);
 void showTypedAccesses(const GCNTarget &T);
+
+// Before and after LLVM forms dual instructions.
+
+/// Keeps apart the neighbours that have a hazard as a pair, and then takes the
+/// marks out again.
+void separateUnsafePairs(const GCNTarget &T);
+void removeSeparators(const GCNTarget &T);
 
 // Before si-insert-waitcnts.
 

@@ -80,6 +80,12 @@ inline bool convertsBFloats(const Processor &CPU) {
   return CPU.has(Feature::BFloatConversions) && !CPU.has(Feature::True16);
 }
 
+/// Whether the sources of a dual instruction must differ in parity, and not
+/// only in bank.
+inline bool hasDualInterlockHazard(const Processor &CPU) {
+  return CPU.has(Feature::Gfx11Insts) && !CPU.has(Feature::Gfx12Insts);
+}
+
 /// G_INTRINSIC_FPTRUNC_ROUND gives a bfloat under this mode, which no IR can
 /// ask for.
 constexpr unsigned BFloatRounding = unsigned(llvm::RoundingMode::Dynamic);

@@ -2,6 +2,7 @@ wavesel_layer(mir USES host SOURCES
   Access.cpp
   BufferSupport.cpp
   Classes.cpp
+  Division.cpp
   Dwords.cpp
   Facts.cpp
   Floats.cpp

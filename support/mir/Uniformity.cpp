@@ -69,8 +69,9 @@ void Uniformity::findExecMasks(const MachineInstr &MI) {
 /// Whether the results of \p MI may differ between lanes although its operands
 /// do not, in a way that LLVM's analysis may overlook.
 bool Uniformity::isMissedSource(MachineInstr &MI) const {
-  if (MI.isInlineAsm() || (MI.isPreISelOpcode() && MI.getDesc().mayLoad() &&
-                           MI.getDesc().mayStore() && !isa<GIntrinsic>(MI)))
+  if (MI.isInlineAsm() || intrinsicOf(MI) == Intrinsic::amdgcn_set_inactive ||
+      (MI.isPreISelOpcode() && MI.getDesc().mayLoad() &&
+       MI.getDesc().mayStore() && !isa<GIntrinsic>(MI)))
     return true;
   if (const auto *Load = dyn_cast<GAnyLoad>(&MI)) {
     const unsigned Space =

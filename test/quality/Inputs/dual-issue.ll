@@ -1,7 +1,7 @@
 ; Sources that meet in a bank are swapped, and both moves to a pair are one instruction.
 ; A constant's move joins one beyond a wait.
 ; tuning: dual-issue
-; llc: -mcpu=gfx1100
+; llc: -mcpu=gfx1200
 ; llc: -mcpu=gfx1201
 ; swapped must: v_dual_subrev_f32 v0, v2, v0 :: v_dual_sub_f32 v1, v4, v1
 ; pair must: v_dual_mov_b32 v1, 16 :: v_dual_mov_b32 v2, 0

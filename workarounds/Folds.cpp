@@ -1,0 +1,82 @@
+//===- Folds.cpp - Operands that LLVM's peepholes fold wrongly ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "workarounds/Workarounds.h"
+#include "llvm/CodeGen/MachineInstrBuilder.h"
+
+using namespace llvm;
+using namespace wavesel;
+
+/// The name of the opcode of \p MI, without that of its encoding.
+static StringRef stemOf(const MachineInstr &MI, const GCNTarget &T) {
+  return T.TII.getName(MI.getOpcode()).rsplit("_e").first;
+}
+
+void wavesel::copyResult(MachineInstr &MI, const GCNTarget &T) {
+  MachineOperand &Result = MI.getOperand(0);
+  const Register Old = Result.getReg();
+  Result.setReg(T.MRI.cloneVirtualRegister(Old));
+  BuildMI(*MI.getParent(), std::next(MI.getIterator()), MI.getDebugLoc(),
+          T.TII.get(TargetOpcode::COPY), Old)
+      .addReg(Result.getReg());
+}
+
+void wavesel::isolateFromSdwa(const GCNTarget &T) {
+  if (T.CPU.has(Feature::Gfx11Insts))
+    return;
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB) {
+      const bool IsShift = is_contained(
+          {GCN::V_ASHRREV_I16_e32, GCN::V_ASHRREV_I16_e64}, MI.getOpcode());
+      if ((!IsShift && !MI.isCompare()) || !MI.getNumExplicitDefs() ||
+          !MI.getOperand(0).getReg().isVirtual())
+        continue;
+      // A byte's sign would fill the high half, which the shift clears. And
+      // LLVM asks each source of an or which part of a VGPR it writes.
+      if (any_of(T.MRI.use_nodbg_instructions(MI.getOperand(0).getReg()),
+                 [&](const MachineInstr &User) {
+                   return IsShift ? !stemOf(User, T).ends_with("16")
+                                  : stemOf(User, T) == "V_OR_B32";
+                 }))
+        copyResult(MI, T);
+    }
+}
+
+/// LLVM takes a clamped maximum of a register and itself for a clamp, even if
+/// one of the two has a sign. It does not if the register has another reader.
+void wavesel::keepSignedMaxima(const GCNTarget &T) {
+  enum { FirstSigns = 1, First, SecondSigns, Second, Clamp };
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB)
+
+      if (MI.getNumExplicitOperands() > Clamp && MI.getOperand(First).isReg() &&
+          MI.getOperand(Second).isReg() &&
+          MI.getOperand(First).getReg() == MI.getOperand(Second).getReg() &&
+          !MI.getOperand(FirstSigns)
+               .isIdenticalTo(MI.getOperand(SecondSigns)) &&
+          stemOf(MI, T).contains("_MAX_"))
+        BuildMI(MBB, MI, MI.getDebugLoc(), T.TII.get(TargetOpcode::KILL))
+            .addReg(MI.getOperand(First).getReg());
+}
+
+/// The address of a stack object may take an add or a shift. LLVM saves SCC
+/// around those only if it is alive after the instruction.
+void wavesel::moveFrameIndicesOffScc(const GCNTarget &T) {
+  if (!T.MRI.isSSA())
+    return;
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB)
+      if (MI.getDesc().hasImplicitUseOfPhysReg(GCN::SCC))
+        for (MachineOperand &MO : MI.explicit_uses()) {
+          if (!MO.isFI())
+            continue;
+          const Register Address = T.MRI.createVirtualRegister(
+              T.TRI.getRegClass(GCN::SReg_32_XM0_XEXECRegClassID));
+          BuildMI(MBB, MI, MI.getDebugLoc(), T.TII.get(GCN::S_MOV_B32), Address)
+              .add(MO);
+          MO.ChangeToRegister(Address, /*isDef=*/false);
+        }
+}
