@@ -115,18 +115,18 @@ template <bool (*Step)(Function &)> static Pass *irStep(const Context &) {
   return createStepPass(Step);
 }
 
+template <bool (*Step)(Function &, const Settings &)>
+static Pass *irStep(const Context &C) {
+  return createStepPass(
+      [&Asked = C.Asked](Function &F) { return Step(F, Asked); });
+}
+
 template <Tuning For, void (*Step)(const GCNTarget &)>
 static Pass *tunedStep(const Context &C) {
   return C.Asked.has(For) ? step<Step>(C) : nullptr;
 }
 
 static void castCopies(const GCNTarget &T) { castMistypedCopies(T.MF); }
-
-static Pass *scalarizer(const Context &C) {
-  return createStepPass([&Asked = C.Asked](Function &F) {
-    return scalarizeOddVectors(F, Asked);
-  });
-}
 
 static Pass *structurizer(const Context &C) {
   return createStructurizeCFGPass(
@@ -167,7 +167,9 @@ static const Place Places[] = {
   {Before, "amdgpu-codegenprepare", irStep<widenDivisions>, Workaround::NarrowDivision},
   {InPlaceOf, "loop-reduce", reducer, Tuning::NoLoopReduce},
   {Before, "amdgpu-lower-buffer-fat-pointers", irStep<dropFatPointerCasts>, Workaround::ResourceOperations},
-  {Before, "amdgpu-late-codegenprepare", scalarizer, Workaround::OddVectors},
+  {Before, "amdgpu-lower-buffer-fat-pointers", irStep<splitFatAggregates>, Workaround::FatPointers},
+  {Before, "amdgpu-lower-buffer-fat-pointers", irStep<readyFatAccesses>, Workaround::FatPointers},
+  {Before, "amdgpu-late-codegenprepare", irStep<scalarizeOddVectors>, Workaround::OddVectors},
   {Before, "fix-irreducible", pass<createLoopsPass>},
   {Before, "structurizecfg", pass<createLoopHeadersPass>, Workaround::HeaderBranch},
   {Before, "structurizecfg", pass<createPreStructurizePass>},

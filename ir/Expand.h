@@ -32,6 +32,10 @@ bool normalizeIntrinsics(llvm::Function &F, const llvm::MCSubtargetInfo &STI);
 /// makes of an offset of zero. Returns whether \p F changed.
 bool dropFatPointerCasts(llvm::Function &F);
 
+/// Puts atomics through fat pointers, and stores of them, in the forms that
+/// LLVM lowers rightly. Returns whether \p F changed.
+bool readyFatAccesses(llvm::Function &F);
+
 /// The replacement for \p Call if it makes or follows a mask of elements.
 llvm::Value *expandMaskOperation(llvm::IntrinsicInst &Call,
                                  llvm::IRBuilder<> &B);

@@ -15,7 +15,7 @@ using namespace wavesel;
 
 namespace {
 /// The parts of an aggregate are its fields that are no aggregates, in order.
-class FieldRewriter final : public PartRewriter {
+class FieldRewriter : public PartRewriter {
 public:
   using PartRewriter::PartRewriter;
 
@@ -30,6 +30,14 @@ private:
   Value *take(Type *Ty, ArrayRef<Value *> &Rest);
   Value *access(Instruction &I);
 };
+
+class FatAccessRewriter final : public FieldRewriter {
+public:
+  using FieldRewriter::FieldRewriter;
+
+private:
+  bool applies(const Instruction &I) const override;
+};
 } // namespace
 
 static bool hasOddField(Type *Ty, const DataLayout &DL) {
@@ -43,6 +51,23 @@ bool FieldRewriter::applies(const Instruction &I) const {
   return hasOddField(I.getType(), DL) ||
          (isa<StoreInst, ExtractValueInst>(I) &&
           hasOddField(I.getOperand(0)->getType(), DL));
+}
+
+/// LLVM lays out a fat pointer as an integer, and steps through an array in a
+/// buffer without its padding.
+static bool isMisplaced(Type *Ty, bool IsInBuffer, const DataLayout &DL) {
+  return Ty->isAggregateType() && any_of(Ty->subtypes(), [&](Type *Field) {
+           return isFatPointer(Field) || isMisplaced(Field, IsInBuffer, DL) ||
+                  (IsInBuffer && Ty->isArrayTy() &&
+                   DL.getTypeStoreSize(Field) != DL.getTypeAllocSize(Field));
+         });
+}
+
+bool FatAccessRewriter::applies(const Instruction &I) const {
+  return isa<LoadInst, StoreInst>(I) &&
+         isMisplaced(getLoadStoreType(&I),
+                     isFatPointer(getLoadStorePointerOperand(&I)->getType()),
+                     DL);
 }
 
 Parts FieldRewriter::takeApart(Value *V) {
@@ -112,6 +137,10 @@ Value *FieldRewriter::rewrite(Instruction &I) {
 
 bool wavesel::splitOddAggregates(Function &F, const Settings &Asked) {
   return FieldRewriter(F).run(Asked, Workaround::OddVectors);
+}
+
+bool wavesel::splitFatAggregates(Function &F, const Settings &Asked) {
+  return FatAccessRewriter(F).run(Asked, Workaround::FatPointers);
 }
 
 /// The vector with the memory of \p Ty, if that is a long run of one number.

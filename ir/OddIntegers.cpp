@@ -239,11 +239,15 @@ Value *LimbRewriter::convert(CastInst &I) {
                ? join(To, repack(elementsOf(Source), vectorFor(64 * Count, 64)))
                : buildVector(To, repack(split(Source), To));
   // LLVM has already expanded conversions of floats that need several limbs.
-  if (From->isIntegerTy()) {
-    Value *Low = limbs(Source, With).front();
-    return B.CreateCast(I.getOpcode(), Low, To);
-  }
-  Value *Low = B.CreateCast(I.getOpcode(), Source, B.getInt64Ty());
+  // A buffer's resource is a pointer of two.
+  Type *Other = From->isIntegerTy() ? To : From;
+  const unsigned Needed =
+      Other->isPointerTy() ? divideCeil(DL.getTypeSizeInBits(Other), 64) : 1;
+  Type *Whole = B.getIntNTy(64 * Needed);
+  if (From->isIntegerTy())
+    return B.CreateCast(I.getOpcode(), join(Whole, limbs(Source, With, Needed)),
+                        To);
+  Value *Low = B.CreateCast(I.getOpcode(), Source, Whole);
   return join(To, limbs(Low, Fill::Zeros, Count));
 }
 

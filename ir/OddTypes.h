@@ -12,6 +12,8 @@
 
 #ifndef WAVESEL_IR_ODDTYPES_H
 #define WAVESEL_IR_ODDTYPES_H
+#include "llvm/IR/DerivedTypes.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 namespace llvm {
 class DataLayout;
@@ -33,6 +35,15 @@ bool isOddVector(llvm::Type *Ty, const llvm::DataLayout &DL);
 /// Moves field by field the aggregates that hold an odd integer or vector.
 /// Returns whether \p F changed.
 bool splitOddAggregates(llvm::Function &F, const Settings &Asked);
+
+/// Loads and stores field by field the aggregates that LLVM's lowering of fat
+/// pointers would lay out anew. Returns whether \p F changed.
+bool splitFatAggregates(llvm::Function &F, const Settings &Asked);
+
+inline bool isFatPointer(const llvm::Type *Ty) {
+  return Ty->isPtrOrPtrVectorTy() &&
+         Ty->getPointerAddressSpace() == llvm::AMDGPUAS::BUFFER_FAT_POINTER;
+}
 
 /// Loads and stores as a vector each long array that is only copied. The
 /// translator would access each element. Returns whether \p F changed.

@@ -225,6 +225,10 @@ def BundledKill : Workaround<"bundled-kill",
 def GatherRegisters : Workaround<"gather-registers",
   "A packed gather reserves two registers where gfx810 and gfx9 count four, "
   "and with a status it cannot be selected.">;
+def FatPointers : Workaround<"fat-pointers",
+  "The lowering of fat pointers misplaces fields, loses an atomic's scope and a "
+  "weak exchange's success, and breaks on two stores of one pointer, for every "
+  "selector.">;
 def SampleChannels : Workaround<"sample-channels",
   "Loads of different channels of neighbouring samples become one load of one "
   "channel, for every selector.">;

@@ -66,18 +66,22 @@ bool wavesel::guardDivisions(Function &F, function_ref<bool()> Run) {
   return Run();
 }
 
-/// Whether \p V is read only where \p X is no infinity.
-static bool isOnlyForFinite(const Value *V, const Value *X,
-                            unsigned Depth = 2) {
-  return Depth && all_of(V->uses(), [&](const Use &U) {
-           const auto *Select = dyn_cast<SelectInst>(U.getUser());
+/// Whether \p V matters only where \p X is no infinity.
+static bool isOnlyForFinite(const Instruction &V, const Value *X,
+                            unsigned Depth = 3) {
+  return Depth && all_of(V.uses(), [&](const Use &U) {
+           const auto &Reader = *cast<Instruction>(U.getUser());
            CmpPredicate Is;
-           if (!Select)
-             return false;
-           if (match(Select->getCondition(),
-                     m_FCmp(Is, m_FAbs(m_Specific(X)), m_SpecificFP(INFINITY))))
+           Value *Tested;
+           if (match(&Reader, m_Select(m_FCmp(Is, m_Value(Tested),
+                                              m_SpecificFP(INFINITY)),
+                                       m_Value(), m_Value())) &&
+               (match(Tested, m_FAbs(m_Specific(X))) ||
+                (Tested == X &&
+                 cannotBeOrderedLessThanZero(X, V.getDataLayout()))))
              return U.getOperandNo() == (Is & CmpInst::FCMP_OEQ ? 2U : 1U);
-           return isOnlyForFinite(Select, X, Depth - 1);
+           return isa<SelectInst, BinaryOperator>(Reader) &&
+                  isOnlyForFinite(Reader, X, Depth - 1);
          });
 }
 
@@ -92,7 +96,7 @@ bool wavesel::guardFractions(Function &F, function_ref<bool()> Run) {
         match(I.getOperand(0), m_FSub(m_Value(X), m_Intrinsic<Intrinsic::floor>(
                                                       m_Deferred(X)))) &&
         !I.hasNoNaNs() && !isKnownNeverInfinity(X, F.getDataLayout()) &&
-        !isOnlyForFinite(&I, X))
+        !isOnlyForFinite(I, X))
       Hidden.hide(I.getOperandUse(1));
   }
   return Run();

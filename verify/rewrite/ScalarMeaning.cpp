@@ -125,6 +125,11 @@ static Result onIntegers(const Step &Op, unsigned Width, ArrayRef<Term> S) {
         *onIntegers(Op, 64, {S[0].sext(64), S[1].sext(64)});
     return GenericResult{Value.trunc(Width), Poison};
   }
+  // Nor does one see that a quotient by -1 is a negation.
+  if (Op.Opcode == Instruction::SDiv) {
+    const auto [Value, Poison] = *evaluateGeneric(G_SDIV, Op.Flags, Width, S);
+    return GenericResult{ite(isZero(~S[1]), -S[0], Value), Poison};
+  }
   if (const unsigned Generic = genericOpcode(Op))
     return evaluateGeneric(Generic, Op.Flags, Width, S);
   if (Op.Opcode == Instruction::ICmp)

@@ -244,10 +244,17 @@ void ValueComparison::admitQuotients(const Instruction &Division,
       }
 }
 
+/// Tests of one float depend on each other, so no variable stands for them.
+static bool testsFloat(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call ? Call->getIntrinsicID() == Intrinsic::fabs
+              : isa<FCmpInst>(I) && isa<Constant>(I.getOperand(1));
+}
+
 void ValueComparison::comparePure(const Instruction &I) {
   const Value *Own = Old.replacementOf(&I);
   const auto *Twin = dyn_cast_if_present<Instruction>(Old.kept(&I));
-  if (Twin && !isMove(I) && isSameOperation(I, *Twin) &&
+  if (Twin && !isMove(I) && !testsFloat(I) && isSameOperation(I, *Twin) &&
       !Known.contains(Twin) &&
       (!isa<CallInst>(I) || Old.kept(cast<CallInst>(I).getCalledOperand()) ==
                                 cast<CallInst>(Twin)->getCalledOperand())) {
@@ -292,15 +299,17 @@ bool ValueComparison::matchPieces(const Instruction &I, unsigned First,
       DL.getIndexSizeInBits(getLoadStoreAddressSpace(&I));
   auto Order = [](const Instruction &Own) {
     const auto *Load = dyn_cast<LoadInst>(&Own);
-    return std::tuple(
-        Own.getOpcode(), Own.isVolatile(), getAtomicSyncScopeID(&Own),
-        getLoadStoreAddressSpace(&Own),
-        Load ? Load->getOrdering() : cast<StoreInst>(Own).getOrdering());
+    return std::tuple(Own.getOpcode(), getAtomicSyncScopeID(&Own),
+                      getLoadStoreAddressSpace(&Own),
+                      Load ? Load->getOrdering()
+                           : cast<StoreInst>(Own).getOrdering());
   };
   for (unsigned At = First; At != End;) {
     const Instruction *Piece = Rest.empty() ? nullptr : Rest.consume_front();
     if (!isa_and_present<LoadInst, StoreInst>(Piece) ||
-        Order(*Piece) != Order(I))
+        Order(*Piece) != Order(I) ||
+        (Piece->isVolatile() != I.isVolatile() &&
+         (I.isVolatile() || !I.isAtomic())))
       return differs("an access is lost", I, Piece);
     Type *PieceTy = getLoadStoreType(Piece);
     const unsigned Bytes = DL.getTypeStoreSize(PieceTy);
@@ -396,6 +405,15 @@ static bool computesByType(const Instruction &I, StringRef Name) {
 }
 
 static bool hasSameState(const Instruction &I, const Instruction &Own) {
+  // A strong exchange is one that a weak one may be.
+  if (const auto *Weak = dyn_cast<AtomicCmpXchgInst>(&I);
+      Weak && Weak->isWeak()) {
+    const std::unique_ptr<Value, ValueDeleter> Copy(Weak->clone());
+    auto &Strong = cast<AtomicCmpXchgInst>(*Copy);
+    Strong.setWeak(false);
+    if (Strong.hasSameSpecialState(&Own))
+      return true;
+  }
   const auto *Call = dyn_cast<CallBase>(&I);
   if (!Call)
     return I.hasSameSpecialState(&Own);
