@@ -7,6 +7,7 @@
 #include "gisel/SelectionFaults.h"
 #include "support/mir/Dwords.h"
 #include "llvm/CodeGen/GlobalISel/GISelValueTracking.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/InstructionSelector.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
@@ -217,4 +218,16 @@ void wavesel::maskEarlierConditions(const GCNTarget &T) {
     if (hasEarlierCompare(Condition.getReg(), Recent, T.MRI))
       hideDefinition(Condition, T.MRI);
   }
+}
+
+void wavesel::keepIndicesWhole(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB) {
+      if (!isa<GExtractVectorElement, GInsertVectorElement>(MI))
+        continue;
+      MachineOperand &Index = MI.getOperand(MI.getNumExplicitOperands() - 1);
+      if (const auto *Sum = getOpcodeDef<GAdd>(Index.getReg(), T.MRI);
+          Sum && !GISelValueTracking(T.MF).signBitIsZero(Sum->getLHSReg()))
+        hideDefinition(Index, T.MRI);
+    }
 }

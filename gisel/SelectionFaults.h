@@ -32,6 +32,10 @@ void hoistReconvergence(const GCNTarget &T);
 
 // Before selection.
 
+/// Keeps the constant of an element's index out of the register's number, where
+/// the rest may be negative.
+void keepIndicesWhole(const GCNTarget &T);
+
 /// Keeps the sign operations on a float out of the modifiers of an integer.
 void hideSignsFromIntegers(const GCNTarget &T);
 

@@ -249,6 +249,7 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
   Tune(Tuning::SinkByPressure, sinkArithmetic);
   Tune(Tuning::LikelyRegions, expectDivergentRegions);
   Avoid(Workaround::IntegerModifiers, hideSignsFromIntegers);
+  Avoid(Workaround::NegativeIndex, keepIndicesWhole);
   Avoid(Workaround::ScalarClamp, copyClampedScalars);
   Avoid(Workaround::MedianOfNaN, hideUnsafeMedians);
   Avoid(Workaround::LateReconvergence, hoistReconvergence);

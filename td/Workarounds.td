@@ -181,6 +181,15 @@ def NarrowDivision : Workaround<"narrow-division",
 def InfiniteFraction : Workaround<"infinite-fraction",
   "v_fract stands for a minimum that is no NaN for an infinity, for every "
   "selector.">;
+def SharedDivisor : Workaround<"shared-divisor",
+  "The combiner crashes on fast divisions that share a divisor with its "
+  "reciprocal.">;
+def NegativeIndex : Workaround<"negative-index",
+  "The constant of an element's index goes into the register's number, even if "
+  "the rest is negative.">;
+def ConstantIndex : Workaround<"constant-index",
+  "On gfx9, an element's index that is found constant after selection is read "
+  "as a register, for every selector.">;
 def SignedMaximum : Workaround<"signed-maximum",
   "Under a clamp, the maximum of a value and its magnitude or negation becomes "
   "the value, for every selector.">;

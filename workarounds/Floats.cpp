@@ -121,3 +121,19 @@ void wavesel::rebaseLogarithms(const GCNTarget &T) {
       MI.eraseFromParent();
     }
 }
+
+/// The rule makes a reciprocal, which may be one of the divisions that it goes
+/// on to replace. These two gain nothing from the flag.
+void wavesel::keepReciprocalsApart(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB) {
+      if (MI.getOpcode() != G_FDIV)
+        continue;
+      const auto [Result, Dividend, Divisor] = MI.getFirst3Regs();
+      if (std::optional<FPValueAndVReg> Known;
+          Dividend == Divisor ||
+          (mi_match(Dividend, T.MRI, MIPatternMatch::m_GFCstOrSplat(Known)) &&
+           Known->Value.isExactlyValue(1)))
+        MI.clearFlag(MachineInstr::FmArcp);
+    }
+}

@@ -62,6 +62,15 @@ void wavesel::keepSignedMaxima(const GCNTarget &T) {
             .addReg(MI.getOperand(First).getReg());
 }
 
+static void moveToSgpr(MachineOperand &MO, const GCNTarget &T) {
+  MachineInstr &MI = *MO.getParent();
+  const Register Own =
+      T.MRI.createVirtualRegister(T.TRI.getRegClass(GCN::SGPR_32RegClassID));
+  BuildMI(*MI.getParent(), MI, MI.getDebugLoc(), T.TII.get(GCN::S_MOV_B32), Own)
+      .add(MO);
+  MO.ChangeToRegister(Own, /*isDef=*/false);
+}
+
 /// The address of a stack object may take an add or a shift. LLVM saves SCC
 /// around those only if it is alive after the instruction.
 void wavesel::moveFrameIndicesOffScc(const GCNTarget &T) {
@@ -70,13 +79,21 @@ void wavesel::moveFrameIndicesOffScc(const GCNTarget &T) {
   for (MachineBasicBlock &MBB : T.MF)
     for (MachineInstr &MI : MBB)
       if (MI.getDesc().hasImplicitUseOfPhysReg(GCN::SCC))
-        for (MachineOperand &MO : MI.explicit_uses()) {
-          if (!MO.isFI())
-            continue;
-          const Register Address = T.MRI.createVirtualRegister(
-              T.TRI.getRegClass(GCN::SReg_32_XM0_XEXECRegClassID));
-          BuildMI(MBB, MI, MI.getDebugLoc(), T.TII.get(GCN::S_MOV_B32), Address)
-              .add(MO);
-          MO.ChangeToRegister(Address, /*isDef=*/false);
-        }
+        for (MachineOperand &MO : MI.explicit_uses())
+          if (MO.isFI())
+            moveToSgpr(MO, T);
+}
+
+void wavesel::unfoldConstantIndices(const GCNTarget &T) {
+  if (!T.MRI.isSSA())
+    return;
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB)
+      // The index stands before the number of the first element's register.
+      if (MI.getDesc().hasImplicitDefOfPhysReg(GCN::M0) &&
+          T.TII.getName(MI.getOpcode()).contains("_GPR_IDX_B32"))
+        if (MachineOperand &Index =
+                MI.getOperand(MI.getNumExplicitOperands() - 2);
+            Index.isImm())
+          moveToSgpr(Index, T);
 }

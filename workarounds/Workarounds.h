@@ -24,6 +24,9 @@ void copyResult(llvm::MachineInstr &MI, const GCNTarget &T);
 /// Keeps a negation outside each median.
 void hideMedians(const GCNTarget &T);
 
+/// Keeps a reciprocal out of the rule for divisions that share a divisor.
+void keepReciprocalsApart(const GCNTarget &T);
+
 // Before the legalizer.
 
 /// Takes an approximate logarithm from the one to base 2.
@@ -61,6 +64,9 @@ void foldInlineHalves(const GCNTarget &T);
 
 /// Takes stack addresses out of the instructions that read SCC.
 void moveFrameIndicesOffScc(const GCNTarget &T);
+
+/// Puts the index of an element in an SGPR, if it has become a constant.
+void unfoldConstantIndices(const GCNTarget &T);
 
 // After detect-dead-lanes.
 
