@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "finish/Steps.h"
+#include "support/mir/WaitFields.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -19,19 +20,17 @@ using namespace wavesel;
 constexpr unsigned MaxGap = 2, MaxHeld = 6;
 
 /// The bits of each counter in the operand of \p MI, if that is a wait.
-static ArrayRef<int64_t> countersOf(const MachineInstr &MI,
-                                    const GCNTarget &T) {
-  // vmcnt, expcnt and lgkmcnt. The bits that an older chip lacks are zero.
-  static constexpr int64_t Early[] = {0xc00f, 0x70, 0x3f00},
-                           Gfx11[] = {0xfc00, 0x7, 0x3f0}, Single[] = {0xffff};
+static SmallVector<int64_t, 3> countersOf(const MachineInstr &MI,
+                                          const GCNTarget &T) {
+  const WaitFields Fields(T.CPU);
   switch (MI.getOpcode()) {
   case GCN::S_WAITCNT:
-    return T.CPU.has(Feature::Gfx11Insts) ? Gfx11 : Early;
+    return {Fields.Vm, Fields.Exp, Fields.Lgkm};
   case GCN::S_WAIT_LOADCNT:
   case GCN::S_WAIT_SAMPLECNT:
   case GCN::S_WAIT_DSCNT:
   case GCN::S_WAIT_EXPCNT:
-    return Single;
+    return {0xffff};
   default:
     return {};
   }
@@ -44,7 +43,7 @@ void wavesel::joinWaits(const GCNTarget &T) {
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
       if (MI.isMetaInstruction())
         continue;
-      const ArrayRef<int64_t> Counters = countersOf(MI, T);
+      const SmallVector<int64_t, 3> Counters = countersOf(MI, T);
       if (Counters.empty()) {
         // Nothing that a counter counts may lie between the two.
         if (!isPlainAlu(MI) || ++Gap > MaxGap || ++Held > MaxHeld)

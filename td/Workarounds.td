@@ -190,6 +190,11 @@ def NegativeIndex : Workaround<"negative-index",
 def ConstantIndex : Workaround<"constant-index",
   "On gfx9, an element's index that is found constant after selection is read "
   "as a register, for every selector.">;
+def NegativeBase : Workaround<"negative-base",
+  "Each power of a negative base is a NaN.">;
+def LeakedRounding : Workaround<"leaked-rounding",
+  "The mode of fptrunc.round stays on for callers, callees and v_fmac_f64, for "
+  "every selector.">;
 def SignedMaximum : Workaround<"signed-maximum",
   "Under a clamp, the maximum of a value and its magnitude or negation becomes "
   "the value, for every selector.">;
@@ -237,6 +242,9 @@ def GatherRegisters : Workaround<"gather-registers",
 def FatPointers : Workaround<"fat-pointers",
   "The lowering of fat pointers misplaces fields, loses an atomic's scope and a "
   "weak exchange's success, and breaks on two stores of one pointer, for every "
+  "selector.">;
+def ScalarRace : Workaround<"scalar-race",
+  "A store does not wait for a scalar load through another pointer, for every "
   "selector.">;
 def SampleChannels : Workaround<"sample-channels",
   "Loads of different channels of neighbouring samples become one load of one "

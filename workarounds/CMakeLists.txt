@@ -14,6 +14,7 @@ wavesel_layer(workarounds USES engine SOURCES
   LateHazards.cpp
   Liveness.cpp
   LoopFences.cpp
+  ScalarRaces.cpp
   ScratchPointer.cpp
   SpillLanes.cpp
   TypedAccesses.cpp

@@ -15,6 +15,7 @@
 #include "workarounds/Workarounds.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/LowLevelTypeUtils.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -136,4 +137,60 @@ void wavesel::keepReciprocalsApart(const GCNTarget &T) {
            Known->Value.isExactlyValue(1)))
         MI.clearFlag(MachineInstr::FmArcp);
     }
+}
+
+/// LLVM takes the logarithm of the base as it is. `check` knows this sequence
+/// as the expansion `signed-power`.
+void wavesel::signPowers(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      const bool HasInteger = MI.getOpcode() == G_FPOWI;
+      if (!HasInteger &&
+          (MI.getOpcode() != G_FPOW || MI.getFlag(MachineInstr::FmAfn)))
+        continue;
+      const auto [Result, Base, Exponent] = MI.getFirst3Regs();
+      const LLT Ty = T.MRI.getType(Result), Truth = Ty.changeElementSize(1);
+      MachineIRBuilder B(MI);
+      const auto Size =
+          B.buildInstr(MI.getOpcode(), {Ty}, {B.buildFAbs(Ty, Base), Exponent},
+                       MI.getFlags());
+      const auto Signed = B.buildFCopysign(Ty, Size, Base);
+      if (HasInteger) {
+        B.buildSelect(Result, B.buildTrunc(S1, Exponent), Signed, Size);
+      } else {
+        auto IsWhole = [&](const SrcOp &Value) {
+          return B.buildFCmp(CmpInst::FCMP_OEQ, Truth,
+                             B.buildIntrinsicTrunc(Ty, Value), Value);
+        };
+        const auto IsEven =
+            IsWhole(B.buildFMul(Ty, Exponent, B.buildFConstant(Ty, 0.5)));
+        const auto OfWhole = B.buildSelect(Ty, IsEven, Size, Signed);
+        const auto HasNoRoot =
+            B.buildIsFPClass(Truth, Base, fcNegNormal | fcNegSubnormal);
+        const auto NaN = B.buildFConstant(
+            Ty, APFloat::getQNaN(getFltSemanticForLLT(Ty.getScalarType())));
+        const auto OfFraction = B.buildSelect(Ty, HasNoRoot, NaN, Size);
+        B.buildSelect(Result, IsWhole(Exponent), OfWhole, OfFraction);
+      }
+      MI.eraseFromParent();
+    }
+}
+
+/// LLVM sets the mode for such a conversion, and sets it back only before the
+/// instructions that it knows to round.
+void wavesel::restoreRounding(const GCNTarget &T) {
+  // Two bits of the MODE register, from bit 2.
+  constexpr int64_t RoundingOfHalves = 1 | 2 << 6 | 1 << 11;
+  auto Rounds = [&](const MachineInstr &MI) {
+    return MI.isPseudo() &&
+           T.TII.getName(MI.getOpcode()).starts_with("FPTRUNC_ROUND_");
+  };
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : make_filter_range(MBB, Rounds))
+      if (const auto Next =
+              next_nodbg(MachineBasicBlock::iterator(MI), MBB.end());
+          Next == MBB.end() || !Rounds(*Next))
+        BuildMI(MBB, Next, MI.getDebugLoc(), T.TII.get(GCN::S_SETREG_IMM32_B32))
+            .addImm(0)
+            .addImm(RoundingOfHalves);
 }

@@ -32,6 +32,9 @@ void keepReciprocalsApart(const GCNTarget &T);
 /// Takes an approximate logarithm from the one to base 2.
 void rebaseLogarithms(const GCNTarget &T);
 
+/// Gives a power of a negative base its value.
+void signPowers(const GCNTarget &T);
+
 // Before amdgpu-regbank-combiner.
 
 /// Keeps a minimum and a maximum apart where a clamp or a median would differ.
@@ -138,6 +141,16 @@ void removeSeparators(const GCNTarget &T);
 
 /// Keeps a fence's wait where accesses of other blocks may be pending.
 void keepFenceWaits(const GCNTarget &T);
+
+// After si-insert-waitcnts.
+
+/// Waits for scalar loads before a store that may change what they read.
+void awaitScalarLoads(const GCNTarget &T);
+
+// Before si-mode-register.
+
+/// Returns to rounding to nearest after each conversion that rounds otherwise.
+void restoreRounding(const GCNTarget &T);
 
 } // namespace wavesel
 

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "support/mir/WaitFields.h"
 #include "workarounds/Workarounds.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 
@@ -13,17 +14,16 @@ using namespace wavesel;
 /// The write-back counts in vmcnt. LLVM does not know that, and drops the wait
 /// for it, so a flag can be seen before the data that it releases.
 void wavesel::awaitWriteBacks(const GCNTarget &T) {
-  // The fields of s_waitcnt on gfx9.
-  constexpr int64_t VmCount = 0xc00f, OtherCounts = 0x0f70;
+  const WaitFields Fields(T.CPU);
   for (MachineBasicBlock &MBB : T.MF)
     for (MachineInstr &MI : MBB) {
       if (MI.getOpcode() != GCN::BUFFER_WBL2)
         continue;
       const auto Next = next_nodbg(MachineBasicBlock::iterator(MI), MBB.end());
       if (Next != MBB.end() && Next->getOpcode() == GCN::S_WAITCNT)
-        Next->getOperand(0).setImm(Next->getOperand(0).getImm() & ~VmCount);
+        Next->getOperand(0).setImm(Next->getOperand(0).getImm() & ~Fields.Vm);
       else
         BuildMI(MBB, Next, MI.getDebugLoc(), T.TII.get(GCN::S_WAITCNT))
-            .addImm(OtherCounts);
+            .addImm(Fields.Exp | Fields.Lgkm);
     }
 }

@@ -316,6 +316,24 @@ static Term power(Site S) {
       .Bits;
 }
 
+/// The power of the base's magnitude, with the sign or the NaN that the
+/// exponent asks for.
+static Term signedPower(Site S) {
+  const Real X = operand(S), Y = operand(S, 1);
+  const Term Magnitudes[] = {X.abs().Bits, Y.Bits};
+  const Term Size = power({S.HW, S.Mode, Magnitudes, S.MayApproximate});
+  auto IsWhole = [&](const Real &V) {
+    return floats::compare(S.Mode, CmpInst::FCMP_OEQ,
+                           V.rounded(RoundingMode::TowardZero).Bits, V.Bits);
+  };
+  return ite(IsWhole(Y),
+             ite(IsWhole(Y * 0.5), Size,
+                 concat(X.Bits.signBit(), floats::magnitude(Size))),
+             ite(floats::isInClass(X.Bits, fcNegNormal | fcNegSubnormal),
+                 APFloat::getQNaN(APFloat::IEEEsingle()).bitcastToAPInt(),
+                 Size));
+}
+
 /// Before gfx9 the angle must be within 256 turns.
 template <Approximation Of> static Term circular(Site S) {
   Real Turns = operand(S) * (0.5 * numbers::inv_pi);
@@ -410,6 +428,7 @@ ArrayRef<Expansion> wavesel::expansions() {
     {"rough-exp",          G_FEXP, 0, 16, 16, roughExp},
     {"rough-exp",          G_FEXP, 0, 32, 32, roughExp},
     {"exp-of-log",         G_FPOW, 0, 32, 32, power},
+    {"signed-power",       G_FPOW, 0, 32, 32, signedPower},
     {"turns",              G_FSIN, 0, 16, 16, circular<A::Sine>},
     {"turns",              G_FSIN, 0, 32, 32, circular<A::Sine>},
     {"turns",              G_FCOS, 0, 16, 16, circular<A::Cosine>},

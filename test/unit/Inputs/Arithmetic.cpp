@@ -114,7 +114,7 @@ static double limitOf(const Expansion &E) {
       is_contained({"scaled-division", "nearest-root", "signed-root"}, E.Name))
     return 0.5;
   return E.Name.starts_with("rough") ||
-                 is_contained({"exp-of-log", "turns"}, E.Name)
+                 is_contained({"exp-of-log", "signed-power", "turns"}, E.Name)
              ? 32
              : 3;
 }
