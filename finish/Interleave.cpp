@@ -165,10 +165,13 @@ void Run::finish(MachineBasicBlock &MBB, MachineBasicBlock::iterator End) {
         Steps[On].Height = std::max(Steps[On].Height, Own.Height + Latency);
     Timing Best = issue(1, /*ByHeight=*/false);
     const unsigned Given = Best.length();
+    const bool MayPair =
+        count_if(Steps, [](const Step &Own) { return bool(Own.Half); }) > 1;
     for (const bool ByHeight : {false, true})
-      if (Timing Other = issue(Window, ByHeight);
-          Other.length() < Best.length() && Other.Cycles <= Best.Cycles)
-        Best = std::move(Other);
+      if (Best.Stalls || MayPair)
+        if (Timing Other = issue(Window, ByHeight);
+            Other.length() < Best.length() && Other.Cycles <= Best.Cycles)
+          Best = std::move(Other);
     auto MoveToEnd = [&](unsigned Index) {
       const MachineBasicBlock::iterator MI = Steps[Index].MI;
       MI->clearKillInfo();
