@@ -20,10 +20,6 @@ class LiveIntervals;
 
 namespace wavesel {
 
-inline bool isKind(const llvm::MachineInstr &MI, uint64_t Kinds) {
-  return MI.getDesc().TSFlags & Kinds;
-}
-
 /// Whether \p MI does nothing but compute registers from registers, each lane
 /// from its own.
 inline bool isPlainAlu(const llvm::MachineInstr &MI) {

@@ -12,6 +12,7 @@
 
 #ifndef WAVESEL_IR_ODDTYPES_H
 #define WAVESEL_IR_ODDTYPES_H
+
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 

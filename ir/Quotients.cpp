@@ -17,7 +17,6 @@
 #include "support/host/Target.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Target/TargetMachine.h"
@@ -108,19 +107,15 @@ static Value *expand(Instruction &Division) {
 bool wavesel::expandLooseQuotients(Function &F) {
   const bool KeepsDenormals =
       F.getDenormalMode(APFloat::IEEEsingle()) == DenormalMode::getIEEE();
-  bool Changed = false;
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
+  return replaceEach(F, [&](Instruction &I) -> Value * {
     if (I.getOpcode() != Instruction::FDiv ||
         !I.getType()->getScalarType()->isFloatTy() ||
         I.getType()->isScalableTy() ||
         cast<FPMathOperator>(I).getFPAccuracy() < 2.5F ||
         !paysToExpand(cast<FPMathOperator>(I), KeepsDenormals))
-      continue;
-    I.replaceAllUsesWith(expand(I));
-    I.eraseFromParent();
-    Changed = true;
-  }
-  return Changed;
+      return nullptr;
+    return expand(I);
+  });
 }
 
 bool QuotientsPass::runOnFunction(Function &F) {

@@ -71,7 +71,7 @@ void wavesel::separateUnsafePairs(const GCNTarget &T) {
     unsigned Shadow = HasMatrices ? MatrixShadow : 0;
     for (MachineInstr &MI : instructionsWithoutDebug(MBB.begin(), MBB.end())) {
       const MachineInstr *First = std::exchange(Last, nullptr);
-      if (!(MI.getDesc().TSFlags & GCN::VALU_KIND))
+      if (!isKind(MI, GCN::VALU_KIND))
         continue;
       Last = &MI;
       if (First &&

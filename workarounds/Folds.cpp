@@ -51,7 +51,6 @@ void wavesel::keepSignedMaxima(const GCNTarget &T) {
   enum { FirstSigns = 1, First, SecondSigns, Second, Clamp };
   for (MachineBasicBlock &MBB : T.MF)
     for (MachineInstr &MI : MBB)
-
       if (MI.getNumExplicitOperands() > Clamp && MI.getOperand(First).isReg() &&
           MI.getOperand(Second).isReg() &&
           MI.getOperand(First).getReg() == MI.getOperand(Second).getReg() &&

@@ -32,7 +32,6 @@ public:
   void run();
 
 private:
-  unsigned lengthOf(const MachineInstr &MI) const;
   bool mayHaveHazard(const MachineBasicBlock &MBB) const;
   Ways shortestWays(MachineBasicBlock &Start) const;
   bool detours(MachineBasicBlock &From, unsigned Length, const Ways &Shortest,
@@ -58,16 +57,16 @@ PathSearch::PathSearch(const GCNTarget &T)
                                               : 6),
       Lengths(T.MF.getNumBlockIDs()) {}
 
-unsigned PathSearch::lengthOf(const MachineInstr &MI) const {
+unsigned wavesel::waitStatesOf(const MachineInstr &MI, bool CountsVectors) {
   if (MI.isMetaInstruction() || MI.isBundle() || MI.isInlineAsm())
     return 0;
   if (CountsVectors)
-    return (MI.getDesc().TSFlags & GCN::VALU_KIND) != 0;
+    return isKind(MI, GCN::VALU_KIND);
   return MI.getOpcode() == GCN::S_NOP ? MI.getOperand(0).getImm() + 1 : 1;
 }
 
 static bool loadsAttribute(const MachineInstr &MI) {
-  return MI.getDesc().TSFlags & GCN::LDSDIR_KIND;
+  return isKind(MI, GCN::LDSDIR_KIND);
 }
 
 bool PathSearch::mayHaveHazard(const MachineBasicBlock &MBB) const {
@@ -124,7 +123,7 @@ void PathSearch::askAgain(MachineBasicBlock &MBB) {
     Hazards->EmitInstruction(&*MI);
     if (Hazards->atIssueLimit())
       Hazards->AdvanceCycle();
-    Passed += lengthOf(*MI);
+    Passed += waitStatesOf(*MI, CountsVectors);
   }
   for (auto [Count, Earlier] : Counts)
     Count->setImm(std::min(Count->getImm(), Earlier));
@@ -154,7 +153,8 @@ void PathSearch::askOnlyAlong(MachineBasicBlock &MBB, const Ways &Shortest) {
 void PathSearch::run() {
   for (const MachineBasicBlock &MBB : T.MF)
     for (const MachineInstr &MI : MBB.instrs())
-      if ((Lengths[MBB.getNumber()] += lengthOf(MI)) >= Reach)
+      if ((Lengths[MBB.getNumber()] += waitStatesOf(MI, CountsVectors)) >=
+          Reach)
         break;
   // Asking again reorders predecessors, so all blocks are judged first.
   SmallVector<std::pair<MachineBasicBlock *, Ways>, 0> Doubtful;

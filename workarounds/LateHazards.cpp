@@ -21,10 +21,6 @@ struct Shadow {
 };
 } // namespace
 
-static bool isVectorAlu(const MachineInstr &MI) {
-  return MI.getDesc().TSFlags & GCN::VALU_KIND;
-}
-
 /// Pads each path from \p From on which \p S is too short.
 static void cover(MachineBasicBlock &MBB,
                   MachineBasicBlock::instr_iterator From, const Shadow &S,
@@ -44,10 +40,7 @@ static void cover(MachineBasicBlock &MBB,
               ? BuildMI(*Block, *At, DebugLoc(), T.TII.get(GCN::V_NOP_e32))
               : BuildMI(*Block, *At, DebugLoc(), T.TII.get(GCN::S_NOP))
                     .addImm(0);
-      Left -= std::min<unsigned>(Left, S.CountsVectors ? isVectorAlu(*At)
-                                       : At->getOpcode() == GCN::S_NOP
-                                           ? At->getOperand(0).getImm() + 1
-                                           : !At->isInlineAsm());
+      Left -= std::min(Left, waitStatesOf(*At, S.CountsVectors));
       if (At->isBranch())
         break;
     }
@@ -80,7 +73,7 @@ void wavesel::coverLateHazards(const GCNTarget &T) {
         // LLVM overlooks the transcendentals among a product's neighbours.
         if (Name.contains("WMMA"))
           Cover(8, [&](const MachineInstr &Later) {
-            return Later.getDesc().TSFlags & GCN::TRANS_KIND &&
+            return isKind(Later, GCN::TRANS_KIND) &&
                    (Touches(Later) ||
                     MI.readsRegister(Later.getOperand(0).getReg(), &T.TRI));
           });
@@ -90,7 +83,7 @@ void wavesel::coverLateHazards(const GCNTarget &T) {
                      64) {
         // An SGPR as the offset does not make the store read its data in time.
         Cover(1, [&](const MachineInstr &Later) {
-          return isVectorAlu(Later) &&
+          return isKind(Later, GCN::VALU_KIND) &&
                  Later.modifiesRegister(MI.getOperand(0).getReg(), &T.TRI);
         });
       } else if (T.CPU.has(Feature::Gfx950Insts) && Name.contains("MFMA") &&

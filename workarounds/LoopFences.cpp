@@ -45,7 +45,7 @@ static unsigned kindsOf(const MachineInstr &MI, const GCNTarget &T) {
   if (MI.isCall())
     return Local | Loads | Stores;
   if (!MI.mayLoadOrStore() || MI.isBundle() || MI.isInlineAsm() ||
-      MI.getDesc().TSFlags & (GCN::SALU_KIND | GCN::SMEM_KIND))
+      isKind(MI, GCN::SALU_KIND | GCN::SMEM_KIND))
     return 0;
   const StringRef Name = T.TII.getName(MI.getOpcode());
   if (Name.starts_with("DS_"))

@@ -38,7 +38,7 @@ static bool awaitInBlock(MachineBasicBlock &MBB, bool IsPending,
     if (MI.getOpcode() == Wait) {
       IsPending &=
           (MI.getOperand(0).getImm() & (HasOwnCounter ? -1 : Fields.Lgkm)) != 0;
-    } else if (MI.getDesc().TSFlags & GCN::SMEM_KIND) {
+    } else if (isKind(MI, GCN::SMEM_KIND)) {
       IsPending |= MI.getNumExplicitDefs() && mayReachWritableMemory(MI);
     } else if (IsPending && MI.getDesc().mayStore() &&
                mayReachWritableMemory(MI)) {

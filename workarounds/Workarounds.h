@@ -19,6 +19,10 @@ namespace wavesel {
 /// from taking it in.
 void copyResult(llvm::MachineInstr &MI, const GCNTarget &T);
 
+/// How far \p MI brings a hazard to its end: in vector instructions if \p
+/// CountsVectors, and otherwise in wait states.
+unsigned waitStatesOf(const llvm::MachineInstr &MI, bool CountsVectors);
+
 // Before amdgpu-prelegalizer-combiner.
 
 /// Keeps a negation outside each median.

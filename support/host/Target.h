@@ -69,6 +69,10 @@ public:
 llvm::Error checkProcessor(const llvm::MCSubtargetInfo &STI,
                            llvm::StringRef Chip);
 
+inline bool isKind(const llvm::MachineInstr &MI, uint64_t Kinds) {
+  return MI.getDesc().TSFlags & Kinds;
+}
+
 /// The processor's name, for messages.
 llvm::StringRef processorName(const llvm::MCSubtargetInfo &STI);
 

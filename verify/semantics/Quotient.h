@@ -1,5 +1,4 @@
-//===- Quotient.h - Quotients within 2.5 units in the last place -*- C++
-//-*-===//
+//===- Quotient.h - Quotients that may be inexact ---------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
