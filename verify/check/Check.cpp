@@ -223,7 +223,8 @@ CheckResult wavesel::checkModule(const CheckRequest &R) {
                     [](const Finding &F) { return !F.isProved(); });
   };
   CheckResult Out = checkOnce(R);
-  if (!R.Against || !Doubts(Out) || none_of(Out.Findings, [](const Finding &F) {
+  if (!R.Against || R.IsMadeAlike || !Doubts(Out) ||
+      none_of(Out.Findings, [](const Finding &F) {
         return any_of(F.Expansions, [](StringRef Name) {
           return Name.ends_with("-quotient");
         });

@@ -20,6 +20,8 @@ struct CheckRequest {
   Selector By = Selector::Wavesel;
   /// Machine IR to check, in place of what the selector makes.
   std::optional<llvm::MemoryBufferRef> Against;
+  /// That machine IR was made with the settings of Target.
+  bool IsMadeAlike = false;
   unsigned TraceDepth = 0;
   bool IgnoresPreferences = false;
 };

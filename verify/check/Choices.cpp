@@ -123,9 +123,13 @@ Term Choices::unfold(const Term &Source, unsigned Depth) {
     Operation *Op = Table[Index].Op;
     if (!Op || Op->Chosen.Value.isValid() || Depth == MaxDepth)
       continue;
-    // The first form whose calls the machine has made, or else the plain one.
-    const Operation::Form *Best = Op->Forms.begin();
-    if (Op->Forms.size() > 1)
+    // A form that takes no instruction, or the first whose calls the machine
+    // has made, or else the plain one.
+    const Operation::Form *Best =
+        find_if(Op->Forms, [&](const Operation::Form &F) {
+          return Op->Forms.size() == 1 || !F.Value.hasWideCall();
+        });
+    if (Best == Op->Forms.end())
       Best = find_if(Op->Forms, [&](const Operation::Form &F) {
         const size_t Mark = Log.mark();
         const bool IsMade = hasMachineCalls(unfold(F.Value, Depth + 1));

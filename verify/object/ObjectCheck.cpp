@@ -336,6 +336,7 @@ CheckResult code::checkObject(CheckRequest Request, StringRef Bytes,
       Fails(audit::auditFile({Bytes, "the object"}, Options).moveInto(Audit)))
     return Out;
   Request.Against = MemoryBufferRef(Ordered, "machine IR");
+  Request.IsMadeAlike = IsMadeOfHint;
   Out = checkModule(Request);
   if (!Out.Failure.empty())
     return Out;
