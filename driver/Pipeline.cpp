@@ -169,6 +169,7 @@ static const Place Places[] = {
   {Before, "amdgpu-lower-buffer-fat-pointers", irStep<dropFatPointerCasts>, Workaround::ResourceOperations},
   {Before, "amdgpu-lower-buffer-fat-pointers", irStep<splitFatAggregates>, Workaround::FatPointers},
   {Before, "amdgpu-lower-buffer-fat-pointers", irStep<readyFatAccesses>, Workaround::FatPointers},
+  {Before, "lowerswitch", pass<createFlattenPass>, Tuning::FlatRegions},
   {Before, "amdgpu-late-codegenprepare", irStep<scalarizeOddVectors>, Workaround::OddVectors},
   {Before, "fix-irreducible", pass<createLoopsPass>},
   {Before, "structurizecfg", pass<createLoopHeadersPass>, Workaround::HeaderBranch},

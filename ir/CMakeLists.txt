@@ -1,11 +1,13 @@
 wavesel_layer(ir USES engine SOURCES
   Atomics.cpp
   BFloat.cpp
+  Chooser.cpp
   Divisions.cpp
   Expand.cpp
   ExpandEnvironment.cpp
   ExpandMasks.cpp
   FatPointers.cpp
+  Flatten.cpp
   Fractions.cpp
   InlineAsm.cpp
   IntrinsicForms.cpp

@@ -12,6 +12,7 @@
 
 namespace llvm {
 class MCSubtargetInfo;
+class TargetTransformInfo;
 } // namespace llvm
 
 namespace wavesel {
@@ -57,6 +58,13 @@ bool exposeMaskedLaneIndices(llvm::Function &F);
 /// Readies the divisions whose type has no room for the width that they must
 /// seem to have.
 bool widenDivisions(llvm::Function &F);
+
+/// Turns short regions into selects. \p MayTake says whether a block, its
+/// second argument, may move into the head of a region.
+bool flattenRegions(
+    llvm::Function &F, const llvm::TargetTransformInfo &TTI,
+    llvm::function_ref<bool(const llvm::BasicBlock &, const llvm::BasicBlock &)>
+        MayTake);
 
 /// Puts a fraction in the form for which LLVM has an instruction.
 bool exposeFractions(llvm::Function &F);

@@ -24,6 +24,8 @@ llvm::Pass *createHiddenArgumentsPass(const Settings &Asked);
 llvm::Pass *createMissingAtomicsPass();
 /// Runs expandLooseQuotients on the chips that it is right for.
 llvm::Pass *createQuotientsPass();
+/// Runs flattenRegions on the divergent branches.
+llvm::Pass *createFlattenPass();
 /// Takes branches out of loop headers where they would hide divergence.
 llvm::Pass *createLoopHeadersPass();
 /// wavesel-loops: gives each cycle one entry and one back edge.

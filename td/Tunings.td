@@ -41,6 +41,9 @@ def NoSecondCSE : Tuning<"no-second-cse",
 def UniformBranches : Tuning<"uniform-branches",
   "Above -O0, uniform branches are not structurized, and need no flow "
   "blocks.">;
+def FlatRegions : Tuning<"flat-regions",
+  "A short divergent region that only computes runs in all lanes, where "
+  "selects take fewer instructions than the changes of exec.">;
 def PreloadArguments : Tuning<"preload-arguments",
   "A kernel's leading inreg arguments arrive in SGPRs, as with SelectionDAG, "
   "and need no load.">;

@@ -75,9 +75,11 @@ wavesel_layer(rewrite USES decide semantics host SOURCES
   rewrite/Claims.cpp
   rewrite/Flow.cpp
   rewrite/Meaning.cpp
+  rewrite/Predication.cpp
   rewrite/Rewrites.cpp
   rewrite/ScalarMeaning.cpp
   rewrite/Snapshot.cpp
+  rewrite/Valuation.cpp
   rewrite/Values.cpp
 )
 

@@ -28,6 +28,10 @@ public:
                const llvm::Twine &What, const llvm::Instruction &At,
                const llvm::Value *Became, const llvm::Type *Ty = nullptr);
 
+  bool isValid(const Term &Condition) {
+    return Proofs.holds(Condition, Term::boolean(true)) == Outcome::Holds;
+  }
+
   /// Printing an instruction takes as long as its function, so few are kept.
   void doubt(Verdict Result, const llvm::Twine &Reason,
              const llvm::Instruction *At, const llvm::Value *Became = nullptr);

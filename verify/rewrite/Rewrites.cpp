@@ -43,10 +43,15 @@ void RewriteValidator::compare(Function &F, StringRef Step) {
   const Snapshot *Old = Watched[&F.getEntryBlock()].get();
   if (Old && Old->matches(F))
     return;
-  for (RewriteDoubt &Doubt :
-       !Old ? Doubts{{Verdict::Unsupported, "the entry block is new", nullptr}}
-       : Old->hasSameEdges(F) ? compareValues(*Old, F, Timeout)
-                              : compareFlow(*Old, F)) {
+  auto Compare = [&]() -> Doubts {
+    if (!Old)
+      return {{Verdict::Unsupported, "the entry block is new", nullptr}};
+    if (Old->hasSameEdges(F))
+      return compareValues(*Old, F, Timeout);
+    return Old->hasOnlyLostBlocks(F) ? comparePredication(*Old, F, Timeout)
+                                     : compareFlow(*Old, F);
+  };
+  for (RewriteDoubt &Doubt : Compare()) {
     Doubt.Function = F.getName();
     if (Doubt.Result != Verdict::Proved)
       Doubt.Reason = ("in " + Step + ", " + Doubt.Reason).str();

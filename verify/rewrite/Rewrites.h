@@ -44,6 +44,10 @@ Doubts compareValues(const Snapshot &Old, const llvm::Function &New,
 /// For a rewrite that has added blocks, branches and phis, and nothing else.
 Doubts compareFlow(const Snapshot &Old, const llvm::Function &New);
 
+/// For a rewrite that has moved blocks into those that lead to them.
+Doubts comparePredication(const Snapshot &Old, const llvm::Function &New,
+                          std::chrono::milliseconds Timeout);
+
 class RewriteValidator final : public RewriteObserver {
 public:
   explicit RewriteValidator(std::chrono::milliseconds Timeout)

@@ -126,6 +126,12 @@ bool Snapshot::hasSameEdges(const Function &F) const {
   });
 }
 
+bool Snapshot::hasOnlyLostBlocks(const Function &F) const {
+  const size_t Kept = count_if(
+      *Copy, [&](const BasicBlock &BB) { return kept(&BB) != nullptr; });
+  return Kept == F.size() && Kept < Copy->size();
+}
+
 bool Snapshot::matches(const Function &F) const {
   auto IsKept = [&](const Value *Old, const Value *New) {
     return kept(Old) == New;

@@ -29,6 +29,8 @@ public:
   bool matches(const llvm::Function &F) const;
   /// Whether \p F has the same blocks, with the same successors.
   bool hasSameEdges(const llvm::Function &F) const;
+  /// Whether \p F has fewer blocks, and no new one.
+  bool hasOnlyLostBlocks(const llvm::Function &F) const;
 
 private:
   struct Handles {

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/rewrite/Claims.h"
+#include "verify/rewrite/Valuation.h"
 #include "verify/semantics/Quotient.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/Analysis.h"
@@ -29,18 +30,15 @@ struct Effect {
   SmallVector<Scalars> Operands;
 };
 
-class ValueComparison {
+class ValueComparison : Valuation {
 public:
   ValueComparison(const Snapshot &Old, const Function &New,
                   std::chrono::milliseconds Timeout)
-      : Old(Old), New(New), DL(New.getDataLayout()), Proofs(Timeout) {}
+      : Valuation(Old, New, /*MayBePoison=*/false), Proofs(Timeout) {}
 
   Doubts run();
 
 private:
-  Scalars fresh(const Value &V, Type *Ty);
-  Scalars compute(const Value &V);
-  Scalars valueOf(const Value *V);
   Effect effectOf(const Instruction &I);
 
   bool refines(ArrayRef<Scalar> Before, ArrayRef<Scalar> After,
@@ -59,91 +57,12 @@ private:
   bool compareBlock(const BasicBlock &BB);
   void compareEdge(const BasicBlock &From, const BasicBlock &To);
 
-  const Snapshot &Old;
-  const Function &New;
-  const DataLayout &DL;
-  const TermScope Terms;
   Claims Proofs;
-  /// Of both functions.
-  DenseMap<const Value *, Scalars> Known;
   DenseSet<const Value *> Kept;
-  /// The freedoms that the new instructions computed so far have taken.
-  FastMathFlags Taken;
-  unsigned Serial = 0;
   /// A proved entry for each expansion that was accepted.
   Doubts Accepted;
 };
 } // namespace
-
-Scalars ValueComparison::fresh(const Value &V, Type *Ty) {
-  const SmallVector<Type *> Parts = scalarTypesOf(Ty);
-  Scalars Own;
-  for (auto [Index, Part] : enumerate(Parts))
-    Own.push_back({Term::variable(
-        "%" + V.getName() +
-            (Parts.size() > 1 ? "[" + std::to_string(Index) + "]" : "") + "#" +
-            Twine(Serial++),
-        DL.getTypeSizeInBits(Part))});
-  return Own;
-}
-
-Scalars ValueComparison::compute(const Value &V) {
-  Type *Ty = V.getType();
-  const auto *I = dyn_cast<Instruction>(&V);
-  if ((I && isPure(*I)) || isa<ConstantExpr>(V)) {
-    const auto &Op = cast<Operator>(V);
-    SmallVector<Scalars> Operands;
-    for (const Value *Operand : drop_end(Op.operand_values(), isa<CallInst>(V)))
-      Operands.push_back(valueOf(Operand));
-    if (isa<FPMathOperator>(V) && I && I->getFunction() == &New)
-      Taken |= I->getFastMathFlags();
-    return evaluate(Op, Operands, DL);
-  }
-  if (const Value *Own = isa<GlobalValue>(V) ? Old.kept(&V) : nullptr;
-      Own && Own != &V)
-    return valueOf(Own);
-  if (!isa<ConstantData, ConstantAggregate>(V) || scalarTypesOf(Ty).empty())
-    return fresh(V, Ty);
-  if (Ty->isVectorTy() || Ty->isAggregateType()) {
-    Scalars Own;
-    const auto *Vector = dyn_cast<FixedVectorType>(Ty);
-    for (unsigned Index :
-         seq<unsigned>(Vector            ? Vector->getNumElements()
-                       : Ty->isArrayTy() ? Ty->getArrayNumElements()
-                                         : Ty->getStructNumElements()))
-      append_range(Own, valueOf(cast<Constant>(V).getAggregateElement(Index)));
-    return Own;
-  }
-  if (const auto *Integer = dyn_cast<ConstantInt>(&V))
-    return {{Integer->getValue()}};
-  if (const auto *Float = dyn_cast<ConstantFP>(&V))
-    return {{Float->getValue().bitcastToAPInt()}};
-  const unsigned Width = DL.getTypeSizeInBits(Ty);
-  if (isa<UndefValue>(V) && !isa<PoisonValue>(V))
-    return {{undefined(Width)}};
-  return {{APInt::getZero(Width), Term::boolean(isa<PoisonValue>(V))}};
-}
-
-Scalars ValueComparison::valueOf(const Value *V) {
-  // Operands first, without recursion: a chain may be as long as its function.
-  for (SmallVector<const Value *> Pending = {V}; !Pending.empty();) {
-    const Value *Next = Pending.back();
-    const size_t Size = Pending.size();
-    if (const auto *I = dyn_cast<Instruction>(Next);
-        I && !Known.contains(I) && isPure(*I))
-      for (const Value *Operand : I->operand_values())
-        if (isa<Instruction>(Operand) && !Known.contains(Operand))
-          Pending.push_back(Operand);
-    if (Pending.size() != Size)
-      continue;
-    Pending.pop_back();
-    if (!Known.contains(Next)) {
-      Scalars Own = compute(*Next);
-      Known[Next] = std::move(Own);
-    }
-  }
-  return Known[V];
-}
 
 bool ValueComparison::refines(ArrayRef<Scalar> Before, ArrayRef<Scalar> After,
                               const Twine &What, const Instruction &At,

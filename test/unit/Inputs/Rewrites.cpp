@@ -10,6 +10,7 @@
 #include "ir/OddTypes.h"
 #include "verify/semantics/FloatBits.h"
 #include "llvm/ADT/APSInt.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -211,6 +212,50 @@ TEST(Rewrites, ControlFlow) {
   });
   expectCaught(Latches, Join, Verdict::Unsupported, [&](Function &F) {
     cast<BranchInst>(Block(F, "right")->getTerminator())->swapSuccessors();
+  });
+}
+
+TEST(Rewrites, FlatRegions) {
+  constexpr StringLiteral Nested = R"(define i32 @f(i32 %x, i32 %y, ptr %p) {
+  entry:
+    %small = icmp ult i32 %x, 32
+    br i1 %small, label %test, label %end
+  test:
+    %bits = lshr i32 %y, %x
+    %set = trunc i32 %bits to i1
+    br i1 %set, label %mark, label %end
+  mark:
+    %part = udiv i32 %y, 3
+    br label %end
+  end:
+    %r = phi i32 [7, %entry], [7, %test], [%part, %mark]
+    store i32 %r, ptr %p
+    store i32 %y, ptr %p
+    ret i32 %r })";
+  const Rewrite Flatten = [](Function &F, const Settings &) {
+    flattenRegions(F, TargetTransformInfo(F.getDataLayout()),
+                   [](const BasicBlock &, const BasicBlock &) { return true; });
+    EXPECT_EQ(F.size(), 1U);
+  };
+  expectCaught(Nested, Flatten, Verdict::Wrong, changing(32, 31));
+  expectCaught(Nested, Flatten, Verdict::Wrong,
+               [](Function &F) { last<SelectInst>(F).swapValues(); });
+  // An and has the poison of the condition that was not reached.
+  expectCaught(Nested, Flatten, Verdict::Wrong, [](Function &F) {
+    auto &Both = *cast<SelectInst>(last<SelectInst>(F).getCondition());
+    Both.replaceAllUsesWith(
+        IRBuilder<>(&Both).CreateAnd(Both.getCondition(), Both.getTrueValue()));
+  });
+  // This is the same divisor where the old function divides, but not elsewhere.
+  expectCaught(Nested, Flatten, Verdict::Unsupported, [](Function &F) {
+    Instruction &Division = last<BinaryOperator>(F);
+    IRBuilder<> B(&Division);
+    Division.setOperand(1, B.CreateSelect(&F.front().front(), B.getInt32(3),
+                                          B.getInt32(0)));
+  });
+  expectCaught(Nested, Flatten, Verdict::Unsupported, [](Function &F) {
+    StoreInst &Second = last<StoreInst>(F);
+    Second.moveBefore(Second.getPrevNode()->getIterator());
   });
 }
 
