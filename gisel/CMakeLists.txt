@@ -6,6 +6,7 @@ wavesel_layer(gisel USES engine SOURCES
   FloatFaults.cpp
   Images.cpp
   ImageSelector.cpp
+  Indices.cpp
   LocalPairs.cpp
   Moves.cpp
   PackedFloats.cpp

@@ -6,6 +6,7 @@
 
 #include "gisel/BufferMerge.h"
 #include "gisel/Images.h"
+#include "gisel/Indices.h"
 #include "gisel/Passes.h"
 #include "gisel/Promises.h"
 #include "gisel/ScalarMerge.h"
@@ -61,6 +62,8 @@ bool CombinePass::runOnMachineFunction(MachineFunction &MF) {
   }
   Matcher Rules(T, &*Uniform);
   Rules.facts().learnBranches(DT);
+  if (Asked.has(Tuning::IndexBits))
+    Changed |= chooseElements(T, Rules.facts(), *Uniform);
   Changed |= combine(T, Rules, /*IsEarly=*/false);
   Changed |= mergeBufferLoads(T, Rules, *Uniform);
   return mergeScalarLoads(T, Rules, *Uniform, DT, Cycles) || Changed;

@@ -63,6 +63,16 @@ def vector_float_class : VectorForm<!foreach(width, [32, 64],
        (VOP<"CMP_CLASS_F" # width, 1> Signs, $a,
                                       (V_MOV_B32 (BitAnd $classes, 0x3ff)))>)>;
 
+// v_cmp_class takes the bit of its mask that stands for its float's class. With
+// a constant of each class, it tests any of the ten low bits of an integer.
+defvar FloatOfClass = [0x7f800001, 0xffffffff, 0xff800000, 0xbf800000, 0x80000001,
+                       0x80000000, 0, 1, 0x3f800000, 0x7f800000];
+
+def vector_bit_test : FusedVectorForm<!foreach(n, !range(FloatOfClass),
+  Case<(G_ICMP<1>:$r 33, (G_AND<32>:$alone s32:$x, !shl(1, n)), 0),
+       (VOP<"CMP_CLASS_F32", 1> (S_MOV_B32 (Signed32 FloatOfClass[n])), $x), [], [],
+       [(IsSpare $alone)]>)>;
+
 def scalar_select : ScalarForm<[
   Case<(G_SELECT<32>:$r s32:$c, s32:$a, s32:$b),
        (SOP<"CSELECT_B32", 32> $a, $b, $c)>,

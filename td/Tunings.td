@@ -44,6 +44,9 @@ def UniformBranches : Tuning<"uniform-branches",
 def FlatRegions : Tuning<"flat-regions",
   "A short divergent region that only computes runs in all lanes, where "
   "selects take fewer instructions than the changes of exec.">;
+def IndexBits : Tuning<"index-bits",
+  "An element at a divergent index is chosen by the bits of that, and at any "
+  "index among only those that it can name.">;
 def PreloadArguments : Tuning<"preload-arguments",
   "A kernel's leading inreg arguments arrive in SGPRs, as with SelectionDAG, "
   "and need no load.">;
