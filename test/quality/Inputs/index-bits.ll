@@ -10,7 +10,7 @@
 ; compared never: (?s)v_cndmask.*v_cndmask
 ; run: --kernel=set --grid=3 i32[12] i32[]:0,1,-1 => 1,0,3,4,1,2,3,0,1,2,3,0
 ; set never: (?s)(v_cndmask.*){3}
-; run: --kernel=bits --grid=4 i32[4] i32[]:0,-1,513,-514 => 0,1023,513,510
+; run: --kernel=bits --grid=2 i32[20] i32[]:341,-342 => 3,0,3,0,3,0,3,0,3,0,0,3,0,3,0,3,0,3,0,3
 ; bits must: (?s)(v_cmp_class.*){9}
 target triple = "amdgcn-amd-amdhsa"
 
@@ -78,10 +78,8 @@ define amdgpu_kernel void @bits(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %each = shufflevector <10 x i32> %one, <10 x i32> poison, <10 x i32> zeroinitializer
   %alone = and <10 x i32> %each, <i32 1, i32 2, i32 4, i32 8, i32 16, i32 32, i32 64, i32 128, i32 256, i32 512>
   %is = icmp ne <10 x i32> %alone, zeroinitializer
-  %parts = select <10 x i1> %is, <10 x i32> <i32 3, i32 6, i32 12, i32 24, i32 48, i32 96, i32 192, i32 384, i32 768, i32 1536>, <10 x i32> zeroinitializer
-  %sum = call i32 @llvm.vector.reduce.add(<10 x i32> %parts)
-  %r = udiv i32 %sum, 3
-  %at = getelementptr i32, ptr addrspace(1) %out, i32 %id
-  store i32 %r, ptr addrspace(1) %at
+  %parts = select <10 x i1> %is, <10 x i32> splat (i32 3), <10 x i32> zeroinitializer
+  %at = getelementptr [10 x i32], ptr addrspace(1) %out, i32 %id
+  store <10 x i32> %parts, ptr addrspace(1) %at, align 4
   ret void
 }
