@@ -27,7 +27,7 @@ using namespace TargetOpcode;
 static constexpr size_t MaxUniformChoices = 4;
 /// One instruction tests any bit below this.
 static constexpr unsigned ClassBits = 10;
-static constexpr unsigned MaxDepth = 6;
+static constexpr unsigned MaxDepth = 6, MaxForks = 256;
 
 namespace {
 struct BitTest {
@@ -37,6 +37,12 @@ struct BitTest {
   BitTest operator^(bool Inverts) const {
     return {Condition, IsInverted != Inverts};
   }
+};
+
+struct Fork {
+  const GSelect *Select;
+  CmpInst::Predicate Is = {};
+  APInt Bound = APInt();
 };
 
 /// Replaces one instruction by selects on the bits of an index.
@@ -55,7 +61,10 @@ private:
   BitTest test(Register Value, unsigned Bit, unsigned Depth = 0);
   Register select(BitTest If, Register Set, Register Clear);
   Register take(ArrayRef<Register> Elements, ArrayRef<unsigned> Among);
-  Register chosenAt(Register Value, const APInt &Number) const;
+  std::optional<Fork> forkAt(Register Value) const;
+  Register chosenAt(int64_t Number) const;
+  Register byOneBit();
+  Register byAllBits();
 
   MachineInstr &MI;
   MachineIRBuilder B;
@@ -185,41 +194,110 @@ bool BitChooser::rewriteElement() {
   return true;
 }
 
-/// Follows the selects that compare the index, if that is \p Number.
-Register BitChooser::chosenAt(Register Value, const APInt &Number) const {
-  CmpInst::Predicate Is;
-  APInt Bound;
-  while (const auto *Select = getOpcodeDef<GSelect>(Value, MRI)) {
-    if (!mi_match(Select->getCondReg(), MRI,
-                  m_GICmp(m_Pred(Is), m_SpecificReg(Index), m_ICst(Bound))))
-      break;
-    Value = ICmpInst::compare(Number, Bound, Is) ? Select->getTrueReg()
-                                                 : Select->getFalseReg();
-  }
+/// Whether only selects read the condition of \p Select.
+static bool mayLoseCondition(const GSelect &Select) {
+  return all_of(
+      Select.getMF()->getRegInfo().use_nodbg_instructions(Select.getCondReg()),
+      IsaPred<GSelect>);
+}
+
+/// The select that only its reader needs for \p Value, or \p MI itself, if it
+/// compares the index with a constant.
+std::optional<Fork> BitChooser::forkAt(Register Value) const {
+  Fork Own{dyn_cast<GSelect>(MRI.getVRegDef(Value))};
+  if (Own.Select && (Own.Select == &MI || MRI.hasOneNonDBGUse(Value)) &&
+      mi_match(
+          Own.Select->getCondReg(), MRI,
+          m_GICmp(m_Pred(Own.Is), m_SpecificReg(Index), m_ICst(Own.Bound))))
+    return Own;
+  return std::nullopt;
+}
+
+Register BitChooser::chosenAt(int64_t Number) const {
+  Register Value = MI.getOperand(0).getReg();
+  while (const std::optional<Fork> Own = forkAt(Value))
+    Value = ICmpInst::compare(APInt(64, Number).trunc(32), Own->Bound, Own->Is)
+                ? Own->Select->getTrueReg()
+                : Own->Select->getFalseReg();
   return Value;
 }
 
-/// For selects that compare an index of which one bit is open.
-bool BitChooser::rewriteSelect() {
-  const auto &Select = cast<GSelect>(MI);
-  const Register Result = Select.getReg(0), Condition = Select.getCondReg();
-  APInt Ignored;
-  if (!mi_match(Condition, MRI,
-                m_GICmp(m_Pred(), m_Reg(Index), m_ICst(Ignored))) ||
-      !mi_match(Index, MRI, m_GAnd(m_Reg(), m_ICst(Ignored))) ||
-      MRI.getType(Index) != S32 || !Uniform.isDivergent(Index) ||
-      MRI.use_nodbg_empty(Result) ||
-      !all_of(MRI.use_nodbg_instructions(Index), IsaPred<GICmp>) ||
-      !all_of(MRI.use_nodbg_instructions(Condition), IsaPred<GSelect>))
-    return false;
+/// For an index of which one bit is open, and that is only compared.
+Register BitChooser::byOneBit() {
+  if (APInt Mask; !mi_match(Index, MRI, m_GAnd(m_Reg(), m_ICst(Mask))) ||
+                  !all_of(MRI.use_nodbg_instructions(Index), IsaPred<GICmp>) ||
+                  !mayLoseCondition(cast<GSelect>(MI)))
+    return {};
   const KnownBits Bits = Known.of(Index, *MI.getParent()).Bits;
   const APInt Open = ~(Bits.Zero | Bits.One);
   if (!Open.isPowerOf2() || Open.logBase2() >= ClassBits)
+    return {};
+  return select(test(Index, Open.logBase2()),
+                chosenAt(Bits.getMaxValue().getSExtValue()),
+                chosenAt(Bits.getMinValue().getSExtValue()));
+}
+
+/// For a search by compares, as NIR indexes an array. An index outside of that
+/// gets the first or the last element, so it is clamped.
+Register BitChooser::byAllBits() {
+  SmallVector<Register> Values = {MI.getOperand(0).getReg()};
+  int64_t First = INT32_MAX, Last = 0, Forks = 0;
+  while (!Values.empty())
+    if (const std::optional<Fork> Own = forkAt(Values.pop_back_val())) {
+      if (++Forks > MaxForks || !mayLoseCondition(*Own->Select) ||
+          Own->Bound.uge((1 << ClassBits) - 1))
+        return {};
+      Values.append({Own->Select->getTrueReg(), Own->Select->getFalseReg()});
+      First =
+          std::min(First, std::max<int64_t>(Own->Bound.getSExtValue() - 1, 0));
+      Last = std::max(Last, Own->Bound.getSExtValue() + 1);
+    }
+  if (Forks < 3 || Last - First > Forks + 2)
+    return {};
+  const ConstantRange Range = Known.of(Index, *MI.getParent()).Range;
+  const int64_t Least = Range.getSignedMin().getSExtValue(),
+                Most = Range.getSignedMax().getSExtValue();
+  First = std::max(First, Least);
+  Last = std::min(Last, Most);
+  while (First < Last && chosenAt(First) == chosenAt(First + 1))
+    ++First;
+  while (First < Last && chosenAt(Last) == chosenAt(Last - 1))
+    --Last;
+  const bool IsSigned = Least >= 0 || chosenAt(-1) == chosenAt(First);
+  const bool Raises = IsSigned ? Least < First : First != 0,
+             Lowers = !IsSigned || Most > Last;
+  const int64_t Bits = bit_width<uint64_t>(Last - First) + 1;
+  if (First >= Last || Last - First > Forks ||
+      Bits + (Raises || Lowers) > Forks ||
+      (!IsSigned && chosenAt(-1) != chosenAt(Last)))
+    return {};
+
+  const auto Among = to_vector(seq_inclusive<unsigned>(First, Last));
+  Values.resize(Last + 1);
+  for (const unsigned Number : Among)
+    Values[Number] = chosenAt(Number);
+  auto Clamp = [&](unsigned Opcode, int64_t Bound) {
+    Index = B.buildInstr(Opcode, {S32}, {Index, B.buildConstant(S32, Bound)})
+                .getReg(0);
+  };
+  if (Raises)
+    Clamp(IsSigned ? G_SMAX : G_UMAX, First);
+  if (Lowers)
+    Clamp(IsSigned ? G_SMIN : G_UMIN, Last);
+  return take(Values, Among);
+}
+
+bool BitChooser::rewriteSelect() {
+  if (APInt Bound; !mi_match(MI.getOperand(1).getReg(), MRI,
+                             m_GICmp(m_Pred(), m_Reg(Index), m_ICst(Bound))) ||
+                   MRI.getType(Index) != S32 || !Uniform.isDivergent(Index))
     return false;
-  const Register Set = chosenAt(Result, Bits.getMaxValue()),
-                 Clear = chosenAt(Result, Bits.getMinValue());
-  B.buildCopy(Result, select(test(Index, Open.logBase2()), Set, Clear));
-  return true;
+  Register Chosen = byOneBit();
+  if (!Chosen)
+    Chosen = byAllBits();
+  if (Chosen)
+    B.buildCopy(MI.getOperand(0), Chosen);
+  return Chosen.isValid();
 }
 
 bool wavesel::chooseElements(const GCNTarget &T, Facts &Known,
@@ -229,9 +307,12 @@ bool wavesel::chooseElements(const GCNTarget &T, Facts &Known,
   for (MachineBasicBlock &MBB : T.MF)
     for (MachineInstr &MI : make_early_inc_range(reverse(MBB)))
       if (isa<GSelect>(MI)
-              ? BitChooser(MI, Known, Uniform).rewriteSelect()
+              ? isTriviallyDead(MI, T.MRI) ||
+                    BitChooser(MI, Known, Uniform).rewriteSelect()
               : isa<GExtractVectorElement, GInsertVectorElement>(MI) &&
                     BitChooser(MI, Known, Uniform).rewriteElement()) {
+        if (T.MRI.hasOneDef(MI.getOperand(0).getReg()))
+          T.MRI.markUsesInDebugValueAsUndef(MI.getOperand(0).getReg());
         MI.eraseFromParent();
         Changed = true;
       }

@@ -20,6 +20,7 @@ wavesel_layer(ir USES engine SOURCES
   OddIntegers.cpp
   OddOperations.cpp
   OddVectors.cpp
+  Offsets.cpp
   Parts.cpp
   PreStructurize.cpp
   Prepare.cpp

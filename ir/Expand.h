@@ -66,6 +66,9 @@ bool flattenRegions(
     llvm::function_ref<bool(const llvm::BasicBlock &, const llvm::BasicBlock &)>
         MayTake);
 
+/// Marks the constant offsets within an argument's object as not wrapping.
+bool markOffsetsInArguments(llvm::Function &F);
+
 /// Puts a fraction in the form for which LLVM has an instruction.
 bool exposeFractions(llvm::Function &F);
 

@@ -104,6 +104,13 @@ def sum_of_products : Select {
   let Emit = (Machine<"V_ADD3_U32_e64", 32> $left, $right, $z);
 }
 
+// The size of a texture's level is at least one.
+def at_least_one : Combine {
+  let Match = (G_SELECT<32> (Generic<"G_ICMP", 1>:$none 32, s32:$x, 0), 1, $x);
+  let Prefer = [(HasOneUse $none)];
+  let Emit = (Generic<"G_UMAX", 32> $x, (G_CONSTANT<32> 1));
+}
+
 // A signed division takes magnitudes in this way.
 def absolute_value : Combine {
   let Match = (G_XOR<32> (G_ADD<32> s32:$x, (G_ASHR<32> $x, 31)),

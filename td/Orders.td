@@ -68,4 +68,10 @@ def : Order<[add_carry, add_scalars_first, sum_of_products]>;
 def : Order<[column_add, index_constant_last]>;
 def : Order<[shift_back, clear_low_bits]>;
 def : Order<[local_pointer_from_zero, local_pointer_add]>;
-def : Order<[select_on_negation, select_high_half]>;
+def : Order<[select_on_negation, at_least_one, select_high_half]>;
+
+// Three operands save as much as a field, and may take a literal.
+def : Order<[scalar_scaled_add, scalar_negated_logic, vector_multiply_add,
+             vector_bit_select, vector_not_xor, vector_three_operands,
+             vector_wide_multiply_add, vector_truth_table, vector_bounds,
+             field_arithmetic]>;

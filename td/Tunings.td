@@ -47,6 +47,9 @@ def FlatRegions : Tuning<"flat-regions",
 def IndexBits : Tuning<"index-bits",
   "An element at a divergent index is chosen by the bits of that, and at any "
   "index among only those that it can name.">;
+def KnownOffsets : Tuning<"known-offsets",
+  "An offset within a dereferenceable argument cannot wrap, so a shader's "
+  "32-bit pointer needs no add for it.">;
 def PreloadArguments : Tuning<"preload-arguments",
   "A kernel's leading inreg arguments arrive in SGPRs, as with SelectionDAG, "
   "and need no load.">;

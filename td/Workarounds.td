@@ -221,6 +221,9 @@ def LongClause : Workaround<"long-clause",
 def TypedAccesses : Workaround<"typed-accesses",
   "Neighbouring tbuffer accesses are merged, and are then in or out of bounds "
   "together, for every selector.">;
+def ImageDimensions : Workaround<"image-dimensions",
+  "Loads from one image and address are merged although their dimensions "
+  "differ, for every selector.">;
 def LoopFence : Workaround<"loop-fence",
   "A fence loses its wait if the accesses before it come round a loop, for "
   "every selector.">;

@@ -134,6 +134,9 @@ void disableFaultyRules(const Settings &Asked);
 void hideTypedAccesses(const GCNTarget &T);
 void showTypedAccesses(const GCNTarget &T);
 
+/// Keeps image loads from being merged if they differ in more than channels.
+void separateDimensions(const GCNTarget &T);
+
 // Before and after LLVM forms dual instructions.
 
 /// Keeps apart the neighbours that have a hazard as a pair, and then takes the

@@ -170,10 +170,30 @@ static bool testsFloat(const Instruction &I) {
               : isa<FCmpInst>(I) && isa<Constant>(I.getOperand(1));
 }
 
+/// Whether \p Twin is the same offset as \p I, and stays in an argument's
+/// object. No object crosses the end of its address space.
+static bool isSameSafeOffset(const Instruction &I, const Instruction &Twin) {
+  const auto *Before = dyn_cast<GetElementPtrInst>(&I),
+             *After = dyn_cast<GetElementPtrInst>(&Twin);
+  const auto *Base =
+      After ? dyn_cast<Argument>(After->getPointerOperand()) : nullptr;
+  if (!Before || !Base || !I.isSameOperationAs(&Twin) ||
+      After->getNoWrapFlags() !=
+          (Before->getNoWrapFlags() | GEPNoWrapFlags::noUnsignedWrap()))
+    return false;
+  const DataLayout &DL = Twin.getDataLayout();
+  APInt Offset(DL.getIndexTypeSizeInBits(Base->getType()), 0);
+  return After->getNumIndices() == 1 &&
+         After->getSourceElementType()->isIntegerTy(8) &&
+         After->accumulateConstantOffset(DL, Offset) &&
+         Offset.ult(Base->getDereferenceableBytes());
+}
+
 void ValueComparison::comparePure(const Instruction &I) {
   const Value *Own = Old.replacementOf(&I);
   const auto *Twin = dyn_cast_if_present<Instruction>(Old.kept(&I));
-  if (Twin && !isMove(I) && !testsFloat(I) && isSameOperation(I, *Twin) &&
+  if (Twin && !isMove(I) && !testsFloat(I) &&
+      (isSameOperation(I, *Twin) || isSameSafeOffset(I, *Twin)) &&
       !Known.contains(Twin) &&
       (!isa<CallInst>(I) || Old.kept(cast<CallInst>(I).getCalledOperand()) ==
                                 cast<CallInst>(Twin)->getCalledOperand())) {

@@ -1,5 +1,5 @@
 ; The copy of an undefined element comes right after a group of stores.
-; llc: -mcpu=gfx942
+; llc: -mcpu=gfx942 -wavesel-disable-tuning=index-bits
 ; workaround: bundled-kill
 ; unproved
 target triple = "amdgcn-amd-amdhsa"

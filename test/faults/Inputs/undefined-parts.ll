@@ -1,5 +1,5 @@
 ; One side of a divergent switch uses only part of a vector that the other keeps.
-; llc: -mcpu=gfx908 -O3
+; llc: -mcpu=gfx908 -O3 -wavesel-disable-tuning=flat-regions
 ; workaround: undefined-parts
 target triple = "amdgcn-amd-amdhsa"
 define amdgpu_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {

@@ -12,6 +12,10 @@
 ; set never: (?s)(v_cndmask.*){3}
 ; run: --kernel=bits --grid=2 i32[20] i32[]:341,-342 => 3,0,3,0,3,0,3,0,3,0,0,3,0,3,0,3,0,3,0,3
 ; bits must: (?s)(v_cmp_class.*){9}
+; run: --kernel=search --grid=8 i32[8] i32[]:-2147483648,-1,0,3,4,7,8,2147483647 => 10,10,10,25,30,45,45,45
+; search never: (?s)(v_cmp.*){4}
+; run: --kernel=unsigned_search --grid=8 i32[8] i32[]:-2147483648,-1,0,3,4,7,8,2147483647 => 45,45,10,25,30,45,45,45
+; unsigned_search never: (?s)(v_cmp.*){4}
 target triple = "amdgcn-amd-amdhsa"
 
 define amdgpu_kernel void @any(ptr addrspace(1) %out, ptr addrspace(1) %in, ptr addrspace(1) %table) {
@@ -81,5 +85,51 @@ define amdgpu_kernel void @bits(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %parts = select <10 x i1> %is, <10 x i32> splat (i32 3), <10 x i32> zeroinitializer
   %at = getelementptr [10 x i32], ptr addrspace(1) %out, i32 %id
   store <10 x i32> %parts, ptr addrspace(1) %at, align 4
+  ret void
+}
+
+define amdgpu_kernel void @search(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %p = getelementptr i32, ptr addrspace(1) %in, i32 %id
+  %x = load i32, ptr addrspace(1) %p
+  %below1 = icmp slt i32 %x, 1
+  %at1 = select i1 %below1, i32 10, i32 15
+  %below3 = icmp slt i32 %x, 3
+  %at3 = select i1 %below3, i32 20, i32 25
+  %below2 = icmp slt i32 %x, 2
+  %at2 = select i1 %below2, i32 %at1, i32 %at3
+  %below5 = icmp slt i32 %x, 5
+  %at5 = select i1 %below5, i32 30, i32 35
+  %below7 = icmp slt i32 %x, 7
+  %at7 = select i1 %below7, i32 40, i32 45
+  %below6 = icmp slt i32 %x, 6
+  %at6 = select i1 %below6, i32 %at5, i32 %at7
+  %below4 = icmp slt i32 %x, 4
+  %at4 = select i1 %below4, i32 %at2, i32 %at6
+  %at = getelementptr i32, ptr addrspace(1) %out, i32 %id
+  store i32 %at4, ptr addrspace(1) %at
+  ret void
+}
+
+define amdgpu_kernel void @unsigned_search(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %p = getelementptr i32, ptr addrspace(1) %in, i32 %id
+  %x = load i32, ptr addrspace(1) %p
+  %below1 = icmp ult i32 %x, 1
+  %at1 = select i1 %below1, i32 10, i32 15
+  %below3 = icmp ult i32 %x, 3
+  %at3 = select i1 %below3, i32 20, i32 25
+  %below2 = icmp ult i32 %x, 2
+  %at2 = select i1 %below2, i32 %at1, i32 %at3
+  %below5 = icmp ult i32 %x, 5
+  %at5 = select i1 %below5, i32 30, i32 35
+  %below7 = icmp ult i32 %x, 7
+  %at7 = select i1 %below7, i32 40, i32 45
+  %below6 = icmp ult i32 %x, 6
+  %at6 = select i1 %below6, i32 %at5, i32 %at7
+  %below4 = icmp ult i32 %x, 4
+  %at4 = select i1 %below4, i32 %at2, i32 %at6
+  %at = getelementptr i32, ptr addrspace(1) %out, i32 %id
+  store i32 %at4, ptr addrspace(1) %at
   ret void
 }

@@ -215,6 +215,25 @@ TEST(Rewrites, ControlFlow) {
   });
 }
 
+TEST(Rewrites, OffsetsInArguments) {
+  expectCaught(
+      R"(define i32 @f(ptr addrspace(6) dereferenceable(16) %p) {
+    %inside = getelementptr i8, ptr addrspace(6) %p, i32 8
+    %outside = getelementptr i8, ptr addrspace(6) %p, i32 20
+    %a = load i32, ptr addrspace(6) %inside
+    %b = load i32, ptr addrspace(6) %outside
+    %r = add i32 %a, %b
+    ret i32 %r })",
+      [](Function &F, const Settings &) {
+        EXPECT_TRUE(markOffsetsInArguments(F));
+      },
+      Verdict::Unsupported,
+      [](Function &F) {
+        last<GetElementPtrInst>(F).setNoWrapFlags(
+            GEPNoWrapFlags::noUnsignedWrap());
+      });
+}
+
 TEST(Rewrites, FlatRegions) {
   constexpr StringLiteral Nested = R"(define i32 @f(i32 %x, i32 %y, ptr %p) {
   entry:
@@ -250,8 +269,8 @@ TEST(Rewrites, FlatRegions) {
   expectCaught(Nested, Flatten, Verdict::Unsupported, [](Function &F) {
     Instruction &Division = last<BinaryOperator>(F);
     IRBuilder<> B(&Division);
-    Division.setOperand(1, B.CreateSelect(&F.front().front(), B.getInt32(3),
-                                          B.getInt32(0)));
+    Division.setOperand(
+        1, B.CreateSelect(&F.front().front(), B.getInt32(3), B.getInt32(0)));
   });
   expectCaught(Nested, Flatten, Verdict::Unsupported, [](Function &F) {
     StoreInst &Second = last<StoreInst>(F);
