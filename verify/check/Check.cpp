@@ -174,6 +174,7 @@ static CheckResult checkOnce(const CheckRequest &R) {
     dropLargeFunctions(M);
   };
   auto AddDoubts = [&] {
+    Out.HasLostBlocks = Rewrites.HasLostBlocks;
     append_range(Out.Findings, Doubts);
     append_range(Out.Findings, map_range(Rewrites.Found, findingOf));
   };
@@ -219,21 +220,32 @@ static CheckResult checkOnce(const CheckRequest &R) {
 
 CheckResult wavesel::checkModule(const CheckRequest &R) {
   auto Doubts = [](const CheckResult &Of) {
-    return count_if(Of.Findings,
-                    [](const Finding &F) { return !F.isProved(); });
+    // Code that does not fit its source at all is unsupported.
+    return sum_of(map_range(Of.Findings, [](const Finding &F) {
+      return !F.isProved() + (F.Result == Verdict::Unsupported);
+    }));
   };
   CheckResult Out = checkOnce(R);
-  if (!R.Against || R.IsMadeAlike || !Doubts(Out) ||
-      none_of(Out.Findings, [](const Finding &F) {
+  if (!R.Against || R.IsMadeAlike)
+    return Out;
+  // Given code may have been made without the tunings that change its source
+  // beyond what a proof can follow.
+  CheckRequest Plain = R;
+  auto TryWithout = [&](const char *Tuning) {
+    Plain.Target.DisabledTunings.push_back(Tuning);
+    CheckResult Other = checkOnce(Plain);
+    if (Other.Failure.empty() && Doubts(Other) < Doubts(Out))
+      Out = std::move(Other);
+    else
+      Plain.Target.DisabledTunings.pop_back();
+  };
+  if (Doubts(Out) && Out.HasLostBlocks)
+    TryWithout("flat-regions");
+  if (Doubts(Out) && any_of(Out.Findings, [](const Finding &F) {
         return any_of(F.Expansions, [](StringRef Name) {
           return Name.ends_with("-quotient");
         });
       }))
-    return Out;
-  // Given code may have LLVM's forms of inexact divisions, which round
-  // differently.
-  CheckRequest Plain = R;
-  Plain.Target.DisabledTunings.push_back("loose-quotients");
-  CheckResult Other = checkOnce(Plain);
-  return Other.Failure.empty() && Doubts(Other) < Doubts(Out) ? Other : Out;
+    TryWithout("loose-quotients");
+  return Out;
 }

@@ -32,6 +32,8 @@ struct CheckResult {
   /// The failure is the user's input, not a selector's doing.
   bool IsBadInput = false;
   std::vector<Finding> Findings;
+  /// A rewrite of the source has removed some.
+  bool HasLostBlocks = false;
   /// The selector's.
   Result Selection;
 };

@@ -48,8 +48,10 @@ void RewriteValidator::compare(Function &F, StringRef Step) {
       return {{Verdict::Unsupported, "the entry block is new", nullptr}};
     if (Old->hasSameEdges(F))
       return compareValues(*Old, F, Timeout);
-    return Old->hasOnlyLostBlocks(F) ? comparePredication(*Old, F, Timeout)
-                                     : compareFlow(*Old, F);
+    if (!Old->hasOnlyLostBlocks(F))
+      return compareFlow(*Old, F);
+    HasLostBlocks = true;
+    return comparePredication(*Old, F, Timeout);
   };
   for (RewriteDoubt &Doubt : Compare()) {
     Doubt.Function = F.getName();

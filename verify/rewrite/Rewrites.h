@@ -58,6 +58,7 @@ public:
   void forget(llvm::Function &F) override;
 
   Doubts Found;
+  bool HasLostBlocks = false;
 
 private:
   const std::chrono::milliseconds Timeout;
