@@ -55,6 +55,7 @@ public:
   bool rewriteSelect();
 
 private:
+  ValueFacts factsOf(Register Value);
   SmallVector<unsigned> possibleIndices(unsigned Count);
   SmallVector<Register> elementsOf(Register Vector);
   bool isBoolean(Register Value) const;
@@ -63,6 +64,7 @@ private:
   Register take(ArrayRef<Register> Elements, ArrayRef<unsigned> Among);
   std::optional<Fork> forkAt(Register Value) const;
   Register chosenAt(int64_t Number) const;
+  void define(Register Chosen);
   Register byOneBit();
   Register byAllBits();
 
@@ -76,8 +78,16 @@ private:
 };
 } // namespace
 
+/// Not those that branches or a phi's inputs give. The checker pairs old and
+/// new values only if their expressions are equal everywhere.
+ValueFacts BitChooser::factsOf(Register Value) {
+  if (MRI.getVRegDef(Value)->isPHI())
+    return {KnownBits(32), ConstantRange::getFull(32)};
+  return Known.of(Value, B.getMF().front());
+}
+
 SmallVector<unsigned> BitChooser::possibleIndices(unsigned Count) {
-  const ValueFacts Own = Known.of(Index, *MI.getParent());
+  const ValueFacts Own = factsOf(Index);
   SmallVector<unsigned> Possible;
   for (const unsigned Number : seq(Count))
     if (const APInt Bits(32, Number); Own.Range.contains(Bits) &&
@@ -116,8 +126,7 @@ BitTest BitChooser::test(Register Value, unsigned Bit, unsigned Depth) {
       const uint64_t Amount = C->getZExtValue();
       const bool IsSet = Amount >> Bit & 1;
       auto HasNoCarry = [&] {
-        return (Known.of(Left, *MI.getParent()).Bits.getMaxValue() & *C)
-                   .countr_zero() >= Bit;
+        return (factsOf(Left).Bits.getMaxValue() & *C).countr_zero() >= Bit;
       };
       if ((Opcode == G_AND && IsSet) || (Opcode == G_OR && !IsSet))
         return Within(Bit);
@@ -162,6 +171,16 @@ Register BitChooser::take(ArrayRef<Register> Elements,
   return select(Tests[Bit], Set, Clear);
 }
 
+/// A new select takes over the result's register, by which the checker pairs
+/// it.
+void BitChooser::define(Register Chosen) {
+  MachineInstr &Def = *MRI.getVRegDef(Chosen);
+  if (isa<GSelect>(Def) && MRI.use_empty(Chosen))
+    Def.getOperand(0).setReg(MI.getOperand(0).getReg());
+  else
+    B.buildCopy(MI.getOperand(0), Chosen);
+}
+
 /// An index past the end gives poison, so its high bits do not count.
 bool BitChooser::rewriteElement() {
   const LLT Ty = MRI.getType(MI.getOperand(1).getReg());
@@ -181,7 +200,7 @@ bool BitChooser::rewriteElement() {
     return false;
   SmallVector<Register> Elements = elementsOf(MI.getOperand(1).getReg());
   if (!Sets) {
-    B.buildCopy(MI.getOperand(0), take(Elements, Possible));
+    define(take(Elements, Possible));
     return true;
   }
   for (const unsigned Number : Possible) {
@@ -228,7 +247,7 @@ Register BitChooser::byOneBit() {
                   !all_of(MRI.use_nodbg_instructions(Index), IsaPred<GICmp>) ||
                   !mayLoseCondition(cast<GSelect>(MI)))
     return {};
-  const KnownBits Bits = Known.of(Index, *MI.getParent()).Bits;
+  const KnownBits Bits = factsOf(Index).Bits;
   const APInt Open = ~(Bits.Zero | Bits.One);
   if (!Open.isPowerOf2() || Open.logBase2() >= ClassBits)
     return {};
@@ -254,7 +273,7 @@ Register BitChooser::byAllBits() {
     }
   if (Forks < 3 || Last - First > Forks + 2)
     return {};
-  const ConstantRange Range = Known.of(Index, *MI.getParent()).Range;
+  const ConstantRange Range = factsOf(Index).Range;
   const int64_t Least = Range.getSignedMin().getSExtValue(),
                 Most = Range.getSignedMax().getSExtValue();
   First = std::max(First, Least);
@@ -296,7 +315,7 @@ bool BitChooser::rewriteSelect() {
   if (!Chosen)
     Chosen = byAllBits();
   if (Chosen)
-    B.buildCopy(MI.getOperand(0), Chosen);
+    define(Chosen);
   return Chosen.isValid();
 }
 

@@ -43,6 +43,10 @@ Value *Chooser::compare(CmpInst::Predicate Is, Value *V,
   return Known;
 }
 
+Value *Chooser::freeze(Value *V) {
+  return Made.emplace_back(B.CreateFreeze(V));
+}
+
 /// One compare for two of the same integer. An array that is indexed by a tree
 /// of branches then has one for each element.
 Value *Chooser::joinRanges(Value *Condition, bool Holds, Value *Inner,
@@ -102,7 +106,7 @@ Value *Chooser::build(Value *Condition, Value *Then, Value *Else) {
 }
 
 Value *Chooser::choose(Value *Condition, Value *Then, Value *Else) {
-  auto IsAny = [](const Value *V) { return !V || isa<PoisonValue>(V); };
+  auto IsAny = [](const Value *V) { return !V || isa<UndefValue>(V); };
   if (IsAny(Then) || IsAny(Else) || Then == Else)
     return IsAny(Then) && Else ? Else : Then;
   if (Value *Inverse = negationIn(Condition))

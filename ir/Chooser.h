@@ -25,11 +25,12 @@ public:
   explicit Chooser(llvm::Instruction &Before);
   ~Chooser();
 
-  /// A null operand stands for any value.
+  /// A null or undefined operand stands for any value, even poison.
   llvm::Value *choose(llvm::Value *Condition, llvm::Value *Then,
                       llvm::Value *Else);
   llvm::Value *compare(llvm::CmpInst::Predicate Is, llvm::Value *V,
                        const llvm::APInt &Constant);
+  llvm::Value *freeze(llvm::Value *V);
 
   /// That of what was built, less that of the selects that it makes needless.
   int cost() const { return Cost; }

@@ -196,10 +196,15 @@ int Region::movesOf(const PHINode &Phi) const {
 }
 
 Value *Region::valueOf(const PHINode &Phi, Chooser &C) const {
-  return chooseAmong(C, [&](BasicBlock &From, BasicBlock &To) {
-    return &To == Phi.getParent() ? Phi.getIncomingValueForBlock(&From)
-                                  : nullptr;
+  bool HasUndef = false;
+  Value *Chosen = chooseAmong(C, [&](BasicBlock &From, BasicBlock &To) {
+    Value *Own =
+        &To == Phi.getParent() ? Phi.getIncomingValueForBlock(&From) : nullptr;
+    HasUndef |= isa_and_present<UndefValue>(Own) && !isa<PoisonValue>(Own);
+    return Own;
   });
+  // Any number may stand for undef, but no poison.
+  return HasUndef && !isa<ConstantData>(Chosen) ? C.freeze(Chosen) : Chosen;
 }
 
 Value *Region::takesFirstExit(Chooser &C) const {

@@ -120,7 +120,8 @@ bool Decider::sweep(Claim &C, Method Strongest) {
 /// Whether the parts of \p A and \p B that they do not share are few, and free
 /// of products.
 static bool areClose(const Term &A, const Term &B) {
-  constexpr unsigned MaxNodes = 96;
+  // A choice or a condition is far easier than arithmetic.
+  constexpr unsigned Arithmetic = 8, MaxWeight = 96 * Arithmetic;
   // The newest node first, so that all its users have been met. Its bits say
   // which sides have it.
   auto IsNewer = [](const TermNode *X, const TermNode *Y) {
@@ -133,11 +134,12 @@ static bool areClose(const Term &A, const Term &B) {
   };
   Add(A, 1);
   Add(B, 2);
-  for (unsigned Count = 0; !Open.empty(); Open.erase(Open.begin())) {
+  for (unsigned Weight = 0; !Open.empty(); Open.erase(Open.begin())) {
     const auto [Node, Sides] = *Open.begin();
     if (Sides == 3)
       continue;
-    if (++Count > MaxNodes || isNonlinear(*Node))
+    Weight += Node->Op == TermOp::Ite || Node->Width == 1 ? 1 : Arithmetic;
+    if (Weight > MaxWeight || isNonlinear(*Node))
       return false;
     for (const Term &Operand : Node->Operands)
       Add(Operand, Sides);

@@ -89,7 +89,10 @@ void PredicationComparison::refinesIf(const Term &Premise,
   for (const auto &[Was, Is] : zip_equal(Before, After))
     if (!Proofs.hasEnough() &&
         !(Was.Bits.isSame(Is.Bits) && Was.Poison.isSame(Is.Poison)))
-      Proofs.refines({Was.Bits, Was.Poison | !Premise}, Is, What, At, Became);
+      Proofs.refines(
+          {Was.Bits.isSame(undefined(Was.Bits.width())) ? Is.Bits : Was.Bits,
+           Was.Poison | !Premise},
+          Is, What, At, Became);
 }
 
 /// In either function. It is poison if the branch is undefined.
@@ -139,19 +142,18 @@ bool PredicationComparison::enter(const BasicBlock &BB) {
     Own = {Way.Owner, Own.Runs | Way.Runs, Own.IsReached | Way.IsReached};
   }
   for (const PHINode &Phi : BB.phis()) {
-    Scalars Arrived = valueOf(Phi.getIncomingValue(0));
-    for (auto [From, Sent] :
-         drop_begin(zip(Phi.blocks(), Phi.operand_values()))) {
-      const Term Comes = edge(*From, BB).Runs;
-      for (auto [Part, Other] : zip(Arrived, valueOf(Sent)))
-        Part = {ite(Comes, Other.Bits, Part.Bits),
-                ite(Comes, Other.Poison, Part.Poison)};
-    }
-    // From here on both sides are one term.
-    if (const Value *Became = Old.replacementOf(&Phi)) {
-      const Scalars After = valueOf(Became);
-      refinesIf(Own.IsReached, Arrived, After, "a phi's value", Phi, Became);
-      Arrived = After;
+    // What has replaced it must agree on each edge, and then stands for it.
+    const Value *Became = Old.replacementOf(&Phi);
+    Scalars Arrived = valueOf(Became ? Became : Phi.getIncomingValue(0));
+    for (auto [From, Sent] : zip(Phi.blocks(), Phi.operand_values())) {
+      const Entry Way = edge(*From, BB);
+      if (Became)
+        refinesIf(Way.IsReached, valueOf(Sent), Arrived, "a phi's value", Phi,
+                  Became);
+      else
+        for (auto [Part, Other] : zip(Arrived, valueOf(Sent)))
+          Part = {ite(Way.Runs, Other.Bits, Part.Bits),
+                  ite(Way.Runs, Other.Poison, Part.Poison)};
     }
     Known[&Phi] = Arrived;
   }

@@ -265,6 +265,12 @@ TEST(Rewrites, FlatRegions) {
     Both.replaceAllUsesWith(
         IRBuilder<>(&Both).CreateAnd(Both.getCondition(), Both.getTrueValue()));
   });
+  const std::string Undefined =
+      Nested.str().replace(Nested.find("[7, %test]"), 2, "[undef");
+  expectCaught(Undefined, Flatten, Verdict::Wrong, [](Function &F) {
+    auto &Frozen = last<FreezeInst>(F);
+    Frozen.replaceAllUsesWith(Frozen.getOperand(0));
+  });
   // This is the same divisor where the old function divides, but not elsewhere.
   expectCaught(Nested, Flatten, Verdict::Unsupported, [](Function &F) {
     Instruction &Division = last<BinaryOperator>(F);
