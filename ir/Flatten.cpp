@@ -303,6 +303,8 @@ bool wavesel::flattenRegions(
 }
 
 bool FlattenPass::runOnFunction(Function &F) {
+  if (skipFunction(F))
+    return false;
   const auto &TTI = getAnalysis<TargetTransformInfoWrapperPass>().getTTI(F);
   auto &Uniformity =
       getAnalysis<UniformityInfoWrapperPass>().getUniformityInfo();
