@@ -429,8 +429,12 @@ bool Wave::executeOpaque(const Step &S) {
   const bool Interpolates = I->Stem.contains("INTERP");
   if (Interpolates && By.HW.Gen >= Generation::Gfx11)
     return false;
-  if ((!CrossesLanes && !IsPure) ||
-      I->Desc->getNumDefs() != 1 + (I->Does == Effect::SwapRows) ||
+  // A lane that DPP leaves out would keep an old bit of the carry.
+  const bool WritesAll = I->indexOf(Role::Old) && I[Role::BoundCtrl] &&
+                         (I[Role::RowMask] & I[Role::BankMask]) == 15;
+  const bool HasTwo =
+      I->Does == Effect::SwapRows || (WritesAll && I->Stem.contains("_CO_"));
+  if ((!CrossesLanes && !IsPure) || I->Desc->getNumDefs() != 1 + HasTwo ||
       !I->Desc->implicit_defs().empty() || I->Stem.contains("CNDMASK") ||
       I->Stem.contains("FMAS"))
     return false;
@@ -442,12 +446,12 @@ bool Wave::executeOpaque(const Step &S) {
     if (IsMatrix &&
         is_contained({Role::Src0Mods, Role::Src1Mods, Role::Src2Mods}, R))
       A.Value &= ~modifier::HighTakesHigh;
-    if (R == Role::Old && I[Role::BoundCtrl] &&
-        (I[Role::RowMask] & I[Role::BankMask]) == 15)
+    if (R == Role::Old && WritesAll)
       A = Place();
   }
-  // gfx12 has renamed the minima and maxima.
-  const auto [Verb, Format] = I->Stem.split("_NUM");
+  // gfx12 has renamed the minima and maxima, and gfx10 sums without a carry.
+  const auto [Verb, Format] =
+      I->Stem.split(I->Stem.contains("_NC_") ? "_NC" : "_NUM");
   const std::string Name =
       (Verb + Format + (LanePermutation::isUsedBy(I.opcode()) ? " dpp" : ""))
           .str();
