@@ -14,7 +14,7 @@ using namespace wavesel;
 
 int wavesel::dwordsOf(const Value &V, const DataLayout &DL) {
   Type *Ty = V.getType();
-  // Only halves and bytes share a register.
+  // Each boolean has a lane mask of its own.
   if (const auto *Vector = dyn_cast<FixedVectorType>(Ty);
       Vector && Ty->isIntOrIntVectorTy(1))
     return Vector->getNumElements();

@@ -178,6 +178,7 @@ static bool isSameSafeOffset(const Instruction &I, const Instruction &Twin) {
   const auto *Base =
       After ? dyn_cast<Argument>(After->getPointerOperand()) : nullptr;
   if (!Before || !Base || !I.isSameOperationAs(&Twin) ||
+      !addsNoPromise(I, Twin) ||
       After->getNoWrapFlags() !=
           (Before->getNoWrapFlags() | GEPNoWrapFlags::noUnsignedWrap()))
     return false;

@@ -216,22 +216,24 @@ TEST(Rewrites, ControlFlow) {
 }
 
 TEST(Rewrites, OffsetsInArguments) {
-  expectCaught(
+  constexpr StringLiteral Loads =
       R"(define i32 @f(ptr addrspace(6) dereferenceable(16) %p) {
     %inside = getelementptr i8, ptr addrspace(6) %p, i32 8
     %outside = getelementptr i8, ptr addrspace(6) %p, i32 20
     %a = load i32, ptr addrspace(6) %inside
     %b = load i32, ptr addrspace(6) %outside
     %r = add i32 %a, %b
-    ret i32 %r })",
-      [](Function &F, const Settings &) {
-        EXPECT_TRUE(markOffsetsInArguments(F));
-      },
-      Verdict::Unsupported,
-      [](Function &F) {
-        last<GetElementPtrInst>(F).setNoWrapFlags(
-            GEPNoWrapFlags::noUnsignedWrap());
-      });
+    ret i32 %r })";
+  const Rewrite Mark = [](Function &F, const Settings &) {
+    EXPECT_TRUE(markOffsetsInArguments(F));
+  };
+  expectCaught(Loads, Mark, Verdict::Unsupported, [](Function &F) {
+    last<GetElementPtrInst>(F).setNoWrapFlags(GEPNoWrapFlags::noUnsignedWrap());
+  });
+  expectCaught(Loads, Mark, Verdict::Unsupported, [](Function &F) {
+    F.front().front().setMetadata("amdgpu.uniform",
+                                  MDNode::get(F.getContext(), {}));
+  });
 }
 
 TEST(Rewrites, FlatRegions) {
