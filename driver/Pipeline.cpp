@@ -185,6 +185,7 @@ static const Place Places[] = {
   {Before, "amdgpu-prelegalizer-combiner", step<keepReciprocalsApart>, Workaround::SharedDivisor},
   {Before, "legalizer", step<rebaseLogarithms>, Workaround::DenormalLogarithm},
   {Before, "legalizer", step<signPowers>, Workaround::NegativeBase},
+  {Before, "legalizer", step<keepInfiniteQuotients>, Workaround::FastDoubleQuotient},
   {Before, "legalizer", step<expandRoots>, Tuning::ShortRoots},
   {InPlaceOf, "legalizer", pass<createLegalizePass>},
   {After, "amdgpu-postlegalizer-combiner", step<castCopies>, Workaround::MistypedCopy},
@@ -220,6 +221,7 @@ static const Place Places[] = {
   {Before, "amdgpu-pre-ra-long-branch-reg", step<spreadScalars>, Tuning::SpreadScalars},
   {After, "si-lower-sgpr-spills", step<hoistSpillLanes>, Workaround::SpillLanes},
   {After, "prologepilog", step<markScratchPointerLive>, Workaround::ScratchPointer},
+  {After, "prologepilog", step<enableWholeWave>, Workaround::WholeWave},
   {After, "postrapseudos", step<shortenMoves>, Tuning::ShortMoves},
   {Before, "si-post-ra-bundler", step<keepUndefinedCopies>, Workaround::BundledKill},
   {Before, "postmisched", pass<createDebugValuesPass>, Workaround::DebugValues},
@@ -244,6 +246,9 @@ static constexpr GuardedPass Guards[] = {
     {Workaround::InfiniteFraction, "amdgpu-codegenprepare", guardFractions},
     {Workaround::UniformLanes, "amdgpu-uniform-intrinsic-combine",
      guardLaneIntrinsics},
+    {Workaround::VolatileAtomics, "amdgpu-atomic-optimizer",
+     guardVolatileAtomics},
+    {Workaround::VolatileAtomics, "atomic-expand", guardVolatileUpdates},
     {Workaround::SampleChannels, "amdgpu-image-intrinsic-opt",
      guardSampleLoads}};
 

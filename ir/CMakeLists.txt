@@ -6,6 +6,7 @@ wavesel_layer(ir USES engine SOURCES
   Expand.cpp
   ExpandEnvironment.cpp
   ExpandMasks.cpp
+  Exponents.cpp
   FatPointers.cpp
   Flatten.cpp
   Fractions.cpp
@@ -24,6 +25,7 @@ wavesel_layer(ir USES engine SOURCES
   Parts.cpp
   PreStructurize.cpp
   Prepare.cpp
+  Printf.cpp
   Quotients.cpp
   Signatures.cpp
   Strides.cpp

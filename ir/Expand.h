@@ -59,6 +59,13 @@ bool exposeMaskedLaneIndices(llvm::Function &F);
 /// seem to have.
 bool widenDivisions(llvm::Function &F);
 
+/// Saturates each exponent of llvm.ldexp to 32 bits.
+bool narrowExponents(llvm::Function &F);
+
+/// Gives each constant string that printf prints a length that LLVM stores with
+/// its terminator.
+bool padPrintedStrings(llvm::Module &M);
+
 /// Turns short regions into selects. \p MayTake says whether a block, its
 /// second argument, may move into the head of a region.
 bool flattenRegions(

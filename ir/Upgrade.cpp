@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "ir/Expand.h"
 #include "ir/InlineAsm.h"
 #include "ir/Names.h"
 #include "ir/OddTypes.h"
@@ -168,7 +169,8 @@ bool UpgradePass::runOnModule(Module &M) {
     if (Old.use_empty())
       Old.eraseFromParent();
   }
-  // LLVM no longer defines the removed intrinsics, so their upgrade does.
+  Changed |= Asked.has(Workaround::PrintedStrings) && padPrintedStrings(M);
+  // The validator has no meaning for the removed intrinsics, or for a format.
   if (Changed && Asked.Observer)
     for (Function &F : M)
       Asked.Observer->watch(F);
@@ -179,6 +181,8 @@ bool UpgradePass::runOnModule(Module &M) {
     Asked.endStep(F, Workaround::AsmGoto);
     Changed |= Asked.has(Workaround::UnevenCast) && splitUnevenCasts(F);
     Asked.endStep(F, Workaround::UnevenCast);
+    Changed |= Asked.has(Workaround::WideExponent) && narrowExponents(F);
+    Asked.endStep(F, Workaround::WideExponent);
   }
   Changed |= Asked.has(Workaround::OddVectors) &&
              returnLongResultsInMemory(M, TM, Asked);

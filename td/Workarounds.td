@@ -86,6 +86,12 @@ def MixedHalves : Workaround<"mixed-halves",
 def IntegerModifiers : Workaround<"integer-modifiers",
   "A negation of floats becomes the modifier of an integer operand, which "
   "ignores it.">;
+def WideExponent : Workaround<"wide-exponent",
+  "The constant folder cuts the exponent of llvm.ldexp to 32 bits, for every "
+  "selector.">;
+def FastDoubleQuotient : Workaround<"fast-double-quotient",
+  "An approximate division of doubles gives a NaN where an operand or the "
+  "quotient is infinite, for every selector.">;
 def MedianConstants : Workaround<"median-constants",
   "The combiner takes any user of a constant in an SGPR for its copy in a "
   "VGPR.">;
@@ -174,7 +180,8 @@ def DualHazards : Workaround<"dual-hazards",
   "result, for every selector.">;
 def LateHazards : Workaround<"late-hazards",
   "Too few wait states follow a wide buffer store with an SGPR offset from "
-  "gfx942, gfx950's longest products, and gfx1250's before a transcendental.">;
+  "gfx942, gfx950's longest products, and gfx1250's before a transcendental "
+  "or a write to their addend.">;
 def NarrowDivision : Workaround<"narrow-division",
   "A division of 23 or 24 bits can be off by one, and a narrowed one loses the "
   "quotient of the least dividend and -1, for every selector.">;
@@ -215,6 +222,9 @@ def AcquiredMemory : Workaround<"acquired-memory",
   "selector.">;
 def MissingAtomics : Workaround<"missing-atomics",
   "Some atomics that a chip lacks are not expanded, for every selector.">;
+def VolatileAtomics : Workaround<"volatile-atomics",
+  "A volatile atomic is done once for the wave, or becomes a load if it changes "
+  "nothing, for every selector.">;
 def LongClause : Workaround<"long-clause",
   "With XNACK, a load may overwrite the address of one that is more than five "
   "before it in their clause.">;
@@ -267,6 +277,12 @@ def ScratchPointer : Workaround<"scratch-pointer",
 def ScalarArguments : Workaround<"scalar-arguments",
   "A caller passes inreg arguments in the descriptor of the stack, for every "
   "selector.">;
+def WholeWave : Workaround<"whole-wave",
+  "A whole-wave function that saves no VGPR runs in the lanes that were "
+  "inactive, for every selector.">;
+def PrintedStrings : Workaround<"printed-strings",
+  "printf misplaces the arguments after a string whose length is a multiple of "
+  "four, for every selector.">;
 def IndirectTailCalls : Workaround<"indirect-tail-calls",
   "No indirect call is a tail call, not even under musttail.">;
 def HiddenArguments : Workaround<"hidden-arguments",

@@ -19,5 +19,6 @@ wavesel_layer(workarounds USES engine SOURCES
   ScratchPointer.cpp
   SpillLanes.cpp
   TypedAccesses.cpp
+  WholeWaves.cpp
   WriteBacks.cpp
 )

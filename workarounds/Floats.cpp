@@ -139,6 +139,16 @@ void wavesel::keepReciprocalsApart(const GCNTarget &T) {
     }
 }
 
+/// Newton's steps multiply a divisor by its reciprocal, which is 0 times
+/// infinity at both ends of the range.
+void wavesel::keepInfiniteQuotients(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB)
+      if (MI.getOpcode() == G_FDIV && !MI.getFlag(MachineInstr::FmNoInfs) &&
+          T.MRI.getType(MI.getOperand(0).getReg()).getScalarType() == S64)
+        MI.clearFlag(MachineInstr::FmAfn);
+}
+
 /// LLVM takes the logarithm of the base as it is. `check` knows this sequence
 /// as the expansion `signed-power`.
 void wavesel::signPowers(const GCNTarget &T) {

@@ -118,6 +118,29 @@ bool wavesel::guardLaneIntrinsics(Function &F, function_ref<bool()> Run) {
          Run();
 }
 
+static bool isVolatileAtomic(const Instruction &I) {
+  if (isa<AtomicRMWInst>(I))
+    return I.isVolatile();
+  // The top bit of a buffer access's last argument says so.
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call &&
+         Call->getCalledFunction()->getName().contains(".buffer.atomic.") &&
+         match(Call->getArgOperand(Call->arg_size() - 1), m_Negative());
+}
+
+bool wavesel::guardVolatileAtomics(Function &F, function_ref<bool()> Run) {
+  return none_of(instructions(F), isVolatileAtomic) && Run();
+}
+
+bool wavesel::guardVolatileUpdates(Function &F, function_ref<bool()> Run) {
+  Disguises Hidden;
+  for (Instruction &I : instructions(F))
+    if (isa<AtomicRMWInst>(I) && I.isVolatile() &&
+        match(I.getOperand(1), m_CombineOr(m_ZeroInt(), m_AllOnes())))
+      Hidden.hide(I.getOperandUse(1));
+  return Run();
+}
+
 bool wavesel::guardSampleLoads(Function &F, function_ref<bool()> Run) {
   SmallPtrSet<const Value *, 2> Masks;
   for (const Instruction &I : instructions(F))

@@ -31,6 +31,12 @@ bool guardFractions(llvm::Function &F, llvm::function_ref<bool()> Run);
 /// their own, or where a ballot's result may reach another from within a loop.
 bool guardLaneIntrinsics(llvm::Function &F, llvm::function_ref<bool()> Run);
 
+/// Skips amdgpu-atomic-optimizer where an atomic is volatile.
+bool guardVolatileAtomics(llvm::Function &F, llvm::function_ref<bool()> Run);
+
+/// Keeps atomic-expand from seeing that a volatile update changes nothing.
+bool guardVolatileUpdates(llvm::Function &F, llvm::function_ref<bool()> Run);
+
 /// Skips amdgpu-image-intrinsic-opt where loads of samples differ in their
 /// channels.
 bool guardSampleLoads(llvm::Function &F, llvm::function_ref<bool()> Run);

@@ -70,13 +70,26 @@ void wavesel::coverLateHazards(const GCNTarget &T) {
                Later.modifiesRegister(Result, &T.TRI);
       };
       if (IsGfx1250) {
-        // LLVM overlooks the transcendentals among a product's neighbours.
-        if (Name.contains("WMMA"))
-          Cover(8, [&](const MachineInstr &Later) {
-            return isKind(Later, GCN::TRANS_KIND) &&
-                   (Touches(Later) ||
-                    MI.readsRegister(Later.getOperand(0).getReg(), &T.TRI));
+        if (!Name.contains("WMMA"))
+          continue;
+        auto Overwrites = [&](const MachineInstr &Later) {
+          return any_of(MI.explicit_uses(), [&](const MachineOperand &Source) {
+            return Source.isReg() &&
+                   Later.modifiesRegister(Source.getReg(), &T.TRI);
           });
+        };
+        // LLVM overlooks the transcendentals among a product's neighbours.
+        Cover(8, [&](const MachineInstr &Later) {
+          return isKind(Later, GCN::TRANS_KIND) &&
+                 (Touches(Later) || Overwrites(Later));
+        });
+        // It guards the factors for half the latency, and not the addend.
+        Cover(Model.computeInstrLatency(&MI) / 2,
+              [&](const MachineInstr &Later) {
+                return isKind(Later, GCN::VALU_KIND) &&
+                       !T.TII.getName(Later.getOpcode()).contains("WMMA") &&
+                       Overwrites(Later);
+              });
       } else if (MI.mayStore() && Name.starts_with("BUFFER_STORE_") &&
                  MI.getOperand(0).isReg() &&
                  T.TRI.getRegSizeInBits(MI.getOperand(0).getReg(), T.MRI) >

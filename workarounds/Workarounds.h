@@ -39,6 +39,9 @@ void rebaseLogarithms(const GCNTarget &T);
 /// Gives a power of a negative base its value.
 void signPowers(const GCNTarget &T);
 
+/// Takes the exact division of doubles where an infinity may occur.
+void keepInfiniteQuotients(const GCNTarget &T);
+
 // Before amdgpu-regbank-combiner.
 
 /// Keeps a minimum and a maximum apart where a clamp or a median would differ.
@@ -96,6 +99,9 @@ void keepUndefinedCopies(const GCNTarget &T);
 /// Marks the registers as live from which a Mesa shader sets up its scratch.
 void markScratchPointerLive(const GCNTarget &T);
 
+/// Turns on all lanes in a whole-wave function.
+void enableWholeWave(const GCNTarget &T);
+
 // After si-lower-sgpr-spills.
 
 /// Starts the life of each VGPR that holds spilled SGPRs outside all loops.
@@ -106,7 +112,7 @@ void hoistSpillLanes(const GCNTarget &T, llvm::Pass &Self);
 /// Gives each hazard what it needs on the shortest path to it.
 void coverShortestPaths(const GCNTarget &T);
 
-/// Covers three hazards of wide stores and matrix products.
+/// Covers hazards of wide stores and matrix products.
 void coverLateHazards(const GCNTarget &T);
 
 /// Waits for the SGPRs that inline assembly reads or writes.

@@ -280,8 +280,17 @@ static Term arithmetic(const Step &Op, ArrayRef<Term> S) {
   switch (Op.ID) {
   case Intrinsic::fma:
     return floats::fusedMultiplyAdd(Exactly, S[0], S[1], S[2]);
-  case Intrinsic::ldexp:
-    return S[1].width() == 32 ? floats::scale(Exactly, S[0], S[1]) : Term();
+  case Intrinsic::ldexp: {
+    // No format has a range of 2^31 binades.
+    const Term Low = S[1].sextOrTrunc(32);
+    return floats::scale(
+        Exactly, S[0],
+        S[1].width() <= 32
+            ? Low
+            : ite(eq(Low.sext(S[1].width()), S[1]), Low,
+                  ite(S[1].signBit(), Term(APInt::getSignedMinValue(32)),
+                      Term(APInt::getSignedMaxValue(32)))));
+  }
   case Intrinsic::amdgcn_frexp_exp:
     return floats::exponent(Exactly, S[0])
         .sextOrTrunc(Op.Ty->getIntegerBitWidth());
