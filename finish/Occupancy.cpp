@@ -91,6 +91,16 @@ static int freeSgprs(const GCNTarget &T, ArrayRef<BlockPressure> Blocks) {
                                       : std::min(All, 80U)));
 }
 
+/// The VGPRs that a function may take with no fewer waves than at \p Peak, or
+/// zero if it spills.
+static unsigned budgetFor(const GCNTarget &T, int Peak) {
+  unsigned Found = 0;
+  for (const unsigned Budget : vgprBudgets(T))
+    if (2 * int(Budget) >= Peak)
+      Found = Budget;
+  return Found;
+}
+
 void wavesel::raiseOccupancy(const GCNTarget &T, LiveIntervals &LIS) {
   if (hasScheduleOfItsOwn(T.MF))
     return;
@@ -103,6 +113,12 @@ void wavesel::raiseOccupancy(const GCNTarget &T, LiveIntervals &LIS) {
     Blocks = measurePressure(T, LIS);
   if (!T.Asked.has(Tuning::RecomputedValues))
     return;
+  if (const int Peak = peakOf(Blocks, Vgprs);
+      recomputeCarried(T, LIS, Blocks, Sgprs,
+                       {std::max(Peak, limitFor(Vgprs, budgetFor(T, Peak))),
+                        limitFor(Sgprs, countAllocatable(T, Sgprs))},
+                       std::nullopt))
+    Blocks = measurePressure(T, LIS);
   // The steps beyond those that any order has reached.
   for (const unsigned &Budget : Budgets) {
     const int Limit = limitFor(Vgprs, Budget);
@@ -114,7 +130,7 @@ void wavesel::raiseOccupancy(const GCNTarget &T, LiveIntervals &LIS) {
             ? std::nullopt
             : std::optional(
                   std::min<int>(2 * Budget, peakOf(Blocks, Vgprs) - 1));
-    if (!recomputeCarried(T, LIS, Blocks, {Limit, freeSgprs(T, Blocks)},
+    if (!recomputeCarried(T, LIS, Blocks, Vgprs, {Limit, freeSgprs(T, Blocks)},
                           Enough))
       break;
     Blocks = measurePressure(T, LIS);
@@ -155,11 +171,9 @@ void wavesel::overlapLoads(const GCNTarget &T, LiveIntervals &LIS) {
     return;
   const SmallVector<BlockPressure> Blocks = measurePressure(T, LIS);
   const int Peak = peakOf(Blocks, Vgprs);
-  int Limit = 0;
-  for (const unsigned Budget : vgprBudgets(T))
-    if (2 * int(Budget) >= Peak)
-      Limit =
-          std::min(limitFor(Vgprs, Budget - Budget / 8), Peak + 2 * MaxExtra);
+  const unsigned Budget = budgetFor(T, Peak);
+  const int Limit =
+      std::min(limitFor(Vgprs, Budget - Budget / 8), Peak + 2 * MaxExtra);
   for (const BlockPressure &Block : Blocks) {
     if (Block.Peak[Vgprs] > Limit || !loadsInTurns(*Block.MBB))
       continue;

@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 //
 // The optimizer hoists every address of a tile out of its loop. Most
-// are one instruction away from a value that the loop holds anyway.
+// are one instruction away from a value that the loop holds anyway. It also
+// hoists the mask of each element, which one compare makes as fast as it would
+// come back from a spill.
 //
 //===----------------------------------------------------------------------===//
 
@@ -37,8 +39,8 @@ struct Carried {
 
 class Recomputer {
 public:
-  Recomputer(const GCNTarget &T, LiveIntervals &LIS, Pressure Limit)
-      : T(T), LIS(LIS), DT(T.MF), Limit(Limit) {
+  Recomputer(const GCNTarget &T, LiveIntervals &LIS, File Of, Pressure Limit)
+      : T(T), LIS(LIS), DT(T.MF), Of(Of), Limit(Limit) {
     Cycles.compute(T.MF);
   }
   bool run(ArrayRef<BlockPressure> Blocks, std::optional<int> Enough);
@@ -57,6 +59,7 @@ private:
   LiveIntervals &LIS;
   MachineDominatorTree DT;
   MachineCycleInfo Cycles;
+  const File Of;
   const Pressure Limit;
   /// The peak of each crowded block, with the choices so far.
   MapVector<const MachineBasicBlock *, Pressure> Crowded;
@@ -94,6 +97,27 @@ bool Recomputer::isSameAt(MachineInstr &Def, MachineInstr &Reader) const {
          (!Loop || Loop->contains(Reader.getParent()));
 }
 
+/// Whether only the bits of its own active lanes matter in the mask \p MO. A
+/// compare clears the others, and they may be more where it is made again.
+static bool isReadByLane(const MachineOperand &MO, const GCNTarget &T,
+                         unsigned Depth = 3) {
+  const MachineInstr &Reader = *MO.getParent();
+  if (const StringRef Name = T.TII.getName(Reader.getOpcode());
+      Name.starts_with("V_CNDMASK_") && Name.ends_with("_e64"))
+    return MO.getOperandNo() == 5;
+  if (!Depth ||
+      Reader.getOpcode() != T.byWaveSize(GCN::S_AND_B32, GCN::S_AND_B64) ||
+      !Reader.registerDefIsDead(GCN::SCC, &T.TRI))
+    return false;
+  const Register Result = Reader.getOperand(0).getReg();
+  return Result.isVirtual() &&
+         all_of(T.MRI.use_nodbg_operands(Result),
+                [&](const MachineOperand &Use) {
+                  return Use.getParent()->getParent() == Reader.getParent() &&
+                         isReadByLane(Use, T, Depth - 1);
+                });
+}
+
 std::optional<Carried> Recomputer::examine(MachineInstr &Def) const {
   if (!isPlainAlu(Def) || !isKind(Def, GCN::VALU_KIND) ||
       isKind(Def, GCN::TRANS_KIND) || !Def.getNumExplicitDefs())
@@ -108,9 +132,14 @@ std::optional<Carried> Recomputer::examine(MachineInstr &Def) const {
     return MO.isUse() ? DT.dominates(T.MRI.getVRegDef(Reg), &Def)
                       : !MO.getSubReg() && MO.isDead() == !!MO.getOperandNo();
   };
-  if (!C.value().isVirtual() || fileOf(C.value()) != Vgprs ||
+  if (!C.value().isVirtual() || fileOf(C.value()) != Of ||
       LIS.intervalIsInOneMBB(LIS.getInterval(C.value())) ||
       !all_of(Def.operands(), IsSteady))
+    return std::nullopt;
+  if (Of == Sgprs &&
+      (!Def.isCompare() ||
+       !all_of(T.MRI.use_nodbg_operands(C.value()),
+               [&](const MachineOperand &MO) { return isReadByLane(MO, T); })))
     return std::nullopt;
   for (MachineInstr &Reader : T.MRI.use_nodbg_instructions(C.value())) {
     if (is_contained(C.Readers, &Reader))
@@ -130,7 +159,7 @@ SmallVector<Carried, 0> Recomputer::findCandidates() const {
   DenseMap<Register, int> Sharers;
   const MachineBasicBlock *Worst =
       max_element(Crowded, [&](const auto &A, const auto &B) {
-        return A.second[Vgprs] < B.second[Vgprs];
+        return A.second[Of] < B.second[Of];
       })->first;
   for (MachineBasicBlock &MBB : T.MF)
     for (MachineInstr &MI : MBB)
@@ -144,7 +173,7 @@ SmallVector<Carried, 0> Recomputer::findCandidates() const {
     constexpr int Scale = 60;
     int Gain = Scale * sizeOf(C.Def->getOperand(0));
     for (const MachineOperand &MO : virtualSources(*C.Def))
-      if (fileOf(MO.getReg()) == Vgprs && !passes(MO.getReg(), Worst))
+      if (fileOf(MO.getReg()) == Of && !passes(MO.getReg(), Worst))
         Gain -= Scale * sizeOf(MO) / Sharers[MO.getReg()];
     return Gain <= 0;
   });
@@ -164,9 +193,9 @@ bool Recomputer::choose(const Carried &C) {
   if (Sources.contains(C.value()) ||
       any_of(virtualSources(*C.Def), [&](const MachineOperand &MO) {
         return Chosen.contains(MO.getReg()) ||
-               (fileOf(MO.getReg()) != Vgprs && any_of(Crowded, [&](auto &Own) {
+               (fileOf(MO.getReg()) != Of && any_of(Crowded, [&](auto &Own) {
                   return Needs(MO, Own.first) &&
-                         Own.second[Sgprs] + sizeOf(MO) > Limit[Sgprs];
+                         Own.second[!Of] + sizeOf(MO) > Limit[!Of];
                 }));
       }))
     return false;
@@ -174,7 +203,7 @@ bool Recomputer::choose(const Carried &C) {
   for (auto &[MBB, Peak] : Crowded) {
     // The block that hoisted values gather in has its peak at its end.
     if (passes(C.value(), MBB) || MBB == C.Def->getParent())
-      Peak[Vgprs] -= sizeOf(C.Def->getOperand(0));
+      Peak[Of] -= sizeOf(C.Def->getOperand(0));
     for (const MachineOperand &MO : virtualSources(*C.Def)) {
       Sources.insert(MO.getReg());
       if (Needs(MO, MBB)) {
@@ -209,7 +238,7 @@ bool Recomputer::run(ArrayRef<BlockPressure> Blocks,
                      std::optional<int> Enough) {
   unsigned Size = 0, Added = 0;
   for (const BlockPressure &Block : Blocks)
-    if (Block.Peak[Vgprs] > Limit[Vgprs]) {
+    if (Block.Peak[Of] > Limit[Of]) {
       Crowded[Block.MBB] = Block.Peak;
       Size += count_if(*Block.MBB, [](const MachineInstr &MI) {
         return !MI.isMetaInstruction();
@@ -219,11 +248,11 @@ bool Recomputer::run(ArrayRef<BlockPressure> Blocks,
     return false;
   auto Fits = [&](int Within) {
     return all_of(Crowded,
-                  [&](const auto &Own) { return Own.second[Vgprs] <= Within; });
+                  [&](const auto &Own) { return Own.second[Of] <= Within; });
   };
   SmallVector<Carried, 0> Plan = findCandidates();
   erase_if(Plan,
-           [&](const Carried &C) { return Fits(Limit[Vgprs]) || !choose(C); });
+           [&](const Carried &C) { return Fits(Limit[Of]) || !choose(C); });
   for (const Carried &C : Plan)
     Added += std::max(C.Cost.first, C.Cost.second - 1);
   if (Enough && (!Fits(*Enough) || 100 * Added > MaxGrowth * Size))
@@ -239,7 +268,7 @@ bool Recomputer::run(ArrayRef<BlockPressure> Blocks,
 }
 
 bool wavesel::recomputeCarried(const GCNTarget &T, LiveIntervals &LIS,
-                               ArrayRef<BlockPressure> Blocks, Pressure Limit,
-                               std::optional<int> Enough) {
-  return T.MF.size() > 1 && Recomputer(T, LIS, Limit).run(Blocks, Enough);
+                               ArrayRef<BlockPressure> Blocks, File Of,
+                               Pressure Limit, std::optional<int> Enough) {
+  return T.MF.size() > 1 && Recomputer(T, LIS, Of, Limit).run(Blocks, Enough);
 }

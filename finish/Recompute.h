@@ -12,12 +12,12 @@
 namespace wavesel {
 
 /// Computes values at their uses, if they are only carried through the blocks
-/// whose VGPRs exceed \p Limit. Given \p Enough, it does so only if a few
-/// instructions bring the pressure down to that. Returns whether anything has
-/// changed.
+/// whose pressure of \p Of exceeds \p Limit. Given \p Enough, it does so only
+/// if a few instructions bring the pressure down to that. Returns whether
+/// anything has changed.
 bool recomputeCarried(const GCNTarget &T, llvm::LiveIntervals &LIS,
-                      llvm::ArrayRef<BlockPressure> Blocks, Pressure Limit,
-                      std::optional<int> Enough);
+                      llvm::ArrayRef<BlockPressure> Blocks, File Of,
+                      Pressure Limit, std::optional<int> Enough);
 
 } // namespace wavesel
 

@@ -15,6 +15,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "finish/Steps.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/LiveIntervals.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/IR/CallingConv.h"
@@ -64,7 +65,7 @@ private:
   }
   std::optional<ScalarValue> describe(Register Reg);
   unsigned costOf(const ScalarValue &V, unsigned First, unsigned Count) const;
-  void place(const ScalarValue &V);
+  MCRegister place(const ScalarValue &V);
 
   const GCNTarget &T;
   LiveIntervals &LIS;
@@ -130,7 +131,7 @@ unsigned Spreader::costOf(const ScalarValue &V, unsigned First,
   return Cost;
 }
 
-void Spreader::place(const ScalarValue &V) {
+MCRegister Spreader::place(const ScalarValue &V) {
   const TargetRegisterClass &Class = *T.MRI.getRegClass(V.Reg);
   const unsigned Count = divideCeil(T.TRI.getRegSizeInBits(Class), 32);
   auto IndexOf = [&](MCRegister Reg) {
@@ -170,8 +171,7 @@ void Spreader::place(const ScalarValue &V) {
     Try(Reg);
   }
   if (!Best)
-    return;
-  T.MRI.setSimpleHint(V.Reg, Best);
+    return Best;
   const unsigned First = IndexOf(Best);
   std::fill_n(&FreeFrom[First], Count, V.End);
   for (Pair &P :
@@ -183,6 +183,7 @@ void Spreader::place(const ScalarValue &V) {
     if (V.LastWrite < P.FirstRead)
       P.LastSafeWrite = std::max(P.LastSafeWrite, V.LastWrite);
   }
+  return Best;
 }
 
 void Spreader::run() {
@@ -201,8 +202,15 @@ void Spreader::run() {
   sort(Values, [](const ScalarValue &A, const ScalarValue &B) {
     return std::pair(A.Start, A.Reg.id()) < std::pair(B.Start, B.Reg.id());
   });
-  for (const ScalarValue &V : Values)
-    place(V);
+  const auto Places =
+      map_to_vector(Values, [&](const ScalarValue &V) { return place(V); });
+  // Where SGPRs are scarce, suggestions scatter them, and tuples then spill.
+  // The few s_nop of gfx940 are not worth that.
+  if (T.CPU.has(Feature::Gfx940Insts) && is_contained(Places, MCRegister()))
+    return;
+  for (const auto &[V, Place] : zip(Values, Places))
+    if (Place)
+      T.MRI.setSimpleHint(V.Reg, Place);
 }
 
 void wavesel::spreadScalars(const GCNTarget &T, LiveIntervals &LIS) {

@@ -18,6 +18,9 @@ using namespace wavesel;
 
 /// Instructions that may be held back to save one wait, and in all.
 constexpr unsigned MaxGap = 2, MaxHeld = 6;
+/// Typed loads are a vertex's components, which stay apart for the sake of
+/// their bounds. They share a cache line and so arrive together.
+constexpr unsigned ForComponents = 2;
 
 /// The bits of each counter in the operand of \p MI, if that is a wait.
 static SmallVector<int64_t, 3> countersOf(const MachineInstr &MI,
@@ -39,14 +42,19 @@ static SmallVector<int64_t, 3> countersOf(const MachineInstr &MI,
 void wavesel::joinWaits(const GCNTarget &T) {
   for (MachineBasicBlock &MBB : T.MF) {
     MachineInstr *First = nullptr;
-    unsigned Gap = 0, Held = 0;
-    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+    unsigned Gap = 0, Held = 0, Scale = 1;
+    for (MachineInstr &MI : make_early_inc_range(MBB.instrs())) {
       if (MI.isMetaInstruction())
         continue;
       const SmallVector<int64_t, 3> Counters = countersOf(MI, T);
       if (Counters.empty()) {
+        if (MI.mayLoad() && !isKind(MI, GCN::SMEM_KIND))
+          Scale = T.TII.getName(MI.getOpcode()).starts_with("TBUFFER_")
+                      ? ForComponents
+                      : 1;
         // Nothing that a counter counts may lie between the two.
-        if (!isPlainAlu(MI) || ++Gap > MaxGap || ++Held > MaxHeld)
+        if (!isPlainAlu(MI) || ++Gap > Scale * MaxGap ||
+            ++Held > Scale * MaxHeld)
           First = nullptr;
         continue;
       }
@@ -61,7 +69,7 @@ void wavesel::joinWaits(const GCNTarget &T) {
         Joined.setImm(
             (Joined.getImm() & ~Bits) |
             std::min(Joined.getImm() & Bits, MI.getOperand(0).getImm() & Bits));
-      MI.eraseFromParent();
+      MI.eraseFromBundle();
     }
   }
 }

@@ -66,7 +66,8 @@ def ShortMoves : Tuning<"short-moves",
   "Two moves to a pair of registers become one, and a copy of exec that "
   "nothing reads goes.">;
 def JoinedWaits : Tuning<"joined-waits",
-  "Two waits with one or two instructions between them become one.">;
+  "Two waits with one or two instructions between them become one, or with "
+  "four after the typed loads of a vertex.">;
 def FilledStalls : Tuning<"filled-stalls",
   "From gfx11, values take turns in the VGPRs that a function has anyway, and "
   "runs of ALU instructions are reordered so that fewer of them stall.">;
@@ -80,8 +81,8 @@ def HigherOccupancy : Tuning<"higher-occupancy",
   "After scheduling, instructions move where that frees enough VGPRs for "
   "another wave, or spares a spill. The VGPRs are then packed tightly.">;
 def RecomputedValues : Tuning<"recomputed-values",
-  "For the same ends, a value that is only carried through a loop is computed "
-  "again where it is used.">;
+  "For the same ends, a value or a mask that is only carried through a loop is "
+  "computed again where it is used.">;
 def OverlappedLoads : Tuning<"overlapped-loads",
   "Where the scheduler has left loads waiting for each other, later ones start "
   "during the wait, in VGPRs that cost no wave.">;

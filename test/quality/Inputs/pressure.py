@@ -1,4 +1,4 @@
-"""pressure.py FOLDER: seeded kernels that need many VGPRs, each run against its IR.
+"""pressure.py FOLDER: seeded kernels that need many registers, each run against its IR.
 
 Each tuning that moves their instructions must earn something on them.
 """
@@ -65,6 +65,28 @@ def carrying(seed):
                  "  br i1 %ends, label %done, label %loop", "done:"])
 
 
+def masking(seed):
+    """A loop that selects by many masks, all known before it, and by fewer lanes."""
+    pairs = [(row, column) for row in range(8) for column in range(14 + seed)]
+    lines = [f"  %row{n} = mul i32 %id, {n + 3}" for n in range(8)]
+    lines += [f"  %column{n} = xor i32 %id, {n + 1}" for n in range(14 + seed)]
+    lines += [f"  %m{n} = icmp ult i32 %row{r}, %column{c}" for n, (r, c) in enumerate(pairs)]
+    lines += ["  %odd = trunc i32 %id to i1", "  %all = call i64 @llvm.amdgcn.ballot(i1 %odd)",
+              "  br label %loop", "loop:", "  %trip = phi i32 [0, %entry], [%next, %latch]",
+              "  %takes = icmp ne i32 %id, %trip", "  br i1 %takes, label %body, label %latch",
+              "body:", "  %s0 = load volatile i32, ptr addrspace(1) %own"]
+    for n in range(len(pairs)):
+        lines += [f"  %t{n} = call i32 @llvm.fshl.i32(i32 %s{n}, i32 %trip, i32 {n % 5 + 1})",
+                  f"  %big{n} = icmp ugt i32 %t{n}, %s0", f"  %both{n} = and i1 %m{n}, %big{n}",
+                  f"  %u{n} = select i1 {f'%m{n}' if n % 2 else f'%both{n}'}, i32 %t{n}, i32 %s{n}",
+                  f"  %s{n + 1} = sub i32 %u{n}, %s0"]
+    return wrap([*lines, "  %lanes = trunc i64 %all to i32", "  %shifted = shl i32 %lanes, %trip",
+                 f"  %total = add i32 %s{len(pairs)}, %shifted",
+                 "  store volatile i32 %total, ptr addrspace(1) %own", "  br label %latch",
+                 "latch:", "  %next = add i32 %trip, 1", "  %ends = icmp eq i32 %next, 3",
+                 "  br i1 %ends, label %done, label %loop", "done:"])
+
+
 def in_turns(seed):
     """Each load's address takes long, and so does the use of its value."""
     lines, total = [], "%id"
@@ -96,6 +118,10 @@ def vgprs(assembly):
     return int(re.search(r"; NumVgprs: (\d+)", assembly)[1])
 
 
+def spills(assembly):
+    return assembly.count("v_writelane")
+
+
 def full_waits(assembly):
     return len(re.findall(r"vmcnt\(0\)|loadcnt 0x0", assembly))
 
@@ -103,6 +129,7 @@ def full_waits(assembly):
 # With the last flag, the scheduler leaves the loads in their turns.
 TUNINGS = [("higher-occupancy", kernel, 8, vgprs, []),
            ("recomputed-values", carrying, 4, vgprs, []),
+           ("recomputed-values", masking, 4, spills, []),
            ("overlapped-loads", in_turns, 4, full_waits, ["-misched=ilpmin"])]
 
 
