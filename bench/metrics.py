@@ -99,10 +99,12 @@ def count(assembly: str) -> Counter[str]:
 def cycles(assembly: str, cpu: str) -> int:
     """For one wave that runs every instruction once, by LLVM's scheduling model.
 
-    llvm-mca never ends on some sequences with an MFMA. The result is then 0.
+    llvm-mca never ends on some sequences with an MFMA. The result is then 0. It would
+    charge gfx12's barrier twice if any instruction lay between its two halves.
     """
     wave = 64 if re.search(r"\bexec\b", assembly) or cpu.startswith("gfx9") else 32
-    code = "\n".join(line[0] for line in INSTRUCTION.finditer(in_flow_order(assembly)))
+    code = "\n".join(line[0] for line in INSTRUCTION.finditer(in_flow_order(assembly))
+                     if line[1] != "s_barrier_wait")
     report = subprocess.run(
         ["prlimit", f"--cpu={MCA_LIMIT}", "llvm-mca-22", "-mtriple=amdgcn", f"-mcpu={cpu}",
          f"-mattr=+wavefrontsize{wave}", "-iterations=1", "-all-views=0", "-summary-view",

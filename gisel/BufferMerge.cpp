@@ -19,9 +19,11 @@ using namespace wavesel;
 constexpr unsigned MaxBufferMembers = 16;
 /// With more bytes of constants than this in a block, gaps cost spills.
 constexpr uint64_t MaxBlockBytes = 192;
+/// Up to this many, windows that are three quarters full still pay.
+constexpr uint64_t MaxDenseBytes = 320;
 
 static bool tryWindow(ArrayRef<WindowMember> Members, const GCNTarget &T,
-                      Matcher &Rules) {
+                      Matcher &Rules, bool MustBeDense) {
   const int64_t Start = Members.front().Offset;
   const std::optional<int64_t> Span = spanOf(Members, Start);
   if (!Span)
@@ -30,7 +32,7 @@ static bool tryWindow(ArrayRef<WindowMember> Members, const GCNTarget &T,
   uint64_t Used = 0;
   for (const WindowMember &M : Members)
     Used += M.Load.bits() / 8;
-  if (3 * Used < Bytes)
+  if (MustBeDense ? 4 * Used < 3 * Bytes : 3 * Used < Bytes)
     return false;
 
   const std::optional<Window> Found =
@@ -78,12 +80,13 @@ bool wavesel::mergeBufferLoads(const GCNTarget &T, Matcher &Rules,
         Groups[A->reg(OperandName::rsrc)].push_back(
             {*A, int64_t(Offset->getZExtValue()), unsigned(Position)});
     }
-    if (TotalBytes > MaxBlockBytes)
+    if (TotalBytes > MaxDenseBytes)
       continue;
     for (MutableArrayRef<WindowMember> Group : make_second_range(Groups))
       Changed |= coverWithWindows(
-          Group, MaxBufferMembers,
-          [&](ArrayRef<WindowMember> Run) { return tryWindow(Run, T, Rules); });
+          Group, MaxBufferMembers, [&](ArrayRef<WindowMember> Run) {
+            return tryWindow(Run, T, Rules, TotalBytes > MaxBlockBytes);
+          });
   }
   return Changed;
 }
