@@ -8,13 +8,16 @@ from pathlib import Path
 # Each has files of its own for each chip. The values are sets of bench/build-corpus.
 REAL = {"radv": "shaders", "triton": "triton", "hip": "hip"}
 NAMES = ["corpus", "buffers", "shaders", "opencl", *REAL]  # the second includes the third
+HELD_OUT_OPENCL = ["hashcat-data", "libavfilter8", "libgegl-0.4-0", "libopencv-features2d406",
+                   "libopencv-imgproc406", "libopencv-objdetect406", "libopencv-video406",
+                   "libx264-164"]
 # Those in OpenCL.
 PACKAGES = {"corpus": ["darktable", "libviennacl-dev", "piglit"],
-            "opencl": ["python3-pyfai", "python3-silx", "python3-xrt", "ufo-filters-data"]}
+            "opencl": ["python3-pyfai", "python3-silx", "python3-xrt", "ufo-filters-data",
+                       *HELD_OUT_OPENCL]}
 # wavesel is tuned on the other projects. Of these, only totals and failures are looked at.
-HELD_OUT = {"kodi-visualization", "mame", "yuzu", "warzone2100", "gamescope", "mangohud",
-            "mamba-ssm", "pytorch", "eigen", "viennacl", "random123",
-            "python3-pyfai", "python3-silx", "python3-xrt"}
+HELD_OUT = {"ffmpeg", "gtk", "mgba", "qt", "sdl", "stellarium", "vulkan-layers",
+            "mamba-ssm", "pytorch", "eigen", "viennacl", "random123", *HELD_OUT_OPENCL}
 # LLVM's register allocator takes minutes on these tuned kernels, with any selector.
 LEFT_OUT = "xformers.k_scaled_index_add"
 

@@ -2,13 +2,16 @@
 //
 // Creates one Vulkan pipeline, so that the driver prints its shaders. It takes
 //   s:STAGE:FILE  b:SET:BINDING:TYPE:COUNT  a:LOCATION:FORMAT  c:TARGETS
-// for each shader, descriptor and vertex attribute, and the colour targets.
+// for each shader, descriptor and vertex attribute, and the colour targets, and
+//   k:ID:VALUE
+// for each specialization constant that is not to keep its default.
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <vulkan/vulkan.h>
 
 enum { MaxSets = 8, MaxBindings = 128, MaxAttributes = 32, MaxTargets = 8 };
+enum { MaxConstants = 3 };
 
 #define INFO(Name) .sType = VK_STRUCTURE_TYPE_##Name##_CREATE_INFO
 #define REQUIRE(Condition)                                                     \
@@ -20,6 +23,9 @@ static VkPipelineShaderStageCreateInfo Stages[2];
 static VkDescriptorSetLayoutBinding Bindings[MaxSets][MaxBindings];
 static VkVertexInputAttributeDescription Attributes[MaxAttributes];
 static uint32_t NumStages, NumBindings[MaxSets], NumAttributes, NumTargets;
+static VkSpecializationMapEntry Entries[MaxConstants];
+static uint32_t Values[MaxConstants];
+static VkSpecializationInfo Constants = {0, Entries, sizeof Values, Values};
 
 static void openDevice(void) {
   VkInstance Instance;
@@ -47,7 +53,8 @@ static void addShader(uint32_t Stage, const char *Path) {
       INFO(SHADER_MODULE), .codeSize = fread(Code, 1, sizeof Code, File),
       .pCode = Code};
   Stages[NumStages] = (VkPipelineShaderStageCreateInfo){
-      INFO(PIPELINE_SHADER_STAGE), .stage = Stage, .pName = "main"};
+      INFO(PIPELINE_SHADER_STAGE), .stage = Stage, .pName = "main",
+      .pSpecializationInfo = &Constants};
   REQUIRE(!vkCreateShaderModule(Device, &Module, NULL,
                                 &Stages[NumStages++].module));
 }
@@ -66,6 +73,11 @@ static void readArgument(const char *Text) {
     Attributes[NumAttributes] =
         (VkVertexInputAttributeDescription){A, 0, B, 16 * NumAttributes};
     ++NumAttributes;
+  } else if (sscanf(Text, "k:%u:%u", &A, &B) == 2) {
+    const uint32_t Index = Constants.mapEntryCount++;
+    REQUIRE(Index < MaxConstants);
+    Entries[Index] = (VkSpecializationMapEntry){A, sizeof B * Index, sizeof B};
+    Values[Index] = B;
   } else {
     REQUIRE(sscanf(Text, "c:%u", &NumTargets) == 1 && NumTargets <= MaxTargets);
   }

@@ -1,5 +1,6 @@
 """Real shaders, as the IR that RADV gives to LLVM, with ACO's code beside each."""
 
+import contextlib
 import json
 import os
 import re
@@ -7,6 +8,7 @@ import struct
 import subprocess
 import tempfile
 import zipfile
+import zlib
 from collections.abc import Iterator
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
@@ -19,6 +21,15 @@ FAMILIES = {"gfx900": "vega10", "gfx1030": "navi21", "gfx1100": "gfx1100"}
 BINARY = {"gamescope": "gamescope", "mame": "mame-data", "mangohud": "mangohud",
           "mesa": "mesa-vulkan-drivers", "vkbasalt": "vkbasalt", "vkcube": "vulkan-tools",
           "warzone2100": "warzone2100-data", "yuzu": "yuzu"}
+# These have it inside their libraries, often compressed. A name with a version is conda-forge's.
+LIBRARIES = {"ffmpeg": ["ffmpeg=9.0.2"], "gtk": ["gtk4=4.22.4"], "sdl": ["sdl3=3.4.18"],
+             "qt": ["libqt6multimedia6", "libqt6quick6", "libqt6quick3druntimerender6",
+                    "libqt6quickparticles6", "qml6-module-qt5compat-graphicaleffects"],
+             "vulkan-layers": ["vulkan-validation-layers=1.4.341.0"]}
+# Only each Nth shader is taken of a project that would outweigh the others.
+STRIDES = {"qt": 3}
+OLD_GLSL = {"glmark2": "glmark2-data", "mgba": "mgba-common", "stellarium": "stellarium-data"}
+SUFFIXES = {".vert": "vert", ".vs": "vert", ".frag": "frag", ".fs": "frag"}
 TOYS = {"kodi-screensaver": "kodi-screensaver-shadertoy",
         "kodi-visualization": "kodi-visualization-shadertoy-data"}
 # Each stage's bit in Vulkan, and its name in RADV's log.
@@ -27,6 +38,7 @@ DESCRIPTORS = {"separate_samplers": 0, "textures": 1, "separate_images": 2, "ima
                "ubos": 6, "ssbos": 7, "subpass_inputs": 10}
 TEXEL_BUFFERS = {"samplerBuffer": 4, "imageBuffer": 5}
 OP_FUNCTION, OP_FUNCTION_END, R32_UINT = 54, 56, 98
+ANY_HEADER = 32 + zlib.MAX_WBITS
 TOY = """#version 450
 uniform vec3 iResolution, iChannelResolution[4];
 uniform float iTime, iGlobalTime, iChannelTime[4], iSampleRate;
@@ -58,6 +70,24 @@ def modules_in(data: bytes) -> Iterator[bytes]:
             yield data[magic.start():end]
 
 
+def inflated(data: bytes) -> Iterator[bytes]:
+    """The contents of each stream of zlib or gzip."""
+    for magic in re.finditer(b"\x78[\x9c\xda]|\x1f\x8b\x08", data):
+        with contextlib.suppress(zlib.error):
+            yield zlib.decompressobj(ANY_HEADER).decompress(memoryview(data)[magic.start():])
+
+
+def in_libraries(package: str, cache: Path) -> Iterator[tuple[str, bytes]]:
+    folder = (packages.conda(cache, package, "--no-deps") if "=" in package else
+              packages.debian(package, cache))
+    for file in sorted(folder.rglob("*.so*")):
+        if file.is_file() and not file.is_symlink():
+            data = file.read_bytes()
+            modules = (code for part in [data, *inflated(data)] for code in modules_in(part))
+            for number, code in enumerate(dict.fromkeys(modules)):
+                yield f"{file.name.partition('.')[0]}-{number}", code
+
+
 def from_glsl(text: str, stage: str) -> bytes | None:
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "shader.spv")
@@ -67,7 +97,7 @@ def from_glsl(text: str, stage: str) -> bytes | None:
 
 
 def from_old_glsl(file: Path) -> bytes | None:
-    stage, text = file.suffix[1:], file.read_text()
+    stage, text = SUFFIXES[file.suffix], file.read_text()
     head = ["#version 450", "#define attribute in", "#define texture2D texture",
             f"#define varying {'out' if stage == 'vert' else 'in'}"]
     head += ["out vec4 fragColour;"] * (stage == "frag")
@@ -87,13 +117,19 @@ def sources(cache: Path) -> Iterator[tuple[str, bytes | None]]:
                 contents = [archive.read(n) for n in archive.namelist() if n.endswith(".spv")]
             for number, code in enumerate(m for data in contents for m in modules_in(data)):
                 yield f"{project}.{file.parent.name}-{file.stem}-{number}", code
+    for project, names in LIBRARIES.items():
+        found = [shader for package in names for shader in in_libraries(package, cache)]
+        for name, code in found[::STRIDES.get(project, 1)]:
+            yield f"{project}.{name}", code
     for project, package in TOYS.items():
         for file in sorted(packages.debian(package, cache).rglob("*.frag.glsl")):
             if "mainImage" in (text := file.read_text(errors="replace")):
                 yield f"{project}.{file.name.split('.')[0]}", from_glsl(TOY.format(text), "frag")
-    for file in sorted(packages.debian("glmark2-data", cache).rglob("*")):
-        if file.suffix in (".vert", ".frag"):
-            yield f"glmark2.{file.stem}-{file.suffix[1:]}", from_old_glsl(file)
+    for project, package in OLD_GLSL.items():
+        for file in sorted(packages.debian(package, cache).rglob("*")):
+            if file.suffix in SUFFIXES:
+                name = re.sub("[./]", "-", str(file).rpartition("/shaders/")[2])
+                yield f"{project}.{name}", from_old_glsl(file)
 
 
 def partner(own: Reflection, stage: str) -> bytes | None:
@@ -134,6 +170,11 @@ def arguments(own: Reflection, stage: str) -> list[str]:
         number = R32_UINT + 3 * (count - 1) + {"u": 0, "i": 1}.get(name[0], 2)
         columns = count if "mat" in name else 1
         words += [f"a:{item['location'] + n}:{number}" for n in range(columns)]
+    # Where the host chooses the size of a workgroup, the default of 1 would make all lanes uniform.
+    entry = own["entryPoints"][0]
+    words += [f"k:{constant}:{size}" for constant, chosen, size in zip(
+        entry.get("workgroup_size", []), entry.get("workgroup_size_is_spec_constant_id", []),
+        (8, 8, 1)) if chosen]
     targets = [item["location"] + 1 for item in own.get("outputs", []) if stage == "frag"]
     return [*words, f"c:{max(targets, default=1)}"]
 
