@@ -4,24 +4,16 @@
 //
 //===----------------------------------------------------------------------===//
 
-// LLVM's patterns take a negation or a choice of halves into the instruction.
-def IsPlainPair : Define<(params $x),
-  (Not (Any (HasSigns $x), (Equal (Origin $x), NumberOf<"G_BUILD_VECTOR">),
-            (Equal (Origin $x), NumberOf<"G_BUILD_VECTOR_TRUNC">),
-            (Equal (Origin $x), NumberOf<"G_SHUFFLE_VECTOR">)))>;
-
-// The modifier with which the high operation reads the high half.
-defvar Straight = 8;
 // The clamp bit, and four operands that only the assembler reads.
 defvar NoMoreFields = (Value 0, 0, 0, 0, 0);
-defvar ThreePairs = !con((Value Straight, $a, Straight, $b, Straight, $c),
-                         NoMoreFields);
 
-class PairBinary<Pairing op>
+class OnPairs<string stem, dag sources> {
+  dag Emit = !setdagop(!con(sources, NoMoreFields), Machine<"V_PK_" # stem, 32>);
+}
+
+class PairBinary<Pairing op, Leaf modifier>
     : Case<(Packed<Generic<op.Generic, 16>>:$r v2s16:$a, v2s16:$b),
-           !setdagop(!con((Value Straight, $a, Straight, $b), NoMoreFields),
-                     Machine<"V_PK_" # op.Stem, 32>),
-           [], [], [(IsPlainPair $a), (IsPlainPair $b)]>;
+           OnPairs<op.Stem, (Value modifier, $a, modifier, $b)>.Emit>;
 
 let Needs = [Gfx9Insts] in {
   // gfx1250 fuses a sum with a minimum or a maximum.
@@ -31,31 +23,46 @@ let Needs = [Gfx9Insts] in {
                   Pairing<"ADD", "ADD_U16">] #
                  !foreach(op, Extrema,
                           Pairing<!substr(op.Generic, 2), op.Stem # "16">),
-             PairBinary<op>)>;
+             PairBinary<op, Picks>)>;
 
   // The shifter reads four bits of each amount.
   def pair_shift : VectorForm<!listflatten(!foreach(op, HalfShifts,
     !foreach(amount, [(Packed<G_AND<16>> v2s16:$b, 0x000f000f), (Value v2s16:$b)],
       Case<(Packed<Generic<op.Generic, 16>>:$r v2s16:$a, amount),
-           !setdagop(!con((Value Straight, $b, Straight, $a), NoMoreFields),
-                     Machine<"V_PK_" # op.Stem, 32>),
-           [], [], [(IsPlainPair $a),
-                    (Any (IsConstant $b), (IsPlainPair $b))]>)))>;
+           OnPairs<op.Stem, (Value Picks, $b, Picks, $a)>.Emit>)))>;
 
   def pair_float_arithmetic : VectorForm<
     !foreach(op, [Pairing<"FADD", "ADD">, Pairing<"FMUL", "MUL">] # FloatExtrema,
-             PairBinary<Pairing<!substr(op.Generic, 2), op.Stem # "_F16">>) # [
+             PairBinary<Pairing<!substr(op.Generic, 2), op.Stem # "_F16">,
+                        SignedPicks>) # [
     Case<(Packed<G_FMA<16>>:$r v2s16:$a, v2s16:$b, v2s16:$c),
-         !setdagop(ThreePairs, Machine<"V_PK_FMA_F16", 32>),
-         [], [], [(IsPlainPair $a), (IsPlainPair $b), (IsPlainPair $c)]>]>;
+         OnPairs<"FMA_F16", (Value SignedPicks, $a, SignedPicks, $b,
+                                   SignedPicks, $c)>.Emit>]>;
 
   def pair_multiply_add : FusedVectorForm<[
     Case<(Commuted<Packed<G_ADD<16>>>:$r
              (Packed<G_MUL<16>>:$inner v2s16:$a, v2s16:$b), v2s16:$c),
-         !setdagop(ThreePairs, Machine<"V_PK_MAD_U16", 32>),
-         [], [], [(IsSpare $inner), (IsPlainPair $a), (IsPlainPair $b),
-                  (IsPlainPair $c)]>]>;
+         OnPairs<"MAD_U16", (Value Picks, $a, Picks, $b, Picks, $c)>.Emit,
+         [], [], [(IsSpare $inner)]>]>;
 }
+
+// Three halves in one instruction
+
+defvar ThreeHalves = (Value Signs, $a, Signs, $b, Signs, $c);
+
+class HalfOfThree<string outer, string inner, string mode> {
+  dag Match = (Commuted<Generic<"G_F" # outer # "NUM" # mode, 16>>:$r
+      (Generic<"G_F" # inner # "NUM" # mode, 16>:$inner s16:$a, s16:$b), s16:$c);
+  list<Case> List = !if(!eq(outer, inner),
+    HalfCases<Match, outer # "3_F16", 16, ThreeHalves, [(IsSpare $inner)],
+              [Gfx9Insts]>.List,
+    LateHalfCases<Match, inner # outer # "_F16", 16, ThreeHalves,
+                  [(IsSpare $inner)]>.List);
+}
+
+def half_extremum_of_three : FusedVectorForm<!listflatten(
+  !foreach(mode, ["", "_IEEE"], !listflatten(!foreach(outer, ["MIN", "MAX"],
+    HalfOfThree<outer, "MIN", mode>.List # HalfOfThree<outer, "MAX", mode>.List))))>;
 
 // 16-bit registers
 

@@ -183,6 +183,10 @@ def BitsOfT;
 // In a result, the modifiers of the float that follows. A negation or an absolute
 // value that defines the float moves into it.
 def Signs : Leaf<"Literal", 1>;
+// Likewise for a pair. If both of its halves come from one register, the
+// instruction reads them from there. A pair of floats gives up its negations too.
+def Picks : Leaf<"Literal", 2>;
+def SignedPicks : Leaf<"Literal", 3>;
 
 // (Value leaf) is a pattern or a result that is nothing but the leaf.
 def Value;

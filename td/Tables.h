@@ -199,7 +199,11 @@ struct Node {
   uint32_t FirstChild;
   int64_t Value;
 
+  enum Modifier : unsigned { Signs = 1, Picks = 2 };
+
   llvm::ArrayRef<Node> children() const;
+  /// In a result, what this operand takes in of the source that follows it.
+  unsigned modifiers() const { return Kind == NodeKind::Literal ? Bits : 0; }
 };
 
 struct Guard {

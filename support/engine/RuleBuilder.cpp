@@ -9,6 +9,7 @@
 #include "support/mir/Classes.h"
 #include "support/mir/Floats.h"
 #include "support/mir/Symbols.h"
+#include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/LowLevelTypeUtils.h"
@@ -170,6 +171,18 @@ static bool isVectorOpcode(const MCInstrDesc &Desc) {
   return Desc.hasImplicitUseOfPhysReg(GCN::EXEC);
 }
 
+/// Moves \p Reg back over what the modifiers \p Takes can do, and returns them.
+unsigned RuleBuilder::takeIn(Register &Reg, unsigned Takes) {
+  if (!(Takes & Node::Picks))
+    return stripSigns(Reg, T);
+  const unsigned Modifiers = chooseHalves(Reg, Takes & Node::Signs, T);
+  if (T.MRI.getType(Reg) == S16)
+    Reg = Generic.emplace_back(B.buildAnyExt(create(S32, T.bankOf(Reg)), Reg))
+              ->getOperand(0)
+              .getReg();
+  return Modifiers;
+}
+
 /// The operands of the machine instruction \p N, with no more of them in SGPRs
 /// than it can read.
 SmallVector<MachineOperand, 8> RuleBuilder::sources(const Node &N, Match &M) {
@@ -182,7 +195,7 @@ SmallVector<MachineOperand, 8> RuleBuilder::sources(const Node &N, Match &M) {
         T.bankOf(M.Vars[Child.Var].Reg) == &T.Vcc)
       OnConstantBus.push_back(M.Vars[Child.Var].Reg);
 
-  bool HasSigns = false;
+  unsigned Takes = 0;
   for (const Node &Child : N.children()) {
     if (Child.Kind == NodeKind::Relocation) {
       const Register Symbol = M.Vars[Child.children()[0].Var].Reg;
@@ -192,13 +205,13 @@ SmallVector<MachineOperand, 8> RuleBuilder::sources(const Node &N, Match &M) {
       continue;
     }
     auto [Reg, Constant, Read] = build(Child, M);
-    if (std::exchange(HasSigns,
-                      Child.Kind == NodeKind::Literal && Child.Bits) &&
-        Reg)
-      if (const unsigned Modifiers = stripSigns(Reg, T)) {
+    if (Takes && Reg)
+      if (const unsigned Modifiers = takeIn(Reg, Takes);
+          Modifiers != Operands.back().getImm()) {
         Operands.back().setImm(Modifiers);
         Read = Register();
       }
+    Takes = Child.modifiers();
     if (Constant && !(Reg && Child.Kind == NodeKind::Reference)) {
       Operands.push_back(MachineOperand::CreateImm(*Constant));
       continue;

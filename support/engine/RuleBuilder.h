@@ -38,6 +38,7 @@ private:
   RuleValue build(const Node &N, Match &M, llvm::Register Result = {});
   llvm::Register buildGeneric(const Node &N, Match &M, llvm::Register Result);
   llvm::Register buildMachine(const Node &N, Match &M, llvm::Register Result);
+  unsigned takeIn(llvm::Register &Reg, unsigned Takes);
   llvm::SmallVector<llvm::MachineOperand, 8> sources(const Node &N, Match &M);
   llvm::Register create(llvm::LLT Ty, const llvm::RegisterBank *Bank);
   llvm::Register convert(llvm::Register Reg, llvm::LLT Ty);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "support/mir/Floats.h"
+#include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 
@@ -66,4 +67,70 @@ unsigned wavesel::stripSigns(Register &Reg, const GCNTarget &T) {
   };
   const unsigned Sign = Strip(TargetOpcode::G_FNEG) ? unsigned(Negates) : 0;
   return Strip(TargetOpcode::G_FABS) ? Sign | TakesMagnitude : Sign;
+}
+
+namespace {
+struct Half {
+  Register Reg;
+  bool IsHigh, IsNegated = false;
+};
+} // namespace
+
+/// Where \p H is taken from, if its definition only moves or negates it.
+static std::optional<Half> sourceOf(Half H, bool TakesSigns,
+                                    const GCNTarget &T) {
+  const MachineInstr &Def = *T.MRI.getVRegDef(H.Reg);
+  unsigned Operand = 1;
+  switch (Def.getOpcode()) {
+  case TargetOpcode::G_FNEG:
+    if (!TakesSigns || T.MRI.getType(H.Reg).getScalarSizeInBits() != 16)
+      return std::nullopt;
+    H.IsNegated ^= true;
+    break;
+  case TargetOpcode::G_BUILD_VECTOR:
+  case TargetOpcode::G_BUILD_VECTOR_TRUNC:
+    Operand += std::exchange(H.IsHigh, false);
+    break;
+  case TargetOpcode::G_LSHR:
+    if (H.IsHigh || T.MRI.getType(H.Reg) != S32 ||
+        getIConstantVRegSExtVal(T.skipCopies(Def.getOperand(2).getReg()),
+                                T.MRI) != 16)
+      return std::nullopt;
+    H.IsHigh = true;
+    break;
+  case TargetOpcode::G_BITCAST:
+  case TargetOpcode::G_TRUNC:
+    break;
+  default:
+    return std::nullopt;
+  }
+  H.Reg = T.skipCopies(Def.getOperand(Operand).getReg());
+  return is_contained({S16, S32, V2S16}, T.MRI.getType(H.Reg))
+             ? std::optional(H)
+             : std::nullopt;
+}
+
+unsigned wavesel::chooseHalves(Register &Pair, bool TakesSigns,
+                               const GCNTarget &T) {
+  constexpr unsigned MaxSteps = 8;
+  auto Trace = [&](bool IsHigh) {
+    SmallVector<Half, MaxSteps> Path = {{T.skipCopies(Pair), IsHigh}};
+    while (Path.size() != MaxSteps)
+      if (const std::optional<Half> Next = sourceOf(Path.back(), TakesSigns, T))
+        Path.push_back(*Next);
+      else
+        break;
+    return Path;
+  };
+  const auto Lows = Trace(false), Highs = Trace(true);
+  // A pair of constants becomes an immediate, which has modifiers of its own.
+  if (!getAnyConstantVRegValWithLookThrough(Lows.back().Reg, T.MRI))
+    for (const Half &Low : reverse(Lows))
+      for (const Half &High : Highs)
+        if (Low.Reg == High.Reg) {
+          Pair = Low.Reg;
+          return Low.IsNegated * Negates | High.IsNegated * NegatesHigh |
+                 Low.IsHigh * LowFromHigh | High.IsHigh * HighFromHigh;
+        }
+  return HighFromHigh;
 }

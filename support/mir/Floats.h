@@ -55,6 +55,12 @@ enum SourceModifier : unsigned {
 /// and returns the modifiers that stand for them.
 unsigned stripSigns(llvm::Register &Reg, const GCNTarget &T);
 
+/// Moves \p Pair back to the one register that both of its halves come from, if
+/// there is one, and returns the modifiers that choose them. That register may
+/// be a half itself. With \p TakesSigns, negations are passed too.
+unsigned chooseHalves(llvm::Register &Pair, bool TakesSigns,
+                      const GCNTarget &T);
+
 /// Whether one instruction works on two floats, each from either half of a pair
 /// of registers.
 inline bool hasPackedFloats(const GCNTarget &T) {

@@ -207,7 +207,7 @@ Tree RuleWriter::addModifiers(Tree T) const {
   for (auto [Index, Use] : enumerate(Uses)) {
     if (T.Children.size() >= Uses.size() || Index > T.Children.size())
       break;
-    // Only Signs stands for the modifier of a source.
+    // Only a literal stands for the modifier of a source.
     if (Use.RegClass < 0 &&
         (Index == T.Children.size() ||
          (Index + 1 != Uses.size() && Uses[Index + 1].RegClass >= 0 &&
@@ -236,8 +236,10 @@ std::pair<StringRef, int64_t> RuleWriter::classify(const Tree &T) {
     return {"Reference", 0};
   if (T.Literal)
     return {"Literal", *T.Literal};
+  // By default, the high operation on a pair reads the high half.
   if (T.is("Leaf"))
-    return {T.Def->getValueAsString("Kind"), 0};
+    return {T.Def->getValueAsString("Kind"),
+            T.Def->getName().ends_with("Picks") ? 8 : 0};
   if (T.Def->getName() == "Piece")
     return {"None", 0};
   if (T.is("NumberOf"))

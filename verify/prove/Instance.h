@@ -119,8 +119,8 @@ private:
   Datum machine(const Node &N);
   Term scc(const Node &N);
   Datum onMasks(const Node &N);
-  void requireSigns(const Node &N,
-                    llvm::ArrayRef<std::optional<int64_t>> Immediates);
+  void requireModifiers(const Node &N,
+                        llvm::ArrayRef<std::optional<int64_t>> Immediates);
   Datum source(const Node &N, unsigned Bits, bool IsScalar);
   Term relocation(const Node &N, const Term &Place, unsigned Distance);
   Datum pcRelative(const Node &N);

@@ -119,10 +119,26 @@ Datum Instance::onMasks(const Node &N) {
           /*IsImmediate=*/false, /*InSgprs=*/Term::boolean(false)};
 }
 
-/// Each value of a Signs operand of \p N does to its source what a G_FNEG or a
-/// G_FABS would have done. \p Immediates has zero for all of them.
-void Instance::requireSigns(const Node &N,
-                            ArrayRef<std::optional<int64_t>> Immediates) {
+/// What the generic operations that the modifiers \p Bits stand for make of
+/// \p Source.
+static Term modified(Term Source, unsigned Bits, bool IsPair) {
+  if (!IsPair) {
+    if (Bits & modifier::Absolute)
+      Source = floats::absolute(Source);
+    return Bits & modifier::Negate ? floats::negate(Source) : Source;
+  }
+  auto Half = [&](unsigned IsHigh, unsigned Negates) {
+    const Term Own = Source.extract(Bits & IsHigh ? 16 : 0, 16);
+    return Bits & Negates ? floats::negate(Own) : Own;
+  };
+  return concat(Half(modifier::HighTakesHigh, modifier::Absolute),
+                Half(modifier::TakesHigh, modifier::Negate));
+}
+
+/// Each value of a modifier of \p N does to its source what the instructions
+/// that it takes in would have done. In \p Immediates all of them do nothing.
+void Instance::requireModifiers(const Node &N,
+                                ArrayRef<std::optional<int64_t>> Immediates) {
   const Opcode &Row = Opcode::get(N.Value);
   const Computation Plain = *Computation::of({Row, Immediates}, C.R.HW);
   const Term Old = Term::variable(".old", 32);
@@ -134,14 +150,16 @@ void Instance::requireSigns(const Node &N,
   const unsigned First = Row.Desc->getNumDefs();
   for (auto [Index, In] : enumerate(Plain.inputs())) {
     const unsigned At = In.Operand.value_or(0);
-    if (At <= First || N.children()[At - First - 1].Kind != NodeKind::Literal ||
-        !N.children()[At - First - 1].Bits)
+    const unsigned Takes =
+        At > First ? N.children()[At - First - 1].modifiers() : 0;
+    if (!Takes)
       continue;
     const Node &Operand = N.children()[At - First];
     const unsigned Width = emit(Operand).Lane.width();
     if (Width != In.Width)
       return O.claim(Term::boolean(false), "a modifier changes another bit");
-    for (const unsigned Bits : {1, 2, 3}) {
+    for (unsigned Bits = 0; Bits != (Takes & Node::Picks ? 16 : 4);
+         Bits += Takes & Node::Signs ? 1 : 4) {
       SmallVector<std::optional<int64_t>> Changed(Immediates);
       Changed[At - 1] = Bits;
       const std::optional<Computation> Modified =
@@ -149,13 +167,11 @@ void Instance::requireSigns(const Node &N,
       if (!Modified)
         return O.refuse(Row.Name + " with the modifiers of a float");
       SmallVector<Term, 4> Signed = Sources;
-      if (Bits & modifier::Absolute)
-        Signed[Index] = floats::absolute(Signed[Index]);
-      if (Bits & modifier::Negate)
-        Signed[Index] = floats::negate(Signed[Index]);
+      Signed[Index] = modified(Sources[Index], Bits, Takes & Node::Picks);
       O.claim(eq(valueOf(Modified->evaluate(Sources, Old, Mode)),
                  valueOf(Plain.evaluate(Signed, Old, Mode))),
-              "a modifier does not set the sign");
+              Takes & Node::Picks ? "a modifier does not choose the half"
+                                  : "a modifier does not set the sign");
     }
   }
 }
@@ -210,7 +226,7 @@ Datum Instance::machine(const Node &N) {
              valueOf(Does->evaluate(Leader, Old.Leader, Mode))};
   // Modifiers act before the mode has any effect.
   if (!Mode.Bits)
-    requireSigns(N, Immediates);
+    requireModifiers(N, Immediates);
   // A copy from SCC gives a dword.
   if (!First)
     return D.withWidth(32);
