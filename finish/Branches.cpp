@@ -1,4 +1,4 @@
-//===- Branches.cpp - Divergent branches with two sides -------------------===//
+//===- Branches.cpp - The lanes that a divergent branch saves -------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -11,6 +11,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "finish/Steps.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/CodeGen/LiveIntervals.h"
+#include "llvm/CodeGen/MachineInstrBuilder.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -57,4 +60,91 @@ void wavesel::saveWholeMasks(const GCNTarget &T) {
     Xor->removeOperand(3);
     Xor->removeOperand(1);
   }
+}
+
+/// A shader that serves both vertices and primitives starts with all lanes on.
+void wavesel::restoreFullMasks(const GCNTarget &T, LiveIntervals &LIS) {
+  auto TurnsAllOn = [](const MachineInstr &MI) {
+    return MI.getOpcode() == GCN::SI_INIT_EXEC &&
+           MI.getOperand(0).getImm() == -1;
+  };
+  if (none_of(T.MF.front(), TurnsAllOn) ||
+      any_of(T.MF, [&](const MachineBasicBlock &MBB) {
+        return any_of(MBB, [&](auto &MI) { return mayDropLanes(MI, T); });
+      }))
+    return;
+  SmallPtrSet<const MachineBasicBlock *, 8> EndsFull;
+  SmallDenseSet<Register, 8> FullCopies;
+  for (MachineBasicBlock *MBB : ReversePostOrderTraversal(&T.MF)) {
+    bool IsFull =
+        !MBB->pred_empty() && all_of(MBB->predecessors(), [&](auto *Before) {
+          return EndsFull.contains(Before);
+        });
+    for (MachineInstr &MI : make_early_inc_range(*MBB)) {
+      if (IsFull && MI.isFullCopy() && MI.getOperand(1).getReg() == T.exec() &&
+          T.MRI.hasOneDef(MI.getOperand(0).getReg()))
+        FullCopies.insert(MI.getOperand(0).getReg());
+      if (!MI.modifiesRegister(GCN::EXEC, &T.TRI))
+        continue;
+      IsFull = TurnsAllOn(MI);
+      if (MI.getOpcode() != T.byWaveSize(GCN::S_OR_B32, GCN::S_OR_B64) ||
+          !MI.getOperand(2).isReg() ||
+          !FullCopies.contains(MI.getOperand(2).getReg()))
+        continue;
+      const Register Saved = MI.getOperand(2).getReg();
+      LIS.ReplaceMachineInstrInMaps(
+          MI, *BuildMI(*MBB, MI, MI.getDebugLoc(),
+                       T.TII.get(T.byWaveSize(GCN::S_MOV_B32, GCN::S_MOV_B64)),
+                       T.exec())
+                   .addImm(-1));
+      MI.eraseFromParent();
+      LIS.removeAllRegUnitsForPhysReg(GCN::SCC);
+      LIS.shrinkToUses(&LIS.getInterval(Saved));
+      IsFull = true;
+    }
+    if (IsFull)
+      EndsFull.insert(MBB);
+  }
+}
+
+/// LLVM forms v_cmpx only from an instruction that also saves exec.
+void wavesel::compareIntoExec(const GCNTarget &T) {
+  if (!T.CPU.has(Feature::Gfx103Insts))
+    return;
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &And : make_early_inc_range(MBB)) {
+      if (And.getOpcode() != T.byWaveSize(GCN::S_AND_B32, GCN::S_AND_B64) ||
+          And.getOperand(0).getReg() != T.exec() ||
+          !And.readsRegister(T.exec(), &T.TRI) ||
+          !And.registerDefIsDead(GCN::SCC, &T.TRI))
+        continue;
+      // The scalar unit does not mind which lanes are on.
+      const auto Before = find_if(
+          drop_begin(make_range(And.getReverseIterator(), MBB.instr_rend())),
+          [&](const MachineInstr &MI) {
+            return !MI.isDebugInstr() &&
+                   (!isKind(MI, GCN::SALU_KIND | GCN::SMEM_KIND) ||
+                    any_of(And.explicit_uses(), [&](const MachineOperand &MO) {
+                      return MO.isReg() &&
+                             (MI.readsRegister(MO.getReg(), &T.TRI) ||
+                              MI.modifiesRegister(MO.getReg(), &T.TRI));
+                    }));
+          });
+      if (Before == MBB.instr_rend())
+        continue;
+      MachineInstr &Compare = *Before;
+      StringRef Stem = T.TII.getName(Compare.getOpcode());
+      if (!Stem.consume_front("V_CMP_") || !Stem.consume_back("_e64") ||
+          !And.killsRegister(Compare.getOperand(0).getReg(), &T.TRI))
+        continue;
+      if (const unsigned Opcode =
+              T.findOpcode(("V_CMPX_" + Stem + "_nosdst_e64").str())) {
+        BuildMI(MBB, Compare, Compare.getDebugLoc(), T.TII.get(Opcode))
+            .add(ArrayRef(Compare.operands_begin() + 1,
+                          Compare.getNumExplicitOperands() - 1))
+            .setMIFlags(Compare.getFlags());
+        Compare.eraseFromParent();
+        And.eraseFromParent();
+      }
+    }
 }

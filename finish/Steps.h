@@ -33,10 +33,20 @@ inline bool isPlainAlu(const llvm::MachineInstr &MI) {
 /// Adds each constant to each pointer once in a block.
 void shareAddresses(const GCNTarget &T);
 
+// After si-load-store-opt, which merges no loads with a scalar offset.
+
+/// Makes 32-bit pointers the offsets from one base that holds their high dword.
+void shareHighDwords(const GCNTarget &T);
+
 // After si-lower-control-flow.
 
 /// Spares the xor before a divergent branch that has two sides.
 void saveWholeMasks(const GCNTarget &T);
+
+// Before the scheduler.
+
+/// Turns all lanes on again without saving them, where all were on.
+void restoreFullMasks(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
 // After the scheduler.
 
@@ -67,6 +77,9 @@ void spreadScalars(const GCNTarget &T, llvm::LiveIntervals &LIS);
 void packVectors(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
 // After it, once copies are moves.
+
+/// Lets a compare write exec, if its mask serves for nothing else.
+void compareIntoExec(const GCNTarget &T);
 
 /// Joins pairs of moves, and drops the copies of exec that nothing reads.
 void shortenMoves(const GCNTarget &T);

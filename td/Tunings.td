@@ -62,6 +62,9 @@ def SpreadScalars : Tuning<"spread-scalars",
 def WholeMasks : Tuning<"whole-masks",
   "In a function that kills no lanes, a divergent branch with two sides saves "
   "exec as it is, and needs no xor.">;
+def FullMasks : Tuning<"full-masks",
+  "Where a shader has turned all lanes on, a divergent branch need not save "
+  "them, and from gfx10.3 its compare writes exec.">;
 def ShortMoves : Tuning<"short-moves",
   "Two moves to a pair of registers become one, and a copy of exec that "
   "nothing reads goes.">;
@@ -95,6 +98,9 @@ def HeldLoads : Tuning<"held-loads",
 def SharedAddresses : Tuning<"shared-addresses",
   "Accesses far from one base share the sum that brings them near. LLVM's CSE "
   "misses an add with a carry.">;
+def SharedHighDwords : Tuning<"shared-high-dwords",
+  "From gfx9, a shader's 32-bit pointers are scalar offsets from one base, and "
+  "need no pair of SGPRs each.">;
 def StridedLoops : Tuning<"strided-loops",
   "Strength reduction does run on a loop with few accesses, if it multiplies "
   "its counter or walks a uniform address.">;
