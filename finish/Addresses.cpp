@@ -89,6 +89,9 @@ void wavesel::shareHighDwords(const GCNTarget &T) {
         Pointers[*High].push_back(&MI);
 
   for (const auto &[High, Pairs] : Pointers) {
+    // One pointer's high dword takes one move too.
+    if (Pairs.size() < 2)
+      continue;
     MachineBasicBlock &Entry = T.MF.front();
     const Register Base =
         T.MRI.createVirtualRegister(T.TRI.getRegClass(GCN::SGPR_64RegClassID));

@@ -96,6 +96,9 @@ public:
 
 private:
   Expected<std::string> llc(ArrayRef<StringRef> Flags) const;
+  StringRef lastSsaPass() const {
+    return Request.Target.OptLevel ? code::LastSsaPass : "finalize-isel";
+  }
   /// The proof of selected code needs each block of the source.
   Expected<std::string> machineIRAfter(const Twine &Pass) const {
     return llc({"-disable-early-taildup", ("-stop-after=" + Pass).str()});
@@ -172,7 +175,7 @@ Error CodeCheck::blameByProof(StringSet<> Open) {
   bool IsSelected = false;
   for (StringRef Pass : split(StringRef(*Log).split('\n').first, " -")) {
     const unsigned Instance = Instances[Pass]++;
-    if (Open.empty() || Pass == code::LastSsaPass)
+    if (Open.empty() || Pass == lastSsaPass())
       break;
     const PassInfo *Info = PassRegistry::getPassRegistry()->getPassInfo(Pass);
     if (!(IsSelected |= Pass == "finalize-isel") ||
@@ -233,7 +236,7 @@ Expected<CheckResult> CodeCheck::run(const std::optional<std::string> &Given,
   if (Error E =
           Given ? Error::success() : llc({"-filetype=obj"}).moveInto(Bytes))
     return E;
-  if (Error E = machineIRAfter(code::LastSsaPass).moveInto(Hint))
+  if (Error E = machineIRAfter(lastSsaPass()).moveInto(Hint))
     return E;
   // A frame depends on the registers of callees, which LLVM notes only this
   // late.

@@ -7,6 +7,7 @@ wavesel_layer(object USES audit check SOURCES
   FromCode.cpp
   FromMachineIR.cpp
   Guess.cpp
+  Halves.cpp
   Instructions.cpp
   Lanes.cpp
   Launch.cpp

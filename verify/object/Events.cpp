@@ -13,12 +13,18 @@ using namespace llvm;
 using namespace wavesel;
 using namespace wavesel::code;
 
-std::string code::nameOf(const MemoryOpcode &M) {
+std::string code::nameOf(const Step &S, const MemoryOpcode &M) {
+  // Which half it is does not matter, once an operand names it.
+  const RegisterHalf Half =
+      any_of(S.Arguments,
+             [](const Place &A) { return A.Half != RegisterHalf::Whole; })
+          ? RegisterHalf::Low
+          : M.Half;
   return formatv(
       "access {0} {1} {2} {3} {4} {5} {6} {7} {8} {9} {10} {11} {12} "
       "{13} {14} {15}",
       unsigned(M.Family), unsigned(M.Kind), unsigned(M.Atomic), M.Bytes,
-      M.Components, M.SignExtends, unsigned(M.Half), M.FormatD16, M.UnpackedD16,
+      M.Components, M.SignExtends, unsigned(Half), M.FormatD16, M.UnpackedD16,
       M.Returns, M.HasStatus, M.OffEn, M.IdxEn, M.Addr64, M.PairUnit,
       M.ExpectedComesFirst);
 }
@@ -156,7 +162,7 @@ bool Wave::executeEvent(const Step &S) {
   if (IsAccess &&
       (I->Memory.ToLDS || I->Memory.Family == MemoryFamily::Scratch))
     return false;
-  std::string Name = IsAccess ? nameOf(I->Memory) : I->Stem.str();
+  std::string Name = IsAccess ? nameOf(S, I->Memory) : I->Stem.str();
   SmallVector<Term> Context;
   // Until gfx9, M0 bounds an access to LDS.
   if (IsMessage || (IsAccess && I->Memory.Family == MemoryFamily::Local &&

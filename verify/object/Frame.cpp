@@ -128,7 +128,8 @@ std::vector<Cell> code::keptBy(const MachineFunction &MF,
   for (unsigned Reg : seq(1u, TRI.getNumRegs()))
     if (!MachineOperand::clobbersPhysReg(Mask, Reg))
       if (const auto Own = expectedToOptional(Place::named(TRI.getName(Reg)));
-          Own && Own->Is == Place::Cells && Own->Count == 1)
+          Own && Own->Is == Place::Cells && Own->Count == 1 &&
+          Own->Half == RegisterHalf::Whole)
         Cells.push_back(Own->First);
   return Cells;
 }

@@ -395,6 +395,7 @@ Expected<Program> Lifting::run(const Frame &Stack) {
   }
   if (!Problem.empty() || Out.Blocks.empty())
     return createStringError(Problem.empty() ? "it has no code" : Problem);
+  Out.nameHalves(HW);
   followLanes();
   if (Error E = Out.findLoops())
     return E;

@@ -90,13 +90,17 @@ Place Lowering::whole(Register Reg) {
   const TargetRegisterClass *Class = MRI.getRegClassOrNull(Reg);
   const unsigned Bits =
       Class ? TRI.getRegSizeInBits(*Class).getFixedValue() : 0;
-  if (!Bits || Bits % 32) {
-    refuse("it uses registers of 16 bits");
+  if (!Bits) {
+    refuse("it has a register without a class");
     return {};
   }
   const StringRef Name = TRI.getName(Class->getRegister(0));
-  return Entry->second = Out.allocate(Bits / 32, Name.starts_with("VGPR") ||
-                                                     Name.starts_with("AGPR"));
+  Entry->second =
+      Out.allocate(divideCeil(Bits, 32),
+                   Name.starts_with("VGPR") || Name.starts_with("AGPR"));
+  if (Bits == 16)
+    Entry->second.Half = RegisterHalf::Low;
+  return Entry->second;
 }
 
 Place Lowering::part(Place Whole, unsigned SubRegister) {
@@ -104,10 +108,10 @@ Place Lowering::part(Place Whole, unsigned SubRegister) {
     return Whole;
   const unsigned Low = TRI.getSubRegIdxOffset(SubRegister),
                  Bits = TRI.getSubRegIdxSize(SubRegister);
-  if ((Low | Bits) % 32)
-    refuse("it uses registers of 16 bits");
+  if (Bits == 16)
+    Whole.Half = Low % 32 ? RegisterHalf::High : RegisterHalf::Low;
   Whole.First += Low / 32;
-  Whole.Count = Bits / 32;
+  Whole.Count = divideCeil(Bits, 32);
   return Whole;
 }
 
@@ -157,6 +161,7 @@ Place Lowering::incoming(const MachineInstr &Phi) {
   const auto [Entry, IsNew] = Incomings.try_emplace(Reg);
   if (IsNew) {
     Entry->second = Out.allocate(Own.Count, Out.isVector(Own.First));
+    Entry->second.Half = Own.Half;
     for (unsigned Dword : seq(Own.Count))
       Out.Incoming.insert(Entry->second.First + Dword);
   }
@@ -483,6 +488,7 @@ Expected<Reference> Lowering::run() {
     refuse("it demotes lanes to helpers");
   if (!Problem.empty())
     return createStringError(Problem);
+  Out.nameHalves(HW);
   if (Error E = Out.findLoops())
     return E;
   return std::move(Out);

@@ -27,12 +27,14 @@ enum class Part { Word, Active, Done, ActiveBits, DoneBits, OutsideBits };
 
 struct Slot {
   bool operator<(const Slot &O) const {
-    return std::tie(InCode, Of, Is) < std::tie(O.InCode, O.Of, O.Is);
+    return std::tie(InCode, Of, Is, Half) <
+           std::tie(O.InCode, O.Of, O.Is, O.Half);
   }
 
   bool InCode;
   Cell Of;
   Part Is;
+  RegisterHalf Half = RegisterHalf::Whole;
 };
 
 /// A class of equal slots, or one of these.

@@ -47,10 +47,17 @@ void Wave::move(const Place &To, const Place &From) {
   const bool IsVector = Code.isVector(To.First);
   if (!IsVector && From.Is == Place::Cells && Code.isVector(From.First))
     return refuse("copies a VGPR to an SGPR");
+  const Mask Care = IsVector ? active() : Path;
+  if (To.Half != RegisterHalf::Whole)
+    return put(To, value(From, 16, Care));
+  // Machine IR widens a half by a copy.
+  if (From.Half != RegisterHalf::Whole)
+    return put(
+        To, concat(value({Place::Undefined}, 16, Care), value(From, 16, Care)));
   put(To, From.Is == Place::Cells && From.First == cell::Scc
               ? ite(read(cell::Scc, Path), Term::constant(32 * To.Count, 1),
                     Term::constant(32 * To.Count, 0))
-              : value(From, 32 * To.Count, IsVector ? active() : Path));
+              : value(From, 32 * To.Count, Care));
 }
 
 bool Wave::executeMove(const Step &S) {
@@ -265,7 +272,16 @@ bool Wave::executeAlu(const Step &S) {
     Kept = S.Arguments[*Tied];
   else if (S.Arguments.size() > I->Roles.size())
     Kept = S.Arguments.back();
+  const RegisterHalf Half =
+      S.Arguments.empty() ? RegisterHalf::Whole : S.Arguments[0].Half;
+  auto Source = [&](const Place &A, unsigned Width, Mask Lanes) {
+    return A.Half == RegisterHalf::High && Width == 32
+               ? concat(value(A, 16, Lanes), Values.unknown(16))
+               : value(A, Width, Lanes);
+  };
   auto Old = [&](Mask Lanes) {
+    if (Half != RegisterHalf::Whole)
+      return Values.unknown(32);
     return Kept.Is == Place::Undefined
                ? concat(value(Kept, 16, Lanes), value(Kept, 16, Lanes))
                : value(Kept, 32, Lanes);
@@ -281,14 +297,16 @@ bool Wave::executeAlu(const Step &S) {
             mask(In.Operand ? S.Arguments[*In.Operand] : waveMask(cell::Vcc)),
             Lanes)));
       else
-        Sources.push_back(In.Operand
-                              ? value(S.Arguments[*In.Operand], In.Width, Lanes)
-                              : read(cell::Scc, Lanes));
+        Sources.push_back(
+            In.Operand ? Source(S.Arguments[*In.Operand], In.Width, Lanes)
+                       : read(cell::Scc, Lanes));
     const AluResult Result =
         Does->evaluate(Sources, Does->keepsBits() ? Old(Lanes) : Term(), Mode);
     const size_t First = Pending.size();
     if (Result.Value.isValid() && Does->resultWidth())
-      put(S.Arguments[0], Result.Value);
+      put(S.Arguments[0], Half == RegisterHalf::Whole
+                              ? Result.Value
+                              : Result.Value.extract(offsetOf(Half), 16));
     if (!PerLane &&
         (Result.Flag.isValid() || !I->Desc->implicit_defs().empty()))
       put(SccPlace, Result.Flag.isValid() ? Result.Flag : Values.unknown(1));
@@ -362,6 +380,8 @@ Term Wave::application(const Step &S, const Twine &Name, Mask Care,
       ByRole[R].push_back(Term::constant(64, A.Value));
     else if (IsNumber && (Number || IsSource || R == Role::Other))
       ByRole[R].push_back(Term::constant(32, Number));
+    else if (!IsNumber && A.Half != RegisterHalf::Whole)
+      ByRole[R].push_back(value(A, 16, Care));
     else if (!IsNumber)
       for (unsigned Dword : seq(A.Count))
         ByRole[R].push_back(
@@ -385,7 +405,7 @@ void Wave::putResults(const Step &S, const Term &Of) {
     Term Result;
     for (unsigned Dword = 0; Dword < To.Count; ++Dword)
       Result = concat(Term::apply("result " + Twine(Number++), 32, Of), Result);
-    put(To, Result);
+    put(To, To.Half == RegisterHalf::Whole ? Result : Result.trunc(16));
   }
 }
 

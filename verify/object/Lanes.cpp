@@ -185,11 +185,11 @@ static void addCase(Bdd &Sets, Cases &Value, Mask Where, const Term &Leaf) {
   Value.emplace_back(Where, Leaf);
 }
 
-Term Lanes::read(const Cases &Value, Mask Care, unsigned Width) {
+Term Lanes::read(const Cases &Value, Mask Care, unsigned Width, unsigned Low) {
   Cases Seen;
   for (const auto &[Where, Leaf] : Value)
     if (const Mask Own = constrain(Where, Care))
-      addCase(*this, Seen, Own, Leaf.trunc(Width));
+      addCase(*this, Seen, Own, Leaf.extract(Low, Width));
   if (Seen.size() < 2)
     return Seen.empty() ? Term::constant(Width, 0) : Seen[0].second;
   sort(Seen, less_first());
@@ -204,6 +204,36 @@ Term Lanes::read(const Cases &Value, Mask Care, unsigned Width) {
 Cases Lanes::casesOf(const Term &Value) const {
   const auto Known = Choices.find(Value.node());
   return Known == Choices.end() ? Cases{{True, Value}} : Known->second;
+}
+
+/// The cases of the 16 bits of \p Value from \p Low.
+Cases Lanes::halvesOf(const Term &Value, unsigned Low) {
+  const Term Half = Value.extract(Low, 16);
+  if (Half.op() != TermOp::Extract || !Choices.contains(Half.operand(0).node()))
+    return casesOf(Half);
+  Cases Result;
+  for (const auto &[Where, Leaf] : casesOf(Half.operand(0)))
+    addCase(*this, Result, Where, Leaf.extract(Half.node()->Low, 16));
+  return Result;
+}
+
+// No case holds a choice, so it does not matter which half was written first.
+void Lanes::write(Cases &Value, Mask Where, const Term &New,
+                  RegisterHalf Half) {
+  if (Half != RegisterHalf::Whole) {
+    for (const auto &[Here, Old] : Cases(Value))
+      for (const auto &[There, Leaf] : halvesOf(New, 0))
+        if (const Mask Own = both(Where, both(Here, There)))
+          write(Value, Own, Old.insert(offsetOf(Half), Leaf));
+    return;
+  }
+  if (!HasHalves || New.width() != 32 || New.op() != TermOp::Concat ||
+      New.operand(0).width() != 16)
+    return write(Value, Where, New);
+  for (const auto &[Here, High] : halvesOf(New, 16))
+    for (const auto &[There, Low] : halvesOf(New, 0))
+      if (const Mask Own = both(Where, both(Here, There)))
+        write(Value, Own, concat(High, Low));
 }
 
 void Lanes::write(Cases &Value, Mask Where, const Term &New) {
@@ -222,7 +252,17 @@ Term Lanes::unknown(unsigned Width) {
   return Term::variable("unknown " + Twine(Names++), Width);
 }
 
+bool Lanes::isUndefined(const Term &T) const {
+  return T.op() == TermOp::Concat
+             ? isUndefined(T.operand(0)) && isUndefined(T.operand(1))
+             : Undefined.contains(T.node());
+}
+
 Term Lanes::undefined(unsigned Width) {
+  if (HasHalves && Width == 32) {
+    const Term High = undefined(16);
+    return concat(High, undefined(16));
+  }
   const Term Result = unknown(Width);
   Undefined.insert(Result.node());
   return Result;

@@ -13,6 +13,7 @@
 #ifndef WAVESEL_VERIFY_OBJECT_LANES_H
 #define WAVESEL_VERIFY_OBJECT_LANES_H
 
+#include "verify/isa/MemoryOpcode.h"
 #include "verify/object/Bdd.h"
 #include "verify/smt/Term.h"
 #include "llvm/ADT/DenseSet.h"
@@ -24,6 +25,13 @@ using Mask = Bdd::Node;
 
 /// What a register holds, by lanes. The masks are disjoint, and cover all.
 using Cases = llvm::SmallVector<std::pair<Mask, Term>, 2>;
+
+inline unsigned widthOf(RegisterHalf Half) {
+  return Half == RegisterHalf::Whole ? 32 : 16;
+}
+inline unsigned offsetOf(RegisterHalf Half) {
+  return Half == RegisterHalf::High ? 16 : 0;
+}
 
 class Lanes : public Bdd {
 public:
@@ -46,11 +54,13 @@ public:
   /// The whole quads of which \p M has a lane.
   Mask quads(Mask M);
 
-  /// One term for the low \p Width bits of \p Value, which is right in \p Care.
-  Term read(const Cases &Value, Mask Care, unsigned Width);
+  /// One term for \p Width bits of \p Value, which is right in \p Care.
+  Term read(const Cases &Value, Mask Care, unsigned Width, unsigned Low = 0);
   /// What read() has made \p Value of.
   Cases casesOf(const Term &Value) const;
   void write(Cases &Value, Mask Where, const Term &New);
+  /// Leaves the other half as it is.
+  void write(Cases &Value, Mask Where, const Term &New, RegisterHalf Half);
 
   /// A value that the reference leaves to the compiler.
   Term undefined(unsigned Width);
@@ -62,7 +72,7 @@ public:
   /// Whether two values of the reference differ only where one is undefined.
   bool mayCoincide(const Term &A, const Term &B);
   bool isOpen(const Term &T);
-  bool isUndefined(const Term &T) const { return Undefined.contains(T.node()); }
+  bool isUndefined(const Term &T) const;
 
   const unsigned WaveSize;
   /// The lanes with which the function starts, of which there is at least one.
@@ -74,6 +84,8 @@ public:
   /// A compare with a constant is made for each case of its other side, so that
   /// it may stand before a join or after it. That makes far more conditions.
   bool SplitsCompares = false;
+  /// The halves of a register may hold values that have nothing in common.
+  bool HasHalves = false;
 
 private:
   struct Binding {
@@ -82,6 +94,7 @@ private:
     Term Value;
   };
 
+  Cases halvesOf(const Term &Value, unsigned Low);
   Mask addAtom(const Term &Bit);
   bool unify(const Term &Actual, const Term &Wanted, Mask Where);
   bool unifyParts(const Term &Actual, const Term &Wanted, Mask Where);

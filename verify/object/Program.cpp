@@ -20,9 +20,14 @@ Expected<Place> Place::named(StringRef Name) {
   if (Name == "SRC_SHARED_BASE" || Name == "SRC_PRIVATE_BASE")
     return Place{Symbol, 0, 2, 0, Name.str()};
   const std::optional<audit::Operand> O = audit::Operand::named(Name);
-  if (!O || Name.starts_with("SRC_") || O->End > 512 || (O->Begin | O->End) & 1)
+  if (!O || Name.starts_with("SRC_") || O->End > 512 ||
+      ((O->Begin | O->End) & 1 && O->In != audit::File::Vgpr))
     return createStringError("it uses the register " + Name.lower());
-  return cells(firstOf(O->In) + O->first(), (O->End - O->Begin) / 2);
+  Place Own =
+      cells(firstOf(O->In) + O->first(), divideCeil(O->End - O->Begin, 2));
+  if (O->End - O->Begin == 1)
+    Own.Half = O->Begin & 1 ? RegisterHalf::High : RegisterHalf::Low;
+  return Own;
 }
 
 Cell Place::firstOf(audit::File In) {
@@ -215,6 +220,14 @@ std::optional<unsigned> Program::findCycles() {
   return std::nullopt;
 }
 
+/// The half of \p C that \p S writes, if it has no other result.
+static RegisterHalf halfWrittenBy(const Step &S, Cell C) {
+  const bool HasOne =
+      S.Op ? (*S.Op)->Desc->getNumDefs() == 1 : S.Is == Step::Move;
+  return HasOne && S.Arguments[0].First == C ? S.Arguments[0].Half
+                                             : RegisterHalf::Whole;
+}
+
 void Program::findCells(Circuit &L) const {
   std::set<Cell> Written{cell::Memory};
   std::set<Cell> ReadInside, ReadOutside;
@@ -227,8 +240,15 @@ void Program::findCells(Circuit &L) const {
       });
       if (!IsInside)
         continue;
-      for (Cell C : writtenBy(S))
-        Written.insert(C);
+      for (Cell C : writtenBy(S)) {
+        const RegisterHalf Own = halfWrittenBy(S, C);
+        const bool IsFirst = Written.insert(C).second;
+        for (RegisterHalf Half : {RegisterHalf::Low, RegisterHalf::High})
+          if (Own == Half || Own == RegisterHalf::Whole)
+            L.Untouched.erase({C, Half});
+          else if (IsFirst)
+            L.Untouched.insert({C, Half});
+      }
       HasStore |= S.Op && (*S.Op)->Does == Effect::Access &&
                   (*S.Op)->Memory.Kind == AccessKind::Store;
       if (S.Op && (*S.Op)->Does == Effect::WriteLane)

@@ -9,6 +9,7 @@
 
 #include "verify/audit/Routine.h"
 #include "verify/isa/Instruction.h"
+#include <set>
 
 namespace llvm {
 class Function;
@@ -60,6 +61,7 @@ struct Place {
   int64_t Value = 0;
   /// Of a value that the linker or the hardware gives.
   std::string Name;
+  RegisterHalf Half = RegisterHalf::Whole;
 };
 
 struct Step {
@@ -106,6 +108,8 @@ struct Circuit {
   std::vector<bool> Has;
   /// Those whose value one trip may leave to the next, or to the code after it.
   std::vector<Cell> Carried, LiveOut;
+  /// The halves of those that it leaves alone.
+  std::set<std::pair<Cell, RegisterHalf>> Untouched;
   /// Those that it may change in lanes that are not in it.
   std::vector<Cell> Spoiled;
   /// Those that it reads and does not write.
@@ -147,6 +151,8 @@ struct Program {
     return C < cell::FirstVirtual ? C >= cell::Vgprs
                                   : VirtualIsVector[C - cell::FirstVirtual];
   }
+  /// From gfx11, makes each access of up to 16 bits name half a register.
+  void nameHalves(const Hardware &HW);
   /// Finds the loops, after copying blocks until each cycle has one entry.
   llvm::Error findLoops();
   /// Gives the edges that enter a loop their own copy of its header, so that
@@ -165,7 +171,7 @@ struct Program {
   /// By their headers.
   std::map<unsigned, Circuit> Loops;
   std::vector<bool> VirtualIsVector;
-  bool IsInSsaForm = false;
+  bool IsInSsaForm = false, WritesHalves = false;
   /// The cells through which values reach the phis of loop headers.
   llvm::DenseSet<Cell> Incoming;
   std::vector<CallSite> Calls;

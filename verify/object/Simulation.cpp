@@ -55,6 +55,7 @@ public:
         KeepsOrder(By.KeepsOrder), Leader(Wanted, By, Values, nullptr),
         Follower(Code, By, Values, &Leader) {
     Values.SplitsCompares = State.IsThorough;
+    Values.HasHalves = Wanted.WritesHalves || Code.WritesHalves;
   }
 
   /// Gives true if the guesses had to change.
@@ -163,10 +164,10 @@ void Round::enter(Flow &F, const Circuit &L, unsigned Id, Trip &T) {
   std::map<Slot, Term> Kept;
   for (const auto &[S, From] : G.Invariants)
     if (S.InCode == F.InCode)
-      Kept[S] =
-          From.Is == Place::Constant
-              ? Term::constant(32, From.Value)
-              : W.read(From.First, S.Is == Part::Word ? T.Reached : Entering);
+      Kept[S] = From.Is == Place::Constant
+                    ? Term::constant(widthOf(S.Half), From.Value)
+                    : W.read(From.First,
+                             S.Is == Part::Word ? T.Reached : Entering, S.Half);
   auto Variable = [&](const Slot &S, unsigned Width) {
     const unsigned Class = G.classOf(S);
     if (Class == Invariant)
@@ -178,9 +179,17 @@ void Round::enter(Flow &F, const Circuit &L, unsigned Id, Trip &T) {
                                 Width);
   };
   auto Replace = [&](Cell C, Part Is, Mask Before, Mask After) {
-    const Slot S{F.InCode, C, Is};
-    T.Slots.push_back({S, W.read(C, Before), Variable(S, 32)});
-    Values.write(W[C], After, T.Slots.back().Now);
+    const bool InHalves = Values.HasHalves && W.Code.isVector(C);
+    for (RegisterHalf Half :
+         {RegisterHalf::Whole, RegisterHalf::Low, RegisterHalf::High}) {
+      if (InHalves == (Half == RegisterHalf::Whole) ||
+          L.Untouched.count({C, Half}))
+        continue;
+      const Slot S{F.InCode, C, Is, Half};
+      T.Slots.push_back(
+          {S, W.read(C, Before, Half), Variable(S, widthOf(Half))});
+      Values.write(W[C], After, T.Slots.back().Now, Half);
+    }
   };
   for (Cell C : L.Carried) {
     const auto Half = G.Masks.find({F.InCode, C});
@@ -222,7 +231,8 @@ bool Round::isSameIn(const Term &A, const Term &B, Mask Care) {
   Cases Left, Right;
   Values.write(Left, Bdd::True, A);
   Values.write(Right, Bdd::True, B);
-  return Values.read(Left, Care, 32).isSame(Values.read(Right, Care, 32));
+  return Values.read(Left, Care, A.width())
+      .isSame(Values.read(Right, Care, A.width()));
 }
 
 /// A phi may never change, a mask may be saved anew on each trip, and lanes may
@@ -236,13 +246,13 @@ std::optional<Place> Round::invariantOf(Wave &W, const Circuit &L,
                : std::nullopt;
   Mask Leaving = Bdd::False;
   for (const auto &[Where, Leaf] : W[O.Of.Of])
-    if (!Leaf.isSame(O.Now))
+    if (!Leaf.extract(offsetOf(O.Of.Half), O.Now.width()).isSame(O.Now))
       Leaving = Values.either(Leaving, Values.both(Where, Care));
-  const Term Last = W.read(O.Of.Of, Leaving);
+  const Term Last = W.read(O.Of.Of, Leaving, O.Of.Half);
   if (Last.isConstant())
     return Place{Place::Constant, 0, 0, int64_t(Last.zextValue())};
   for (Cell C : L.Inputs)
-    if (C != cell::Scc && W.read(C, Leaving).isSame(Last))
+    if (C != cell::Scc && W.read(C, Leaving, O.Of.Half).isSame(Last))
       return Place::cells(C, 1);
   return std::nullopt;
 }
@@ -264,7 +274,7 @@ void Round::observe(Flow &F, const Circuit &L, Guess &G, Trip &T) {
                                                                  : T.Staying;
     const std::pair Key(F.InCode, O.Of.Of);
     if (Is < Part::ActiveBits) {
-      O.Next = W.read(O.Of.Of, Care);
+      O.Next = W.read(O.Of.Of, Care, O.Of.Half);
       if (G.classOf(O.Of) == Invariant && !isSameIn(O.Next, O.Now, Care))
         Variant.emplace_back(&G, O.Of);
       else if (State.IsThorough && Care && O.Of.Of != cell::Memory)
@@ -400,7 +410,8 @@ std::string Round::compareReturns(ArrayRef<Cell> Preserved) {
         const Mask Care = Values.both(
             When, Leader.Code.isVector(C) ? Values.Initial : Bdd::True);
         if (Result.Is == Place::Cells &&
-            !Values.refines(Follower.read(C, Care), Leader.read(C, Care),
+            !Values.refines(Follower.read(C, Care, Result.Half),
+                            Leader.read(C, Care, Result.Half),
                             /*Commits=*/true))
           return "it may return another value";
       }

@@ -180,7 +180,7 @@ bool Wave::executePrivate(const Step &S) {
   M.Family = MemoryFamily::Scratch;
   M.OffEn = false;
   executeAccess(Rest,
-                nameOf(M) + Name + " " + Twine(Bases) + " " + Twine(Offset),
+                nameOf(S, M) + Name + " " + Twine(Bases) + " " + Twine(Offset),
                 std::move(Context));
   return true;
 }

@@ -59,7 +59,7 @@ Term Wave::value(const Place &A, unsigned Width, Mask Care) {
     return Term::constant(Width, A.Value);
   if (A.Is == Place::InFrame && Width <= 32)
     return (frameBase() + Term::constant(32, A.Value)).trunc(Width);
-  if (A.Is != Place::Undefined && Width > 32 * A.Count) {
+  if (A.Is != Place::Undefined && Width > widthOf(A.Half) * A.Count) {
     refuse("reads more than its operand has");
     return Values.unknown(Width);
   }
@@ -67,6 +67,8 @@ Term Wave::value(const Place &A, unsigned Width, Mask Care) {
     return (Term::variable(A.Name, 32 * A.Count) +
             Term::constant(32 * A.Count, A.Value))
         .trunc(Width);
+  if (A.Is == Place::Cells && A.Half == RegisterHalf::High)
+    return Values.read((*this)[A.First], Care, Width, 16);
   Term Result;
   for (unsigned Low = 0; Low < Width; Low += 32) {
     const unsigned Own = std::min(32u, Width - Low);
@@ -96,12 +98,13 @@ void Wave::put(const Place &To, const Term &Value) {
     return To.Is == Place::Null ? void() : refuse("writes a constant");
   if (To.First == cell::Scc)
     return Pending.push_back({To.First, Path, Value});
-  if (Value.width() != 32 * To.Count)
+  if (Value.width() != widthOf(To.Half) * To.Count)
     return refuse("has a result of an unexpected size");
   for (unsigned Dword : seq(To.Count))
     Pending.push_back({To.First + Dword,
                        Code.isVector(To.First) ? active() : Path,
-                       Value.extract(32 * Dword, 32)});
+                       Value.extract(32 * Dword, widthOf(To.Half)),
+                       /*IgnoresExec=*/false, To.Half});
 }
 
 Term Wave::wordsOf(Mask Value) {
@@ -130,7 +133,7 @@ void Wave::run(const Block &Own) {
       if (Code.isVector(W.To) && !W.IgnoresExec &&
           Values.without(W.Where, Bound))
         refuse("writes lanes that did not enter its loop");
-      Values.write((*this)[W.To], W.Where, W.Value);
+      Values.write((*this)[W.To], W.Where, W.Value, W.Half);
       Written.push_back(W.To);
     }
     Pending.clear();

@@ -63,6 +63,10 @@ public:
   Cases &operator[](Cell C);
   Term initial(Cell C) const;
   Term read(Cell C, Mask Care, unsigned Width = 32);
+  Term read(Cell C, Mask Care, RegisterHalf Half) {
+    return Values.read((*this)[C], Care, C == cell::Scc ? 1 : widthOf(Half),
+                       offsetOf(Half));
+  }
   Mask readMask(Cell C, Mask Care);
   Mask exec(Mask Care) { return readMask(cell::Exec, Care); }
   void setMask(Cell C, Mask Where, Mask Value);
@@ -83,6 +87,7 @@ private:
     Mask Where;
     Term Value;
     bool IgnoresExec = false;
+    RegisterHalf Half = RegisterHalf::Whole;
   };
 
   void refuse(const llvm::Twine &Why);
@@ -157,7 +162,7 @@ private:
 };
 
 /// Equal for the encodings and pseudos of one access.
-std::string nameOf(const MemoryOpcode &M);
+std::string nameOf(const Step &S, const MemoryOpcode &M);
 /// Whether \p Op reads the address of an image in the other lanes of each quad.
 bool takesDerivatives(const Opcode &Op);
 

@@ -1,10 +1,10 @@
-; A shader's 32-bit pointers are offsets from one base, unless it is long to make.
+; A shader's 32-bit pointers are offsets from one base.
 ; tuning: shared-high-dwords
 ; llc: -mcpu=gfx900
 ; llc: -mcpu=gfx1201
 ; k must: s_bfm_b64 s\[\d+:\d+\], 17, 47
 ; k never: s_mov
-; uneven never: s_bfm
+; k never: s_bfm(.|\n)*s_bfm
 ; run: --kernel=k --address-high-bits=0xffff8000 --buffer=out=i32[1] --buffer=a=i32[]:1,2 --buffer=b=i32[]:30,40 u32:&out u32:&a.lo u32:&b.lo => 42
 target triple = "amdgcn-amd-amdpal"
 define amdgpu_cs void @k(ptr addrspace(1) inreg %out, ptr addrspace(6) inreg %a, ptr addrspace(6) inreg %b) "amdgpu-32bit-address-high-bits"="0xffff8000" {
@@ -15,8 +15,4 @@ define amdgpu_cs void @k(ptr addrspace(1) inreg %out, ptr addrspace(6) inreg %a,
   %sum = add i32 %x, %y
   store i32 %sum, ptr addrspace(1) %out
   ret void
-}
-define amdgpu_cs i32 @uneven(ptr addrspace(6) inreg %a) "amdgpu-32bit-address-high-bits"="0x1234" {
-  %x = load i32, ptr addrspace(6) %a
-  ret i32 %x
 }
