@@ -238,6 +238,7 @@ static const Place Places[] = {
   {Before, "si-mode-register", step<restoreRounding>, Workaround::LeakedRounding},
   {After, "post-RA-hazard-rec", step<coverShortestPaths>, Workaround::ShortestPath},
   {After, "post-RA-hazard-rec", step<coverLateHazards>, Workaround::LateHazards},
+  {After, "post-RA-hazard-rec", step<coverLoadedMasks>, Workaround::LoadedMask},
   {After, "post-RA-hazard-rec", step<awaitAssemblyOperands>, Workaround::AssemblyHazard},
   {After, "post-RA-hazard-rec", step<awaitWriteBacks>, Workaround::WriteBackWait},
   {After, "post-RA-hazard-rec", step<breakLongClauses>, Workaround::LongClause},

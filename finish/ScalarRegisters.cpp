@@ -79,11 +79,6 @@ private:
 };
 } // namespace
 
-static bool guardsMasks(const GCNTarget &T) {
-  return T.CPU.has(Feature::Gfx11Insts) && !T.CPU.has(Feature::Gfx12Insts) &&
-         !T.CPU.has(Feature::Wave32);
-}
-
 std::optional<ScalarValue> Spreader::describe(Register Reg) {
   if (T.MRI.reg_nodbg_empty(Reg) || T.isVector(Reg) ||
       LIS.getInterval(Reg).empty())
@@ -178,7 +173,7 @@ MCRegister Spreader::place(const ScalarValue &V) {
        MutableArrayRef(Pairs).slice(First / 2, divideCeil(Count, 2))) {
     Unread -= First < NumSgprs && P.FirstRead == Never && V.FirstRead != Never;
     P.FirstRead = std::min(P.FirstRead, V.FirstRead);
-    if (guardsMasks(T) && V.FirstRead != Never && Count == 2)
+    if (guardsMasks(T.CPU) && V.FirstRead != Never && Count == 2)
       P.GuardedUntil = V.End + MaskLife;
     if (V.LastWrite < P.FirstRead)
       P.LastSafeWrite = std::max(P.LastSafeWrite, V.LastWrite);
@@ -216,7 +211,7 @@ void Spreader::run() {
 void wavesel::spreadScalars(const GCNTarget &T, LiveIntervals &LIS) {
   // A function that is called, or calls, would have to save what it adds.
   if ((T.CPU.has(Feature::Gfx940Insts) || T.CPU.has(Feature::Gfx12Insts) ||
-       guardsMasks(T)) &&
+       guardsMasks(T.CPU)) &&
       !T.CPU.has(Feature::Gfx1250Insts) && !T.MF.getFrameInfo().hasCalls() &&
       !isCallableCC(T.MF.getFunction().getCallingConv()))
     Spreader(T, LIS).run();

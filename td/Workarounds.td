@@ -45,6 +45,9 @@ def ShortestPath : Workaround<"shortest-path",
 def AssemblyHazard : Workaround<"assembly-hazard",
   "On gfx12.0, an SGPR that inline assembly writes or reads gets no wait for "
   "its hazard, for every selector.">;
+def LoadedMask : Workaround<"loaded-mask",
+  "In gfx11's wave64, a write to a mask's SGPRs gets no wait if a scalar load "
+  "has written them since, for every selector.">;
 def SpillLanes : Workaround<"spill-lanes",
   "The VGPR that holds spilled SGPRs is declared undefined inside a loop, "
   "for every selector.">;

@@ -15,6 +15,7 @@ wavesel_layer(workarounds USES engine SOURCES
   LateHazards.cpp
   Liveness.cpp
   LoopFences.cpp
+  MaskHazards.cpp
   ScalarRaces.cpp
   ScratchPointer.cpp
   SpillLanes.cpp

@@ -115,6 +115,9 @@ void coverShortestPaths(const GCNTarget &T);
 /// Covers hazards of wide stores and matrix products.
 void coverLateHazards(const GCNTarget &T);
 
+/// Waits before a write to a mask's SGPRs, also if a load has come between.
+void coverLoadedMasks(const GCNTarget &T);
+
 /// Waits for the SGPRs that inline assembly reads or writes.
 void awaitAssemblyOperands(const GCNTarget &T);
 

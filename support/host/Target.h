@@ -90,6 +90,12 @@ inline bool hasDualInterlockHazard(const Processor &CPU) {
   return CPU.has(Feature::Gfx11Insts) && !CPU.has(Feature::Gfx12Insts);
 }
 
+/// Whether a write to SGPRs needs a wait once they have been read as a mask.
+inline bool guardsMasks(const Processor &CPU) {
+  return CPU.has(Feature::Gfx11Insts) && !CPU.has(Feature::Gfx12Insts) &&
+         !CPU.has(Feature::Wave32);
+}
+
 /// G_INTRINSIC_FPTRUNC_ROUND gives a bfloat under this mode, which no IR can
 /// ask for.
 constexpr unsigned BFloatRounding = unsigned(llvm::RoundingMode::Dynamic);

@@ -215,15 +215,15 @@ static std::optional<Datum> fold(const CallBase &Call, Operands In,
   for (auto [Operand, Ty] : zip(In, Call.getFunctionType()->params())) {
     if (!Ty->isIntOrIntVectorTy() && !Ty->isFPOrFPVectorTy())
       return std::nullopt;
-    Arguments.push_back(asConstant(*Operand, Ty));
+    Datum Own = *Operand;
+    // LLVM's folder would cut a wide exponent to 32 bits.
+    if (Call.getIntrinsicID() == Intrinsic::ldexp && Ty->isIntOrIntVectorTy())
+      for (Scalar &Exponent : Own)
+        if (isDefined(Exponent) && Exponent.getBitWidth() > 32)
+          Exponent =
+              known(Exponent.One.truncSSat(32).sext(Exponent.getBitWidth()));
+    Arguments.push_back(asConstant(Own, Ty));
   }
-  // LLVM's folder would cut a wide exponent to 32 bits.
-  if (Call.getIntrinsicID() == Intrinsic::ldexp)
-    for (const auto &[ID, Limit] : {std::pair(Intrinsic::smax, INT32_MIN),
-                                    std::pair(Intrinsic::smin, INT32_MAX)})
-      if (Type *Ty = Arguments[1]->getType(); Ty->getScalarSizeInBits() > 32)
-        Arguments[1] = ConstantFoldBinaryIntrinsic(
-            ID, Arguments[1], ConstantInt::getSigned(Ty, Limit), Ty, nullptr);
   const Constant *Folded =
       canConstantFoldCallTo(&Call, Call.getCalledFunction())
           ? ConstantFoldCall(&Call, Call.getCalledFunction(), Arguments)
