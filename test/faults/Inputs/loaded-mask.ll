@@ -1,6 +1,6 @@
 ; A scalar load into a mask's SGPRs does not end the hazard of writing them.
 ; llc: -mcpu=gfx1100 -mattr=+wavefrontsize64
-; k must: (?s)v_cndmask.*s_load_b64 s\[2:3\].*s_waitcnt_depctr depctr_sa_sdst\(0\)\s+s_\w+ s2,
+; k must: (?s)v_cndmask.*s_load_b64 s\[2:3\].*s_waitcnt_depctr 0xfffe\s+s_\w+ s2,
 ; workaround: loaded-mask
 target triple = "amdgcn-mesa-mesa3d"
 define amdgpu_ps <{ i32, i32, i32, i32, float }> @k(i64 inreg %mask, ptr addrspace(4) inreg %p, float %a, float %b) {
