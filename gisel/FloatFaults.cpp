@@ -6,6 +6,8 @@
 
 #include "gisel/SelectionFaults.h"
 #include "support/mir/Floats.h"
+#include "support/mir/Types.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -117,19 +119,26 @@ static bool isIntegerOperand(const MachineOperand &MO) {
 /// Machine IR has one type for integers and floats, so LLVM folds a negation
 /// into any operand that has modifiers. They do not flip an integer's top bit.
 void wavesel::hideSignsFromIntegers(const GCNTarget &T) {
-  SmallVector<Register> Signed;
+  // With each register, whether the negation is only in its parts. LLVM finds
+  // it there for a pair.
+  SetVector<std::pair<Register, unsigned>> Signed;
   for (const MachineBasicBlock &MBB : T.MF)
     for (const MachineInstr &MI : MBB)
       if (is_contained<unsigned>({G_FNEG, G_FABS, G_FSUB}, MI.getOpcode()))
-        Signed.push_back(MI.getOperand(0).getReg());
-  while (!Signed.empty()) {
-    const Register Reg = Signed.pop_back_val();
+        Signed.insert({MI.getOperand(0).getReg(), false});
+  for (size_t Next = 0; Next != Signed.size(); ++Next) {
+    const auto [Reg, IsInParts] = Signed[Next];
     for (MachineOperand *MO :
          to_vector(make_pointer_range(T.MRI.use_nodbg_operands(Reg)))) {
       MachineInstr &User = *MO->getParent();
-      if (User.isCopy() && User.getOperand(0).getReg().isVirtual())
-        Signed.push_back(User.getOperand(0).getReg());
-      else if (isIntegerOperand(*MO))
+      const bool Moves = is_contained<unsigned>(
+          {G_BUILD_VECTOR, G_BUILD_VECTOR_TRUNC, G_BITCAST, G_TRUNC, G_LSHR,
+           G_SHL, G_UNMERGE_VALUES},
+          User.getOpcode());
+      for (const MachineOperand &Result : User.defs())
+        if ((Moves || User.isCopy()) && Result.getReg().isVirtual())
+          Signed.insert({Result.getReg(), IsInParts || Moves});
+      if (isIntegerOperand(*MO) && (!IsInParts || T.MRI.getType(Reg) == V2S16))
         hideDefinition(*MO, T.MRI);
     }
   }
