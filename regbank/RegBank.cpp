@@ -278,8 +278,8 @@ bool RegBankPass::runOnMachineFunction(MachineFunction &MF) {
         MI.eraseFromParent();
       }
   avoidCopies(T);
-  if (MF.getTarget().getOptLevel() != CodeGenOptLevel::None)
-    formHalfLoads(T);
+  // Also at -O0, where LLVM's combiner would form them without care.
+  formHalfLoads(T);
   return true;
 }
 

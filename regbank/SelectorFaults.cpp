@@ -32,31 +32,6 @@ static void rebuildBooleanCopy(MachineInstr &MI, MachineIRBuilder &B) {
                                     {B.buildAnyExt(S32, Source)}));
 }
 
-/// The selector takes a subtraction from zero for a negation.
-static bool changesAtMostSign(const MachineInstr &MI,
-                              const MachineRegisterInfo &MRI) {
-  if (MI.getOpcode() != G_FSUB)
-    return is_contained<unsigned>({G_FNEG, G_FABS, COPY}, MI.getOpcode());
-  const auto From =
-      getFConstantVRegValWithLookThrough(MI.getOperand(1).getReg(), MRI);
-  return From && From->Value.isZero();
-}
-
-/// Whether \p Half, with any sign, is extended to a float.
-static bool isExtended(Register Half, const MachineRegisterInfo &MRI) {
-  SmallSetVector<Register, 8> Signed;
-  Signed.insert(Half);
-  for (size_t Next = 0; Next < Signed.size(); ++Next)
-    for (const MachineInstr &User : MRI.use_nodbg_instructions(Signed[Next])) {
-      if (User.getOpcode() == G_FPEXT)
-        return true;
-      if (changesAtMostSign(User, MRI) &&
-          User.getOperand(0).getReg().isVirtual())
-        Signed.insert(User.getOperand(0).getReg());
-    }
-  return false;
-}
-
 Rebuilder wavesel::findSelectorFault(const MachineInstr &MI,
                                      const GCNTarget &T) {
   auto Reg = [&](unsigned Index) { return MI.getOperand(Index).getReg(); };
@@ -70,11 +45,10 @@ Rebuilder wavesel::findSelectorFault(const MachineInstr &MI,
     return Avoid(MI.getOperand(2).getImm() > 32, Workaround::WideSignExtension,
                  rebuildSignExtension);
   case G_UNMERGE_VALUES:
-    // A mixed multiply-add takes each half of an unmerge for the low one.
+    // A mixed multiply-add takes each half of an unmerge for the low one, and
+    // so does any reader of a whole VGPR.
     if (T.MRI.getType(Reg(0)) == S16 && T.has(Workaround::MixedHalves) &&
-        any_of(MI.defs(), [&](const MachineOperand &Half) {
-          return isExtended(Half.getReg(), T.MRI);
-        }))
+        T.isVector(Reg(MI.getNumDefs())))
       return buildHalvesByShifts;
     // With 16-bit registers LLVM takes SGPRs apart by naming their halves,
     // which only VGPRs have.

@@ -84,8 +84,8 @@ def MixedZero : Workaround<"mixed-zero",
   "A product is narrowed by a multiply-add with +0, which loses the sign of "
   "-0.">;
 def MixedHalves : Workaround<"mixed-halves",
-  "With 16-bit registers, a multiply-add of extended halves reads the low half "
-  "of a register for the high one.">;
+  "With 16-bit registers, a multiply-add of extended halves, or a reader of a "
+  "whole VGPR, gets the low half of a register for the high one.">;
 def IntegerModifiers : Workaround<"integer-modifiers",
   "A negation of floats becomes the modifier of an integer operand, which "
   "ignores it.">;
@@ -209,8 +209,8 @@ def SignedMaximum : Workaround<"signed-maximum",
   "Under a clamp, the maximum of a value and its magnitude or negation becomes "
   "the value, for every selector.">;
 def SdwaSources : Workaround<"sdwa-sources",
-  "SDWA extends a half's high byte to all 32 bits, and an or with a compare's "
-  "mask crashes its pass, for every selector.">;
+  "SDWA extends a half's high byte to all 32 bits and no sign into a float, and "
+  "an or with a compare's mask crashes its pass, for every selector.">;
 def MaskedLaneIndex : Workaround<"masked-lane-index",
   "A work item's number is taken for uniform under a mask without low bits, "
   "even if the mask differs by lane, for every selector.">;

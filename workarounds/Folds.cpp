@@ -29,18 +29,25 @@ void wavesel::isolateFromSdwa(const GCNTarget &T) {
     return;
   for (MachineBasicBlock &MBB : T.MF)
     for (MachineInstr &MI : MBB) {
-      const bool IsShift = is_contained(
-          {GCN::V_ASHRREV_I16_e32, GCN::V_ASHRREV_I16_e64}, MI.getOpcode());
-      if ((!IsShift && !MI.isCompare()) || !MI.getNumExplicitDefs() ||
+      const StringRef Stem = stemOf(MI, T);
+      const bool IsSigned = Stem.starts_with("V_ASHR") || Stem == "V_BFE_I32";
+      if ((!IsSigned && !MI.isCompare()) || !MI.getNumExplicitDefs() ||
           !MI.getOperand(0).getReg().isVirtual())
         continue;
-      // A byte's sign would fill the high half, which the shift clears. And
-      // LLVM asks each source of an or which part of a VGPR it writes.
+      auto TakesWrongly = [&](const MachineInstr &User) {
+        const StringRef Own = stemOf(User, T);
+        // LLVM asks each source of an or which part of a VGPR it writes.
+        if (!IsSigned)
+          return Own == "V_OR_B32";
+        // A source with the modifiers of a float has no bit for the sign. And a
+        // byte's sign would fill the high half, which a shift of 16 bits
+        // clears.
+        return Own.ends_with("_F16") || Own.ends_with("_F32") ||
+               Own == "V_CNDMASK_B32" ||
+               (Stem.ends_with("16") && !Own.ends_with("16"));
+      };
       if (any_of(T.MRI.use_nodbg_instructions(MI.getOperand(0).getReg()),
-                 [&](const MachineInstr &User) {
-                   return IsShift ? !stemOf(User, T).ends_with("16")
-                                  : stemOf(User, T) == "V_OR_B32";
-                 }))
+                 TakesWrongly))
         copyResult(MI, T);
     }
 }

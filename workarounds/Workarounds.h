@@ -58,7 +58,7 @@ void keepSignedMaxima(const GCNTarget &T);
 
 // Before si-peephole-sdwa.
 
-/// Keeps arithmetic shifts of halves, and compares, from readers that would
+/// Keeps extensions of signs, and compares, from readers that would
 /// take them in wrongly.
 void isolateFromSdwa(const GCNTarget &T);
 

@@ -1,6 +1,7 @@
 ; The load stays before the store.
 ; workaround: half-load-order
 ; llc: -mcpu=gfx1030
+; llc: -mcpu=gfx1030 -O0
 ; stored_since must: global_load[\s\S]*global_store
 ; by_bits must: global_load[\s\S]*global_store
 target triple = "amdgcn-mesa-mesa3d"
