@@ -248,6 +248,7 @@ static const Place Places[] = {
 static constexpr GuardedPass Guards[] = {
     {Workaround::NarrowDivision, "amdgpu-codegenprepare", guardDivisions},
     {Workaround::InfiniteFraction, "amdgpu-codegenprepare", guardFractions},
+    {Workaround::CastSelect, "amdgpu-codegenprepare", guardCastSelects},
     {Workaround::UniformLanes, "amdgpu-uniform-intrinsic-combine",
      guardLaneIntrinsics},
     {Workaround::VolatileAtomics, "amdgpu-atomic-optimizer",

@@ -115,6 +115,9 @@ def OddVectors : Workaround<"odd-vectors",
 def UnevenCast : Workaround<"uneven-cast",
   "The constant folder loses bits in a cast between vectors whose elements do "
   "not divide each other, for every selector.">;
+def CastSelect : Workaround<"cast-select",
+  "An operation is folded into a select of vectors across a cast to other "
+  "elements, which breaks the IR, for every selector.">;
 def TruncatedShuffle : Workaround<"truncated-shuffle",
   "The combiner takes truncated elements in any order for the truncation of "
   "their vector. Once on, this stays on in the whole process.">;

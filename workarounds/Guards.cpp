@@ -102,6 +102,19 @@ bool wavesel::guardFractions(Function &F, function_ref<bool()> Run) {
   return Run();
 }
 
+bool wavesel::guardCastSelects(Function &F, function_ref<bool()> Run) {
+  Disguises Hidden;
+  for (Instruction &I : instructions(F))
+    if (Value *Condition;
+        match(&I, m_BitCast(m_Select(m_Value(Condition), m_Constant(),
+                                     m_Constant()))) &&
+        Condition->getType()->isVectorTy() &&
+        I.getType()->getScalarSizeInBits() !=
+            I.getOperand(0)->getType()->getScalarSizeInBits())
+      Hidden.hide(I.getOperandUse(0));
+  return Run();
+}
+
 bool wavesel::guardLaneIntrinsics(Function &F, function_ref<bool()> Run) {
   const auto Ballot = m_Intrinsic<Intrinsic::amdgcn_ballot>();
   return none_of(instructions(F),

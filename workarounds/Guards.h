@@ -27,6 +27,9 @@ bool guardDivisions(llvm::Function &F, llvm::function_ref<bool()> Run);
 /// Keeps v_fract from standing for a minimum that may see an infinity.
 bool guardFractions(llvm::Function &F, llvm::function_ref<bool()> Run);
 
+/// Keeps a select by elements behind a cast that changes their size.
+bool guardCastSelects(llvm::Function &F, llvm::function_ref<bool()> Run);
+
 /// Skips amdgpu-uniform-intrinsic-combine where inactive lanes have values of
 /// their own, or where a ballot's result may reach another from within a loop.
 bool guardLaneIntrinsics(llvm::Function &F, llvm::function_ref<bool()> Run);
