@@ -6,6 +6,8 @@
 
 #include "gisel/SelectionFaults.h"
 #include "support/mir/Dwords.h"
+#include "support/mir/Floats.h"
+#include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/GISelValueTracking.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/InstructionSelector.h"
@@ -30,15 +32,24 @@ static bool selectConstantLane(MachineInstr &MI, const GCNTarget &T,
   return true;
 }
 
-/// With 16-bit registers, LLVM's truncation can only define one of those, and
-/// some of its users read a whole VGPR.
+/// With 16-bit registers, LLVM's truncation of a half can only read and define
+/// one of those. Some users of either register have asked for a whole VGPR.
 static bool selectTruncationInPlace(MachineInstr &MI, const GCNTarget &T,
                                     MachineIRBuilder &B) {
   const auto [Result, ResultTy, Source, SourceTy] = MI.getFirst2RegLLTs();
   const TargetRegisterClass *Whole = T.TRI.getRegClass(GCN::VGPR_32RegClassID);
-  if (T.CPU.has(Feature::True16) && SourceTy == LLT::scalar(16) &&
-      T.MRI.getRegClassOrNull(Result) == Whole && T.isVector(Source)) {
-    const TargetRegisterClass *Half = T.TRI.getRegClass(GCN::VGPR_16RegClassID);
+  const TargetRegisterClass *Half = T.TRI.getRegClass(GCN::VGPR_16RegClassID);
+  const bool ReadsHalf =
+      T.CPU.has(Feature::True16) && SourceTy == S16 && T.isVector(Source);
+  const bool DefinesWhole = T.MRI.getRegClassOrNull(Result) == Whole;
+  if (ReadsHalf && T.MRI.getRegClassOrNull(Source) == Whole) {
+    B.buildCopy(Result, Source)
+        ->getOperand(1)
+        .setSubReg(DefinesWhole ? 0 : GCN::lo16);
+    return DefinesWhole ||
+           RegisterBankInfo::constrainGenericRegister(Result, *Half, T.MRI);
+  }
+  if (ReadsHalf && DefinesWhole) {
     const Register High = T.MRI.createVirtualRegister(Half);
     B.buildInstr(TargetOpcode::IMPLICIT_DEF).addDef(High);
     B.buildInstr(TargetOpcode::REG_SEQUENCE)
@@ -49,8 +60,7 @@ static bool selectTruncationInPlace(MachineInstr &MI, const GCNTarget &T,
         .addImm(GCN::hi16);
     return RegisterBankInfo::constrainGenericRegister(Source, *Half, T.MRI);
   }
-  if (ResultTy.isVector() || SourceTy != LLT::scalar(32) ||
-      T.MRI.getRegClassOrNull(Result) != Whole ||
+  if (ResultTy.isVector() || SourceTy != S32 || !DefinesWhole ||
       !RegisterBankInfo::constrainGenericRegister(Source, *Whole, T.MRI))
     return false;
   B.buildCopy(Result, Source);
@@ -91,11 +101,7 @@ bool wavesel::selectWhereLLVMFails(MachineInstr &MI, const GCNTarget &T,
   if (MI.getOpcode() == TargetOpcode::G_FCONSTANT &&
       T.has(Workaround::MedianConstants) && T.CPU.has(Feature::True16) &&
       T.MRI.getType(MI.getOperand(0).getReg()) == LLT::scalar(16)) {
-    const APInt Bits = MI.getOperand(1).getFPImm()->getValue().bitcastToAPInt();
-    MI.setDesc(T.TII.get(TargetOpcode::G_CONSTANT));
-    MI.removeOperand(1);
-    MI.addOperand(MachineOperand::CreateCImm(
-        ConstantInt::get(T.MF.getFunction().getContext(), Bits)));
+    turnIntoBits(MI);
     return false;
   }
   // From gfx12 only the plain product of doubles has a pattern.

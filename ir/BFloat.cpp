@@ -216,8 +216,10 @@ Value *Lowering::run() {
   case Instruction::FNeg:
     return B.CreateBitCast(B.CreateXor(bits(Source), 0x8000), I.getType());
   case Instruction::BitCast:
-    // LLVM translates a cast of bfloats only if it keeps the elements apart.
-    if (Source->getType()->getScalarSizeInBits() ==
+    // LLVM translates a cast of bfloats only if it keeps the elements apart,
+    // and takes that of an integer constant for a hoisted one.
+    if (!isa<ConstantInt>(Source) &&
+        Source->getType()->getScalarSizeInBits() ==
             I.getType()->getScalarSizeInBits() &&
         Source->getType()->isVectorTy() == I.getType()->isVectorTy())
       return nullptr;

@@ -65,6 +65,16 @@ let When = [(HasNaNClamp), (Not (IsIEEEMode))] in {
   }
 }
 
+// In IEEE mode a signaling NaN gives the last source, so the zero must be that.
+def clamp_median_to_last : Combine {
+  let When = [(HasNaNClamp)];
+  let Cases = [
+    Case<(G_FMED3<32> s32:$x, 0x3f800000, 0), (G_CLAMP<32> $x)>,
+    Case<(G_FMED3<32> 0x3f800000, s32:$x, 0), (G_CLAMP<32> $x)>,
+    Case<(G_FMED3<16> s16:$x, 0x3c00, 0), (G_CLAMP<16> $x)>,
+    Case<(G_FMED3<16> 0x3c00, s16:$x, 0), (G_CLAMP<16> $x)>];
+}
+
 // The conversion reads any one byte of its operand.
 class ByteToFloat<int byte> : Generic<"G_AMDGPU_CVT_F32_UBYTE" # byte, 32>;
 

@@ -66,6 +66,9 @@ def MedianOfNaN : Workaround<"median-of-nan",
   "Four minima and maxima become a median although an operand may be a NaN.">;
 def NegatedMedian : Workaround<"negated-median",
   "A negation moves into a median, which a NaN turns into a minimum.">;
+def FourthSource : Workaround<"fourth-source",
+  "To make a clamp of a median, the combiner reads an operand past the last "
+  "one.">;
 def MinimumOfNaN : Workaround<"minimum-of-nan",
   "llvm.minimum and llvm.maximum drop a NaN if the other operand is none.">;
 def WholeDoubles : Workaround<"whole-doubles",
@@ -106,6 +109,9 @@ def BFloatOperations : Workaround<"bfloat-operations",
 def BFloatInstructions : Workaround<"bfloat-instructions",
   "The IR translator refuses intrinsics and atomics on bfloats, and the "
   "selector has no pattern for them.">;
+def BFloatConstants : Workaround<"bfloat-constants",
+  "A bfloat constant keeps its format under a cast to a half, and operations on "
+  "halves are then folded in that format.">;
 def NarrowFloatArguments : Workaround<"narrow-float-arguments",
   "Calls with bfloats, or with integers above 1,024 bits, are refused. Halves "
   "and bfloats get other registers than from SelectionDAG.">;
@@ -138,6 +144,9 @@ def MergedHalves : Workaround<"merged-halves",
 def MistypedCopy : Workaround<"mistyped-copy",
   "A merge of all the parts of a value becomes a copy between different "
   "types.">;
+def IllegalResult : Workaround<"illegal-result",
+  "After the legalizer, the combiner makes a negation of two floats, and before "
+  "gfx8 a sum or a shift of halves. Neither can be selected.">;
 def UnmergedPointer : Workaround<"unmerged-pointer",
   "The combiner truncates a pointer of which only the first part is used.">;
 
@@ -168,7 +177,7 @@ def ScalarHalves : Workaround<"scalar-halves",
   "With 16-bit registers, halves of SGPRs are named, which have none. The "
   "operand folder takes a half from the first SGPR of a row for the second.">;
 def WholeTruncation : Workaround<"whole-truncation",
-  "With 16-bit registers, a truncation cannot define a whole VGPR.">;
+  "With 16-bit registers, a truncation cannot read or define a whole VGPR.">;
 def ConstantLane : Workaround<"constant-lane",
   "The first lane of a constant is a copy from a VGPR to an SGPR.">;
 def DroppedClamp : Workaround<"dropped-clamp",

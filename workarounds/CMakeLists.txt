@@ -10,6 +10,7 @@ wavesel_layer(workarounds USES engine SOURCES
   Guards.cpp
   HalfCopies.cpp
   HazardPaths.cpp
+  IllegalResults.cpp
   ImageMerges.cpp
   InlineHalves.cpp
   LateHazards.cpp

@@ -21,6 +21,15 @@ using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace wavesel;
 
+/// A cast between the two formats of 16 bits leaves no instruction.
+void wavesel::keepBitsOfBFloats(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB)
+      if (MI.getOpcode() == G_FCONSTANT &&
+          MI.getOperand(1).getFPImm()->getType()->isBFloatTy())
+        turnIntoBits(MI);
+}
+
 /// With a NaN among its operands v_med3 gives their minimum, so negating the
 /// operands does not negate the result. LLVM does that to the intrinsic, but
 /// not to the opcode that it legalizes the intrinsic to.
@@ -93,12 +102,32 @@ void wavesel::hideUnsafeClamps(const GCNTarget &T) {
             T.isSgpr(MI.getOperand(0).getReg()))))
         Hidden.insert(T.MRI.getVRegDef(Outer->Constant.VReg));
     }
-  for (MachineInstr *Constant : Hidden) {
-    MachineIRBuilder(*Constant).buildConstant(
-        Constant->getOperand(0).getReg(),
-        Constant->getOperand(1).getFPImm()->getValueAPF().bitcastToAPInt());
-    Constant->eraseFromParent();
-  }
+  for (MachineInstr *Constant : Hidden)
+    turnIntoBits(*Constant);
+}
+
+/// LLVM means to ask whether the last source is the zero. It does so only where
+/// the limited value may be a signaling NaN.
+void wavesel::hideUnitMedians(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB) {
+      if (MI.getOpcode() != GCN::G_AMDGPU_FMED3 ||
+          MI.getFlag(MachineInstr::FmNoNans) ||
+          all_of(MI.explicit_uses(), [&](const MachineOperand &MO) {
+            const Register Source = T.skipCopies(MO.getReg());
+            return hasFewPathsToNaN(Source, T.MRI) &&
+                   isKnownNeverSNaN(Source, T.MRI);
+          }))
+        continue;
+      for (MachineOperand &MO : MI.explicit_uses())
+        if (const auto Known =
+                getFConstantVRegValWithLookThrough(MO.getReg(), T.MRI);
+            Known && Known->Value.isExactlyValue(1.0)) {
+          MO.setReg(T.MRI.cloneVirtualRegister(MO.getReg()));
+          MachineIRBuilder(MI).buildConstant(MO.getReg(),
+                                             Known->Value.bitcastToAPInt());
+        }
+    }
 }
 
 /// v_log takes a denormal for zero. LLVM scales one up, gives the instruction

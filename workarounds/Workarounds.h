@@ -25,6 +25,9 @@ unsigned waitStatesOf(const llvm::MachineInstr &MI, bool CountsVectors);
 
 // Before amdgpu-prelegalizer-combiner.
 
+/// Makes an integer of each bfloat constant.
+void keepBitsOfBFloats(const GCNTarget &T);
+
 /// Keeps a negation outside each median.
 void hideMedians(const GCNTarget &T);
 
@@ -42,7 +45,15 @@ void signPowers(const GCNTarget &T);
 /// Takes the exact division of doubles where an infinity may occur.
 void keepInfiniteQuotients(const GCNTarget &T);
 
+// After amdgpu-postlegalizer-combiner.
+
+/// Widens or splits the arithmetic that the combiner has made in illegal types.
+void legalizeCombined(const GCNTarget &T);
+
 // Before amdgpu-regbank-combiner.
+
+/// Keeps a median of 0, 1 and what may be a signaling NaN from LLVM's rule.
+void hideUnitMedians(const GCNTarget &T);
 
 /// Keeps a minimum and a maximum apart where a clamp or a median would differ.
 void hideUnsafeClamps(const GCNTarget &T);
