@@ -202,6 +202,7 @@ static const Place Places[] = {
   {Before, "finalize-isel", step<shareAddresses>, Tuning::SharedAddresses},
   {Before, "si-fold-operands", step<isolateScalarHalves>, Workaround::ScalarHalves},
   {Before, "si-fold-operands", step<keepSignedMaxima>, Workaround::SignedMaximum},
+  {Before, "si-fold-operands", step<foldOrsWithOnes>, Workaround::OrWithOnes},
   {Before, "gcn-dpp-combine", step<isolateLaneMoves>, Workaround::FoldedDpp},
   {Before, "si-load-store-opt", step<hideTypedAccesses>, Workaround::TypedAccesses},
   {Before, "si-load-store-opt", step<separateDimensions>, Workaround::ImageDimensions},

@@ -56,40 +56,53 @@ static unsigned roomOf(const MachineOperand &MO, const GCNTarget &T) {
   return T.TRI.getRegSizeInBits(*T.MRI.getRegClass(MO.getReg()));
 }
 
+/// The size of the pieces in which \p Count parts of \p Size bits move to or
+/// from \p Whole. A row of SGPRs cannot start just anywhere, but a dword can.
+static unsigned pieceSize(Register Whole, unsigned Count, unsigned Size,
+                          const GCNTarget &T) {
+  return all_of(seq(Count),
+                [&](unsigned Number) {
+                  return requirePart(Whole,
+                                     subRegisterAt(Number * Size, Size, T), T);
+                })
+             ? Size
+             : 32;
+}
+
 static bool selectMerge(MachineInstr &MI, const GCNTarget &T) {
   const unsigned Size = bitsOf(MI.getOperand(1), T);
   if (Size % 32 || !constrainAll(MI, T))
     return false;
   const Register Whole = MI.getOperand(0).getReg();
-  SmallVector<std::pair<Register, unsigned>, 16> Parts;
-  for (const MachineOperand &Part : MI.uses()) {
-    Parts.push_back(
-        {Part.getReg(), subRegisterAt(Parts.size() * Size, Size, T)});
-    if (!requirePart(Whole, Parts.back().second, T))
-      return false;
-  }
+  const unsigned Piece = pieceSize(Whole, MI.getNumOperands() - 1, Size, T);
   MachineInstrBuilder Sequence =
       MachineIRBuilder(MI).buildInstr(REG_SEQUENCE).addDef(Whole);
-  for (auto [Part, Index] : Parts)
-    Sequence.addUse(Part).addImm(Index);
+  for (auto [Number, Part] : enumerate(MI.uses()))
+    for (unsigned At = 0; At != Size; At += Piece)
+      Sequence
+          .addUse(Part.getReg(), {},
+                  Piece == Size ? 0 : subRegisterAt(At, Piece, T))
+          .addImm(subRegisterAt(Number * Size + At, Piece, T));
   MI.eraseFromParent();
   return true;
 }
 
 static bool selectUnmerge(MachineInstr &MI, const GCNTarget &T) {
   const unsigned Size = bitsOf(MI.getOperand(0), T);
-  const Register Whole = MI.getOperand(MI.getNumDefs()).getReg();
-  auto IndexOf = [&](const MachineOperand &Part) {
-    return subRegisterAt(Part.getOperandNo() * Size, Size, T);
-  };
-  if (Size % 32 || !constrainAll(MI, T) ||
-      !all_of(MI.defs(), [&](const MachineOperand &Part) {
-        return requirePart(Whole, IndexOf(Part), T);
-      }))
+  if (Size % 32 || !constrainAll(MI, T))
     return false;
+  const Register Whole = MI.getOperand(MI.getNumDefs()).getReg();
+  const unsigned Piece = pieceSize(Whole, MI.getNumDefs(), Size, T);
   MachineIRBuilder B(MI);
-  for (const MachineOperand &Part : MI.defs())
-    B.buildInstr(COPY).addDef(Part.getReg()).addUse(Whole, {}, IndexOf(Part));
+  for (auto [Number, Part] : enumerate(MI.defs())) {
+    MachineInstrBuilder Move =
+        B.buildInstr(Piece == Size ? COPY : REG_SEQUENCE).addDef(Part.getReg());
+    for (unsigned At = 0; At != Size; At += Piece) {
+      Move.addUse(Whole, {}, subRegisterAt(Number * Size + At, Piece, T));
+      if (Piece != Size)
+        Move.addImm(subRegisterAt(At, Piece, T));
+    }
+  }
   MI.eraseFromParent();
   return true;
 }

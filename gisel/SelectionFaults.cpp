@@ -122,20 +122,6 @@ bool wavesel::selectWhereLLVMFails(MachineInstr &MI, const GCNTarget &T,
          T.has(Workaround::ConstantLane) && selectConstantLane(MI, T, B);
 }
 
-void wavesel::foldOrWithOnes(MachineInstr &MI, const GCNTarget &T,
-                             GISelValueTracking &Known) {
-  if (MI.getOpcode() != TargetOpcode::G_OR ||
-      T.MRI.getType(MI.getOperand(0).getReg()).getSizeInBits() > 32)
-    return;
-  for (unsigned Ones : {2, 1})
-    if (Known.getKnownBits(MI.getOperand(Ones).getReg()).isAllOnes()) {
-      MI.removeOperand(3 - Ones);
-      MI.setDesc(T.TII.get(TargetOpcode::COPY));
-      MI.clearFlag(MachineInstr::Disjoint);
-      return;
-    }
-}
-
 void wavesel::hoistReconvergence(const GCNTarget &T) {
   for (MachineBasicBlock &MBB : T.MF) {
     const auto First = MBB.getFirstNonPHI();

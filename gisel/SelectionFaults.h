@@ -10,7 +10,6 @@
 #include "support/host/Target.h"
 
 namespace llvm {
-class GISelValueTracking;
 class MachineIRBuilder;
 } // namespace llvm
 
@@ -20,11 +19,6 @@ namespace wavesel {
 /// that LLVM 22's selector rejects.
 bool selectWhereLLVMFails(llvm::MachineInstr &MI, const GCNTarget &T,
                           llvm::MachineIRBuilder &B);
-
-/// Turns \p MI into a copy if it is an or with all ones, as half of a 64-bit
-/// one often is. LLVM 22's operand folder would keep the wrong operand.
-void foldOrWithOnes(llvm::MachineInstr &MI, const GCNTarget &T,
-                    llvm::GISelValueTracking &Known);
 
 /// Restores exec first in each block where lanes meet. What legalizing a phi
 /// has put before that would run without the waiting lanes.

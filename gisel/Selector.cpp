@@ -173,8 +173,6 @@ bool Selector::selectByRule(MachineInstr &MI, RuleBuilder &Results,
 }
 
 bool Selector::selectGeneric(MachineInstr &MI, bool IsOriginal) {
-  if (T.has(Workaround::OrWithOnes))
-    foldOrWithOnes(MI, T, *VT);
   if (!MI.isPreISelOpcode())
     return Stock.select(MI);
 

@@ -6,6 +6,7 @@
 
 #include "ir/BFloat.h"
 #include "support/mir/Access.h"
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -267,5 +268,14 @@ bool wavesel::lowerBFloat(Function &F, bool HasRounding) {
       Changed = true;
     }
   }
+  // A constant that is cast to other elements stays an expression.
+  for (Instruction &I : instructions(F))
+    for (Use &Operand : I.operands())
+      if (auto *Cast = dyn_cast<ConstantExpr>(Operand);
+          Cast && !Cast->getType()->isPtrOrPtrVectorTy() &&
+          (Changed || isBFloat(Cast))) {
+        Operand = ConstantFoldConstant(Cast, F.getDataLayout());
+        Changed = true;
+      }
   return Changed;
 }

@@ -45,15 +45,14 @@ Rebuilder wavesel::findSelectorFault(const MachineInstr &MI,
     return Avoid(MI.getOperand(2).getImm() > 32, Workaround::WideSignExtension,
                  rebuildSignExtension);
   case G_UNMERGE_VALUES:
-    // A mixed multiply-add takes each half of an unmerge for the low one, and
-    // so does any reader of a whole VGPR.
-    if (T.MRI.getType(Reg(0)) == S16 && T.has(Workaround::MixedHalves) &&
-        T.isVector(Reg(MI.getNumDefs())))
-      return buildHalvesByShifts;
-    // With 16-bit registers LLVM takes SGPRs apart by naming their halves,
-    // which only VGPRs have.
-    return Avoid(T.MRI.getType(Reg(0)) == S16, Workaround::ScalarHalves,
-                 buildHalvesByShifts);
+    // A mixed multiply-add takes each half of a VGPR for the low one, and so
+    // does any reader of a whole VGPR. With 16-bit registers LLVM takes SGPRs
+    // apart by naming their halves, which only VGPRs have.
+    return T.MRI.getType(Reg(0)) == S16 && T.has(T.isSgpr(Reg(MI.getNumDefs()))
+                                                     ? Workaround::ScalarHalves
+                                                     : Workaround::MixedHalves)
+               ? buildHalvesByShifts
+               : nullptr;
   case COPY:
   case G_FREEZE:
   case G_CONSTANT_FOLD_BARRIER:

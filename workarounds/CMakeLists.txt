@@ -17,6 +17,7 @@ wavesel_layer(workarounds USES engine SOURCES
   Liveness.cpp
   LoopFences.cpp
   MaskHazards.cpp
+  OrsWithOnes.cpp
   ScalarRaces.cpp
   ScratchPointer.cpp
   SpillLanes.cpp

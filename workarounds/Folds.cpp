@@ -10,8 +10,7 @@
 using namespace llvm;
 using namespace wavesel;
 
-/// The name of the opcode of \p MI, without that of its encoding.
-static StringRef stemOf(const MachineInstr &MI, const GCNTarget &T) {
+StringRef wavesel::stemOf(const MachineInstr &MI, const GCNTarget &T) {
   return T.TII.getName(MI.getOpcode()).rsplit("_e").first;
 }
 

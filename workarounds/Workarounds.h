@@ -15,6 +15,9 @@
 
 namespace wavesel {
 
+/// The name of the opcode of \p MI, without that of its encoding.
+llvm::StringRef stemOf(const llvm::MachineInstr &MI, const GCNTarget &T);
+
 /// Puts a copy between \p MI and the readers of its result, which keeps them
 /// from taking it in.
 void copyResult(llvm::MachineInstr &MI, const GCNTarget &T);
@@ -66,6 +69,9 @@ void isolateScalarHalves(const GCNTarget &T);
 
 /// Keeps a maximum of a value and its magnitude or negation from being dropped.
 void keepSignedMaxima(const GCNTarget &T);
+
+/// Makes a move of each or with all ones, as half of a 64-bit one often is.
+void foldOrsWithOnes(const GCNTarget &T);
 
 // Before si-peephole-sdwa.
 

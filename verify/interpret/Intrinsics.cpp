@@ -21,8 +21,8 @@ static constexpr uint64_t MaxFolds = 1 << 22;
 
 using HostFunction = double (*)(double, double);
 
-/// LLVM's folder gives up on these where the host raises an exception. Those of
-/// two operands also serve their reductions.
+/// LLVM's folder gives up on these for bfloats, and where the host raises an
+/// exception. Those of two operands also serve their reductions.
 static HostFunction hostFunction(Intrinsic::ID ID) {
   switch (ID) {
 #define OF_ONE(Name)                                                           \
@@ -36,6 +36,11 @@ static HostFunction hostFunction(Intrinsic::ID ID) {
     OF_ONE(log10)
     OF_ONE(sin)
     OF_ONE(cos)
+    OF_ONE(floor)
+    OF_ONE(ceil)
+    OF_ONE(trunc)
+    OF_ONE(round)
+    OF_ONE(rint)
 #undef OF_ONE
   case Intrinsic::exp10:
     return [](double X, double) { return std::pow(10, X); };
@@ -112,6 +117,32 @@ static std::optional<Datum> commonCall(const CallBase &Call, Operands In,
     }
   }
   return Result;
+}
+
+/// LLVM's folder takes no vectors of these.
+static std::optional<Datum> withOverflow(const CallBase &Call, Operands In,
+                                         const Environment &) {
+  const auto *Checked = dyn_cast<WithOverflowInst>(&Call);
+  if (!Checked)
+    return std::nullopt;
+  Datum Results, Overflows;
+  for (auto [A, B] : zip(*In[0], *In[1])) {
+    const unsigned Width = A.getBitWidth();
+    auto Widen = [&](const APInt &X) {
+      return Checked->isSigned() ? X.sext(2 * Width + 1)
+                                 : X.zext(2 * Width + 1);
+    };
+    const APInt X = Widen(A.One), Y = Widen(B.One);
+    const APInt Exact = Checked->getBinaryOp() == Instruction::Add   ? X + Y
+                        : Checked->getBinaryOp() == Instruction::Sub ? X - Y
+                                                                     : X * Y;
+    const APInt Kept = Exact.trunc(Width);
+    const bool Defined = isDefined(A) && isDefined(B);
+    Results.push_back(Defined ? known(Kept) : poison(Width));
+    Overflows.push_back(Defined ? known(1, Widen(Kept) != Exact) : poison(1));
+  }
+  Results.append(Overflows);
+  return Results;
 }
 
 /// The conversions of two floats of 8 bits, in a half of a dword.
@@ -243,7 +274,8 @@ Datum interpret::computeCall(const CallBase &Call, Operands In,
     return onHost(Call, Function, In, Env);
   if (ID && Call.doesNotAccessMemory() && !Call.isConvergent() &&
       countScalars(Call.getType()))
-    for (auto *Way : {commonCall, convertBytes, asInstruction, fold})
+    for (auto *Way :
+         {commonCall, withOverflow, convertBytes, asInstruction, fold})
       if (std::optional<Datum> Result = Way(Call, In, Env))
         return std::move(*Result);
   Env.Stop.unknown();

@@ -1,10 +1,13 @@
 ; Nothing folds the cast of a constant at -O0.
 ; llc: -mcpu=gfx1010 -O0
 ; llc: -mcpu=gfx950 -O0
-; run: x16[1] => 0x3fc0
+; run: x16[4] => 0x3fc0,0x0000,0x0001,0x8000
 target triple = "amdgcn-amd-amdhsa"
 define amdgpu_kernel void @constant(ptr addrspace(1) %p) {
   %x = bitcast i16 16320 to bfloat
   store bfloat %x, ptr addrspace(1) %p
+  %pair = bitcast i32 -2147483647 to <2 x bfloat>
+  %next = getelementptr i32, ptr addrspace(1) %p, i32 1
+  store <2 x bfloat> %pair, ptr addrspace(1) %next
   ret void
 }
