@@ -200,6 +200,7 @@ static const Place Places[] = {
   {Before, "amdgpu-regbank-combiner", step<hideUnitMedians>, Workaround::FourthSource},
   {InPlaceOf, "instruction-select", pass<createSelectPass>},
   {Before, "finalize-isel", step<shareAddresses>, Tuning::SharedAddresses},
+  {After, "finalize-isel", step<replaceNewerScalars>, Workaround::EarlyReduction},
   {Before, "si-fold-operands", step<isolateScalarHalves>, Workaround::ScalarHalves},
   {Before, "si-fold-operands", step<keepSignedMaxima>, Workaround::SignedMaximum},
   {Before, "si-fold-operands", step<foldOrsWithOnes>, Workaround::OrWithOnes},

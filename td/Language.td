@@ -151,6 +151,8 @@ class Leaf<string kind, int width> {
   string Kind = kind;
   int Bits = width;
   int Lanes = 1;
+  // Of a modifier, its value where nothing moves into it.
+  int Default = 0;
 }
 def s1 : Leaf<"Register", 1>;
 def s16 : Leaf<"Register", 16>;
@@ -185,8 +187,11 @@ def BitsOfT;
 def Signs : Leaf<"Literal", 1>;
 // Likewise for a pair. If both of its halves come from one register, the
 // instruction reads them from there. A pair of floats gives up its negations too.
-def Picks : Leaf<"Literal", 2>;
-def SignedPicks : Leaf<"Literal", 3>;
+// Otherwise the high operation reads the high half.
+let Default = 8 in {
+  def Picks : Leaf<"Literal", 2>;
+  def SignedPicks : Leaf<"Literal", 3>;
+}
 
 // (Value leaf) is a pattern or a result that is nothing but the leaf.
 def Value;

@@ -158,6 +158,9 @@ def MissingExpansions : Workaround<"missing-expansions",
 def IntrinsicForms : Workaround<"intrinsic-forms",
   "Some of the target's intrinsics are selected for fewer types and operands "
   "than by SelectionDAG.">;
+def EarlyReduction : Workaround<"early-reduction",
+  "Before gfx9, a reduction over a wave or an alloca of divergent size uses "
+  "scalar instructions that the chip lacks, for every selector.">;
 def ThreeWayCompare : Workaround<"three-way-compare",
   "G_UCMP and G_SCMP have no rule.">;
 def FoldBarrier : Workaround<"fold-barrier",

@@ -61,6 +61,11 @@ void hideUnitMedians(const GCNTarget &T);
 /// Keeps a minimum and a maximum apart where a clamp or a median would differ.
 void hideUnsafeClamps(const GCNTarget &T);
 
+// After finalize-isel.
+
+/// Takes from the expansion of a wave's reduction what the chip lacks.
+void replaceNewerScalars(const GCNTarget &T);
+
 // Before si-fold-operands.
 
 /// Keeps the folder from a copy of the low half of a row's second SGPR, for

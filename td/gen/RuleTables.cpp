@@ -236,10 +236,8 @@ std::pair<StringRef, int64_t> RuleWriter::classify(const Tree &T) {
     return {"Reference", 0};
   if (T.Literal)
     return {"Literal", *T.Literal};
-  // By default, the high operation on a pair reads the high half.
   if (T.is("Leaf"))
-    return {T.Def->getValueAsString("Kind"),
-            T.Def->getName().ends_with("Picks") ? 8 : 0};
+    return {T.Def->getValueAsString("Kind"), T.Def->getValueAsInt("Default")};
   if (T.Def->getName() == "Piece")
     return {"None", 0};
   if (T.is("NumberOf"))

@@ -308,7 +308,8 @@ AccessMatcher::choose(const MachineAccess &M) {
     AnyIsEarly |= C.IsEarly = Near.size() > 1 && isEarly(*C.Source);
   auto Rank = [&](const Candidate &C) {
     return std::tuple(
-        !C.IsEarly, isWanted(C, M), C.Score, Near.size() == 1 || HasData(C),
+        !C.IsEarly, isWanted(C, M), std::min(C.Score, Samples::Count),
+        Near.size() == 1 || HasData(C), C.Score,
         C.Source->MI->getParent() == M.Block->MBB, ~C.Source->Index);
   };
   SmallVector<Candidate> Ranked = Near;

@@ -53,9 +53,8 @@ void Program::nameHalves(const Hardware &HW) {
             S.Op->setHighHalf(Index);
         nameHalf(S, B.Steps, HW);
       }
-      const unsigned Results = S.Op ? (*S.Op)->Desc->getNumDefs() : 1;
       WritesHalves |=
-          any_of(ArrayRef(S.Arguments).take_front(Results),
+          any_of(ArrayRef(S.Arguments).take_front(S.numResults()),
                  [](const Place &A) { return A.Half != RegisterHalf::Whole; });
       B.Steps.push_back(std::move(S));
     }

@@ -40,10 +40,9 @@ Cell Place::firstOf(audit::File In) {
 
 template <typename Visitor>
 static void forEachCell(const Step &S, Visitor Visit) {
-  const unsigned Results = S.Op ? (*S.Op)->Desc->getNumDefs() : 1;
   for (auto [Index, A] : enumerate(S.Arguments))
     for (unsigned Dword : seq(A.Is == Place::Cells ? A.Count : 0))
-      Visit(A.First + Dword, /*IsWritten=*/Index < Results);
+      Visit(A.First + Dword, /*IsWritten=*/Index < S.numResults());
 }
 
 SmallVector<Cell> Program::writtenBy(const Step &S) const {

@@ -91,6 +91,9 @@ struct Step {
   unsigned Origin = 0;
   /// Its results are written only after the next step has read its sources.
   bool JoinsNext = false;
+
+  /// The arguments start with these.
+  unsigned numResults() const { return Op ? (*Op)->Desc->getNumDefs() : 1; }
 };
 
 struct Block {
