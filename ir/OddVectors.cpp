@@ -61,6 +61,14 @@ bool Scalarizer::applies(const Instruction &I) const {
   // The legalizer cannot build the vector of booleans that these need.
   if (const auto *Checked = dyn_cast<WithOverflowInst>(&I))
     return Checked->getLHS()->getType()->isVectorTy();
+  // It would put together again all the bits that it takes out of a dword.
+  auto AreBits = [](const Value *V) {
+    return isa<LoadInst, BitCastInst>(V) && V->getType()->isVectorTy() &&
+           V->getType()->isIntOrIntVectorTy(1);
+  };
+  if (AreBits(&I) || (isa<ExtractElementInst>(I) && AreBits(I.getOperand(0)) &&
+                      isa<ConstantInt>(I.getOperand(1))))
+    return true;
   return isOddVector(I.getType(), DL) ||
          any_of(I.operand_values(),
                 [&](const Value *V) { return isOddVector(V->getType(), DL); });

@@ -530,6 +530,7 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   if (T.has(Workaround::MistypedCopy)) {
     castMistypedCopies(MF);
     castRemergedValues(MF);
+    castMixedParts(MF);
   }
   if (T.has(Workaround::UnmergedPointer))
     castUnmergedPointers(MF);

@@ -36,6 +36,22 @@ void wavesel::castRemergedValues(MachineFunction &MF) {
     }
 }
 
+void wavesel::castMixedParts(MachineFunction &MF) {
+  MachineRegisterInfo &MRI = MF.getRegInfo();
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB) {
+      if (!isa<GMergeLikeInstr>(MI))
+        continue;
+      const LLT First = MRI.getType(MI.getOperand(1).getReg());
+      MachineIRBuilder B(MI);
+      for (MachineOperand &Part : MI.explicit_uses())
+        if (const Register Old = Part.getReg(); MRI.getType(Old) != First) {
+          Part.setReg(MRI.createGenericVirtualRegister(First));
+          buildCastThroughScalar(B, Part.getReg(), Old);
+        }
+    }
+}
+
 void wavesel::castUnmergedPointers(MachineFunction &MF) {
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB) {

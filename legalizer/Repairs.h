@@ -15,6 +15,10 @@ namespace wavesel {
 /// LLVM 22's combiner would turn it into a copy, which is invalid.
 void castRemergedValues(llvm::MachineFunction &MF);
 
+/// Gives all parts of a merge one type. LLVM 22's legalizer joins the sources
+/// of unmerges whatever theirs are.
+void castMixedParts(llvm::MachineFunction &MF);
+
 /// Casts each pointer to an integer before it is taken apart. If only the first
 /// part is used, LLVM 22's combiner truncates the source, whatever its type.
 void castUnmergedPointers(llvm::MachineFunction &MF);

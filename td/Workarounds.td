@@ -143,10 +143,11 @@ def MergedHalves : Workaround<"merged-halves",
   "With 16-bit registers, a merge of halves cannot be selected.">;
 def MistypedCopy : Workaround<"mistyped-copy",
   "A merge of all the parts of a value becomes a copy between different "
-  "types.">;
+  "types, and one of several values joins different types.">;
 def IllegalResult : Workaround<"illegal-result",
-  "After the legalizer, the combiner makes a negation of two floats, and before "
-  "gfx8 a sum or a shift of halves. Neither can be selected.">;
+  "After the legalizer, the combiner makes what cannot be selected: a "
+  "negation of two floats, a shift by 64 bits of amount, and before gfx8 a sum "
+  "or a shift of halves.">;
 def UnmergedPointer : Workaround<"unmerged-pointer",
   "The combiner truncates a pointer of which only the first part is used.">;
 
@@ -309,8 +310,8 @@ def AsmOperands : Workaround<"asm-operands",
   "Inline assembly takes no constraint for a constant, and only values that "
   "fill one register.">;
 def NamedResult : Workaround<"named-result",
-  "The scheduler moves the copy of a named register into part of a wider one, "
-  "and then the wrong part counts as undefined, for every selector.">;
+  "The scheduler moves the copy of a named register or of SCC into part of a "
+  "wider one, and then the wrong part counts as undefined, for every selector.">;
 def AsmGoto : Workaround<"asm-goto",
   "The IR translator refuses callbr.">;
 

@@ -16,20 +16,20 @@
 using namespace llvm;
 using namespace wavesel;
 
-/// Whether \p MI computes a half or a vector in a way that the chip lacks.
-/// Accesses have our own sizes, and what only moves bits fits any register.
+/// Whether \p MI shifts, or computes a half or a vector, in types that the chip
+/// lacks. Accesses have our own sizes.
 static bool hasIllegalType(const MachineInstr &MI, const GCNTarget &T) {
+  using namespace LegalizeActions;
   if (!isPreISelGenericOpcode(MI.getOpcode()) || MI.mayLoadOrStore() ||
       MI.getNumDefs() != 1 || MI.isPHI() || intrinsicOf(MI))
     return false;
   const LLT Ty = T.MRI.getType(MI.getOperand(0).getReg());
-  return (Ty == S16 || Ty.isVector()) &&
-         is_contained(
-             {LegalizeActions::WidenScalar, LegalizeActions::FewerElements},
-             T.MF.getSubtarget()
-                 .getLegalizerInfo()
-                 ->getAction(MI, T.MRI)
-                 .Action);
+  if (Ty != S16 && !Ty.isVector() && MI.getOpcode() != TargetOpcode::G_SHL)
+    return false;
+  const LegalizeActionStep Step =
+      T.MF.getSubtarget().getLegalizerInfo()->getAction(MI, T.MRI);
+  return Step.Action == WidenScalar || Step.Action == FewerElements ||
+         (Step.Action == NarrowScalar && MI.getOpcode() == TargetOpcode::G_SHL);
 }
 
 /// Some rules do not ask what is legal. A select of two constants becomes a sum

@@ -11,8 +11,25 @@
 using namespace llvm;
 using namespace wavesel;
 
+/// A copy of SCC would become this select anyway, which the scheduler leaves
+/// where it has put it.
+static void selectCopiesOfScc(const GCNTarget &T) {
+  for (MachineInstr &MI :
+       make_early_inc_range(T.MRI.use_instructions(GCN::SCC))) {
+    if (!MI.isCopy() || !MI.getOperand(0).getSubReg())
+      continue;
+    const bool IsPair =
+        T.TRI.getSubRegIdxSize(MI.getOperand(0).getSubReg()) == 64;
+    MI.setDesc(T.TII.get(IsPair ? GCN::S_CSELECT_B64 : GCN::S_CSELECT_B32));
+    MI.getOperand(1).ChangeToImmediate(1);
+    MachineInstrBuilder(T.MF, MI).addImm(0).addUse(GCN::SCC,
+                                                   RegState::Implicit);
+  }
+}
+
 void wavesel::copyNamedResultsWhole(const GCNTarget &T, Pass &Self) {
   auto *Analysis = Self.getAnalysisIfAvailable<LiveIntervalsWrapperPass>();
+  selectCopiesOfScc(T);
   if (!Analysis || !T.MF.hasInlineAsm())
     return;
   LiveIntervals &Intervals = Analysis->getLIS();

@@ -48,7 +48,7 @@ void signPowers(const GCNTarget &T);
 /// Takes the exact division of doubles where an infinity may occur.
 void keepInfiniteQuotients(const GCNTarget &T);
 
-// After amdgpu-postlegalizer-combiner.
+// After the combiners, before banks are chosen.
 
 /// Widens or splits the arithmetic that the combiner has made in illegal types.
 void legalizeCombined(const GCNTarget &T);
