@@ -366,6 +366,11 @@ bool Legality::legalizeDifferently(LegalizerHelper &Helper,
   }
   case G_SMULH:
   case G_UMULH:
+    // LLVM would cut four bytes into pairs by truncating their dword.
+    if (Ty.isVector() && Ty.getScalarSizeInBits() == 8 &&
+        T->has(Workaround::PairedBytes))
+      return Helper.fewerElementsVector(MI, 0, Ty.getElementType()) ==
+             LegalizerHelper::Legalized;
     if (Ty != LLT::scalar(64))
       return false;
     (MI.getOpcode() == G_SMULH ? lowerSignedHighProduct : lowerHighProduct)(MI,

@@ -127,6 +127,9 @@ def CastSelect : Workaround<"cast-select",
 def TruncatedShuffle : Workaround<"truncated-shuffle",
   "The combiner takes truncated elements in any order for the truncation of "
   "their vector. Once on, this stays on in the whole process.">;
+def PairedBytes : Workaround<"paired-bytes",
+  "To divide four bytes by a constant, the legalizer cuts them into pairs, and "
+  "takes the first byte of a pair for both.">;
 def OddIntegers : Workaround<"odd-integers",
   "The legalizer fails or loops on integers above 32 bits, other than those "
   "of 64 and 128.">;
