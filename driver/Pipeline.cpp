@@ -179,6 +179,7 @@ static const Place Places[] = {
   {Before, "irtranslator", pass<createPreparePass>},
   {InPlaceOf, "irtranslator", pass<createTranslatorPass>},
   {Before, "amdgpu-prelegalizer-combiner", step<keepBitsOfBFloats>, Workaround::BFloatConstants},
+  {Before, "amdgpu-prelegalizer-combiner", step<endBlocksWithBranches>, Workaround::LastNegation},
   {Before, "amdgpu-prelegalizer-combiner", tunedStep<Tuning::PreloadArguments, preloadArguments>},
   {Before, "amdgpu-prelegalizer-combiner", tunedStep<Tuning::WideCopies, expandMemoryCopies>},
   {Before, "amdgpu-prelegalizer-combiner", step<shortenDivisions>, Tuning::ShortDivisions},

@@ -90,9 +90,10 @@ void DualHalf::join(const DualHalf &Other, const GCNTarget &T) const {
           .setMIFlags(MI->getFlags() & Other.MI->getFlags());
   for (const MachineInstr *Half : Halves)
     Dual.add(Half->getOperand(0));
+  // The verifier takes a literal for two if its high bits differ.
   for (const MachineInstr *Half : Halves)
     for (const MachineOperand &Source : Half->explicit_uses())
-      Dual.add(Source);
+      Source.isImm() ? Dual.addImm(int32_t(Source.getImm())) : Dual.add(Source);
   for (MachineInstr *Half : Halves) {
     Dual.copyImplicitOps(*Half);
     Half->eraseFromParent();

@@ -46,6 +46,23 @@ let Needs = [Gfx9Insts] in {
          [], [], [(IsSpare $inner)]>]>;
 }
 
+// LLVM would give the logic of pairs to the truth table of one half.
+let Needs = [TruthTables] in {
+  def pair_logic : VectorForm<!foreach(op, Logic,
+    Case<(Packed<Generic<"G_" # op, 16>>:$r v2s16:$a, v2s16:$b),
+         (VOP<op # "_B32", 32> $a, $b)>)>;
+
+  def pair_truth_table : FusedVectorForm<!listflatten(!foreach(outer, Logic,
+    !foreach(inner, Logic,
+      Case<(Commuted<Packed<Generic<"G_" # outer, 16>>>:$r
+               (Packed<Generic<"G_" # inner, 16>>:$inner v2s16:$a, v2s16:$b),
+               v2s16:$c),
+           (VOP<"BITOP3_B32", 32> $a, $b, $c, TruthTable<outer, inner>.Bits),
+           [], [], [(IsSpare $inner), (FitBus $a, $b, $c)]>)))>;
+}
+
+def : Order<[pair_bit_select, pair_truth_table]>;
+
 // Three halves in one instruction
 
 defvar ThreeHalves = (Value Signs, $a, Signs, $b, Signs, $c);

@@ -233,11 +233,13 @@ class Apply<string op, int a, int b> {
                    true : !xor(a, b));
 }
 
+class TruthTable<string outer, string inner>
+    : Apply<outer, Apply<inner, 0xf0, 0xcc>.Bits, 0xaa>;
+
 def vector_truth_table : FusedVectorForm<!listflatten(!foreach(outer, Logic,
   !foreach(inner, Logic,
     OfThree<Commuted<Generic<"G_" # outer, 32>>, "G_" # inner, "BITOP3_B32",
-            [TruthTables],
-            (Value Apply<outer, Apply<inner, 0xf0, 0xcc>.Bits, 0xaa>.Bits)>)))>;
+            [TruthTables], (Value TruthTable<outer, inner>.Bits)>)))>;
 
 class Bounds<string sign, string type> {
   Generic Min = Commuted<Generic<"G_" # sign # "MIN", 32>>;

@@ -66,6 +66,9 @@ def MedianOfNaN : Workaround<"median-of-nan",
   "Four minima and maxima become a median although an operand may be a NaN.">;
 def NegatedMedian : Workaround<"negated-median",
   "A negation moves into a median, which a NaN turns into a minimum.">;
+def LastNegation : Workaround<"last-negation",
+  "The combiner crashes when it moves a negation into the last instruction of a "
+  "block.">;
 def FourthSource : Workaround<"fourth-source",
   "To make a clamp of a median, the combiner reads an operand past the last "
   "one.">;

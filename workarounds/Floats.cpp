@@ -30,6 +30,14 @@ void wavesel::keepBitsOfBFloats(const GCNTarget &T) {
         turnIntoBits(MI);
 }
 
+/// For the other readers of a result that takes in a negation, LLVM negates it
+/// again before the next instruction. Any instruction may come to be the last.
+void wavesel::endBlocksWithBranches(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    if (MBB.succ_size() == 1 && MBB.getFirstTerminator() == MBB.end())
+      MachineIRBuilder(MBB, MBB.end()).buildBr(**MBB.succ_begin());
+}
+
 /// With a NaN among its operands v_med3 gives their minimum, so negating the
 /// operands does not negate the result. LLVM does that to the intrinsic, but
 /// not to the opcode that it legalizes the intrinsic to.

@@ -31,6 +31,9 @@ unsigned waitStatesOf(const llvm::MachineInstr &MI, bool CountsVectors);
 /// Makes an integer of each bfloat constant.
 void keepBitsOfBFloats(const GCNTarget &T);
 
+/// Gives a branch to each block that falls through.
+void endBlocksWithBranches(const GCNTarget &T);
+
 /// Keeps a negation outside each median.
 void hideMedians(const GCNTarget &T);
 
