@@ -275,9 +275,15 @@ Judgement AccessJudge::checkPlace(const MachineAccess &M, const Overlap &O) {
                          Premise, Observed);
   };
   Term Premise = premiseOf(S, M);
+  const Term Start = Other.Address - Own.Address;
   Judgement Result =
-      Check(Own.Address, Other.Address, Premise & Own.InBounds & Other.InBounds,
-            "the address differs");
+      O.IsIndexed ? prove(ult(Start, Start.like(O.Bytes)) &
+                              isZero(Start & Start.like(M.dataBytes() - 1)),
+                          Premise, "the address is that of no element",
+                          {{"address", Own.Address, Other.Address}})
+                  : Check(Own.Address, Other.Address,
+                          Premise & Own.InBounds & Other.InBounds,
+                          "the address differs");
   if (Result.isProved())
     Result = Check(Own.InBounds, Other.InBounds, Premise,
                    "the bounds check differs");

@@ -11,6 +11,8 @@
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TypeBasedAliasAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
@@ -229,6 +231,15 @@ bool AccessMatcher::isEarly(const SourceAccess &S) {
       });
 }
 
+/// Whether the memory operand of \p M names the bytes that \p C does.
+bool AccessMatcher::isNamed(const Candidate &C, const MachineAccess &M) const {
+  const MachineMemOperand *Own = C.Source->MMO, *Other = M.memoryOperand();
+  return Own && Other && Positions.lookup(Other->getValue()) &&
+         Positions.lookup(Own->getValue()) ==
+             Positions.lookup(Other->getValue()) &&
+         Other->getOffset() - Own->getOffset() == C.Delta;
+}
+
 /// The first access that still wants bytes: \p ByPointer, of those whose memory
 /// operand names the same IR value.
 std::optional<AccessMatcher::Candidate>
@@ -307,10 +318,12 @@ AccessMatcher::choose(const MachineAccess &M) {
   for (Candidate &C : Near)
     AnyIsEarly |= C.IsEarly = Near.size() > 1 && isEarly(*C.Source);
   auto Rank = [&](const Candidate &C) {
-    return std::tuple(
-        !C.IsEarly, isWanted(C, M), std::min(C.Score, Samples::Count),
-        Near.size() == 1 || HasData(C), C.Score,
-        C.Source->MI->getParent() == M.Block->MBB, ~C.Source->Index);
+    const bool Fits = Near.size() == 1 || HasData(C);
+    // A sample at which a 32-bit address wraps lowers the score of a late
+    // piece.
+    return std::tuple(!C.IsEarly, isWanted(C, M), Fits && isNamed(C, M),
+                      C.Score, Fits, C.Source->MI->getParent() == M.Block->MBB,
+                      ~C.Source->Index);
   };
   SmallVector<Candidate> Ranked = Near;
   sort(Ranked, [&](const Candidate &A, const Candidate &B) {
@@ -337,7 +350,57 @@ static bool startsPiece(const Footprint &Place, unsigned Byte) {
   return any_of(Place.Pieces, [&](const Extent &P) { return P.Start == Byte; });
 }
 
+/// Whether the source takes nothing from \p S but an element of \p Bytes.
+static bool isReadByIndex(const SourceAccess &S, unsigned Bytes) {
+  if (!isa<GLoad>(S.MI) || S.isExact())
+    return false;
+  const MachineRegisterInfo &MRI = S.MI->getMF()->getRegInfo();
+  const Register Vector = S.MI->getOperand(0).getReg();
+  const auto *Reader =
+      dyn_cast_or_null<GExtractVectorElement>(MRI.getOneNonDBGUser(Vector));
+  return Reader && MRI.getType(Vector).getScalarSizeInBits() == 8 * Bytes &&
+         !getIConstantVRegValWithLookThrough(Reader->getIndexReg(), MRI);
+}
+
+/// Where the source loads a vector for one element, the machine may load that
+/// alone. Gives no term if \p M does not seem to.
+Term AccessMatcher::addElement(const MachineAccess &M) {
+  const unsigned Bytes = M.dataBytes();
+  for (const SourceAccess &S : M.Block->Accesses) {
+    if (!canImplement(M, S) || !isReadByIndex(S, Bytes) || !isWanted(S, 0, M))
+      continue;
+    const Term Start = M.Place.Pieces[0].Address - S.Place.Pieces[0].Address,
+               Resolved = Pairs.resolve(Start);
+    Samples &Sampled = Proofs.samples();
+    if (Proofs.plainlyEqual(Resolved, Term(Sampled.of(Resolved, 0))) ||
+        !all_of(seq(Samples::Tame), [&](unsigned Index) {
+          return Sampled.of(Resolved, Index).ult(S.Shape.Bytes);
+        }))
+      continue;
+    Term Data = S.Result.trunc(8 * Bytes);
+    for (unsigned At = Bytes; At != S.Shape.Bytes; At += Bytes)
+      Data = ite(eq(Start, Start.like(At)), S.Result.extract(8 * At, 8 * Bytes),
+                 Data);
+    for (unsigned Byte : seq(S.Shape.Bytes))
+      deliver(S, Byte);
+    Matches.push_back({M, {{&S, 0, 0, S.Shape.Bytes, /*IsIndexed=*/true}}});
+    return Data;
+  }
+  return {};
+}
+
+/// Notes that the machine has loaded \p Byte of \p S, and gives its value.
+Term AccessMatcher::deliver(const SourceAccess &S, unsigned Byte) {
+  const Term Value = S.Result.extract(8 * Byte, 8);
+  forEachLoadedByte(Source.Table, Value, [](Symbol &Dword, unsigned Index) {
+    Dword.DeliveredBytes |= 1 << Index;
+  });
+  return Value;
+}
+
 Term AccessMatcher::add(MachineAccess M) {
+  if (Term Element = addElement(M); Element.isValid())
+    return Element;
   SmallVector<Candidate> Chosen = choose(M);
   unsigned Bytes = M.dataBytes() + 4 * M.Op.HasStatus;
   std::string Suffix = "#" + std::to_string(Matches.size());
@@ -391,13 +454,8 @@ Term AccessMatcher::add(MachineAccess M) {
     if (S.writes())
       NextWrite = std::max(NextWrite, S.Index + 1);
     if (M.Op.Kind == AccessKind::Load ||
-        (M.Op.Kind == AccessKind::Atomic && M.Op.Returns)) {
-      Term Value = S.Result.extract(8 * Own, 8);
-      forEachLoadedByte(Source.Table, Value, [](Symbol &Dword, unsigned Index) {
-        Dword.DeliveredBytes |= 1 << Index;
-      });
-      Data = concat(Value, Data);
-    }
+        (M.Op.Kind == AccessKind::Atomic && M.Op.Returns))
+      Data = concat(deliver(S, Own), Data);
     Overlap *Last = Result.Overlaps.empty() ? nullptr : &Result.Overlaps.back();
     if (Last && Last->Source == &S &&
         Last->MachineStart + Last->Bytes == Byte &&

@@ -40,6 +40,8 @@ struct MachineAccess {
 struct Overlap {
   const SourceAccess *Source;
   unsigned SourceStart, MachineStart, Bytes;
+  /// The machine loads one element of these bytes, by a variable index.
+  bool IsIndexed = false;
 };
 
 struct AccessPair {
@@ -74,6 +76,9 @@ private:
   std::optional<Candidate> guess(llvm::ArrayRef<const SourceAccess *> Sources,
                                  const MachineAccess &M, bool ByPointer);
   llvm::SmallVector<Candidate> choose(const MachineAccess &M);
+  bool isNamed(const Candidate &C, const MachineAccess &M) const;
+  Term addElement(const MachineAccess &M);
+  Term deliver(const SourceAccess &S, unsigned Byte);
   bool isWanted(const SourceAccess &S, int64_t Byte, const MachineAccess &M);
   bool isWanted(const Candidate &C, const MachineAccess &M);
   bool isEarly(const SourceAccess &S);
