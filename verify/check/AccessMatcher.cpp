@@ -26,20 +26,26 @@ unsigned wavesel::divisibleBytes(const SourceAccess &S) {
              : S.Shape.Bytes;
 }
 
+static bool areDistinct(const Value *X, const Value *Y) {
+  return X != Y &&
+         ((isIdentifiedObject(X) && isIdentifiedObject(Y)) ||
+          (isIdentifiedFunctionLocal(X) && isa<Argument, LoadInst>(Y)) ||
+          (isIdentifiedFunctionLocal(Y) && isa<Argument, LoadInst>(X)));
+}
+
 bool wavesel::areDeclaredApart(const SourceAccess &A, const SourceAccess &B) {
   if (A.segment() != B.segment() && A.AddressSpace != AMDGPUAS::FLAT_ADDRESS &&
       B.AddressSpace != AMDGPUAS::FLAT_ADDRESS)
     return true;
   if (!A.MMO || !B.MMO || !A.MMO->getValue() || !B.MMO->getValue())
     return false;
-  const Value *X = getUnderlyingObject(A.MMO->getValue()),
-              *Y = getUnderlyingObject(B.MMO->getValue());
-  auto IsArgumentOrLoad = [](const Value *V) {
-    return isa<Argument, LoadInst>(V);
-  };
-  if (X != Y && ((isIdentifiedObject(X) && isIdentifiedObject(Y)) ||
-                 (isIdentifiedFunctionLocal(X) && IsArgumentOrLoad(Y)) ||
-                 (isIdentifiedFunctionLocal(Y) && IsArgumentOrLoad(X))))
+  SmallVector<const Value *, 2> Own, Others;
+  getUnderlyingObjects(A.MMO->getValue(), Own);
+  getUnderlyingObjects(B.MMO->getValue(), Others);
+  if (all_of(Own, [&](const Value *X) {
+        return all_of(Others,
+                      [&](const Value *Y) { return areDistinct(X, Y); });
+      }))
     return true;
   TargetLibraryInfoImpl Library(A.MI->getMF()->getTarget().getTargetTriple());
   TargetLibraryInfo Info(Library);
