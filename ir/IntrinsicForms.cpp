@@ -107,6 +107,18 @@ static Value *normalize(IntrinsicInst &Call, const MCSubtargetInfo &STI) {
                    BitsOf(Ty) == 32
                ? onIntegers(Call, Ty, 32, B)
                : nullptr;
+  case Intrinsic::amdgcn_readfirstlane:
+  case Intrinsic::amdgcn_readlane:
+  case Intrinsic::amdgcn_writelane:
+  case Intrinsic::amdgcn_update_dpp:
+  case Intrinsic::amdgcn_permlane16:
+  case Intrinsic::amdgcn_permlanex16:
+  case Intrinsic::amdgcn_set_inactive:
+    // The legalizer cuts a value only into whole dwords.
+    if (const unsigned Bits = Ty->getPrimitiveSizeInBits();
+        Bits > 32 && Bits % 32)
+      return onIntegers(Call, Ty, alignTo(Bits, 32), B);
+    return nullptr;
   case Intrinsic::amdgcn_wqm:
   case Intrinsic::amdgcn_softwqm:
   case Intrinsic::amdgcn_strict_wqm:
