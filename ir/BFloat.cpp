@@ -6,6 +6,7 @@
 
 #include "ir/BFloat.h"
 #include "support/mir/Access.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -256,6 +257,27 @@ Value *Lowering::run() {
   }
 }
 
+/// A constant that is cast between bfloats and other elements stays an
+/// expression, which the translator refuses. By way of halfwords it folds.
+static Constant *foldCasts(Constant *C, const DataLayout &DL) {
+  const auto *Expression = dyn_cast<ConstantExpr>(C);
+  if (!Expression)
+    return C;
+  const auto Operands = map_to_vector(C->operand_values(), [&](Value *V) {
+    return foldCasts(cast<Constant>(V), DL);
+  });
+  if (Expression->getOpcode() != Instruction::BitCast)
+    return Expression->getWithOperands(Operands);
+  Constant *Result = Operands[0];
+  for (const Constant *End : {Operands[0], C})
+    if (isBFloat(End))
+      Result = ConstantFoldCastOperand(
+          Instruction::BitCast, Result,
+          End->getType()->getWithNewType(Type::getInt16Ty(C->getContext())),
+          DL);
+  return ConstantExpr::getBitCast(Result, C->getType());
+}
+
 bool wavesel::lowerBFloat(Function &F, bool HasRounding) {
   bool Changed = false;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
@@ -268,14 +290,11 @@ bool wavesel::lowerBFloat(Function &F, bool HasRounding) {
       Changed = true;
     }
   }
-  // A constant that is cast to other elements stays an expression.
   for (Instruction &I : instructions(F))
     for (Use &Operand : I.operands())
-      if (auto *Cast = dyn_cast<ConstantExpr>(Operand);
-          Cast && !Cast->getType()->isPtrOrPtrVectorTy() &&
-          (Changed || isBFloat(Cast))) {
-        Operand = ConstantFoldConstant(Cast, F.getDataLayout());
-        Changed = true;
+      if (auto *Old = dyn_cast<ConstantExpr>(Operand)) {
+        Operand = foldCasts(Old, F.getDataLayout());
+        Changed |= Operand != Old;
       }
   return Changed;
 }
