@@ -184,6 +184,7 @@ static const Place Places[] = {
   {Before, "amdgpu-prelegalizer-combiner", tunedStep<Tuning::WideCopies, expandMemoryCopies>},
   {Before, "amdgpu-prelegalizer-combiner", step<shortenDivisions>, Tuning::ShortDivisions},
   {Before, "amdgpu-prelegalizer-combiner", step<hideMedians>, Workaround::NegatedMedian},
+  {Before, "amdgpu-prelegalizer-combiner", step<hideLegacyProducts>, Workaround::NegatedZero},
   {Before, "amdgpu-prelegalizer-combiner", step<keepReciprocalsApart>, Workaround::SharedDivisor},
   {Before, "legalizer", step<rebaseLogarithms>, Workaround::DenormalLogarithm},
   {Before, "legalizer", step<signPowers>, Workaround::NegativeBase},

@@ -6,18 +6,13 @@
 
 #include "gisel/SelectionFaults.h"
 #include "support/mir/Floats.h"
+#include "support/mir/Hiding.h"
 #include "support/mir/Types.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
 using namespace wavesel;
-
-void wavesel::hideDefinition(MachineOperand &MO, MachineRegisterInfo &MRI) {
-  MO.setReg(MachineIRBuilder(*MO.getParent())
-                .buildFreeze(MRI.cloneVirtualRegister(MO.getReg()), MO)
-                .getReg(0));
-}
 
 /// LLVM selects v_med3 for max(min(a, b), min(max(a, b), c)) if the result is
 /// no NaN. But that is so as soon as one of the three is none.

@@ -6,7 +6,7 @@
 
 #include "gisel/SelectionFaults.h"
 #include "support/mir/Dwords.h"
-#include "support/mir/Floats.h"
+#include "support/mir/Hiding.h"
 #include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/GISelValueTracking.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"

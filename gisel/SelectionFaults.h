@@ -56,10 +56,6 @@ void copyClampedScalars(const GCNTarget &T);
 /// mask a ballot of a compare in the same block, though a kill lies between.
 void maskEarlierConditions(const GCNTarget &T);
 
-/// Keeps LLVM's patterns from seeing what \p MO is. They do not look through a
-/// freeze, which selects to a copy.
-void hideDefinition(llvm::MachineOperand &MO, llvm::MachineRegisterInfo &MRI);
-
 } // namespace wavesel
 
 #endif // WAVESEL_GISEL_SELECTIONFAULTS_H

@@ -143,7 +143,11 @@ bool wavesel::expandOddOperations(Function &F) {
   bool Changed = false;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     auto *Call = dyn_cast<IntrinsicInst>(&I);
-    if (!(Call || I.isIntDivRem()) || !isOddInteger(I.getOperand(0)->getType()))
+    if (!(Call || I.isIntDivRem()))
+      continue;
+    // Without optimization, nothing else takes a division of 128 bits.
+    if (const Type *Ty = I.getOperand(0)->getType();
+        !isOddInteger(Ty) && (Call || !Ty->isIntegerTy(128)))
       continue;
     IRBuilder<> B(&I);
     if (Value *New = Call ? expandCall(*Call, B)

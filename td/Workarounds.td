@@ -66,6 +66,9 @@ def MedianOfNaN : Workaround<"median-of-nan",
   "Four minima and maxima become a median although an operand may be a NaN.">;
 def NegatedMedian : Workaround<"negated-median",
   "A negation moves into a median, which a NaN turns into a minimum.">;
+def NegatedZero : Workaround<"negated-zero",
+  "A negation moves into a legacy product, whose zero is always positive, for "
+  "every selector.">;
 def LastNegation : Workaround<"last-negation",
   "The combiner crashes when it moves a negation into the last instruction of a "
   "block.">;
@@ -152,8 +155,8 @@ def MistypedCopy : Workaround<"mistyped-copy",
   "types, and one of several values joins different types.">;
 def IllegalResult : Workaround<"illegal-result",
   "After the legalizer, the combiner makes what cannot be selected: a "
-  "negation of two floats, a shift by 64 bits of amount, and before gfx8 a sum "
-  "or a shift of halves.">;
+  "negation of two floats, a product or a shift amount of 64 bits, and before "
+  "gfx8 a sum or a shift of halves.">;
 def UnmergedPointer : Workaround<"unmerged-pointer",
   "The combiner truncates a pointer of which only the first part is used.">;
 

@@ -11,6 +11,7 @@
 
 #include "support/mir/Floats.h"
 #include "support/host/Target.h"
+#include "support/mir/Hiding.h"
 #include "support/mir/Types.h"
 #include "workarounds/Workarounds.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
@@ -50,6 +51,20 @@ void wavesel::hideMedians(const GCNTarget &T) {
         MI.removeOperand(1);
         MI.setDesc(T.TII.get(GCN::G_AMDGPU_FMED3));
       }
+}
+
+/// A negation may come through any reader but a sum, which stops it unless the
+/// sign of a zero is free.
+void wavesel::hideLegacyProducts(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB)
+      if (intrinsicOf(MI) == Intrinsic::amdgcn_fmul_legacy &&
+          !MI.getFlag(MachineInstr::FmNsz))
+        for (MachineOperand *MO : to_vector(make_pointer_range(
+                 T.MRI.use_nodbg_operands(MI.getOperand(0).getReg()))))
+          if (!MO->getParent()->isPHI() &&
+              MO->getParent()->getOpcode() != G_FADD)
+            hideDefinition(*MO, T.MRI);
 }
 
 namespace {

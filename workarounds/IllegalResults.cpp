@@ -12,6 +12,7 @@
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
 #include "llvm/CodeGen/GlobalISel/LostDebugLocObserver.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -32,6 +33,25 @@ static bool hasIllegalType(const MachineInstr &MI, const GCNTarget &T) {
          (Step.Action == NarrowScalar && MI.getOpcode() == TargetOpcode::G_SHL);
 }
 
+/// To load one element, the combiner multiplies its index by a size in 64 bits.
+/// Only gfx12 has such products.
+static void shiftIndex(MachineInstr &MI, const GCNTarget &T) {
+  if (!is_contained<unsigned>({TargetOpcode::G_MUL, GCN::G_AMDGPU_S_MUL_U64_U32,
+                               GCN::G_AMDGPU_S_MUL_I64_I32},
+                              MI.getOpcode()) ||
+      T.CPU.has(Feature::Gfx12Insts) ||
+      T.MRI.getType(MI.getOperand(0).getReg()) != S64)
+    return;
+  if (const std::optional<APInt> Size =
+          getIConstantVRegVal(MI.getOperand(2).getReg(), T.MRI);
+      Size && Size->isPowerOf2()) {
+    MI.getOperand(2).setReg(
+        MachineIRBuilder(MI).buildConstant(S32, Size->logBase2()).getReg(0));
+    MI.setDesc(T.TII.get(TargetOpcode::G_SHL));
+    MI.setFlags(0);
+  }
+}
+
 /// Some rules do not ask what is legal. A select of two constants becomes a sum
 /// or a shift in its own type, and a product with -1 a negation.
 void wavesel::legalizeCombined(const GCNTarget &T) {
@@ -41,11 +61,11 @@ void wavesel::legalizeCombined(const GCNTarget &T) {
   LostDebugLocObserver Locations("wavesel");
   for (MachineBasicBlock &MBB : T.MF)
     for (auto At = MBB.begin(); At != MBB.end();) {
+      shiftIndex(*At, T);
       MachineInstrSpan Built(At, &MBB);
-      const bool Changes = hasIllegalType(*At, T) &&
-
-                           Helper.legalizeInstrStep(*At, Locations) ==
-                               LegalizerHelper::Legalized;
+      const bool Changes =
+          hasIllegalType(*At, T) && Helper.legalizeInstrStep(*At, Locations) ==
+                                        LegalizerHelper::Legalized;
       At = Changes ? Built.begin() : std::next(At);
     }
 }

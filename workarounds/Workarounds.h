@@ -37,6 +37,9 @@ void endBlocksWithBranches(const GCNTarget &T);
 /// Keeps a negation outside each median.
 void hideMedians(const GCNTarget &T);
 
+/// Keeps a negation outside each legacy product.
+void hideLegacyProducts(const GCNTarget &T);
+
 /// Keeps a reciprocal out of the rule for divisions that share a divisor.
 void keepReciprocalsApart(const GCNTarget &T);
 

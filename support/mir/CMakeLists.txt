@@ -6,6 +6,7 @@ wavesel_layer(mir USES host SOURCES
   Dwords.cpp
   Facts.cpp
   Floats.cpp
+  Hiding.cpp
   Images.cpp
   ResourceIdentity.cpp
   RoundTrip.cpp

@@ -18,15 +18,6 @@ bool wavesel::isInlineConstant(int32_t Bits) {
                       std::abs(bit_cast<float>(Bits)));
 }
 
-void wavesel::turnIntoBits(MachineInstr &MI) {
-  const ConstantFP &Float = *MI.getOperand(1).getFPImm();
-  MI.setDesc(
-      MI.getMF()->getSubtarget().getInstrInfo()->get(TargetOpcode::G_CONSTANT));
-  MI.removeOperand(1);
-  MI.addOperand(MachineOperand::CreateCImm(
-      ConstantInt::get(Float.getContext(), Float.getValue().bitcastToAPInt())));
-}
-
 bool wavesel::hasFewPathsToNaN(Register Reg, const MachineRegisterInfo &MRI) {
   constexpr unsigned MaxVisits = 64;
   SmallVector<Register, 8> Pending = {Reg};

@@ -27,9 +27,6 @@ inline bool isFloatExtremum(const llvm::MachineInstr &MI) {
          MI.getOpcode() == llvm::TargetOpcode::G_FMAXNUM_IEEE;
 }
 
-/// Makes an integer of the float constant \p MI, with the same bits.
-void turnIntoBits(llvm::MachineInstr &MI);
-
 /// Whether isKnownNeverNaN answers soon for \p Reg. It follows every path
 /// through minima and maxima, of which a sorting network has billions.
 bool hasFewPathsToNaN(llvm::Register Reg, const llvm::MachineRegisterInfo &MRI);

@@ -1,6 +1,6 @@
 ; The bits of the bfloat 3 are those of the half 2.125.
 ; workaround: bfloat-constants
-; llc: -mcpu=gfx900
+; llc: -mcpu=gfx900 -O0
 ; llc: -mcpu=gfx1100
 ; run: f16[1] => 6.640625
 target triple = "amdgcn-amd-amdhsa"
