@@ -261,6 +261,7 @@ static constexpr GuardedPass Guards[] = {
     {Workaround::VolatileAtomics, "amdgpu-atomic-optimizer",
      guardVolatileAtomics},
     {Workaround::VolatileAtomics, "atomic-expand", guardVolatileUpdates},
+    {Workaround::OverlappingElements, "load-store-vectorizer", guardOverlaps},
     {Workaround::SampleChannels, "amdgpu-image-intrinsic-opt",
      guardSampleLoads}};
 
@@ -286,6 +287,7 @@ Error Pipeline::checkPassNames() {
   initializeCodeGen(Registry);
   initializeScalarOpts(Registry);
   initializeTransformUtils(Registry);
+  initializeVectorization(Registry);
   SmallVector<StringRef> Names(map_range(Places, std::mem_fn(&Place::Anchor)));
   append_range(Names, map_range(Guards, std::mem_fn(&GuardedPass::Name)));
   for (const Omission &O : Omissions)

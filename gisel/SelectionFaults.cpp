@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/SelectionFaults.h"
+#include "support/mir/Classes.h"
 #include "support/mir/Dwords.h"
 #include "support/mir/Hiding.h"
 #include "support/mir/Types.h"
@@ -60,10 +61,12 @@ static bool selectTruncationInPlace(MachineInstr &MI, const GCNTarget &T,
         .addImm(GCN::hi16);
     return RegisterBankInfo::constrainGenericRegister(Source, *Half, T.MRI);
   }
-  if (ResultTy.isVector() || SourceTy != S32 || !DefinesWhole ||
-      !RegisterBankInfo::constrainGenericRegister(Source, *Whole, T.MRI))
+  if (ResultTy.isVector() || SourceTy.getSizeInBits() % 32 || !DefinesWhole ||
+      !constrainByBank(MI.getOperand(1), T))
     return false;
-  B.buildCopy(Result, Source);
+  B.buildCopy(Result, Source)
+      ->getOperand(1)
+      .setSubReg(SourceTy == S32 ? 0 : GCN::sub0);
   return true;
 }
 

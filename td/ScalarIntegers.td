@@ -81,6 +81,11 @@ def scalar_shift_masked : FusedScalarForm<[
   Case<(G_SHL<32>:$r (G_AND<32> s32:$a, 0xffff), c32:$n),
        (SOP<"LSHL_B32", 32> $a, $n), [], [], [], [(AtLeast $n, 16)]>]>;
 
+// The scalar unit widens a byte by way of a half, and one mask does for both.
+def scalar_extend_masked : FusedScalarForm<[
+  Case<(G_ZEXT<32>:$r (G_AND<16> s16:$a, c16:$mask)),
+       (SOP<"AND_B32", 32> $a, (S_MOV_B32 $mask))>]>;
+
 // A mask of $width ones.
 def scalar_bit_mask : FusedScalarForm<[
   Case<(G_SHL<32>:$r (G_ADD<32> (G_SHL<32> 1, s32:$width), -1), s32:$low),

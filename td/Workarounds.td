@@ -269,6 +269,9 @@ def WriteBackWait : Workaround<"write-back-wait",
   "A release does not wait for its buffer_wbl2 if no other access is pending.">;
 def HalfLoadOrder : Workaround<"half-load-order",
   "A load into half a register moves past a store to its address.">;
+def OverlappingElements : Workaround<"overlapping-elements",
+  "Loads or stores that overlap by part of an element are joined as if they "
+  "were at one place, for every selector.">;
 def LocalPair : Workaround<"local-pair",
   "Two LDS dwords are legal on gfx6, and selected only from gfx7.">;
 def RegionSize : Workaround<"region-size",

@@ -18,6 +18,7 @@ wavesel_layer(workarounds USES engine SOURCES
   LoopFences.cpp
   MaskHazards.cpp
   OrsWithOnes.cpp
+  Overlaps.cpp
   Reductions.cpp
   ScalarRaces.cpp
   ScratchPointer.cpp

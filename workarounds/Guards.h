@@ -40,6 +40,9 @@ bool guardVolatileAtomics(llvm::Function &F, llvm::function_ref<bool()> Run);
 /// Keeps atomic-expand from seeing that a volatile update changes nothing.
 bool guardVolatileUpdates(llvm::Function &F, llvm::function_ref<bool()> Run);
 
+/// Keeps load-store-vectorizer from accesses that may share part of an element.
+bool guardOverlaps(llvm::Function &F, llvm::function_ref<bool()> Run);
+
 /// Skips amdgpu-image-intrinsic-opt where loads of samples differ in their
 /// channels.
 bool guardSampleLoads(llvm::Function &F, llvm::function_ref<bool()> Run);
