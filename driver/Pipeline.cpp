@@ -192,6 +192,7 @@ static const Place Places[] = {
   {Before, "legalizer", step<expandRoots>, Tuning::ShortRoots},
   {InPlaceOf, "legalizer", pass<createLegalizePass>},
   {After, "amdgpu-postlegalizer-combiner", step<castCopies>, Workaround::MistypedCopy},
+  {After, "amdgpu-postlegalizer-combiner", step<restoreFallThroughs>, Workaround::LastNegation},
   // Our bank pass lowers lane masks itself.
   {InPlaceOf, "amdgpu-global-isel-divergence-lowering", combiner},
   {After, "amdgpu-global-isel-divergence-lowering", step<legalizeCombined>, Workaround::IllegalResult},

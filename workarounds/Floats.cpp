@@ -39,6 +39,18 @@ void wavesel::endBlocksWithBranches(const GCNTarget &T) {
       MachineIRBuilder(MBB, MBB.end()).buildBr(**MBB.succ_begin());
 }
 
+void wavesel::restoreFallThroughs(const GCNTarget &T) {
+  // Without optimization, the translator has made these branches itself.
+  if (T.MF.getTarget().getOptLevel() == CodeGenOptLevel::None ||
+      T.MF.getFunction().hasOptNone())
+    return;
+  for (MachineBasicBlock &MBB : T.MF)
+    if (const auto Branch = MBB.getFirstTerminator();
+        Branch != MBB.end() && Branch->getOpcode() == G_BR &&
+        MBB.isLayoutSuccessor(Branch->getOperand(0).getMBB()))
+      Branch->eraseFromParent();
+}
+
 /// With a NaN among its operands v_med3 gives their minimum, so negating the
 /// operands does not negate the result. LLVM does that to the intrinsic, but
 /// not to the opcode that it legalizes the intrinsic to.

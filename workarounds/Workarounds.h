@@ -56,6 +56,9 @@ void keepInfiniteQuotients(const GCNTarget &T);
 
 // After the combiners, before banks are chosen.
 
+/// Undoes endBlocksWithBranches.
+void restoreFallThroughs(const GCNTarget &T);
+
 /// Widens or splits the arithmetic that the combiner has made in illegal types.
 void legalizeCombined(const GCNTarget &T);
 
