@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import reduce
 
 from fuzz_program import Program
+from fuzz_values import Type
 
 LANES, TREES, TABLE = 96, 4, 512
 # The bits of each format and of its fraction. Each has a table of TABLE words in the input.
@@ -63,29 +64,6 @@ def special_values(rng: random.Random) -> list[int]:
             for width, fraction in FORMATS.values() for _ in range(TABLE)]
 
 
-@dataclass(frozen=True)
-class Type:
-    element: str
-    count: int = 1
-
-    def __str__(self) -> str:
-        return f"<{self.count} x {self.element}>" if self.count > 1 else self.element
-
-    def of(self, element: str) -> "Type":
-        return Type(element, self.count)
-
-    def splat(self, text: object) -> str:
-        return f"splat ({self.element} {text})" if self.count > 1 else str(text)
-
-    @property
-    def width(self) -> int:
-        return FORMATS[self.element][0]
-
-    @property
-    def bits(self) -> "Type":
-        return self.of(f"i{self.width}")
-
-
 @dataclass
 class Value:
     type: Type
@@ -108,7 +86,7 @@ class Generator:
 
     def denormals(self, t: Type) -> str:
         general = self.modes.get("denormal-fp-math", "ieee")
-        is_single = t.element in ("float", "bfloat")
+        is_single = t.name in ("float", "bfloat")
         return self.modes.get("denormal-fp-math-f32", general) if is_single else general
 
     def either(self, t: Type, *masks: str) -> str:
@@ -135,13 +113,13 @@ class Generator:
         self.out.device.append(f"{result.name} = {text.replace('?', ' '.join(flags))}")
         self.out.host.append(f"{result.name} = {(twin or text).replace('?', '')}")
         classes = NAN * ("nnan" in flags) | INFINITE * ("ninf" in flags) | ZERO * ("nsz" in flags)
-        if t.element == "bfloat" and not self.denormals(t).startswith("ieee"):
+        if t.name == "bfloat" and not self.denormals(t).startswith("ieee"):
             # It may have been flushed before it was rounded up to the least normal number.
             size = self.out.host_value(f"call {t} @llvm.fabs({result})")
             result.open = self.out.host_value(f"fcmp oeq {t} {size}, {t.splat('0xR0080')}")
         return self.opened(result, *(v.open for v in operands), *(
             self.has_class(v, classes | DENORMAL * (not self.denormals(v.type).startswith("ieee")))
-            for v in (result, *operands) if v.type.element in FORMATS))
+            for v in (result, *operands) if v.type.name in FORMATS))
 
     def call(self, name: str, *operands: Value, twin: str = "") -> Value:
         t, arguments = operands[0].type, ", ".join(map(str, operands))
@@ -156,7 +134,7 @@ class Generator:
         return Value(t, t.splat("0x" + struct.pack(">d", number).hex()))
 
     def leaf(self, t: Type) -> Value:
-        index = str(self.first_table + list(FORMATS).index(t.element) * TABLE +
+        index = str(self.first_table + list(FORMATS).index(t.name) * TABLE +
                     self.rng.randrange(TABLE - LANES))
         if self.rng.random() < 0.85:
             index = self.out.value(f"add i32 %id, {index}")
@@ -221,7 +199,7 @@ class Generator:
     def conversion(self, t: Type, depth: int) -> Value:
         source = self.tree(t.of(self.rng.choice([
             element for element, (width, _) in FORMATS.items()
-            if width != t.width and width * t.count <= 64] or [t.element])), depth)
+            if width != t.width and width * t.count <= 64] or [t.name])), depth)
         if source.type == t:
             return source
         opcode = "fpext" if source.type.width < t.width else "fptrunc"
@@ -233,19 +211,20 @@ class Generator:
             sign, whole = self.rng.choice("su"), t.of(f"i{self.rng.choice([8, 16, 32, 64])}")
             n = self.arithmetic(whole, f"call {whole} @llvm.fpto{sign}i.sat({x})", x)
             return self.arithmetic(t, f"{sign}itofp {n} to {t}", n)
-        n = self.exact(t.bits, f"bitcast {x} to {t.bits}", self.opened(x, self.has_class(x, NAN)))
+        bits = t.as_bits
+        n = self.exact(bits, f"bitcast {x} to {bits}", self.opened(x, self.has_class(x, NAN)))
         top = 1 << t.width - 1
-        step = self.rng.choice([f"xor {n}, {t.bits.splat(top)}", f"or {n}, {t.bits.splat(top)}",
-                                f"and {n}, {t.bits.splat(top - 1)}", f"add {n}, {t.bits.splat(3)}",
-                                f"call {t.bits} @llvm.smax({n}, {t.bits} {t.bits.splat(-9)})"])
-        return self.exact(t, f"bitcast {self.exact(t.bits, step)} to {t}", n)
+        step = self.rng.choice([f"xor {n}, {bits.splat(top)}", f"or {n}, {bits.splat(top)}",
+                                f"and {n}, {bits.splat(top - 1)}", f"add {n}, {bits.splat(3)}",
+                                f"call {bits} @llvm.smax({n}, {bits} {bits.splat(-9)})"])
+        return self.exact(t, f"bitcast {self.exact(bits, step)} to {t}", n)
 
     def multiply_add(self, t: Type, depth: int) -> Value:
         a, b, c = self.tree(t, depth), self.operand(t, depth), self.operand(t, depth)
         if self.rng.random() < 0.5:
             return self.binary(self.rng.choice(["fadd", "fsub"]), self.binary("fmul", a, b), c)
         # x86 rounds a bfloat's sum twice. Where the double is inexact, so would this.
-        if t.element != "bfloat":
+        if t.name != "bfloat":
             return self.call("fma", a, b, c)
         host, wide = self.out.host_value, t.of("double")
         x, y, z = (host(f"fpext {v} to {wide}") for v in (a, b, c))
@@ -317,15 +296,15 @@ class Generator:
             v = self.tree(t, self.rng.randint(1, 3))
             out.emit(f"store {v}, ptr addrspace(1) {out.slot(2 * number)}, align 8")
             # A NaN may have any sign and payload, so only a second word says that it is one.
-            back = out.value(f"load volatile {t.bits}, ptr addrspace(1) {out.slot(2 * number)}")
-            size = out.value(f"and {t.bits} {back}, {t.bits.splat((1 << t.width - 1) - 1)}")
-            infinity = (1 << t.width - 1) - (1 << FORMATS[t.element][1])
-            is_nan = out.value(f"icmp ugt {t.bits} {size}, {t.bits.splat(infinity)}")
-            flag = out.value(f"zext {t.of('i1')} {is_nan} to {t.bits}")
-            out.emit(f"store {t.bits} {flag}, ptr addrspace(1) {out.slot(2 * number + 1)}")
+            back = out.value(f"load volatile {t.as_bits}, ptr addrspace(1) {out.slot(2 * number)}")
+            size = out.value(f"and {t.as_bits} {back}, {t.as_bits.splat((1 << t.width - 1) - 1)}")
+            infinity = (1 << t.width - 1) - (1 << FORMATS[t.name][1])
+            is_nan = out.value(f"icmp ugt {t.as_bits} {size}, {t.as_bits.splat(infinity)}")
+            flag = out.value(f"zext {t.of('i1')} {is_nan} to {t.as_bits}")
+            out.emit(f"store {t.as_bits} {flag}, ptr addrspace(1) {out.slot(2 * number + 1)}")
             for word, mask in enumerate([self.either(t, v.open, is_nan), v.open], 2 * number):
-                bits = out.host_value(f"sext {t.of('i1')} {mask} to {t.bits}")
+                bits = out.host_value(f"sext {t.of('i1')} {mask} to {t.as_bits}")
                 at = out.host_value(f"getelementptr i64, ptr %free, i32 {word}")
-                out.host.append(f"store {t.bits} {bits}, ptr {at}")
+                out.host.append(f"store {t.as_bits} {bits}, ptr {at}")
         out.emit("ret void")
         return out

@@ -29,6 +29,10 @@ class Type:
     def bits(self) -> int:
         return self.width * self.count
 
+    @property
+    def as_bits(self) -> "Type":
+        return self.of(f"i{self.width}")
+
     def of(self, name: str) -> "Type":
         return Type(name, self.count)
 

@@ -1,5 +1,6 @@
 wavesel_layer(workarounds USES engine SOURCES
   Assembly.cpp
+  BlockEnds.cpp
   Clauses.cpp
   CombinerRules.cpp
   DebugValues.cpp

@@ -31,26 +31,6 @@ void wavesel::keepBitsOfBFloats(const GCNTarget &T) {
         turnIntoBits(MI);
 }
 
-/// For the other readers of a result that takes in a negation, LLVM negates it
-/// again before the next instruction. Any instruction may come to be the last.
-void wavesel::endBlocksWithBranches(const GCNTarget &T) {
-  for (MachineBasicBlock &MBB : T.MF)
-    if (MBB.succ_size() == 1 && MBB.getFirstTerminator() == MBB.end())
-      MachineIRBuilder(MBB, MBB.end()).buildBr(**MBB.succ_begin());
-}
-
-void wavesel::restoreFallThroughs(const GCNTarget &T) {
-  // Without optimization, the translator has made these branches itself.
-  if (T.MF.getTarget().getOptLevel() == CodeGenOptLevel::None ||
-      T.MF.getFunction().hasOptNone())
-    return;
-  for (MachineBasicBlock &MBB : T.MF)
-    if (const auto Branch = MBB.getFirstTerminator();
-        Branch != MBB.end() && Branch->getOpcode() == G_BR &&
-        MBB.isLayoutSuccessor(Branch->getOperand(0).getMBB()))
-      Branch->eraseFromParent();
-}
-
 /// With a NaN among its operands v_med3 gives their minimum, so negating the
 /// operands does not negate the result. LLVM does that to the intrinsic, but
 /// not to the opcode that it legalizes the intrinsic to.

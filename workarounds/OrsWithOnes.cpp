@@ -49,7 +49,8 @@ static Dword dwordOf(const MachineOperand &MO, const Folded &Results,
   return Results.lookup(MO.getReg());
 }
 
-/// What the folder makes of the instruction \p Name, of either unit.
+/// What the folder makes of the instruction \p Name, of either unit. It
+/// has a value for two constants if the folder knows the instruction.
 static Dword fold(StringRef Name, Dword First, Dword Second) {
   if (Name == "OR_B32" && (First == ~0U || Second == ~0U))
     return ~0U;
@@ -86,6 +87,8 @@ void wavesel::foldOrsWithOnes(const GCNTarget &T) {
           MI.getNumExplicitDefs() != 1 || (Last != 1 && Last != 2))
         continue;
       const StringRef Name = stemOf(MI, T).drop_front(2);
+      if (!fold(Name, 0, 0))
+        continue;
       const Register Result = MI.getOperand(0).getReg();
       const Dword Value = fold(Name, dwordOf(MI.getOperand(1), Results, T),
                                dwordOf(MI.getOperand(Last), Results, T));
