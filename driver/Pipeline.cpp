@@ -233,6 +233,7 @@ static const Place Places[] = {
   {After, "prologepilog", step<markScratchPointerLive>, Workaround::ScratchPointer},
   {After, "prologepilog", step<enableWholeWave>, Workaround::WholeWave},
   {After, "postrapseudos", step<compareIntoExec>, Tuning::FullMasks},
+  {After, "postrapseudos", step<reuseConstants>, Tuning::ShortMoves},
   {After, "postrapseudos", step<shortenMoves>, Tuning::ShortMoves},
   {Before, "si-post-ra-bundler", step<keepUndefinedCopies>, Workaround::BundledKill},
   {Before, "postmisched", pass<createDebugValuesPass>, Workaround::DebugValues},

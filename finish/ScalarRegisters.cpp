@@ -89,6 +89,9 @@ std::optional<ScalarValue> Spreader::describe(Register Reg) {
     const MachineInstr &MI = *MO.getParent();
     const unsigned Time = timeOf(LIS.getInstructionIndex(MI));
     if (MO.isDef()) {
+      // Such a result cannot take the register of a source that dies.
+      if (MO.isEarlyClobber() && Time == V.Start)
+        --V.Start;
       if (!MI.mayLoad())
         V.LastWrite = std::max(V.LastWrite, Time);
       V.IsVectorResult |= isKind(MI, GCN::VALU_KIND);

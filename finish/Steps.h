@@ -84,6 +84,10 @@ void compareIntoExec(const GCNTarget &T);
 /// Joins pairs of moves, and drops the copies of exec that nothing reads.
 void shortenMoves(const GCNTarget &T);
 
+/// Drops a move of a constant to a VGPR that holds it, and moves an inline
+/// constant in place of a copy of one.
+void reuseConstants(const GCNTarget &T);
+
 // After si-insert-waitcnts.
 
 /// Joins waits that have next to nothing between them.

@@ -222,7 +222,8 @@ void wavesel::keepIndicesWhole(const GCNTarget &T) {
         continue;
       MachineOperand &Index = MI.getOperand(MI.getNumExplicitOperands() - 1);
       if (const auto *Sum = getOpcodeDef<GAdd>(Index.getReg(), T.MRI);
-          Sum && !GISelValueTracking(T.MF).signBitIsZero(Sum->getLHSReg()))
+          Sum && !Sum->getFlag(MachineInstr::NoUWrap) &&
+          !GISelValueTracking(T.MF).signBitIsZero(Sum->getLHSReg()))
         hideDefinition(Index, T.MRI);
     }
 }

@@ -69,6 +69,10 @@ bool Scalarizer::applies(const Instruction &I) const {
   if (AreBits(&I) || (isa<ExtractElementInst>(I) && AreBits(I.getOperand(0)) &&
                       isa<ConstantInt>(I.getOperand(1))))
     return true;
+  // It would also move booleans by way of integers.
+  if (isa<ShuffleVectorInst, InsertElementInst>(I) &&
+      I.getType()->isIntOrIntVectorTy(1))
+    return true;
   return isOddVector(I.getType(), DL) ||
          any_of(I.operand_values(),
                 [&](const Value *V) { return isOddVector(V->getType(), DL); });

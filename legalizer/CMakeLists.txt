@@ -12,6 +12,7 @@ wavesel_layer(legalizer USES engine SOURCES
   Retype.cpp
   Roots.cpp
   Rounding.cpp
+  ShortVectors.cpp
   Stack.cpp
   Symbols.cpp
   Vectors.cpp

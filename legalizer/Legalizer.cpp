@@ -493,6 +493,8 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
       !skipFunction(MF.getFunction());
   if (Optimizes) {
     shareCallOperands(T);
+    if (Asked.has(Tuning::IndexBits))
+      shiftToElements(T);
     retypeNarrowLogic(T);
     regroupVectors(T);
   }

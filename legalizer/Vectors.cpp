@@ -125,11 +125,12 @@ Bytes Regrouper::bytesOf(Register Reg) const {
   return Result;
 }
 
-/// The bytes of the result of \p MI, if it only moves them.
+/// The bytes of the results of \p MI, if it only moves them.
 std::optional<Bytes> Regrouper::trace(const MachineInstr &MI) const {
   if (!is_contained<unsigned>({COPY, G_BITCAST, G_TRUNC, G_LSHR, G_BUILD_VECTOR,
                                G_CONCAT_VECTORS, G_SHUFFLE_VECTOR,
-                               G_EXTRACT_VECTOR_ELT, G_INSERT_VECTOR_ELT},
+                               G_EXTRACT_VECTOR_ELT, G_INSERT_VECTOR_ELT,
+                               G_UNMERGE_VALUES},
                               MI.getOpcode()) ||
       any_of(MI.operands(), [&](const MachineOperand &MO) {
         return MO.isReg() && (!isTraceable(MRI.getType(MO.getReg())) ||
@@ -146,7 +147,7 @@ std::optional<Bytes> Regrouper::trace(const MachineInstr &MI) const {
         MI.getOperand(MI.getNumOperands() - 1).getReg(), MRI);
     return Value ? Value->getLimitedValue(8 * MaxBytes) : 8 * MaxBytes;
   };
-  Bytes Result = Operand(1);
+  Bytes Result = Operand(MI.getNumDefs());
   switch (MI.getOpcode()) {
   case G_TRUNC:
     for (unsigned Index : seq(Size))
@@ -183,7 +184,7 @@ std::optional<Bytes> Regrouper::trace(const MachineInstr &MI) const {
     return Result;
   }
   default:
-    for (unsigned Index : seq(2U, MI.getNumOperands()))
+    for (unsigned Index : seq(MI.getNumDefs() + 1, MI.getNumOperands()))
       Result.append(Operand(Index));
     return Result;
   }
@@ -283,8 +284,10 @@ void Regrouper::visit(MachineInstr &MI) {
   auto IsNarrow = [&](const MachineOperand &MO) {
     return MO.isReg() && isNarrowVector(MRI.getType(MO.getReg()));
   };
-  if (std::optional<Bytes> Own = trace(MI)) {
-    Traced[MI.getOperand(0).getReg()] = std::move(*Own);
+  if (const std::optional<Bytes> Own = trace(MI)) {
+    const size_t Size = Own->size() / MI.getNumDefs();
+    for (auto [Index, MO] : enumerate(MI.defs()))
+      Traced[MO.getReg()] = Bytes(ArrayRef(*Own).slice(Index * Size, Size));
     if (any_of(MI.operands(), IsNarrow))
       Moves.push_back(&MI);
   } else if (MI.mayLoadOrStore()) {
@@ -414,16 +417,16 @@ void Regrouper::run() {
     Phi->eraseFromParent();
 
   for (MachineInstr *Move : reverse(Moves)) {
-    const Register Result = Move->getOperand(0).getReg();
     B.setInstrAndDebugLoc(*Move);
-    const Register Value = MRI.use_nodbg_empty(Result)
-                               ? Register()
-                               : build(Traced[Result], MRI.getType(Result));
+    SmallVector<std::pair<Register, Register>, 1> Values;
+    for (const MachineOperand &MO : Move->defs())
+      if (const Register Result = MO.getReg(); MRI.use_nodbg_empty(Result))
+        MRI.markUsesInDebugValueAsUndef(Result);
+      else
+        Values.push_back({Result, build(Traced[Result], MRI.getType(Result))});
     Move->eraseFromParent();
-    if (Value)
+    for (const auto &[Result, Value] : Values)
       MRI.replaceRegWith(Result, Value);
-    else
-      MRI.markUsesInDebugValueAsUndef(Result);
   }
 }
 

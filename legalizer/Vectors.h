@@ -15,6 +15,10 @@ namespace wavesel {
 /// elements which stay together in a dword are never taken apart.
 void regroupVectors(const GCNTarget &T);
 
+/// Reads and sets by shifts the bytes and halves of 64 bits that a variable
+/// index names.
+void shiftToElements(const GCNTarget &T);
+
 } // namespace wavesel
 
 #endif // WAVESEL_LEGALIZER_VECTORS_H

@@ -76,7 +76,7 @@ void lowering::indexDwords(MachineInstr &MI, const GCNTarget &T,
   const auto Dwords = B.buildBitcast(Ty, Vector);
   const auto One = B.buildConstant(S32, 1);
   const auto Low = B.buildShl(S32, MI.getOperand(MI.getNumOperands() - 1), One);
-  const auto High = B.buildAdd(S32, Low, One);
+  const auto High = B.buildAdd(S32, Low, One, MachineInstr::NoUWrap);
   if (MI.getOpcode() == TargetOpcode::G_EXTRACT_VECTOR_ELT) {
     B.buildMergeLikeInstr(Result,
                           {B.buildExtractVectorElement(S32, Dwords, Low),

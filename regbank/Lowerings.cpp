@@ -19,8 +19,6 @@ void wavesel::lower(BankLowering By, MachineInstr &MI, const GCNTarget &T,
     return lowering::widenConstant(MI, T, B);
   case BankLowering::Widen:
     return lowering::widen(MI, T, B);
-  case BankLowering::Unpack:
-    return lowering::unpack(MI, T, B);
   case BankLowering::PackBitField:
     return lowering::packBitField(MI, T, B);
   case BankLowering::ScalarProduct:

@@ -29,8 +29,6 @@ using Signature = void(llvm::MachineInstr &MI, const GCNTarget &T,
 Signature widenConstant;
 /// The operation on dwords, and then a truncation.
 Signature widen;
-/// A sum or a difference of each half of a packed pair, as dwords.
-Signature unpack;
 /// s_bfe, which takes offset and width in one operand.
 Signature packBitField;
 /// s_mul_u64, whatever is known of the factors.

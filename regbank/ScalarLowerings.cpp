@@ -46,20 +46,6 @@ void lowering::widen(MachineInstr &MI, const GCNTarget &, MachineIRBuilder &B) {
                B.buildInstr(MI.getOpcode(), {S32}, Sources));
 }
 
-void lowering::unpack(MachineInstr &MI, const GCNTarget &,
-                      MachineIRBuilder &B) {
-  SmallVector<SrcOp, 2> Low, High;
-  for (const MachineOperand &MO : MI.uses()) {
-    const auto Both = B.buildBitcast(S32, MO);
-    Low.push_back(Both);
-    High.push_back(B.buildLShr(S32, Both, B.buildConstant(S32, 16)));
-  }
-  B.buildBuildVectorTrunc(
-      MI.getOperand(0).getReg(),
-      {B.buildInstr(MI.getOpcode(), {S32}, Low).getReg(0),
-       B.buildInstr(MI.getOpcode(), {S32}, High).getReg(0)});
-}
-
 void lowering::packBitField(MachineInstr &MI, const GCNTarget &T,
                             MachineIRBuilder &B) {
   const RegisterOperands Operands = registerOperands(MI);

@@ -43,7 +43,7 @@ def AnyType : Types<0b111111>;
 // What replaces an instruction; regbank/Lowerings.h describes each. The new
 // instructions take their own rows.
 class BankLowering;
-foreach name = ["Keep", "Drop", "WidenConstant", "Widen", "Unpack",
+foreach name = ["Keep", "Drop", "WidenConstant", "Widen",
                 "PackBitField", "ScalarProduct", "ExpandProduct", "SplitHalves",
                 "SplitExtension", "SplitSignExtension", "SplitBitCount",
                 "SplitBitSearch", "SplitReversal", "SplitProduct",
@@ -84,8 +84,8 @@ class Banks<list<string> names, list<Row> rows> {
 def OnSalu : Row<[OnScalars], [], [InSgpr]>;
 def OnValu : Always<[InVgpr]>;
 def AsSources : Always<[InCommon]>;
-// The scalar unit has no 16-bit or packed integer arithmetic. Taking a pair apart
-// pays only for a sum, whose halves need no extension.
+// The scalar unit has no 16-bit or packed integer arithmetic, and taking a pair
+// apart costs more than reading the result back.
 defvar Widened = [Lower<[OnScalars], [Half], Widen>, Row<[], [Halves], [InVgpr]>];
 
 //===----------------------------------------------------------------------===//
@@ -162,9 +162,8 @@ def : Banks<["G_AND", "G_OR", "G_XOR"], [
 // Integers
 //===----------------------------------------------------------------------===//
 
-def : Banks<["G_ADD", "G_SUB"],
-            [Lower<[OnScalars], [Halves], Unpack>] # Widened # [OnSalu, OnValu]>;
-def : Banks<["G_SHL", "G_LSHR", "G_ASHR"], Widened # [OnSalu, OnValu]>;
+def : Banks<["G_ADD", "G_SUB", "G_SHL", "G_LSHR", "G_ASHR"],
+            Widened # [OnSalu, OnValu]>;
 def : Banks<["G_PTR_ADD", "G_PTRMASK", "G_FNEG", "G_FABS"], [OnSalu, OnValu]>;
 def : Banks<["G_SMIN", "G_SMAX", "G_UMIN", "G_UMAX"],
             Widened # [Row<[OnScalars], [Dword], [InSgpr]>, OnValu]>;

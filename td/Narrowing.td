@@ -114,9 +114,12 @@ def narrow_multiply : Combine {
 
 let Needs = [Gfx7Insts] in {
   def widening_multiply_signed : Combine {
-    let Match = (G_MUL<64> (G_SEXT<64> s32:$x), c64:$c);
     let When = [(Equal $c, (Signed32 $c))];
-    let Emit = (G_MAD_I64_I32 $x, (G_CONSTANT<32> $c), (G_CONSTANT<64> 0));
+    let Cases = [
+      Case<(G_MUL<64> (G_SEXT<64> s32:$x), c64:$c),
+           (G_MAD_I64_I32 $x, (G_CONSTANT<32> $c), (G_CONSTANT<64> 0))>,
+      Case<(G_MUL<64> (G_SEXT<64> s16:$x), c64:$c),
+           (G_MAD_I64_I32 (G_SEXT<32> $x), (G_CONSTANT<32> $c), (G_CONSTANT<64> 0))>];
   }
   def widening_product_signed : Combine {
     let Match = (G_MUL<64> (G_SEXT<64> s32:$x), (G_SEXT<64> s32:$y));

@@ -66,8 +66,8 @@ def FullMasks : Tuning<"full-masks",
   "Where a shader has turned all lanes on, a divergent branch need not save "
   "them, and from gfx10.3 its compare writes exec.">;
 def ShortMoves : Tuning<"short-moves",
-  "Two moves to a pair of registers become one, and a copy of exec that "
-  "nothing reads goes.">;
+  "Two moves to a pair of registers become one. A copy of exec that nothing "
+  "reads goes, as does a move of a constant to a VGPR that holds it.">;
 def JoinedWaits : Tuning<"joined-waits",
   "Two waits with one or two instructions between them become one, or with "
   "four after the typed loads of a vertex.">;

@@ -34,7 +34,11 @@ bool wavesel::hasFewPathsToNaN(Register Reg, const MachineRegisterInfo &MRI) {
 }
 
 bool wavesel::isKnownNumber(Register Reg, const MachineRegisterInfo &MRI) {
-  return hasFewPathsToNaN(Reg, MRI) && isKnownNeverNaN(Reg, MRI);
+  const MachineInstr *Def = getDefIgnoringCopies(Reg, MRI);
+  return (Def && is_contained<unsigned>(
+                     {TargetOpcode::G_SITOFP, TargetOpcode::G_UITOFP},
+                     Def->getOpcode())) ||
+         (hasFewPathsToNaN(Reg, MRI) && isKnownNeverNaN(Reg, MRI));
 }
 
 static bool isOn(const GCNTarget &T, StringRef Mode, bool Default) {

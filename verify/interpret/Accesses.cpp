@@ -67,11 +67,35 @@ Access Machine::accessAt(const Wave &W, uint64_t Address, MaybeAlign Alignment,
   return A;
 }
 
+namespace {
+struct Descriptor {
+  Descriptor(const Scalar &Bits, Halt &Stop) {
+    auto Field = [&](unsigned Low, unsigned Width) {
+      return Stop.need({Bits.extractBits(Width, Low)}, "the descriptor");
+    };
+    Base = run::layout::canonical(Field(0, 48));
+    HasStride = Field(48, 16);
+    Bound = Field(64, 32);
+  }
+
+  uint64_t Base, Bound;
+  bool HasStride;
+};
+} // namespace
+
 Access Machine::accessOf(const Wave &W, const Value *Pointer, const Datum &Bits,
                          MaybeAlign Alignment, bool IsOrdered) {
   const unsigned Space = Pointer->getType()->getPointerAddressSpace();
-  return accessAt(W, Access::flatAddress(Bits, Space, Stop), Alignment,
-                  IsOrdered);
+  if (Space != AMDGPUAS::BUFFER_FAT_POINTER ||
+      W.Env.HW.Gen == Generation::Gfx1250)
+    return accessAt(W, Access::flatAddress(Bits, Space, Stop), Alignment,
+                    IsOrdered);
+  const Descriptor Buffer(Bits.front().extractBits(128, 32), Stop);
+  Access A = accessAt(
+      W, Buffer.Base + Stop.need({Bits.front().trunc(32)}, "the offset"),
+      Alignment, IsOrdered);
+  A.End = Buffer.HasStride ? 0 : Buffer.Base + Buffer.Bound;
+  return A;
 }
 
 Datum Machine::load(const Access &A, Type *Ty) {
@@ -178,6 +202,42 @@ void Machine::copyBytes(const Wave &W, const MemIntrinsic &Call, Operands In) {
   }
 }
 
+static bool isMasked(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call &&
+         is_contained({Intrinsic::masked_load, Intrinsic::masked_store,
+                       Intrinsic::masked_gather, Intrinsic::masked_scatter},
+                      Call->getIntrinsicID());
+}
+
+std::optional<Datum> Machine::accessMasked(const Wave &W, const CallBase &Call,
+                                           Operands In) {
+  const Intrinsic::ID ID = Call.getIntrinsicID();
+  const bool Stores =
+      ID == Intrinsic::masked_store || ID == Intrinsic::masked_scatter;
+  const unsigned Data = Stores ? 0 : 2;
+  const Value *Pointer = Call.getArgOperand(Stores);
+  Type *Ty = Call.getArgOperand(Data)->getType()->getScalarType();
+  if (!DL.typeSizeEqualsStoreSize(Ty))
+    return std::nullopt;
+  const bool IsScattered = Pointer->getType()->isVectorTy();
+  Datum Elements = *In[Data];
+  for (auto [Index, Own] : enumerate(Elements)) {
+    if (!Stop.need({(*In[Stores + 1])[Index]}, "the mask"))
+      continue;
+    const uint64_t Offset = IsScattered ? 0 : Index * DL.getTypeStoreSize(Ty);
+    Access A = accessOf(
+        W, Pointer, {(*In[Stores])[IsScattered ? Index : 0]},
+        commonAlignment(Call.getParamAlign(Stores).valueOrOne(), Offset));
+    A.Address += Offset;
+    if (Stores)
+      store(A, {Own}, Ty);
+    else
+      Own = load(A, Ty).front();
+  }
+  return Stores ? Datum() : Elements;
+}
+
 /// Raw accesses through a descriptor with no stride, which are wholly inside or
 /// wholly outside its bounds under every reading.
 std::optional<Datum> Machine::accessBuffer(const Wave &W, const CallBase &Call,
@@ -185,14 +245,19 @@ std::optional<Datum> Machine::accessBuffer(const Wave &W, const CallBase &Call,
   const Intrinsic::ID ID = Call.getIntrinsicID();
   if (W.Env.HW.Gen == Generation::Gfx1250)
     return std::nullopt;
-  if (ID == Intrinsic::amdgcn_make_buffer_rsrc &&
-      DL.getTypeSizeInBits(Call.getType()) == 128)
-    return unpack(In[3]
-                      ->front()
-                      .concat(In[2]->front().trunc(32))
-                      .concat(In[1]->front())
-                      .concat(In[0]->front().zextOrTrunc(48)),
-                  Call.getType(), DL);
+  if (ID == Intrinsic::amdgcn_make_buffer_rsrc) {
+    const Scalar Bits = In[3]
+                            ->front()
+                            .concat(In[2]->front().trunc(32))
+                            .concat(In[1]->front())
+                            .concat(In[0]->front().zextOrTrunc(48));
+    // A fat pointer has its offset below the descriptor.
+    if (Call.getType()->getPointerAddressSpace() ==
+        AMDGPUAS::BUFFER_FAT_POINTER)
+      return Datum{Bits.concat(known(32, 0))};
+    if (DL.getTypeSizeInBits(Call.getType()) == 128)
+      return Datum{Bits};
+  }
   const bool Loads = ID == Intrinsic::amdgcn_raw_ptr_buffer_load,
              Stores = ID == Intrinsic::amdgcn_raw_ptr_buffer_store,
              AddsFloats = ID == Intrinsic::amdgcn_raw_ptr_buffer_atomic_fadd;
@@ -201,19 +266,15 @@ std::optional<Datum> Machine::accessBuffer(const Wave &W, const CallBase &Call,
     return std::nullopt;
   Type *Ty = Loads ? Call.getType() : Call.getArgOperand(0)->getType();
   const Operands Place = In.drop_front(!Loads);
-  auto Field = [&](unsigned Low, unsigned Width) {
-    return Stop.need({Place[0]->front().extractBits(Width, Low)},
-                     "the descriptor");
-  };
+  const Descriptor Buffer(Place[0]->front(), Stop);
   const uint64_t Offset = Stop.need(*Place[1], "the offset"),
-                 Bound = Field(64, 32),
                  Whole = Offset + Stop.need(*Place[2], "the offset");
-  if (Field(48, 16) ||
-      (Offset < Bound && Whole + DL.getTypeStoreSize(Ty) > Bound))
+  if (Buffer.HasStride)
     return std::nullopt;
-  if (Offset >= Bound)
+  if (Offset >= Buffer.Bound)
     return zeroed(Call.getType(), DL);
-  const Access A = accessAt(W, run::layout::canonical(Field(0, 48)) + Whole);
+  Access A = accessAt(W, Buffer.Base + Whole);
+  A.End = Buffer.Base + Buffer.Bound;
   if (Loads)
     return load(A, Ty);
   if (!Stores)
@@ -257,8 +318,9 @@ std::optional<Datum> Machine::access(const Wave &W, const Instruction &I,
   else if (isa<LifetimeIntrinsic>(I) && isDefined(In[0]->front()))
     Bytes.forget(At(0, std::nullopt));
   else if (!isa<LifetimeIntrinsic>(I))
-    return isa<CallBase>(I) ? accessBuffer(W, cast<CallBase>(I), In)
-                            : std::nullopt;
+    return !isa<CallBase>(I) ? std::nullopt
+           : isMasked(I)     ? accessMasked(W, cast<CallBase>(I), In)
+                             : accessBuffer(W, cast<CallBase>(I), In);
   return Datum();
 }
 

@@ -145,6 +145,28 @@ static std::optional<Datum> withOverflow(const CallBase &Call, Operands In,
   return Results;
 }
 
+/// LLVM's folder takes none of these.
+static std::optional<Datum> onBits(const CallBase &Call, Operands In,
+                                   const Environment &) {
+  const Intrinsic::ID ID = Call.getIntrinsicID();
+  if (!is_contained(
+          {Intrinsic::ptrmask, Intrinsic::sshl_sat, Intrinsic::ushl_sat}, ID))
+    return std::nullopt;
+  Datum Result = *In[0];
+  for (auto [Own, Other] : zip(Result, *In[1])) {
+    const unsigned Width = Own.getBitWidth();
+    const APInt &X = Own.One, &Y = Other.One;
+    if (!isDefined(Own) || !isDefined(Other) ||
+        (ID != Intrinsic::ptrmask && Y.uge(Width)))
+      Own = poison(Width);
+    else
+      Own = known(ID == Intrinsic::ptrmask    ? X & ~(~Y).zext(Width)
+                  : ID == Intrinsic::sshl_sat ? X.sshl_sat(Y)
+                                              : X.ushl_sat(Y));
+  }
+  return Result;
+}
+
 /// The conversions of two floats of 8 bits, in a half of a dword.
 static std::optional<Datum> convertBytes(const CallBase &Call, Operands In,
                                          const Environment &Env) {
@@ -275,7 +297,7 @@ Datum interpret::computeCall(const CallBase &Call, Operands In,
   if (ID && Call.doesNotAccessMemory() && !Call.isConvergent() &&
       countScalars(Call.getType()))
     for (auto *Way :
-         {commonCall, withOverflow, convertBytes, asInstruction, fold})
+         {commonCall, withOverflow, onBits, convertBytes, asInstruction, fold})
       if (std::optional<Datum> Result = Way(Call, In, Env))
         return std::move(*Result);
   Env.Stop.unknown();

@@ -78,6 +78,8 @@ private:
   Datum update(const Wave &W, Access A, llvm::AtomicRMWInst::BinOp Op,
                const Datum &Operand, llvm::Type *Ty);
   void copyBytes(const Wave &W, const llvm::MemIntrinsic &Call, Operands In);
+  std::optional<Datum> accessMasked(const Wave &W, const llvm::CallBase &Call,
+                                    Operands In);
   std::optional<Datum> accessBuffer(const Wave &W, const llvm::CallBase &Call,
                                     Operands In);
   std::optional<Datum> access(const Wave &W, const llvm::Instruction &I,

@@ -77,7 +77,9 @@ uint64_t Memory::allocate(unsigned Space, uint64_t Size, const Twine &Name) {
 /// Null if the access faults.
 Region *Memory::find(const Access &A, uint64_t Size, bool Writes) {
   Region &R = Regions.nearest(A.Address);
-  if (!R.holds(A.Address, Size) || (Writes && !R.IsWritable))
+  if (A.Address + Size > A.End)
+    Stop.unknown();
+  else if (!R.holds(A.Address, Size) || (Writes && !R.IsWritable))
     Stop.fault("out-of-range " + Twine(Writes ? "store" : "load") + " of " +
                Twine(Size) + " bytes at " + R.describe(A.Address));
   else if (!isAligned(A.Alignment, A.Address))

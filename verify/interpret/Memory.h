@@ -34,6 +34,8 @@ struct Access {
   Moment When;
   /// An atomic or volatile access takes part in no race.
   bool IsOrdered = false;
+  /// The bound of its buffer, past which the chips differ.
+  uint64_t End = UINT64_MAX;
 };
 
 class Memory {

@@ -209,6 +209,9 @@ Scalar Element::castSpace() const {
                                       bits(0).getZExtValue()));
   if (IsSegment(Ty->getPointerAddressSpace()))
     return known(Width, bits(0).isZero() ? -1 : bits(0).getLimitedValue());
+  if (From == AMDGPUAS::BUFFER_RESOURCE &&
+      Ty->getPointerAddressSpace() == AMDGPUAS::BUFFER_FAT_POINTER)
+    return operand(0).concat(known(32, 0));
   if (Width != bits(0).getBitWidth())
     Env.Stop.unknown();
   return operand(0).zextOrTrunc(Width);
