@@ -3,6 +3,7 @@ wavesel_layer(gisel USES engine SOURCES
   BFloat.cpp
   BufferMerge.cpp
   CombinePass.cpp
+  Dots.cpp
   FloatFaults.cpp
   Images.cpp
   ImageSelector.cpp

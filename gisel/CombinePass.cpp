@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/BufferMerge.h"
+#include "gisel/Dots.h"
 #include "gisel/Images.h"
 #include "gisel/Indices.h"
 #include "gisel/Passes.h"
@@ -31,7 +32,6 @@ public:
     return MachineFunctionProperties().setIsSSA();
   }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
-
     AU.addRequired<MachineDominatorTreeWrapperPass>();
     AU.addRequired<MachineCycleInfoWrapperPass>();
     AU.setPreservesCFG();
@@ -64,6 +64,8 @@ bool CombinePass::runOnMachineFunction(MachineFunction &MF) {
   Rules.facts().learnBranches(DT);
   if (Asked.has(Tuning::IndexBits))
     Changed |= chooseElements(T, Rules.facts(), *Uniform);
+  if (Asked.has(Tuning::DotProducts))
+    Changed |= formDotProducts(T, *Uniform);
   Changed |= combine(T, Rules, /*IsEarly=*/false);
   Changed |= mergeBufferLoads(T, Rules, *Uniform);
   return mergeScalarLoads(T, Rules, *Uniform, DT, Cycles) || Changed;

@@ -195,6 +195,33 @@ bool wavesel::selectPermute(MachineInstr &MI, const GCNTarget &T,
                           : B.buildBitcast(Result, Sum));
     return true;
   }
+  auto Permute = [&](Register Into, Register Added, Register Kept,
+                     uint32_t Selector) {
+    const Register Choice =
+        T.MRI.createVirtualRegister(T.TRI.getRegClass(GCN::SReg_32RegClassID));
+    B.buildInstr(GCN::S_MOV_B32).addDef(Choice).addImm(Selector);
+    constrainSelectedInstRegOperands(
+        *B.buildInstr(GCN::V_PERM_B32_e64, {Into},
+                      {InVgpr(Added), Kept, Choice}),
+        T.TII, T.TRI, T.RBI);
+    return Into;
+  };
+  // The two halves mostly share their selector, which before gfx10 takes a
+  // move.
+  if (Sources.size() == 4 && T.CPU.has(Feature::Gfx9Insts)) {
+    auto Half = [&](Register Low, ArrayRef<Byte> Own) {
+      return Permute(T.createRegister(S32, T.Vgpr), Own[1].Reg, Low,
+                     ZeroSelector * 0x01010000 |
+                         (FirstSource + Own[1].Index) << 8 | Own[0].Index);
+    };
+    const Register Low = Half(Sum, Bytes),
+                   High = Half(InVgpr(Bytes[2].Reg), ArrayRef(Bytes).slice(2));
+    constrainSelectedInstRegOperands(*B.buildInstr(GCN::V_LSHL_OR_B32_e64,
+                                                   {Result},
+                                                   {High, int64_t(16), Low}),
+                                     T.TII, T.TRI, T.RBI);
+    return true;
+  }
   // Each permute adds the bytes of one more source to those that are in place.
   for (unsigned Next : seq_inclusive(1U, NumPermutes)) {
     const Register Added = Sources[std::min<size_t>(Next, Sources.size() - 1)];
@@ -205,18 +232,8 @@ bool wavesel::selectPermute(MachineInstr &MI, const GCNTarget &T,
                    : Next == 1        ? Own.Index
                                       : Index)
                   << 8 * Index;
-    const Register Choice =
-        T.MRI.createVirtualRegister(T.TRI.getRegClass(GCN::SReg_32RegClassID));
-    B.buildInstr(GCN::S_MOV_B32).addDef(Choice).addImm(Selector);
-    const Register Source = InVgpr(Added),
-                   Into = Next == NumPermutes ? Result
-                                              : T.createRegister(S32, T.Vgpr);
-    constrainSelectedInstRegOperands(*B.buildInstr(GCN::V_PERM_B32_e64)
-                                          .addDef(Into)
-                                          .addUse(Source)
-                                          .addUse(std::exchange(Sum, Into))
-                                          .addUse(Choice),
-                                     T.TII, T.TRI, T.RBI);
+    Sum = Permute(Next == NumPermutes ? Result : T.createRegister(S32, T.Vgpr),
+                  Added, Sum, Selector);
   }
   return true;
 }

@@ -237,6 +237,9 @@ void Region::flatten() {
       Phi.replaceAllUsesWith(valueOf(Phi, C));
     for (Instruction &I : make_early_inc_range(bodyOf(*BB))) {
       I.dropUBImplyingAttrsAndMetadata();
+      // A callee may itself be declared to give no poison.
+      if (I.hasUBImplyingAttrs())
+        I.dropPoisonGeneratingAnnotations();
       I.dropLocation();
       I.moveBefore(End.getIterator());
     }

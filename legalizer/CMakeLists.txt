@@ -1,6 +1,7 @@
 wavesel_layer(legalizer USES engine SOURCES
   Buffers.cpp
   Calls.cpp
+  Carries.cpp
   Copies.cpp
   Divisions.cpp
   Images.cpp

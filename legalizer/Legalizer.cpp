@@ -11,6 +11,7 @@
 #include "llvm/CodeGen/GlobalISel/Legalizer.h"
 #include "legalizer/Buffers.h"
 #include "legalizer/Calls.h"
+#include "legalizer/Carries.h"
 #include "legalizer/Images.h"
 #include "legalizer/MemoryPromises.h"
 #include "legalizer/Passes.h"
@@ -493,6 +494,8 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
       !skipFunction(MF.getFunction());
   if (Optimizes) {
     shareCallOperands(T);
+    if (Asked.has(Tuning::CarryChains))
+      chainCarries(T);
     if (Asked.has(Tuning::IndexBits))
       shiftToElements(T);
     retypeNarrowLogic(T);

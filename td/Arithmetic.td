@@ -15,16 +15,22 @@ def double_negation : Combine {
 
 // Extending a boolean is already a select, whose constants are free.
 def shift_boolean : Combine {
-  let Match = (G_SHL<32> (G_ZEXT<32> s1:$c), c32:$n);
-  let Emit = (G_SELECT<32> $c, (G_CONSTANT<32> (PowerOf2 $n)),
-                           (G_CONSTANT<32> 0));
+  let Types = [s16, s32];
+  let Match = (G_SHL<OfT> (G_ZEXT<OfT> s1:$c), cT:$n);
+  let Emit = (G_SELECT<OfT> $c, (G_CONSTANT<OfT> (PowerOf2 $n)),
+                            (G_CONSTANT<OfT> 0));
 }
 
 // LLVM's combiner makes this of a select with all ones on one side.
 def or_with_boolean : Combine {
-  let Match = (G_OR<32> (G_SEXT<32>:$mask s1:$c), c32:$k);
   let Prefer = [(HasOneUse $mask)];
-  let Emit = (G_SELECT<32> $c, (G_CONSTANT<32> -1), $k);
+  let Cases = [
+    Case<(G_OR<32> (G_SEXT<32>:$mask s1:$c), c32:$k),
+         (G_SELECT<32> $c, (G_CONSTANT<32> -1), $k)>,
+    Case<(G_OR<16> (G_SEXT<16>:$mask s1:$c), c16:$k),
+         (G_SELECT<16> $c, (G_CONSTANT<16> -1), $k)>,
+    Case<(G_OR<16> (G_TRUNC<16>:$mask (G_SELECT<32> s1:$c, U32Max, 0)), c16:$k),
+         (G_SELECT<16> $c, (G_CONSTANT<16> -1), $k)>];
 }
 
 def select_on_negation : Combine {

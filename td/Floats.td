@@ -75,6 +75,20 @@ def clamp_median_to_last : Combine {
     Case<(G_FMED3<16> 0x3c00, s16:$x, 0), (G_CLAMP<16> $x)>];
 }
 
+// LLVM joins a maximum and a minimum only if both limits are inline constants.
+// Others pay where they share their registers, or one may be a literal.
+def limit_by_median : Combine {
+  let When = [(Between $high, 1, 0x7f800000),
+              (Any (AtMost $low, $high), (Between $low, 0x80000000, 0xff800000))];
+  let Prefer = [(IsSpare $inner), (Not (All (IsInlineFloat $low), (IsInlineFloat $high))),
+                (Any (Not (HasOneUse $high)),
+                     (All (Has Gfx10Insts), (IsInlineFloat $low)))];
+  let Cases = !foreach(mode, ["", "_IEEE"],
+    Case<(Generic<"G_FMINNUM" # mode, 32>
+             (Generic<"G_FMAXNUM" # mode, 32>:$inner s32:$x, c32:$low), c32:$high),
+         (G_FMED3<32> $x, $low, $high)>);
+}
+
 // The conversion reads any one byte of its operand.
 class ByteToFloat<int byte> : Generic<"G_AMDGPU_CVT_F32_UBYTE" # byte, 32>;
 

@@ -81,6 +81,12 @@ def half_extremum_of_three : FusedVectorForm<!listflatten(
   !foreach(mode, ["", "_IEEE"], !listflatten(!foreach(outer, ["MIN", "MAX"],
     HalfOfThree<outer, "MIN", mode>.List # HalfOfThree<outer, "MAX", mode>.List))))>;
 
+def half_bound_of_three : FusedVectorForm<!listflatten(!foreach(op, Extrema,
+  HalfCases<(Commuted<Generic<op.Generic, 16>>:$r
+                (Generic<op.Generic, 16>:$inner s16:$a, s16:$b), s16:$c),
+            !subst("_", "3_", op.Stem) # "16", 16, (Value $a, $b, $c),
+            [(IsSpare $inner), (FitBus $a, $b, $c)], [Gfx9Insts]>.List))>;
+
 // 16-bit registers
 
 // One instruction extends either half of a VGPR. LLVM would move it to the low

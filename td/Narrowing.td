@@ -208,6 +208,23 @@ def low_half_of_right_shift : Combine {
          (Generic<"G_FSHR", 32> HighHalf, LowHalf, $n)>);
 }
 
+// What LLVM leaves of a rotation by a constant, below and above 32 bits.
+def rotate_dwords : Combine {
+  defvar Shifted = (G_SHL<64>:$wide s64:$x, c32:$n);
+  defvar Middle = (Generic<"G_FSHR", 32> HighHalf, LowHalf, $m);
+  let When = [(Equal (Plus $n, $m), 32), (Below $m, 32)];
+  let Prefer = [(Not (IsScalar $wide))];
+  let Cases = [
+    Case<(G_MERGE_VALUES<64>
+             (Commuted<G_OR<32>> (LowDword Shifted), (G_LSHR<32> s32:$y, c32:$m)),
+             (HighDword Shifted)),
+         (G_MERGE_VALUES<64> (Generic<"G_FSHR", 32> LowHalf, $y, $m), Middle)>,
+    Case<(Commuted<G_OR<64>> (G_MERGE_VALUES<64> 0, (G_SHL<32> s32:$y, c32:$n)),
+                             (G_LSHR<64>:$wide s64:$x, c32:$m)),
+         (G_MERGE_VALUES<64> Middle, (Generic<"G_FSHR", 32> $y, HighHalf, $m))>];
+}
+
+def : Order<[join_dwords, rotate_dwords]>;
 def : Order<[narrow_compare, narrow_signed_compare, compare_high_half]>;
 def : Order<[high_half_of_product, high_half_of_signed_product,
              low_half_of_right_shift]>;

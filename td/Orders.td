@@ -73,8 +73,8 @@ def : Order<[select_on_negation, at_least_one, select_high_half]>;
 // Three operands save as much as a field, and may take a literal.
 def : Order<[scalar_scaled_add, scalar_negated_logic, vector_multiply_add,
              vector_bit_select, vector_not_xor, vector_three_operands,
-             vector_wide_multiply_add, vector_truth_table, vector_bounds,
-             field_arithmetic]>;
+             vector_wide_multiply_add, vector_truth_table, vector_scaled_scalar,
+             vector_bounds, field_arithmetic]>;
 
 // The median of three constants fits both.
 def : Order<[clamp_median, clamp_half_median, clamp_median_to_last]>;

@@ -47,6 +47,12 @@ def FlatRegions : Tuning<"flat-regions",
 def IndexBits : Tuning<"index-bits",
   "An element at a divergent index is chosen by the bits of that, and at any "
   "index among only those that it can name.">;
+def DotProducts : Tuning<"dot-products",
+  "The products of all bytes or both halves of two dwords, within one sum, take "
+  "one instruction.">;
+def CarryChains : Tuning<"carry-chains",
+  "Each limb of a long sum or difference takes one instruction, which reads the "
+  "carry of the limb before.">;
 def KnownOffsets : Tuning<"known-offsets",
   "An offset within a dereferenceable argument cannot wrap, so a shader's "
   "32-bit pointer needs no add for it.">;

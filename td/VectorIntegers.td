@@ -147,6 +147,12 @@ def vector_narrow_product : FusedVectorForm<[
   Case<(G_MUL<32>:$r s32:$a, s32:$b), (VOP<"MUL_I32_I24", 32> $a, $b), [], [], [],
        [(FitsSigned24 $a), (FitsSigned24 $b)]>]>;
 
+// A full product takes four times as long as a shift and an add.
+let Needs = [Gfx9Insts] in
+def vector_shifted_product : FusedVectorForm<!foreach(n, !range(1, 31),
+  Case<(G_MUL<32>:$r s32:$a, !add(!shl(1, n), 1)),
+       (VOP<"LSHL_ADD_U32", 32> $a, n, $a)>)>;
+
 def vector_multiply_add : FusedVectorForm<[
   Case<(Plus32:$r (UnsignedProduct24:$inner s32:$a, s32:$b), s32:$c),
        (VOP<"MAD_U32_U24", 32> $a, $b, $c), [], [], [(HasOneUse $inner)]>,
@@ -178,6 +184,14 @@ def vector_three_operands : FusedVectorForm<[
   OfThree<Or32, "G_AND", "AND_OR_B32">,
   OfThree<Or32, "G_OR", "OR3_B32">,
   OfThree<Xor32, "G_XOR", "XOR3_B32", [Gfx10Insts]>]>;
+
+// A work-item's global index. The shift would be a scalar instruction.
+let Needs = [Gfx9Insts] in
+def vector_scaled_scalar : FusedVectorForm<!foreach(op, [Pairing<"ADD", "ADD_U32">,
+                                                         Pairing<"OR", "OR_B32">],
+  Case<(Commuted<Generic<op.Generic, 32>>:$r (G_SHL<32>:$inner s32:$a, c32:$n), s32:$c),
+       (VOP<"LSHL_" # op.Stem, 32> $a, $n, $c), [], [],
+       [(HasOneUse $inner), (IsScalar $inner), (IsNear $inner), (FitBus $a, $n, $c)]>)>;
 
 // v_bfi takes each bit from its second or its third operand.
 def vector_bit_select : FusedVectorForm<[
@@ -261,6 +275,7 @@ def : Order<[scalar_logic, vector_logic]>;
 def : Order<[scalar_scaled_add, scalar_negated_logic, vector_multiply_add,
              vector_bit_select, vector_scaled_field, vector_not_xor,
              vector_three_operands, vector_wide_multiply_add,
-             vector_truth_table]>;
+             vector_truth_table, vector_scaled_scalar]>;
+def : Order<[vector_narrow_product, vector_shifted_product]>;
 def : Order<[scalar_sign_extension, vector_sign_extension]>;
 def : Order<[scalar_bit_count, vector_bit_count]>;

@@ -46,6 +46,7 @@ wavesel_layer(isa USES semantics SOURCES ${roles}
   isa/Alu.cpp
   isa/BufferFormat.cpp
   isa/BufferMemory.cpp
+  isa/DotProducts.cpp
   isa/EarlyDisassembler.cpp
   isa/Elements.cpp
   isa/Expansions.cpp

@@ -163,6 +163,11 @@ bool SourceReader::readIntrinsic(const GIntrinsic &MI) {
     return true;
   if (First != 2)
     return false;
+  if (dotElementBits(ID))
+    return Give(evaluateDot(ID, map_to_vector(drop_begin(MI.explicit_uses()),
+                                              [&](const MachineOperand &Use) {
+                                                return scalar(Use).Bits;
+                                              })));
   unsigned Width = widthOf(MI.getReg(0));
   if (const AluOp *Op = instructionOf(ID, Width, Width);
       Op &&

@@ -230,6 +230,19 @@ static std::optional<Datum> asInstruction(const CallBase &Call, Operands In,
       Call.getType(), Env.DL);
 }
 
+static std::optional<Datum> asDotProduct(const CallBase &Call, Operands In,
+                                         const Environment &Env) {
+  if (!dotElementBits(Call.getIntrinsicID()))
+    return std::nullopt;
+  SmallVector<Term, 6> Arguments;
+  for (auto [Operand, Ty] : zip(In, Call.getFunctionType()->params())) {
+    if (!all_of(*Operand, isDefined))
+      return Datum{poison(32)};
+    Arguments.emplace_back(pack(*Operand, Ty, Env.DL).One);
+  }
+  return Datum{known(evaluateDot(Call.getIntrinsicID(), Arguments).value())};
+}
+
 static Constant *asConstant(const Datum &Value, Type *Ty) {
   Type *Element = Ty->getScalarType();
   const auto Elements =
@@ -296,8 +309,8 @@ Datum interpret::computeCall(const CallBase &Call, Operands In,
     return onHost(Call, Function, In, Env);
   if (ID && Call.doesNotAccessMemory() && !Call.isConvergent() &&
       countScalars(Call.getType()))
-    for (auto *Way :
-         {commonCall, withOverflow, onBits, convertBytes, asInstruction, fold})
+    for (auto *Way : {commonCall, withOverflow, onBits, convertBytes,
+                      asInstruction, asDotProduct, fold})
       if (std::optional<Datum> Result = Way(Call, In, Env))
         return std::move(*Result);
   Env.Stop.unknown();

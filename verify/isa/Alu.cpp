@@ -13,7 +13,7 @@ const AluOp *wavesel::findAluOp(StringRef Stem) {
   static const AluTable Table = [] {
     AluTable Rows;
     for (auto *Add : {addScalarAlu, addVectorAlu, addFloatAlu, addFloatDivision,
-                      addByteFloats})
+                      addByteFloats, addDotProducts})
       Add(Rows);
     AluTable Concrete;
     addMediaAlu(Concrete);

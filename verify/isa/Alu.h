@@ -68,6 +68,7 @@ void addVectorAlu(AluTable &Table);
 void addFloatAlu(AluTable &Table);
 void addFloatDivision(AluTable &Table);
 void addByteFloats(AluTable &Table);
+void addDotProducts(AluTable &Table);
 /// These need constants.
 void addMediaAlu(AluTable &Table);
 void addNarrowFloats(AluTable &Table);

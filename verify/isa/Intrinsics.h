@@ -16,6 +16,11 @@ namespace wavesel {
 /// result of these widths. Null if there is none.
 const AluOp *instructionOf(llvm::Intrinsic::ID ID, unsigned From, unsigned To);
 
+/// The width of the integers whose dot product \p ID is, or zero.
+unsigned dotElementBits(llvm::Intrinsic::ID ID);
+/// The result of such an intrinsic. Its flags are constants.
+Term evaluateDot(llvm::Intrinsic::ID ID, llvm::ArrayRef<Term> Arguments);
+
 /// The stem of the vector instruction that has the name of this intrinsic.
 std::string stemOf(llvm::Intrinsic::ID ID);
 

@@ -145,30 +145,24 @@ static void addBFloatArithmetic(AluTable &T) {
 static void addDotProduct(AluTable &T, const Twine &Stem, StringRef Sum,
                           StringRef A, StringRef B) {
   const ElementFormat Result = *ElementFormat::parse(Sum);
-  T[Stem.str()] = {
-      {32, 32, Result.Bits},
-      [=](In S) -> Term {
-        ElementFormat Left = formatOf(A, S), Right = formatOf(B, S);
-        Left.IsSigned |= bool(S.Variants & AluInput::SignedSrc0);
-        Right.IsSigned |= bool(S.Variants & AluInput::SignedSrc1);
-        double Total = Result.read(S[2].value());
-        for (unsigned Index : seq(32 / Left.Bits))
-          Total +=
-              Left.read(S[0].value(), Index) * Right.read(S[1].value(), Index);
-        return Result.write(Total, S.Variants & AluInput::Saturates);
-      },
-      !Result.Float   ? AluOp::Variable
-      : Sum == "BF16" ? AluOp::OnFloats
-                      : AluOp::GivesFloat};
+  T[Stem.str()] = {{32, 32, Result.Bits},
+                   [=](In S) -> Term {
+                     const ElementFormat Left = formatOf(A, S),
+                                         Right = formatOf(B, S);
+                     double Total = Result.read(S[2].value());
+                     for (unsigned Index : seq(32 / Left.Bits))
+                       Total += Left.read(S[0].value(), Index) *
+                                Right.read(S[1].value(), Index);
+                     return Result.write(Total);
+                   },
+                   Sum == "BF16" ? AluOp::OnFloats : AluOp::GivesFloat};
 }
 
 void wavesel::addNarrowFloats(AluTable &Table) {
   addConversions(Table);
   addBFloatArithmetic(Table);
   static constexpr std::pair<StringLiteral, StringLiteral> Dots[] = {
-      {"F32", "F16"}, {"F32", "BF16"}, {"F16", "F16"}, {"BF16", "BF16"},
-      {"I32", "I16"}, {"U32", "U16"},  {"I32", "I8"},  {"U32", "U8"},
-      {"I32", "IU8"}, {"I32", "I4"},   {"U32", "U4"},  {"I32", "IU4"}};
+      {"F32", "F16"}, {"F32", "BF16"}, {"F16", "F16"}, {"BF16", "BF16"}};
   for (auto [Sum, Element] : Dots)
     for (StringRef Form : {"_", "C_"})
       addDotProduct(Table,

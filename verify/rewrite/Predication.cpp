@@ -60,10 +60,14 @@ private:
 
 /// Whether it matters neither where nor for which lanes \p I runs.
 static bool isHarmless(const Instruction &I) {
-  return isPure(I) &&
-         isSafeToSpeculativelyExecute(&I, nullptr, nullptr, nullptr, nullptr,
-                                      /*UseVariableInfo=*/false,
-                                      /*IgnoreUBImplyingAttrs=*/false);
+  // What is declared of a work-item's id, say, holds everywhere.
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  const bool PromisesNothing =
+      Call && Call->arg_empty() && !Call->getRetAttributes().hasAttributes();
+  return isPure(I) && isSafeToSpeculativelyExecute(
+                          &I, nullptr, nullptr, nullptr, nullptr,
+                          /*UseVariableInfo=*/false,
+                          /*IgnoreUBImplyingAttrs=*/PromisesNothing);
 }
 
 /// These are computed in each function, and may come and go.
@@ -166,8 +170,11 @@ bool PredicationComparison::compareInstruction(Instruction &I,
   const auto *Twin = cast_if_present<Instruction>(Old.kept(&I));
   if (!Twin || Twin->getParent() != Under.Owner)
     return differs("it is lost", I);
-  if (!isSameOperation(I, *Twin) && isPure(I))
+  if (!isSameOperation(I, *Twin) && isPure(I)) {
     I.dropUBImplyingAttrsAndMetadata();
+    if (I.hasUBImplyingAttrs())
+      I.dropPoisonGeneratingAnnotations();
+  }
   if (!isSameOperation(I, *Twin))
     return differs("it does something else", I);
   if (!isHarmless(*Twin)) {

@@ -10,6 +10,8 @@
 ; both never: (?s)s_or_b\d+ exec|saveexec.*saveexec
 ; run: --kernel=guarded --grid=3 i32[3] i32[]:0,1,-1 => 0,100,-100
 ; guarded must: exec
+; run: --kernel=lane --grid=3 i32[3] i32[]:5,0,5 => 0,0,2
+; lane never: exec
 target triple = "amdgcn-amd-amdhsa"
 
 define amdgpu_kernel void @cases(ptr addrspace(1) %out, ptr addrspace(1) %in) {
@@ -100,6 +102,25 @@ divide:
   br label %end
 end:
   %r = phi i32 [0, %entry], [%q, %divide]
+  %at = getelementptr i32, ptr addrspace(1) %out, i32 %id
+  store i32 %r, ptr addrspace(1) %at
+  ret void
+}
+
+; The range holds only where the branch is taken.
+define amdgpu_kernel void @lane(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %p = getelementptr i32, ptr addrspace(1) %in, i32 %id
+  %x = load i32, ptr addrspace(1) %p
+  %is.set = icmp ne i32 %x, 0
+  br i1 %is.set, label %set, label %end
+set:
+  %group = call range(i32 0, 4) i32 @llvm.amdgcn.workgroup.id.x()
+  %sum = add i32 %group, %id
+  br label %end
+end:
+  %r = phi i32 [%x, %entry], [%sum, %set]
   %at = getelementptr i32, ptr addrspace(1) %out, i32 %id
   store i32 %r, ptr addrspace(1) %at
   ret void
