@@ -3,7 +3,8 @@
 import random
 import struct
 
-from fuzz_values import BOOL, INT, Expressions, Type, Value
+from fuzz_idioms import Idioms
+from fuzz_values import BOOL, INT, Type, Value
 
 LANES, SLOTS = 24, 8  # Each lane has this many results of 16 bytes.
 INTEGERS = 4096  # The input has floats before this byte, and any bits after it.
@@ -21,7 +22,7 @@ def input_bytes() -> bytes:
     return struct.pack(f"<{len(halves)}H{len(words)}I", *halves, *words)
 
 
-class Kernel(Expressions):
+class Kernel(Idioms):
     """Takes an output, and the input in global and in constant memory."""
 
     def __init__(self, seed: int, generation: int):
@@ -34,6 +35,10 @@ class Kernel(Expressions):
         self.makers = self.makers * 3 + draw.sample(
             [self.branch, self.loop, self.switch, self.callee, self.gather, self.through_memory,
              self.across_lanes, self.native], draw.randint(0, 5))
+        if seed % 4 == 2:
+            self.types += [INT] * 4
+            self.makers += 6 * draw.sample([self.dot_product, self.limbs, self.rotation,
+                                            self.packed_bytes, self.differences], 2)
         is_crowded = draw.random() < 0.05
         results = [self.any(self.some_type(), 3 if is_crowded else draw.randint(2, 5))
                    for _ in range(30 if is_crowded else draw.choice([1, 2, 3, 6]))]

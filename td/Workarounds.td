@@ -234,8 +234,9 @@ def SignedMaximum : Workaround<"signed-maximum",
   "Under a clamp, the maximum of a value and its magnitude or negation becomes "
   "the value, for every selector.">;
 def SdwaSources : Workaround<"sdwa-sources",
-  "SDWA extends a half's high byte to all 32 bits and no sign into a float, and "
-  "an or with a compare's mask crashes its pass, for every selector.">;
+  "SDWA extends a half's high byte to all 32 bits and no sign into a float, "
+  "misreads a field of a field, and crashes on an or with a compare's mask, "
+  "for every selector.">;
 def MaskedLaneIndex : Workaround<"masked-lane-index",
   "A work item's number is taken for uniform under a mask without low bits, "
   "even if the mask differs by lane, for every selector.">;

@@ -23,6 +23,7 @@ wavesel_layer(workarounds USES engine SOURCES
   Reductions.cpp
   ScalarRaces.cpp
   ScratchPointer.cpp
+  Sdwa.cpp
   SpillLanes.cpp
   TypedAccesses.cpp
   WholeWaves.cpp

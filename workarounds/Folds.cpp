@@ -23,34 +23,6 @@ void wavesel::copyResult(MachineInstr &MI, const GCNTarget &T) {
       .addReg(Result.getReg());
 }
 
-void wavesel::isolateFromSdwa(const GCNTarget &T) {
-  if (T.CPU.has(Feature::Gfx11Insts))
-    return;
-  for (MachineBasicBlock &MBB : T.MF)
-    for (MachineInstr &MI : MBB) {
-      const StringRef Stem = stemOf(MI, T);
-      const bool IsSigned = Stem.starts_with("V_ASHR") || Stem == "V_BFE_I32";
-      if ((!IsSigned && !MI.isCompare()) || !MI.getNumExplicitDefs() ||
-          !MI.getOperand(0).getReg().isVirtual())
-        continue;
-      auto TakesWrongly = [&](const MachineInstr &User) {
-        const StringRef Own = stemOf(User, T);
-        // LLVM asks each source of an or which part of a VGPR it writes.
-        if (!IsSigned)
-          return Own == "V_OR_B32";
-        // A source with the modifiers of a float has no bit for the sign. And a
-        // byte's sign would fill the high half, which a shift of 16 bits
-        // clears.
-        return Own.ends_with("_F16") || Own.ends_with("_F32") ||
-               Own == "V_CNDMASK_B32" ||
-               (Stem.ends_with("16") && !Own.ends_with("16"));
-      };
-      if (any_of(T.MRI.use_nodbg_instructions(MI.getOperand(0).getReg()),
-                 TakesWrongly))
-        copyResult(MI, T);
-    }
-}
-
 /// LLVM takes a clamped maximum of a register and itself for a clamp, even if
 /// one of the two has a sign. It does not if the register has another reader.
 void wavesel::keepSignedMaxima(const GCNTarget &T) {

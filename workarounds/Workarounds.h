@@ -89,8 +89,7 @@ void foldOrsWithOnes(const GCNTarget &T);
 
 // Before si-peephole-sdwa.
 
-/// Keeps extensions of signs, and compares, from readers that would
-/// take them in wrongly.
+/// Keeps fields and compares from readers that would take them in wrongly.
 void isolateFromSdwa(const GCNTarget &T);
 
 // Before gcn-dpp-combine.

@@ -21,8 +21,9 @@ static constexpr uint64_t MaxFolds = 1 << 22;
 
 using HostFunction = double (*)(double, double);
 
-/// LLVM's folder gives up on these for bfloats, and where the host raises an
-/// exception. Those of two operands also serve their reductions.
+/// LLVM's folder gives up on these for bfloats, NaNs or denormals, and where
+/// the host raises an exception. Those of two operands also serve their
+/// reductions.
 static HostFunction hostFunction(Intrinsic::ID ID) {
   switch (ID) {
 #define OF_ONE(Name)                                                           \
@@ -42,6 +43,8 @@ static HostFunction hostFunction(Intrinsic::ID ID) {
     OF_ONE(round)
     OF_ONE(rint)
 #undef OF_ONE
+  case Intrinsic::canonicalize:
+    return [](double X, double) { return X; };
   case Intrinsic::exp10:
     return [](double X, double) { return std::pow(10, X); };
   case Intrinsic::pow:

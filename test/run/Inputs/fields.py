@@ -1,0 +1,48 @@
+"""fields.py FOLDER: kernels that take a field of a field, or shift twice, and their launches.
+
+LLVM's SDWA pass joins such steps. The assembly keeps earlier passes from seeing the input's bits,
+and each freeze from joining the steps.
+"""
+
+import itertools
+import sys
+from pathlib import Path
+
+STEPS = [f"{opcode} i32 @, {number}" for opcode in ("lshr", "ashr", "shl") for number in (16, 24)]
+STEPS += ["and i32 @, 255", "and i32 @, 65535"]
+STEPS += [f"call i32 @llvm.amdgcn.{sign}bfe(i32 @, i32 {low}, i32 {width})"
+          for sign in "us" for low, width in ((0, 8), (8, 8), (16, 8), (0, 16))]
+STEPS += [f"{opcode} i16 @, 8" for opcode in ("lshr", "ashr", "shl")]
+
+
+def step(text, source, result):
+    text = text.replace(" @,", f" {source}.low," if " i16 " in text else f" {source},")
+    if " i16 " not in text:
+        return f"{result} = {text}\n"
+    return (f"{source}.low = trunc i32 {source} to i16\n{result}.half = {text}\n"
+            f"{result} = zext i16 {result}.half to i32\n")
+
+
+def kernel(name, first):
+    body = ""
+    for index, (second, user) in enumerate(itertools.product(STEPS, ("sub", "or"))):
+        body += (f"%in{index} = load volatile i32, ptr addrspace(1) %at\n"
+                 f"%x{index} = xor i32 %in{index}, %id\n" + step(first, f"%x{index}", f"%y{index}")
+                 + f"%kept{index} = freeze i32 %y{index}\n"
+                 + step(second, f"%kept{index}", f"%z{index}")
+                 + f"%r{index} = {user} i32 %z{index}, %id\n"
+                 f"%to{index} = getelementptr i32, ptr addrspace(1) %own, i32 {index}\n"
+                 f"store volatile i32 %r{index}, ptr addrspace(1) %to{index}\n")
+    return (f"define amdgpu_kernel void @{name}(ptr addrspace(1) %out, ptr addrspace(1) %in) {{\n"
+            "%id = call i32 @llvm.amdgcn.workitem.id.x()\n"
+            "%at = getelementptr i32, ptr addrspace(1) %in, i32 %id\n"
+            f"%own = getelementptr [{2 * len(STEPS)} x i32], ptr addrspace(1) %out, i32 %id\n"
+            f"{body}ret void\n}}\n")
+
+
+folder = Path(sys.argv[1])
+(folder / "fields.ll").write_text('target triple = "amdgcn-amd-amdhsa"\n' + "".join(
+    kernel(f"k{index}", first) for index, first in enumerate(STEPS)))
+(folder / "launches").write_text("".join(
+    f"--json --kernel=k{index} --grid=3 x32[{6 * len(STEPS)}] x32[]:0x8192a3b4,0x7182b304,0x91228374\n"
+    for index in range(len(STEPS))))
