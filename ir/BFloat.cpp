@@ -35,6 +35,7 @@ private:
   }
   Value *bits(Value *V) { return B.CreateBitCast(V, like(V, B.getInt16Ty())); }
   Value *widen(Value *V);
+  Value *highHalf(Value *Bits);
   Value *round(Value *V);
   Value *roundToOddFloat(Value *V);
   Value *fromInteger(Value *V, bool IsSigned);
@@ -57,6 +58,12 @@ Value *Lowering::widen(Value *V) {
   return B.CreateBitCast(
       B.CreateShl(B.CreateZExt(bits(V), like(V, B.getInt32Ty())), 16),
       like(V, B.getFloatTy()));
+}
+
+Value *Lowering::highHalf(Value *Bits) {
+  return B.CreateBitCast(
+      B.CreateTrunc(B.CreateLShr(Bits, 16), like(Bits, B.getInt16Ty())),
+      like(Bits, B.getBFloatTy()));
 }
 
 /// A float that rounds to the same bfloat as the double \p V: an inexact result
@@ -84,18 +91,21 @@ Value *Lowering::round(Value *V) {
   Value *Bits = B.CreateBitCast(V, like(V, B.getInt32Ty()));
   Value *Bias = B.CreateAdd(B.CreateAnd(B.CreateLShr(Bits, 16), 1),
                             ConstantInt::get(Bits->getType(), 0x7fff));
-  Value *Rounded =
-      B.CreateSelect(B.CreateFCmpUNO(V, V), B.CreateOr(Bits, 0x400000),
-                     B.CreateAdd(Bits, Bias));
-  return B.CreateBitCast(
-      B.CreateTrunc(B.CreateLShr(Rounded, 16), like(V, B.getInt16Ty())),
-      like(V, B.getBFloatTy()));
+  return highHalf(B.CreateSelect(B.CreateFCmpUNO(V, V),
+                                 B.CreateOr(Bits, 0x400000),
+                                 B.CreateAdd(Bits, Bias)));
 }
 
 /// By way of a float or a double that holds the integer exactly. Of one that is
 /// too long for a double, the low bits are folded into one that breaks ties.
 Value *Lowering::fromInteger(Value *V, bool IsSigned) {
   const unsigned Bits = V->getType()->getScalarSizeInBits();
+  const auto Cast = IsSigned ? Instruction::SIToFP : Instruction::UIToFP;
+  // A bfloat has eight digits.
+  if (Bits <= 8 && !HasRounding)
+    return highHalf(
+        B.CreateBitCast(B.CreateCast(Cast, V, like(V, B.getFloatTy())),
+                        like(V, B.getInt32Ty())));
   if (Bits > 53) {
     auto Number = [&](uint64_t N) { return ConstantInt::get(V->getType(), N); };
     Value *Sticky = B.CreateAnd(
@@ -104,9 +114,8 @@ Value *Lowering::fromInteger(Value *V, bool IsSigned) {
     Value *Offset = IsSigned ? B.CreateAdd(V, Number(1ULL << 52)) : V;
     V = B.CreateSelect(B.CreateICmpULT(Offset, Number(1ULL << 53)), V, Sticky);
   }
-  return round(
-      B.CreateCast(IsSigned ? Instruction::SIToFP : Instruction::UIToFP, V,
-                   like(V, Bits > 24 ? B.getDoubleTy() : B.getFloatTy())));
+  return round(B.CreateCast(
+      Cast, V, like(V, Bits > 24 ? B.getDoubleTy() : B.getFloatTy())));
 }
 
 /// A clone of the instruction with \p Element in place of bfloat, to which its

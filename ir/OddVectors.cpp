@@ -70,8 +70,8 @@ bool Scalarizer::applies(const Instruction &I) const {
                       isa<ConstantInt>(I.getOperand(1))))
     return true;
   // It would also move booleans by way of integers.
-  if (isa<ShuffleVectorInst, InsertElementInst>(I) &&
-      I.getType()->isIntOrIntVectorTy(1))
+  if (isa<ShuffleVectorInst, InsertElementInst, SelectInst, PHINode>(I) &&
+      I.getType()->isVectorTy() && I.getType()->isIntOrIntVectorTy(1))
     return true;
   return isOddVector(I.getType(), DL) ||
          any_of(I.operand_values(),

@@ -181,7 +181,8 @@ void wavesel::splitLongFreezes(const GCNTarget &T) {
       if (MI.getOpcode() != TargetOpcode::G_FREEZE)
         continue;
       const auto [Result, Ty, Source, SourceTy] = MI.getFirst2RegLLTs();
-      if (!lacksRegisterRow(Ty))
+      if (!lacksRegisterRow(Ty) &&
+          !(Ty.isVector() && Ty.getScalarSizeInBits() == 1))
         continue;
       MachineIRBuilder B(MI);
       SmallVector<Register> Frozen;

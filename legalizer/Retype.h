@@ -32,8 +32,9 @@ void retypeResourceOperations(const GCNTarget &T);
 /// integers. No other operation on those exists.
 void retypeWideFloats(const GCNTarget &T);
 
-/// Freezes element by element the vectors that no row of registers fits. That
-/// cannot be done in IR, since the combiner moves a freeze back to the vector.
+/// Freezes element by element the vectors that no row of registers fits, and
+/// those of booleans. That cannot be done in IR, since the combiner moves a
+/// freeze back to the vector.
 void splitLongFreezes(const GCNTarget &T);
 
 } // namespace wavesel

@@ -14,11 +14,14 @@ def double_negation : Combine {
 }
 
 // Extending a boolean is already a select, whose constants are free.
+class ShiftedBoolean<int width, Leaf amount>
+    : Case<(G_SHL<width> (G_ZEXT<width> s1:$c), amount:$n),
+           (G_SELECT<width> $c, (G_CONSTANT<width> (PowerOf2 $n)),
+                                (G_CONSTANT<width> 0))>;
+
 def shift_boolean : Combine {
-  let Types = [s16, s32];
-  let Match = (G_SHL<OfT> (G_ZEXT<OfT> s1:$c), cT:$n);
-  let Emit = (G_SELECT<OfT> $c, (G_CONSTANT<OfT> (PowerOf2 $n)),
-                            (G_CONSTANT<OfT> 0));
+  let Cases = [ShiftedBoolean<16, c16>, ShiftedBoolean<32, c32>,
+               ShiftedBoolean<64, c32>];
 }
 
 // LLVM's combiner makes this of a select with all ones on one side.
@@ -38,10 +41,36 @@ def select_on_negation : Combine {
   let Emit = (G_SELECT<32> $c, $b, $a);
 }
 
+// The legalizer makes numbers of the booleans that a select chooses between.
+// Logic would pass on the poison of the side that is not chosen.
+def G_FREEZE : Generic<"G_FREEZE", 1>;
+
+def select_of_booleans : Combine {
+  let Types = [s16, s32];
+  let Match = (G_TRUNC<1> (G_SELECT<OfT>:$wide s1:$c, (G_ANYEXT<OfT> s1:$a),
+                                                      (G_ANYEXT<OfT> s1:$b)));
+  let Prefer = [(IsSpare $wide)];
+  let Emit = (G_OR<1> (G_AND<1> $c, (G_FREEZE $a)),
+                      (G_AND<1> (G_XOR<1> $c, (G_CONSTANT<1> 1)), (G_FREEZE $b)));
+}
+
 def add_to_half_boolean : Combine {
   let Match = (G_ADD<16> (G_ZEXT<16>:$bit s1:$c), c16:$k);
   let Prefer = [(HasOneUse $bit), (Below $k, 64)];
   let Emit = (G_SELECT<16> $c, (G_CONSTANT<16> (Plus $k, 1)), $k);
+}
+
+// LLVM's combiner makes these of a select between neighbouring constants.
+class BooleanStep<int width, dag step, int by>
+    : Case<(G_ADD<width> step, !cast<Leaf>("c" # width):$k),
+           (G_SELECT<width> $c, (G_CONSTANT<width> (Plus $k, by)), $k)>;
+
+def step_by_boolean : Combine {
+  let Prefer = [(HasOneUse $bit), (Between $k, 0, 63)];
+  let Cases = [
+    BooleanStep<64, (G_ZEXT<64>:$bit s1:$c), 1>,
+    BooleanStep<64, (G_SEXT<64>:$bit s1:$c), -1>,
+    BooleanStep<16, (G_SEXT<16>:$bit s1:$c), -1>];
 }
 
 def sign_extend_boolean : Combine {
@@ -78,15 +107,22 @@ let When = [(Not (IsScalar $bit))], Prefer = [(HasOneUse $bit)] in {
 }
 
 // The shifter reads five bits of its amount, so a mask of those is idle.
-def V_LSHL_OR_B32 : Machine<"V_LSHL_OR_B32_e64", 32>;
+defvar MaskedAmount = (G_AND<32> s32:$n, 31);
+defvar MaskedShift = (G_SHL<32>:$inner s32:$x, MaskedAmount);
 
-def shift_masked_or : Select {
-  let Needs = [Gfx9Insts];
-  let Match = (Commuted<G_OR<32>>
-      (G_SHL<32>:$shift s32:$x, (G_AND<32> s32:$n, 31)), s32:$y);
-  let When = [(Not (IsScalar $shift))];
-  let Prefer = [(HasOneUse $shift)];
-  let Emit = (V_LSHL_OR_B32 $x, $n, $y);
+let Needs = [Gfx9Insts], When = [(Not (IsScalar $inner))],
+    Prefer = [(HasOneUse $inner)] in {
+  def shift_masked_or : Select {
+    let Match = (Commuted<G_OR<32>> MaskedShift, s32:$y);
+    let Emit = (VOP<"LSHL_OR_B32", 32> $x, $n, $y);
+  }
+  def shift_masked_add : Select {
+    let Cases = [
+      Case<(Commuted<G_ADD<32>> MaskedShift, s32:$y),
+           (VOP<"LSHL_ADD_U32", 32> $x, $n, $y)>,
+      Case<(G_SHL<32> (G_ADD<32>:$inner s32:$x, s32:$y), MaskedAmount),
+           (VOP<"ADD_LSHL_U32", 32> $x, $y, $n)>];
+  }
 }
 
 // v_add3 could read only one of the two SGPRs.
@@ -148,6 +184,12 @@ def shift_masked : Combine {
   let Match = (G_SHL<32> (G_AND<32> s32:$x, c32:$mask), c32:$n);
   let When = [(MultipleOf (Plus $mask, 1), (PowerOf2 (Minus 32, $n)))];
   let Emit = (G_SHL<32> $x, $n);
+}
+
+def shift_masked_half : Combine {
+  let Match = (G_SHL<16> (G_AND<16> s16:$x, c16:$mask), c16:$n);
+  let When = [(MultipleOf (Plus $mask, 1), (PowerOf2 (Minus 16, $n)))];
+  let Emit = (G_SHL<16> $x, $n);
 }
 
 def shift_extended_half : Combine {

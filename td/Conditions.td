@@ -73,6 +73,12 @@ def vector_bit_test : FusedVectorForm<!foreach(n, !range(FloatOfClass),
        (VOP<"CMP_CLASS_F32", 1> (S_MOV_B32 (Signed32 FloatOfClass[n])), $x), [], [],
        [(IsSpare $alone)]>)>;
 
+def scalar_bit_test : FusedScalarForm<!foreach(p, Equalities,
+  Case<(G_ICMP<32>:$r p.Number,
+           (Commuted<G_AND<32>>:$alone s32:$x, (G_SHL<32> 1, s32:$n)), 0),
+       (SOP<"BITCMP" # !sub(p.Number, 32) # "_B32", 32> $x, $n), [], [],
+       [(HasOneUse $alone)]>)>;
+
 def scalar_select : ScalarForm<[
   Case<(G_SELECT<32>:$r s32:$c, s32:$a, s32:$b),
        (SOP<"CSELECT_B32", 32> $a, $b, $c)>,

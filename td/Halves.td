@@ -61,7 +61,19 @@ let Needs = [TruthTables] in {
            [], [], [(IsSpare $inner), (FitBus $a, $b, $c)]>)))>;
 }
 
-def : Order<[pair_bit_select, pair_truth_table]>;
+class PairOfThree<string outer, string inner, string stem, Feature needed>
+    : Case<(Commuted<Packed<Generic<"G_" # outer, 16>>>:$r
+               (Packed<Generic<"G_" # inner, 16>>:$inner v2s16:$a, v2s16:$b),
+               v2s16:$c),
+           (VOP<stem # "_B32", 32> $a, $b, $c), [needed], [],
+           [(IsSpare $inner), (FitBus $a, $b, $c)]>;
+
+def pair_three_operands : FusedVectorForm<[
+  PairOfThree<"OR", "AND", "AND_OR", Gfx9Insts>,
+  PairOfThree<"OR", "OR", "OR3", Gfx9Insts>,
+  PairOfThree<"XOR", "XOR", "XOR3", Gfx10Insts>]>;
+
+def : Order<[pair_bit_select, pair_three_operands, pair_truth_table]>;
 
 // Three halves in one instruction
 

@@ -105,11 +105,17 @@ def high_half_of_signed_product : Combine {
          (Generic<"G_SMULH", 32> $x, $y)>);
 }
 
+def FitsSignedDword : Define<(params $x), (All (Not (Less (SMin $x), S32Min)),
+                                               (Not (Less S32Max, (SMax $x))))>;
+
 // Elements whose size is no power of two.
 def narrow_multiply : Combine {
-  let Match = (G_MUL<64> (G_ZEXT<64> s32:$x), c64:$c);
+  defvar Product = (G_ZEXT<64> (G_MUL<32> $x, (G_CONSTANT<32> $c)));
   let When = [(AtMost $c, U32Max), (AtMost (Times (UMax $x), $c), U32Max)];
-  let Emit = (G_ZEXT<64> (G_MUL<32> $x, (G_CONSTANT<32> $c)));
+  let Cases = [
+    Case<(G_MUL<64> (G_ZEXT<64> s32:$x), c64:$c), Product>,
+    Case<(G_MUL<64> (G_SEXT<64> s32:$x), c64:$c), Product, [], [], [],
+         [(AtMost (UMax $x), S32Max)]>];
 }
 
 let Needs = [Gfx7Insts] in {
@@ -129,6 +135,14 @@ let Needs = [Gfx7Insts] in {
     let Match = (G_MUL<64> (G_ZEXT<64> s32:$x), c64:$c);
     let When = [(AtMost $c, U32Max)];
     let Emit = (G_MAD_U64_U32 $x, (G_CONSTANT<32> $c), (G_CONSTANT<64> 0));
+  }
+  // One factor was a half, or was known not to be negative and lost its sext.
+  def widening_product_mixed : Combine {
+    let Match = (G_MUL<64> s64:$x, s64:$y);
+    let When = [(FitsSignedDword $x), (FitsSignedDword $y)];
+    let Prefer = [(Any (Less (SMin $x), 0), (Less (SMin $y), 0))];
+    let Emit = (G_MAD_I64_I32 (G_TRUNC<32> $x), (G_TRUNC<32> $y),
+                              (G_CONSTANT<64> 0));
   }
 }
 
@@ -160,9 +174,6 @@ def narrow_compare : Combine {
          (Generic<"G_ICMP", 1> predicate, (G_TRUNC<32> $x), (G_TRUNC<32> $y))>);
 }
 
-def FitsSignedDword : Define<(params $x), (All (Not (Less (SMin $x), S32Min)),
-                                               (Not (Less S32Max, (SMax $x))))>;
-
 def narrow_signed_compare : Combine {
   let When = [(FitsSignedDword $x), (FitsSignedDword $y)];
   let Cases = !foreach(predicate, !range(38, 42),
@@ -183,6 +194,16 @@ def add_to_high_half : Combine {
          (G_MERGE_VALUES<64> LowHalf,
                              (G_ADD<32> HighHalf, (G_CONSTANT<32> (ShiftRight $c, 32)))),
          [], [], [], [(MultipleOf $c, 0x100000000)]>];
+}
+
+// The sign of a double, which the scalar unit would mask and join as 64 bits.
+def or_into_high_half : Combine {
+  let Match = (Commuted<G_OR<64>> s64:$x, (G_AND<64>:$masked s64:$y, c64:$c));
+  let When = [(MultipleOf $c, 0x100000000)];
+  let Prefer = [(HasOneUse $masked)];
+  let Emit = (G_MERGE_VALUES<64> LowHalf,
+      (G_OR<32> HighHalf, (G_AND<32> (HighDword $y),
+                                     (G_CONSTANT<32> (ShiftRight $c, 32)))));
 }
 
 // The low half decides nothing beside such a bound, as when a double's bits are
@@ -208,6 +229,14 @@ def low_half_of_right_shift : Combine {
          (Generic<"G_FSHR", 32> HighHalf, LowHalf, $n)>);
 }
 
+def field_of_low_half : Combine {
+  let Cases = !foreach(width, !range(1, 25),
+    Case<(G_AND<32> (Generic<"G_FSHR", 32> s32:$high, s32:$x, c32:$n),
+                    !sub(!shl(1, width), 1)),
+         (Generic<"G_UBFX", 32> $x, $n, (G_CONSTANT<32> width)), [], [], [],
+         [(AtMost $n, !sub(32, width))]>);
+}
+
 // What LLVM leaves of a rotation by a constant, below and above 32 bits.
 def rotate_dwords : Combine {
   defvar Shifted = (G_SHL<64>:$wide s64:$x, c32:$n);
@@ -224,7 +253,7 @@ def rotate_dwords : Combine {
          (G_MERGE_VALUES<64> Middle, (Generic<"G_FSHR", 32> $y, HighHalf, $m))>];
 }
 
-def : Order<[join_dwords, rotate_dwords]>;
+def : Order<[join_dwords, rotate_dwords, or_into_high_half]>;
 def : Order<[narrow_compare, narrow_signed_compare, compare_high_half]>;
 def : Order<[high_half_of_product, high_half_of_signed_product,
              low_half_of_right_shift]>;

@@ -18,13 +18,16 @@ def : Order<[buffer_piece_x4, buffer_piece_x3, buffer_piece_x2,
              buffer_piece_dword, buffer_piece_short, buffer_piece_byte]>;
 
 // A 32-bit multiply is cheaper than a wide one.
-def : Order<[narrow_multiply, widening_multiply_unsigned]>;
+def : Order<[narrow_multiply, widening_multiply_unsigned, widening_product_mixed]>;
+def : Order<[narrow_multiply, widening_multiply_signed, widening_product_mixed]>;
+def : Order<[widening_product_signed, widening_product_mixed]>;
 
 // Constants leave an address before its other terms are sorted, and those are
 // sorted before they are narrowed.
 def : Order<[constant_after_offset, constant_after_base, uniform_term_to_base,
              uniform_step_to_base, narrow_lane_offsets, remember_sign]>;
-def : Order<[gather_uniform_terms, product_with_lanes, add_to_high_half]>;
+def : Order<[gather_uniform_terms, product_with_lanes, step_by_boolean,
+             add_to_high_half]>;
 def : Order<[peel_wide_index, scale_terms_apart]>;
 def : Order<[peel_unsigned_index, narrow_shift]>;
 
@@ -64,8 +67,9 @@ def : Order<[pointer_add_scalar, pointer_add_signed_scaled,
              pointer_add_gfx11_unsigned_product, pointer_add_gfx11_signed_bytes,
              pointer_add_gfx11_wide_product, pointer_add_gfx11_wide_scaled,
              pointer_add_shifted, pointer_add_vector]>;
-def : Order<[add_carry, add_scalars_first, sum_of_products]>;
+def : Order<[add_carry, add_scalars_first, sum_of_products, shift_masked_add]>;
 def : Order<[column_add, index_constant_last]>;
+def : Order<[select_of_booleans, test_boolean]>;
 def : Order<[shift_back, clear_low_bits]>;
 def : Order<[local_pointer_from_zero, local_pointer_add]>;
 def : Order<[select_on_negation, at_least_one, select_high_half]>;

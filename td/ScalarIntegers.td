@@ -86,6 +86,16 @@ def scalar_extend_masked : FusedScalarForm<[
   Case<(G_ZEXT<32>:$r (G_AND<16> s16:$a, c16:$mask)),
        (SOP<"AND_B32", 32> $a, (S_MOV_B32 $mask))>]>;
 
+// It extends a half for each operation that reads the high bits, also where the
+// one before has left them right.
+def scalar_extended_half : FusedScalarForm<[
+  Case<(G_SEXT_INREG<32>:$r s32:$a, 16), (Value $a), [], [], [],
+       [(Not (Less (SMin $a), -32768)), (Less (SMax $a), 0x8000), (IsScalar $a)]>,
+  Case<(G_SEXT_INREG<32>:$r (G_LSHR<32> s32:$a, 16), 16),
+       (SOP<"ASHR_I32", 32> $a, 16)>,
+  Case<(G_AND<32>:$r (G_ANYEXT<32> (G_AND<16> s16:$a, c16:$mask)), 0xffff),
+       (SOP<"AND_B32", 32> $a, (S_MOV_B32 $mask))>]>;
+
 // A mask of $width ones.
 def scalar_bit_mask : FusedScalarForm<[
   Case<(G_SHL<32>:$r (G_ADD<32> (G_SHL<32> 1, s32:$width), -1), s32:$low),

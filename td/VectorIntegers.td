@@ -185,6 +185,22 @@ def vector_three_operands : FusedVectorForm<[
   OfThree<Or32, "G_OR", "OR3_B32">,
   OfThree<Xor32, "G_XOR", "XOR3_B32", [Gfx10Insts]>]>;
 
+// The distance of two unsigned numbers, and a sum of such.
+defvar Distance = (G_SUB<32>:$inner (Commuted<Generic<"G_UMAX", 32>> s32:$a, s32:$b),
+                                    (Generic<"G_UMIN", 32> s32:$a, s32:$b));
+
+def vector_distance : FusedVectorForm<[
+  Case<(Plus32:$r Distance, s32:$c), (VOP<"SAD_U32", 32> $a, $b, $c), [], [],
+       [(IsSpare $inner)]>,
+  Case<(G_SUB<32>:$r (Commuted<Generic<"G_UMAX", 32>> s32:$a, s32:$b),
+                     (Generic<"G_UMIN", 32> s32:$a, s32:$b)),
+       (VOP<"SAD_U32", 32> $a, $b, 0)>,
+  // As the programs of images write it for bytes.
+  Case<(Plus32:$r (Generic<"G_SMAX", 32>:$inner (G_SUB<32>:$d s32:$a, s32:$b),
+                                                (G_SUB<32> 0, s32:$d)), s32:$c),
+       (VOP<"SAD_U32", 32> $a, $b, $c), [], [], [(IsSpare $inner)],
+       [(AtMost (UMax $a), S32Max), (AtMost (UMax $b), S32Max)]>]>;
+
 // A work-item's global index. The shift would be a scalar instruction.
 let Needs = [Gfx9Insts] in
 def vector_scaled_scalar : FusedVectorForm<!foreach(op, [Pairing<"ADD", "ADD_U32">,
@@ -272,7 +288,8 @@ def vector_bounds
 def : Order<[scalar_arithmetic, vector_arithmetic]>;
 def : Order<[scalar_shift, vector_shift]>;
 def : Order<[scalar_logic, vector_logic]>;
-def : Order<[scalar_scaled_add, scalar_negated_logic, vector_multiply_add,
+def : Order<[scalar_scaled_add, scalar_negated_logic, vector_distance,
+             vector_multiply_add,
              vector_bit_select, vector_scaled_field, vector_not_xor,
              vector_three_operands, vector_wide_multiply_add,
              vector_truth_table, vector_scaled_scalar]>;

@@ -80,22 +80,6 @@ static bool takesFieldWrongly(const MachineOperand &Use, StringRef From,
                       (From.ends_with("16") && !Own.ends_with("16")));
 }
 
-static bool shiftsLeft(const MachineInstr &MI, const GCNTarget &T) {
-  return stemOf(MI, T).starts_with("V_LSHLREV_B") &&
-         is_contained({8, 16, 24}, constantIn(MI.getOperand(1), T));
-}
-
-/// Whether \p MI may become the place of a result within its register.
-static bool placesField(const MachineInstr &MI, const GCNTarget &T) {
-  auto IsShifted = [&](const MachineOperand &MO) {
-    const MachineOperand *Def =
-        MO.isReg() ? T.MRI.getOneDef(MO.getReg()) : nullptr;
-    return Def && shiftsLeft(*Def->getParent(), T);
-  };
-  return shiftsLeft(MI, T) ||
-         (stemOf(MI, T) == "V_OR_B32" && all_of(MI.explicit_uses(), IsShifted));
-}
-
 static bool isTakenWrongly(const MachineInstr &MI, const GCNTarget &T) {
   const auto Uses = T.MRI.use_nodbg_operands(MI.getOperand(0).getReg());
   if (const std::optional<Bits> Field = extractedBy(MI, T))
@@ -103,13 +87,8 @@ static bool isTakenWrongly(const MachineInstr &MI, const GCNTarget &T) {
       return takesFieldWrongly(Use, stemOf(MI, T), *Field, T);
     });
   // LLVM asks each source of an or which part of a VGPR it writes.
-  if (MI.isCompare())
-    return any_of(Uses, [&](const MachineOperand &Use) {
-      return stemOf(*Use.getParent(), T) == "V_OR_B32";
-    });
-  // The same place twice counts as once, too.
-  return placesField(MI, T) && any_of(Uses, [&](const MachineOperand &Use) {
-           return shiftsLeft(*Use.getParent(), T);
+  return MI.isCompare() && any_of(Uses, [&](const MachineOperand &Use) {
+           return stemOf(*Use.getParent(), T) == "V_OR_B32";
          });
 }
 

@@ -246,6 +246,14 @@ Datum Instance::generic(const Node &N, MutableArrayRef<Datum> Operands) {
   if (N.Value == G_ANYEXT)
     return {anyExtend(Operands[0].Lane, N.Bits),
             anyExtend(Operands[0].Leader, N.Bits), Operands[0].Poison};
+  if (N.Value == G_FREEZE) {
+    // Poison becomes any value, and not the same one in two places.
+    auto Settle = [&](const Term &V) {
+      return ite(Operands[0].Poison,
+                 Term::variable(".frozen " + utostr(NumFrozen++), N.Bits), V);
+    };
+    return {Settle(Operands[0].Lane), Settle(Operands[0].Leader)};
+  }
 
   SmallVector<Term, 3> Lane, Leader;
   Term Poison = Term::boolean(false);
@@ -259,7 +267,7 @@ Datum Instance::generic(const Node &N, MutableArrayRef<Datum> Operands) {
              ite(Lane[0].bit(0), Operands[1].Poison, Operands[2].Poison);
   const std::optional<GenericResult> Result =
       evaluateOpcode(N, Lane, C.R.HW, Mode);
-  if (!Result || N.Value == G_FREEZE)
+  if (!Result)
     return refuse(N, Name);
   if (N.Value == G_FMA)
     O.assume(

@@ -55,6 +55,15 @@ def wrong_poison : Combine {
   let Emit = (G_AND<32> $y, (G_CONSTANT<32> 0));
 }
 
+// Poison that is frozen twice need not give one value.
+defvar Freeze = Generic<"G_FREEZE", 32>;
+
+def wrong_freeze : Combine {
+  let Match = (Freeze s32:$x);
+  let Emit = (G_OR<32> (Freeze $x), (Freeze $x));
+  let Ends = "it is never run";
+}
+
 def right_select : Select {
   let Match = (Choose:$result (Compare PredicateULT, s32:$a, s32:$b), s32:$x,
                               s32:$y);
@@ -168,7 +177,7 @@ def wrong_float_zero : Combine {
 }
 
 def : Order<[wrong_any_extend, right_flag, wrong_flag]>;
-def : Order<[sum_of_products, right_vector_add, wrong_bank, no_semantics]>;
+def : Order<[shift_masked_add, right_vector_add, wrong_bank, no_semantics]>;
 def : Order<[fold_low_half_index, wrong_wrapping_add]>;
 def : Order<[flat_far, wrong_units]>;
 def : Order<[buffer_piece_byte, wrong_size]>;

@@ -1,10 +1,12 @@
-"""fields.py FOLDER: kernels that take a field of a field, or shift twice, and their launches.
+"""fields.py FOLDER CHIPS LLC...: takes a field of a field, or shifts twice, in every way.
 
-LLVM's SDWA pass joins such steps. The assembly keeps earlier passes from seeing the input's bits,
-and each freeze from joining the steps.
+LLVM's SDWA pass joins such steps; a freeze keeps earlier passes from it. Each kernel's code is
+compared with its IR.
 """
 
 import itertools
+import json
+import subprocess
 import sys
 from pathlib import Path
 
@@ -40,9 +42,21 @@ def kernel(name, first):
             f"{body}ret void\n}}\n")
 
 
-folder = Path(sys.argv[1])
-(folder / "fields.ll").write_text('target triple = "amdgcn-amd-amdhsa"\n' + "".join(
+def results(program, *flags):
+    launches = "".join(f"--json --kernel=k{index} --grid=3 {' '.join(flags)} x32[{6 * len(STEPS)}] "
+                       "x32[]:0x8192a3b4,0x7182b304,0x91228374\n" for index in range(len(STEPS)))
+    output = subprocess.check_output(["wavesel", "run", program, "--launches=-"], input=launches,
+                                     text=True)
+    return [json.loads(line)["buffers"][0] for line in output.splitlines()]
+
+
+folder, chips, llc = Path(sys.argv[1]), sys.argv[2].split(","), sys.argv[3:]
+source, code = folder / "fields.ll", folder / "fields.o"
+source.write_text('target triple = "amdgcn-amd-amdhsa"\n' + "".join(
     kernel(f"k{index}", first) for index, first in enumerate(STEPS)))
-(folder / "launches").write_text("".join(
-    f"--json --kernel=k{index} --grid=3 x32[{6 * len(STEPS)}] x32[]:0x8192a3b4,0x7182b304,0x91228374\n"
-    for index in range(len(STEPS))))
+wanted = results(source, "--source")
+for chip in chips:
+    subprocess.run([*llc, f"-mcpu={chip}", "-filetype=obj", source, "-o", code], check=True)
+    wrong = [first for first, right, got in zip(STEPS, wanted, results(code), strict=True)
+             if right != got]
+    print(f"{chip}: {len(STEPS) - len(wrong)} agree, {len(wrong)} differ", *wrong, sep="\n  ")
