@@ -118,7 +118,7 @@ bool Choices::hasMachineCalls(const Term &T) {
                 [&](const TermNode *Call) { return Made.contains(Call); });
 }
 
-Term Choices::unfold(const Term &Source, unsigned Depth) {
+Term Choices::unfold(const Term &Source, unsigned Depth, bool KeepsNaNs) {
   for (unsigned Index : Table.in(Source)) {
     Operation *Op = Table[Index].Op;
     if (!Op || Op->Chosen.Value.isValid() || Depth == MaxDepth)
@@ -129,6 +129,8 @@ Term Choices::unfold(const Term &Source, unsigned Depth) {
         find_if(Op->Forms, [&](const Operation::Form &F) {
           return Op->Forms.size() == 1 || !F.Value.hasWideCall();
         });
+    if (KeepsNaNs && Op->IsExtremum)
+      Best = &Op->Forms.back();
     if (Best == Op->Forms.end())
       Best = find_if(Op->Forms, [&](const Operation::Form &F) {
         const size_t Mark = Log.mark();
@@ -263,12 +265,9 @@ bool Choices::tryToMeet(Operation &Op, const Term &Machine) {
   if (Op.Chosen.Value.isValid() || Op.Value.width() != Machine.width() ||
       Table.in(Machine).intersects(Table.in(Op.Value)))
     return false;
-  Ingredients Given(Table, Machine, Unfolded);
-  for (const Operation::Form &F : Op.Forms) {
-    if (!Given.suffice(F.Value))
-      continue;
+  auto Meets = [&](const Operation::Form &F, bool KeepsNaNs) {
     const size_t Mark = Log.mark();
-    const Term Form = unfold(F.Value, 1), Own = resolve(Machine);
+    const Term Form = unfold(F.Value, 1, KeepsNaNs), Own = resolve(Machine);
     for (const Term &Value : {Own, floats::negate(Own)})
       if ((Op.GivesFloat || Value.isSame(Own)) &&
           isProvedForm(Op, Form, Value)) {
@@ -276,6 +275,16 @@ bool Choices::tryToMeet(Operation &Op, const Term &Machine) {
         return true;
       }
     Log.undo(Mark);
+    return false;
+  };
+  Ingredients Given(Table, Machine, Unfolded);
+  for (const Operation::Form &F : Op.Forms) {
+    if (!Given.suffice(F.Value))
+      continue;
+    // A median may or may not quiet what the inner extremum reads.
+    if (Meets(F, /*KeepsNaNs=*/false) ||
+        (Op.IsExtremum && Meets(F, /*KeepsNaNs=*/true)))
+      return true;
   }
   return false;
 }

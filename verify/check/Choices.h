@@ -49,7 +49,8 @@ public:
   /// \p T with all definitions applied.
   Term resolve(const Term &T);
   /// The same, after defining the open operations of \p Source by their forms.
-  Term unfold(const Term &Source, unsigned Depth = 0);
+  /// With \p KeepsNaNs, a minimum or maximum quiets none of its operands.
+  Term unfold(const Term &Source, unsigned Depth = 0, bool KeepsNaNs = false);
   /// \p Machine, with the calls of \p Source in place of those whose arguments
   /// are proved equal under \p Premise.
   Term align(const Term &Source, const Term &Machine, const Term &Premise);

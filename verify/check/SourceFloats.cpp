@@ -118,6 +118,7 @@ void SourceReader::FormFinder::addSum(const Term &A, const Term &B) {
 void SourceReader::FormFinder::addExtremum(unsigned Opcode) {
   const bool IsMax = is_contained(
       {G_FMAXNUM, G_FMAXNUM_IEEE, G_FMAXIMUMNUM, G_FMAXIMUM}, Opcode);
+  Op.IsExtremum = true;
   const bool Propagates = Opcode == G_FMAXIMUM || Opcode == G_FMINIMUM;
   if (Propagates)
     add((IsMax ? floats::maximum : floats::minimum)(Mode, S[0], S[1]));

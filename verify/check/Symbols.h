@@ -66,6 +66,8 @@ struct Operation {
   bool IgnoresSignOfZero = false;
   /// The result is no signaling NaN, and no denormal that the mode flushes.
   bool IsCanonical = false;
+  /// A minimum or maximum. Its forms differ in the operands that are quieted.
+  bool IsExtremum = false;
 
   /// What the machine has made it, once that is known.
   Form Chosen;

@@ -1,7 +1,7 @@
 ; A boolean in a whole VGPR comes from a pair of them.
 ; workaround: whole-truncation
 ; llc: -mcpu=gfx1151
-; run: x64[]:0x100000001,0x200000002,0 => 0x0000000100000001,0x0000000200000002,0x0000000100000001
+; run: x64[]:0x100000001,0x200000002,0 => 0x0000000100000001,0x0000000200000002,0x0000000100000002
 target triple = "amdgcn-amd-amdhsa"
 define amdgpu_kernel void @k(ptr addrspace(1) %p) {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
@@ -11,10 +11,10 @@ define amdgpu_kernel void @k(ptr addrspace(1) %p) {
   %x = load volatile i64, ptr addrspace(1) %at
   %y = load volatile i64, ptr addrspace(1) %next
   %a = trunc i64 %x to i1
-  %b = icmp ugt i64 %y, 7
-  %pair = insertelement <2 x i1> <i1 false, i1 true>, i1 %b, i32 0
-  %chosen = select i1 %a, <2 x i1> %pair, <2 x i1> <i1 true, i1 false>
-  %wide = zext <2 x i1> %chosen to <2 x i32>
+  %byte = trunc i64 %y to i8
+  %pair = insertelement <2 x i8> <i8 0, i8 1>, i8 %byte, i32 0
+  %chosen = select i1 %a, <2 x i8> %pair, <2 x i8> <i8 1, i8 0>
+  %wide = zext <2 x i8> %chosen to <2 x i32>
   %r = bitcast <2 x i32> %wide to i64
   store i64 %r, ptr addrspace(1) %last
   ret void
