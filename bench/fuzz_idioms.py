@@ -117,6 +117,10 @@ class Idioms(Expressions):
         if own != INT:
             return None
         size = self.draw.choice([8, 8, 16])
+        if self.draw.random() < 0.3:
+            parts = self.fields(depth - 1, size)
+            return self.join("add", parts + self.draw.sample(parts, self.draw.choice([0, 0, 1, 4])
+                                                             * len(parts) // 4))
         return self.join("add", [self.second(INT, depth)] + [
             self.call(INT, "abs", self.binary("sub", *self.draw.sample(pair, 2)), "i1 false")
             for pair in zip(self.fields(depth - 1, size), self.fields(depth - 1, size))])

@@ -33,9 +33,16 @@ struct BitField {
 /// The same field of each element of a dword. Its lowest is the first's.
 using Factor = std::tuple<Register, unsigned, unsigned, unsigned>;
 
+/// The product of two fields, or their distance. A field alone is its distance
+/// from one of no register.
+struct Summand {
+  std::array<BitField, 2> Fields;
+  bool IsDistance;
+};
+
 /// The terms of a sum that one instruction would compute, by element.
 struct Dot {
-  std::array<BitField, 2> First;
+  Summand First;
   SmallVector<Register, 4> Terms;
 };
 } // namespace
@@ -100,29 +107,37 @@ static bool servesOneSum(const MachineInstr &MI,
          Use->getParent()->getParent() == MI.getParent();
 }
 
-static std::optional<std::array<BitField, 2>>
-factorsOf(Register Term, const MachineRegisterInfo &MRI) {
-  const MachineInstr &Def = *MRI.getVRegDef(Term);
-  const bool IsUnsigned = intrinsicOf(Def) == Intrinsic::amdgcn_mul_u24;
-  if ((Def.getOpcode() != G_MUL && !IsUnsigned &&
-       intrinsicOf(Def) != Intrinsic::amdgcn_mul_i24) ||
-      !servesOneSum(Def, MRI))
+static std::optional<Summand> summandOf(Register Term,
+                                        const MachineRegisterInfo &MRI) {
+  const MachineInstr *Def = MRI.getVRegDef(Term);
+  if (const std::optional<BitField> Alone = fieldOf(Term, MRI))
+    return Summand{{BitField{{}, Alone->Low, Alone->Width, false}, *Alone},
+                   /*IsDistance=*/true};
+  if (!servesOneSum(*Def, MRI))
     return std::nullopt;
-  const unsigned Last = Def.getNumOperands() - 1;
-  auto Left = fieldOf(Def.getOperand(Last - 1).getReg(), MRI),
-       Right = fieldOf(Def.getOperand(Last).getReg(), MRI);
+  const bool IsUnsigned = intrinsicOf(*Def) == Intrinsic::amdgcn_mul_u24,
+             IsDistance = Def->getOpcode() == G_ABS;
+  if (IsDistance)
+    Def = MRI.getVRegDef(Def->getOperand(1).getReg());
+  if (Def->getOpcode() != (IsDistance ? G_SUB : G_MUL) && !IsUnsigned &&
+      (IsDistance || intrinsicOf(*Def) != Intrinsic::amdgcn_mul_i24))
+    return std::nullopt;
+  const unsigned Last = Def->getNumOperands() - 1;
+  auto Left = fieldOf(Def->getOperand(Last - 1).getReg(), MRI),
+       Right = fieldOf(Def->getOperand(Last).getReg(), MRI);
   if (!Left || !Right || (IsUnsigned && (Left->IsSigned || Right->IsSigned)))
     return std::nullopt;
   if (Right->Of < Left->Of)
     std::swap(Left, Right);
-  return {{*Left, *Right}};
+  return Summand{{*Left, *Right}, IsDistance};
 }
 
 /// The intrinsic for such fields of elements of \p Bits bits, or zero. A field
 /// that is masked to fewer bits reads the same with a sign.
-static Intrinsic::ID intrinsicFor(ArrayRef<BitField> Fields, unsigned Bits,
+static Intrinsic::ID intrinsicFor(const Summand &S, unsigned Bits,
                                   const Processor &CPU) {
   using namespace Intrinsic;
+  const ArrayRef<BitField> Fields = S.Fields;
   if (any_of(Fields, [&](const BitField &F) {
         return F.Low + F.Width > Bits || (F.IsSigned && F.Width != Bits);
       }))
@@ -131,6 +146,10 @@ static Intrinsic::ID intrinsicFor(ArrayRef<BitField> Fields, unsigned Bits,
              IsSigned = all_of(Fields, [&](const BitField &F) {
                return F.IsSigned || F.Width < Bits;
              });
+  if (S.IsDistance)
+    return IsUnsigned && Bits == 8 ? amdgcn_sad_u8 : not_intrinsic;
+  if (!CPU.has(Feature::ByteDots))
+    return not_intrinsic;
   if (Bits == 16)
     return !CPU.has(Feature::HalfDots) ? not_intrinsic
            : IsUnsigned                ? amdgcn_udot2
@@ -146,8 +165,10 @@ static Intrinsic::ID intrinsicFor(ArrayRef<BitField> Fields, unsigned Bits,
 static Register buildDot(const Dot &D, Register Addend, const GCNTarget &T,
                          MachineIRBuilder &B) {
   const unsigned Bits = 32 / D.Terms.size();
-  const auto Factors = map_to_vector(D.First, [&](const BitField &F) {
+  const auto Factors = map_to_vector(D.First.Fields, [&](const BitField &F) {
     Register Dword = F.Of;
+    if (!Dword)
+      return B.buildConstant(S32, 0).getReg(0);
     if (F.Low)
       Dword = B.buildLShr(S32, Dword, B.buildConstant(S32, F.Low)).getReg(0);
     if (F.Width != Bits)
@@ -160,24 +181,27 @@ static Register buildDot(const Dot &D, Register Addend, const GCNTarget &T,
   });
   const Intrinsic::ID ID = intrinsicFor(D.First, Bits, T.CPU);
   const auto Call = B.buildIntrinsic(ID, {S32});
-  for (auto [Field, Dword] : zip(D.First, Factors)) {
+  for (auto [Field, Dword] : zip(D.First.Fields, Factors)) {
     // The translator writes a true immediate as all ones.
     if (ID == Intrinsic::amdgcn_sudot4)
       Call.addImm(-int(Field.IsSigned));
     Call.addUse(Dword);
   }
-  return Call.addUse(Addend).addImm(/*Saturates=*/0).getReg(0);
+  Call.addUse(Addend);
+  if (!D.First.IsDistance)
+    Call.addImm(/*Saturates=*/0);
+  return Call.getReg(0);
 }
 
 /// Moves the terms of each whole dot product out of \p Terms.
 static SmallVector<Dot, 2> takeDots(SmallVectorImpl<Register> &Terms,
                                     const GCNTarget &T) {
-  MapVector<std::pair<Factor, Factor>, Dot> Found;
+  MapVector<std::tuple<Factor, Factor, unsigned>, Dot> Found;
   for (const Register Term : Terms) {
-    std::optional<std::array<BitField, 2>> Fields = factorsOf(Term, T.MRI);
-    if (!Fields)
+    std::optional<Summand> S = summandOf(Term, T.MRI);
+    if (!S)
       continue;
-    auto &[Left, Right] = *Fields;
+    auto &[Left, Right] = S->Fields;
     const unsigned Bits = std::max(Left.Width, Right.Width) > 8 ? 16 : 8,
                    Element = Left.Low / Bits;
     if (Right.Low / Bits != Element)
@@ -185,8 +209,8 @@ static SmallVector<Dot, 2> takeDots(SmallVectorImpl<Register> &Terms,
     auto Describe = [&](BitField &F) {
       return Factor(F.Of, F.Low %= Bits, F.Width, F.IsSigned);
     };
-    Dot &D = Found[{Describe(Left), Describe(Right)}];
-    D.First = *Fields;
+    Dot &D = Found[{Describe(Left), Describe(Right), S->IsDistance}];
+    D.First = *S;
     D.Terms.resize(32 / Bits);
     D.Terms[Element] = Term;
   }
@@ -198,7 +222,8 @@ static SmallVector<Dot, 2> takeDots(SmallVectorImpl<Register> &Terms,
       Whole.push_back(D);
       Taken.insert_range(D.Terms);
     }
-  erase_if(Terms, [&](Register Term) { return Taken.contains(Term); });
+  // A field may be added more than once.
+  erase_if(Terms, [&](Register Term) { return Taken.erase(Term); });
   return Whole;
 }
 
@@ -233,8 +258,6 @@ static bool rewriteSum(GAdd &Root, const GCNTarget &T) {
 }
 
 bool wavesel::formDotProducts(const GCNTarget &T, Uniformity &Uniform) {
-  if (!T.CPU.has(Feature::ByteDots))
-    return false;
   SmallVector<GAdd *> Roots;
   for (MachineBasicBlock &MBB : T.MF)
     for (MachineInstr &MI : MBB)

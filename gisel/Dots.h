@@ -12,7 +12,8 @@
 namespace wavesel {
 
 /// Makes one instruction of the products, within one divergent sum, of all the
-/// bytes or both halves of two dwords. Returns whether it found any.
+/// bytes or both halves of two dwords; likewise of the distances of all bytes,
+/// or of those bytes alone. Returns whether it found any.
 bool formDotProducts(const GCNTarget &T, Uniformity &Uniform);
 
 } // namespace wavesel

@@ -118,6 +118,12 @@ def narrow_multiply : Combine {
          [(AtMost (UMax $x), S32Max)]>];
 }
 
+// What the legalizer leaves of a factor whose low dword is 1.
+def multiply_add_once : Combine {
+  let Match = (G_MAD_U64_U32 s32:$x, 1, 0);
+  let Emit = (G_ZEXT<64> $x);
+}
+
 let Needs = [Gfx7Insts] in {
   def widening_multiply_signed : Combine {
     let When = [(Equal $c, (Signed32 $c))];

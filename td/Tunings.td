@@ -49,7 +49,7 @@ def IndexBits : Tuning<"index-bits",
   "index among only those that it can name.">;
 def DotProducts : Tuning<"dot-products",
   "The products of all bytes or both halves of two dwords, within one sum, take "
-  "one instruction.">;
+  "one instruction. So do the distances of all bytes, and their plain sum.">;
 def CarryChains : Tuning<"carry-chains",
   "Each limb of a long sum or difference takes one instruction, which reads the "
   "carry of the limb before.">;

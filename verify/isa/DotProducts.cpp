@@ -1,4 +1,4 @@
-//===- DotProducts.cpp - Dot products of integers -------------------------===//
+//===- DotProducts.cpp - Sums over the integers of two dwords -------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -33,6 +33,18 @@ static Term dot(ArrayRef<Term> S, unsigned Bits, bool HasSignedSum,
       .trunc(32);
 }
 
+/// A masked sum leaves out the bytes whose reference is zero.
+static Term sumOfDistances(ArrayRef<Term> S, unsigned Bits,
+                           bool IsMasked = false) {
+  Term Sum = S[0].like(0);
+  for (unsigned Low = 0; Low != 32; Low += Bits) {
+    const Term Reference = S[1].extract(Low, Bits).zext(32);
+    Sum = Sum + ite(Term::boolean(IsMasked) & isZero(Reference), Reference,
+                    abs(S[0].extract(Low, Bits).zext(32) - Reference));
+  }
+  return Sum;
+}
+
 constexpr unsigned BothSigned = AluInput::SignedSrc0 | AluInput::SignedSrc1;
 
 void wavesel::addDotProducts(AluTable &Table) {
@@ -45,6 +57,16 @@ void wavesel::addDotProducts(AluTable &Table) {
                        S.Variants | (Type.ends_with("I") ? BothSigned : 0));
           },
           AluOp::Variable};
+  using In = const AluInput &;
+  Table["V_SAD_U8"] = {{32, 32, 32},
+                       [](In S) { return sumOfDistances(S, 8) + S[2]; }};
+  Table["V_SAD_U16"] = {{32, 32, 32},
+                        [](In S) { return sumOfDistances(S, 16) + S[2]; }};
+  Table["V_SAD_HI_U8"] = {
+      {32, 32, 32}, [](In S) { return sumOfDistances(S, 8).shl(16) + S[2]; }};
+  Table["V_MSAD_U8"] = {{32, 32, 32}, [](In S) {
+                          return sumOfDistances(S, 8, /*IsMasked=*/true) + S[2];
+                        }};
 }
 
 unsigned wavesel::dotElementBits(Intrinsic::ID ID) {

@@ -49,23 +49,7 @@ static void addQuads(AluTable &T) {
                                  }};
 }
 
-static void addDifferences(AluTable &T) {
-  // A masked sum leaves out the bytes whose reference is zero.
-  auto Sum = [](In S, unsigned Bits, bool IsMasked) {
-    Term Total = S[0].like(0);
-    for (unsigned Low = 0; Low != 32; Low += Bits) {
-      const Term A = S[0].extract(Low, Bits), B = S[1].extract(Low, Bits);
-      if (!IsMasked || !B.isZero())
-        Total = Total + (umax(A, B) - umin(A, B)).zext(32);
-    }
-    return Total;
-  };
-  T["V_SAD_U8"] = {{32, 32, 32}, [=](In S) { return Sum(S, 8, false) + S[2]; }};
-  T["V_SAD_HI_U8"] = {{32, 32, 32},
-                      [=](In S) { return Sum(S, 8, false).shl(16) + S[2]; }};
-  T["V_SAD_U16"] = {{32, 32, 32},
-                    [=](In S) { return Sum(S, 16, false) + S[2]; }};
-  T["V_MSAD_U8"] = {{32, 32, 32}, [=](In S) { return Sum(S, 8, true) + S[2]; }};
+static void addAverages(AluTable &T) {
   T["V_LERP_U8"] = {{32, 32, 32}, [](In S) {
                       return mapGroups(32, 8, [&](unsigned Low) {
                         return (S[0].extract(Low, 8).zext(9) +
@@ -230,7 +214,7 @@ static void addFloats(AluTable &T) {
 
 void wavesel::addMediaAlu(AluTable &Table) {
   addQuads(Table);
-  addDifferences(Table);
+  addAverages(Table);
   addPacking(Table, /*IsSigned=*/false);
   addPacking(Table, /*IsSigned=*/true);
   addFloats(Table);

@@ -4,6 +4,8 @@
 ; run: --kernel=mixed_product --grid=3 i64[3] i32[]:-2147483648,65535,2147483647,-1,-1,65536 => -140735340871680,140735340806145,0
 ; mixed_product must: v_mad_i64_i32
 ; mixed_product never: v_mul_lo
+; run: --kernel=spread --grid=2 i64[2] i32[]:-1,-2147483648 => -8589934593,-9223372034707292160
+; spread never: v_mad_u64_u32 .*, 1, 0
 ; run: --kernel=byte_to_bfloat --grid=4 i16[4] i8[]:-128,127,0,-1 => -15616,17150,0,-16512
 ; byte_to_bfloat never: v_cmp|0x7fff
 ; run: --kernel=unsigned_byte_to_bfloat --grid=3 i16[3] i8[]:-1,-127,0 => 17279,17153,0
@@ -30,6 +32,17 @@ define amdgpu_kernel void @mixed_product(ptr addrspace(1) %out, ptr addrspace(1)
   %h = and i32 %b, 65535
   %y = zext i32 %h to i64
   %r = mul i64 %x, %y
+  %at = getelementptr i64, ptr addrspace(1) %out, i32 %id
+  store i64 %r, ptr addrspace(1) %at
+  ret void
+}
+
+define amdgpu_kernel void @spread(ptr addrspace(1) %out, ptr addrspace(1) %in) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %pa = getelementptr [1 x i32], ptr addrspace(1) %in, i32 %id, i32 0
+  %a = load volatile i32, ptr addrspace(1) %pa
+  %x = zext i32 %a to i64
+  %r = mul i64 %x, 12884901889
   %at = getelementptr i64, ptr addrspace(1) %out, i32 %id
   store i64 %r, ptr addrspace(1) %at
   ret void
