@@ -9,7 +9,7 @@ LONG = Type("i64")
 
 class Idioms(Expressions):
     def slips(self) -> bool:
-        return self.draw.random() < 0.04
+        return self.draw.random() < 0.02
 
     def resize(self, value: Value, own: Type, extension: str = "zext") -> Value:
         if value.type == own:
@@ -41,13 +41,13 @@ class Idioms(Expressions):
             return self.with_number("and", shifted, 2**width - 1)
         return self.resize(self.resize(shifted, Type(f"i{width}")), INT, extension)
 
-    def fields(self, depth: int, size: int) -> list[Value]:
+    def fields(self, depth: int, size: int, signed_share: float = 0.5) -> list[Value]:
         dword = self.any(INT, depth)
         if self.draw.random() < 0.2:
             dword = self.with_number("and", self.with_number("lshr", dword, self.pick("0 2 4")),
                                      self.pick("252645135 50529027 2139062143 16711935"))
-        width = self.draw.choice([size, size, size, 4, size - 1])
-        low, is_signed = self.draw.choice([0, size - width]), self.draw.random() < 0.5
+        width = self.draw.choice([size] * 6 + [4, size - 1])
+        low, is_signed = self.draw.choice([0, size - width]), self.draw.random() < signed_share
         return [self.field(dword, low + (0 if self.slips() else start), width,
                            is_signed != self.slips()) for start in range(0, 32, size)]
 
@@ -117,10 +117,9 @@ class Idioms(Expressions):
         if own != INT:
             return None
         size = self.draw.choice([8, 8, 16])
+        left, right = (self.fields(depth - 1, size, signed_share=0.1) for _ in range(2))
         if self.draw.random() < 0.3:
-            parts = self.fields(depth - 1, size)
-            return self.join("add", parts + self.draw.sample(parts, self.draw.choice([0, 0, 1, 4])
-                                                             * len(parts) // 4))
+            return self.join("add", left + left[:self.draw.choice([0, 0, 1, 4])])
         return self.join("add", [self.second(INT, depth)] + [
             self.call(INT, "abs", self.binary("sub", *self.draw.sample(pair, 2)), "i1 false")
-            for pair in zip(self.fields(depth - 1, size), self.fields(depth - 1, size))])
+            for pair in zip(left, right)])

@@ -83,6 +83,9 @@ def WholeDoubles : Workaround<"whole-doubles",
 def InlineHalves : Workaround<"inline-halves",
   "Before gfx8, a half like 2.0 is encoded as an inline constant, which those "
   "chips have only as a float.">;
+def InlineFloats : Workaround<"inline-floats",
+  "The low half of a float like 1.0 becomes that float's inline constant. In a "
+  "16-bit integer operand, some chips read that as a half.">;
 def WidenedHalves : Workaround<"widened-halves",
   "Before gfx8, llvm.canonicalize of a half neither quiets nor flushes it, and "
   "llvm.fma rounds twice.">;

@@ -1,4 +1,4 @@
-//===- InlineHalves.cpp - Constant halves before gfx8 ---------------------===//
+//===- InlineHalves.cpp - Inline constants in operands of 16 bits ---------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -49,4 +49,30 @@ void wavesel::foldInlineHalves(const GCNTarget &T) {
           .addImm(bit_cast<int32_t>(converted(MI, IsLong)));
       MI.eraseFromParent();
     }
+}
+
+void wavesel::truncateInlineFloats(const GCNTarget &T) {
+  // LLVM does not export its types of operands.
+  const uint8_t ShortIntegers[] = {
+      T.TII.get(GCN::V_ADD_U16_e32).operands()[1].OperandType,
+      T.TII.get(GCN::V_ADD_U16_sdwa).operands()[2].OperandType};
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB)
+      for (auto [MO, Info] : zip(MI.operands(), MI.getDesc().operands())) {
+        if (!MO.isImm() || !is_contained(ShortIntegers, Info.OperandType) ||
+            isInt<17>(MO.getImm()))
+          continue;
+        MO.setImm(int16_t(MO.getImm()));
+        // Only 1 / (2 * pi) has bits in its low half.
+        if (!MO.getImm())
+          continue;
+        const Register Held = T.MRI.createVirtualRegister(
+            T.TRI.getRegClass(GCN::VGPR_32RegClassID));
+        BuildMI(MBB, MI, MI.getDebugLoc(), T.TII.get(GCN::V_MOV_B32_e32), Held)
+            .addImm(MO.getImm());
+        MO.ChangeToRegister(Held, /*isDef=*/false);
+        if (T.TRI.getRegSizeInBits(
+                *T.TII.getRegClass(MI.getDesc(), MO.getOperandNo())) == 16)
+          MO.setSubReg(GCN::lo16);
+      }
 }
