@@ -37,8 +37,11 @@ class Kernel(Idioms):
              self.across_lanes, self.native], draw.randint(0, 5))
         if seed % 4 == 2:
             self.types += [INT] * 4
-            self.makers += 6 * draw.sample([self.dot_product, self.limbs, self.rotation,
-                                            self.packed_bytes, self.differences], 2)
+            idioms = draw.sample([self.dot_product, self.limbs, self.rotation, self.packed_bytes,
+                                  self.differences], 2)
+            self.makers += 6 * idioms
+            for idiom in idioms:
+                self.store(idiom(INT, 1) or self.leaf(INT))
         is_crowded = draw.random() < 0.05
         results = [self.any(self.some_type(), 3 if is_crowded else draw.randint(2, 5))
                    for _ in range(30 if is_crowded else draw.choice([1, 2, 3, 6]))]
