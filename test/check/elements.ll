@@ -2,7 +2,7 @@
 
 ; RUN: wavesel check %s --mcpu=gfx900 | FileCheck %s
 ; RUN: wavesel check %s --mcpu=gfx1201 --selector=gisel | FileCheck %s
-; CHECK: accesses: 6 proved, 0 wrong, 0 timeout, 0 unsupported
+; CHECK: accesses: 8 proved, 0 wrong, 0 timeout, 0 unsupported
 ; CHECK-NOT: wrong
 
 ; RUN: %llc -mcpu=gfx900 -stop-after=instruction-select %s -o %t.mir
@@ -36,5 +36,14 @@ define void @twice(ptr addrspace(1) noalias %p, ptr addrspace(1) noalias %out) {
   %byte = load i8, ptr addrspace(1) %at
   %to = getelementptr i8, ptr addrspace(1) %out, i32 32
   store i8 %byte, ptr addrspace(1) %to
+  ret void
+}
+
+; The legalizer takes the element before the truncation.
+define void @truncated(ptr addrspace(1) %p, i32 %index) {
+  %all = load <2 x i32>, ptr addrspace(1) %p
+  %bytes = trunc <2 x i32> %all to <2 x i8>
+  %one = extractelement <2 x i8> %bytes, i32 %index
+  store i8 %one, ptr addrspace(1) %p
   ret void
 }

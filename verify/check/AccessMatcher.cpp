@@ -356,15 +356,19 @@ static bool startsPiece(const Footprint &Place, unsigned Byte) {
   return any_of(Place.Pieces, [&](const Extent &P) { return P.Start == Byte; });
 }
 
-/// Whether the source takes nothing from \p S but an element of \p Bytes.
-static bool isReadByIndex(const SourceAccess &S, unsigned Bytes) {
+/// Whether the source takes nothing from \p S but one element, perhaps after
+/// casts.
+static bool isReadByIndex(const SourceAccess &S) {
   if (!isa<GLoad>(S.MI) || S.isExact())
     return false;
   const MachineRegisterInfo &MRI = S.MI->getMF()->getRegInfo();
-  const Register Vector = S.MI->getOperand(0).getReg();
-  const auto *Reader =
-      dyn_cast_or_null<GExtractVectorElement>(MRI.getOneNonDBGUser(Vector));
-  return Reader && MRI.getType(Vector).getScalarSizeInBits() == 8 * Bytes &&
+  const MachineInstr *User = S.MI;
+  do
+    User = MRI.getOneNonDBGUser(User->getOperand(0).getReg());
+  while (User && User->getNumOperands() == 2 && User->getNumDefs() == 1 &&
+         User->getOperand(0).getReg().isVirtual());
+  const auto *Reader = dyn_cast_or_null<GExtractVectorElement>(User);
+  return Reader &&
          !getIConstantVRegValWithLookThrough(Reader->getIndexReg(), MRI);
 }
 
@@ -373,7 +377,8 @@ static bool isReadByIndex(const SourceAccess &S, unsigned Bytes) {
 Term AccessMatcher::addElement(const MachineAccess &M) {
   const unsigned Bytes = M.dataBytes();
   for (const SourceAccess &S : M.Block->Accesses) {
-    if (!canImplement(M, S) || !isReadByIndex(S, Bytes) || !isWanted(S, 0, M))
+    if (!canImplement(M, S) || !isReadByIndex(S) || !isPowerOf2_32(Bytes) ||
+        S.Shape.Bytes % Bytes || !isWanted(S, 0, M))
       continue;
     const Term Start = M.Place.Pieces[0].Address - S.Place.Pieces[0].Address,
                Resolved = Pairs.resolve(Start);
