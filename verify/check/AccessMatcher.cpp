@@ -300,6 +300,19 @@ bool AccessMatcher::readsDispatchData(const MachineAccess &M) {
                 });
 }
 
+/// Whether \p M has the address of a load in another block, as it does when it
+/// is hoisted out of a loop.
+bool AccessMatcher::comesFromElsewhere(const MachineAccess &M) {
+  return M.Op.Kind == AccessKind::Load &&
+         any_of(make_second_range(Source.Blocks),
+                [&](const SourceBlock &Block) {
+                  return &Block != M.Block &&
+                         any_of(Block.Accesses, [&](const SourceAccess &S) {
+                           return canImplement(M, S) && compareAddresses(S, M);
+                         });
+                });
+}
+
 /// The source accesses that \p M stands for, the likeliest first.
 SmallVector<AccessMatcher::Candidate>
 AccessMatcher::choose(const MachineAccess &M) {
@@ -346,7 +359,7 @@ AccessMatcher::choose(const MachineAccess &M) {
     return Ranked;
   if (std::optional<Candidate> C = guess(Sources, M, /*ByPointer=*/true))
     return {*C};
-  if (Ranked.empty() && !readsDispatchData(M))
+  if (Ranked.empty() && !readsDispatchData(M) && !comesFromElsewhere(M))
     if (std::optional<Candidate> C = guess(Sources, M, /*ByPointer=*/false))
       return {*C};
   return Ranked;

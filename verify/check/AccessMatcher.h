@@ -83,6 +83,7 @@ private:
   bool isWanted(const Candidate &C, const MachineAccess &M);
   bool isEarly(const SourceAccess &S);
   bool readsDispatchData(const MachineAccess &M);
+  bool comesFromElsewhere(const MachineAccess &M);
 
   SourceFunction &Source;
   Prover &Proofs;

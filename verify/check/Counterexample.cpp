@@ -101,6 +101,23 @@ Prover::inputsOf(const Term &Formula, const Term &Violation, Sample &Values) {
   return Inputs;
 }
 
+/// Whether \p T reads one byte by two loads. Their variables are
+/// independent, but memory may have only one value for both.
+bool Prover::readsBytesTwice(const Term &T) {
+  SmallVector<std::pair<uint64_t, const Symbol *>> Loads;
+  for (unsigned Index : Table.in(T))
+    if (const Symbol &S = Table[Index]; S.Address.isValid())
+      Loads.emplace_back(samples().of(S.Address, 0).getZExtValue(), &S);
+  sort(Loads, less_first());
+  return any_of(zip(Loads, drop_begin(Loads)), [&](const auto &Pair) {
+    const auto &[Low, High] = Pair;
+    const Term &From = Low.second->Address, &To = High.second->Address;
+    const uint64_t Distance = High.first - Low.first;
+    return Distance < 4 && From.width() == To.width() &&
+           plainlyEqual(From + From.like(Distance), To);
+  });
+}
+
 Judgement Prover::refute(Outcome Failure, const Twine &Reason,
                          const Term &GivenViolation, const Term &Premise,
                          ArrayRef<Observation> Observed) {
@@ -136,6 +153,8 @@ Judgement Prover::refute(Outcome Failure, const Twine &Reason,
     return DependsOn(obstacle(*Fixed));
   if (isApproximate(Violation))
     return DependsOn("an instruction that only approximates");
+  if (readsBytesTwice(Violation))
+    return DependsOn("two loads of the same bytes");
 
   Term Formula =
       closeUnder(Violation & Plain.rewrite(Premise), [&](unsigned Index) {

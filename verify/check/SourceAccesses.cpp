@@ -143,6 +143,9 @@ void SourceReader::complete(SourceAccess &A, ArrayRef<Element> Operands,
           (ResultBytes > 4 ? " at +" + std::to_string(Byte - Offset) : "");
       S.Block = IsFixed ? nullptr : Block->MBB;
       S.Inputs = Key;
+      if (A.Path == SourceAccess::Through::Pointer)
+        S.Address = A.Place.Pieces[0].Address +
+                    A.Place.Pieces[0].Address.like(Dword - Offset);
     }
     // Each lane has its own scratch, which a flat address may reach.
     S.Divergent |= A.Shape.Kind == AccessKind::Atomic ||
