@@ -2,7 +2,7 @@
 
 ; RUN: wavesel check %s --mcpu=gfx900 | FileCheck %s
 ; RUN: wavesel check %s --mcpu=gfx1201 --selector=gisel | FileCheck %s
-; CHECK: accesses: 8 proved, 0 wrong, 0 timeout, 0 unsupported
+; CHECK: accesses: 11 proved, 0 wrong, 0 timeout, 0 unsupported
 ; CHECK-NOT: wrong
 
 ; RUN: %llc -mcpu=gfx900 -stop-after=instruction-select %s -o %t.mir
@@ -45,5 +45,14 @@ define void @truncated(ptr addrspace(1) %p, i32 %index) {
   %bytes = trunc <2 x i32> %all to <2 x i8>
   %one = extractelement <2 x i8> %bytes, i32 %index
   store i8 %one, ptr addrspace(1) %p
+  ret void
+}
+
+; The index is a part of the vector.
+define void @own_index(ptr addrspace(1) %p) {
+  %all = load <2 x i64>, ptr addrspace(1) %p
+  %index = load i32, ptr addrspace(1) %p
+  %one = extractelement <2 x i64> %all, i32 %index
+  store i64 %one, ptr addrspace(1) %p
   ret void
 }

@@ -47,6 +47,7 @@ private:
                              ArrayRef<Observation> Observed);
   Judgement checkOrder(const AccessPair &M, const Overlap &O);
   Judgement checkCoverage(const SourceAccess &S);
+  bool holdsUnpairedLoad(const MachineAccess &M);
   bool isOverwritten(const SourceAccess &S, unsigned Byte);
   bool anyBefore(const MachineInstr &MI,
                  function_ref<bool(const MachineInstr &)> Matches);
@@ -348,6 +349,22 @@ Judgement AccessJudge::checkExtraBytes(const AccessPair &M, const Overlap &O) {
              : Judgement();
 }
 
+/// Whether a load that no instruction stands for lies within \p M, as one does
+/// that was hoisted out of a loop and merged.
+bool AccessJudge::holdsUnpairedLoad(const MachineAccess &M) {
+  const Term &Start = M.Place.Pieces[0].Address;
+  for (const SourceBlock &Block : make_second_range(Source.Blocks))
+    for (const SourceAccess &S : Block.Accesses)
+      if (&Block != M.Block && !S.writes() && S.Unsupported.empty() &&
+          !Uses.contains(&S) &&
+          S.Place.Pieces[0].Address.width() == Start.width() &&
+          Proofs.samples()
+              .of(S.Place.Pieces[0].Address - Start, 0)
+              .ult(M.dataBytes()))
+        return true;
+  return false;
+}
+
 /// Each end of \p M must share a page with a byte that the source reads on this
 /// path, or declares dereferenceable.
 Judgement AccessJudge::checkCannotFault(const AccessPair &M,
@@ -390,8 +407,12 @@ Judgement AccessJudge::checkCannotFault(const AccessPair &M,
   if (FirstIsSafe.isFalse())
     return Judgement::unsupported(
         "a load that may fault has moved above a branch");
-  return prove(FirstIsSafe & LastIsSafe, Premise,
-               "the widened load reaches another page", Observed);
+  const Judgement Result =
+      prove(FirstIsSafe & LastIsSafe, Premise,
+            "the widened load reaches another page", Observed);
+  return Result.Result == Verdict::Wrong && holdsUnpairedLoad(Machine)
+             ? Judgement::unsupported("it also holds a load of another block")
+             : Result;
 }
 
 /// Checks \p O against what the source does first and the machine does later.

@@ -391,7 +391,9 @@ Term AccessMatcher::addElement(const MachineAccess &M) {
   const unsigned Bytes = M.dataBytes();
   for (const SourceAccess &S : M.Block->Accesses) {
     if (!canImplement(M, S) || !isReadByIndex(S) || !isPowerOf2_32(Bytes) ||
-        S.Shape.Bytes % Bytes || !isWanted(S, 0, M))
+        S.Shape.Bytes % Bytes ||
+        none_of(seq(S.Shape.Bytes),
+                [&](unsigned Byte) { return isWanted(S, Byte, M); }))
       continue;
     const Term Start = M.Place.Pieces[0].Address - S.Place.Pieces[0].Address,
                Resolved = Pairs.resolve(Start);
