@@ -90,7 +90,7 @@ def scalar_extend_masked : FusedScalarForm<[
 // one before has left them right.
 def scalar_extended_half : FusedScalarForm<[
   Case<(G_SEXT_INREG<32>:$r s32:$a, 16), (Value $a), [], [], [],
-       [(Not (Less (SMin $a), -32768)), (Less (SMax $a), 0x8000), (IsScalar $a)]>,
+       [(Not (Less (SMin $a), -32768)), (Less (SMax $a), 0x8000)]>,
   Case<(G_SEXT_INREG<32>:$r (G_LSHR<32> s32:$a, 16), 16),
        (SOP<"ASHR_I32", 32> $a, 16)>,
   Case<(G_AND<32>:$r (G_ANYEXT<32> (G_AND<16> s16:$a, c16:$mask)), 0xffff),
