@@ -115,12 +115,15 @@ static std::optional<Summand> summandOf(Register Term,
                    /*IsDistance=*/true};
   if (!servesOneSum(*Def, MRI))
     return std::nullopt;
-  const bool IsUnsigned = intrinsicOf(*Def) == Intrinsic::amdgcn_mul_u24,
-             IsDistance = Def->getOpcode() == G_ABS;
-  if (IsDistance)
-    Def = MRI.getVRegDef(Def->getOperand(1).getReg());
-  if (Def->getOpcode() != (IsDistance ? G_SUB : G_MUL) && !IsUnsigned &&
-      (IsDistance || intrinsicOf(*Def) != Intrinsic::amdgcn_mul_i24))
+  const Intrinsic::ID ID = intrinsicOf(*Def);
+  const bool IsUnsigned = ID == Intrinsic::amdgcn_mul_u24,
+             IsProduct = IsUnsigned || ID == Intrinsic::amdgcn_mul_i24 ||
+                         Def->getOpcode() == G_MUL;
+  if (!IsProduct)
+    Def = Def->getOpcode() == G_ABS
+              ? getOpcodeDef(G_SUB, Def->getOperand(1).getReg(), MRI)
+              : nullptr;
+  if (!Def)
     return std::nullopt;
   const unsigned Last = Def->getNumOperands() - 1;
   auto Left = fieldOf(Def->getOperand(Last - 1).getReg(), MRI),
@@ -129,7 +132,7 @@ static std::optional<Summand> summandOf(Register Term,
     return std::nullopt;
   if (Right->Of < Left->Of)
     std::swap(Left, Right);
-  return Summand{{*Left, *Right}, IsDistance};
+  return Summand{{*Left, *Right}, /*IsDistance=*/!IsProduct};
 }
 
 /// The intrinsic for such fields of elements of \p Bits bits, or zero. A field
