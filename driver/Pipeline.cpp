@@ -216,7 +216,7 @@ static const Place Places[] = {
   {Before, "si-peephole-sdwa", step<isolateFromSdwa>, Workaround::SdwaSources},
   {After, "si-peephole-sdwa", tunedStep<Tuning::NoSecondCSE, shareVectorConstants>},
   {After, "si-shrink-instructions", step<foldInlineHalves>, Workaround::InlineHalves},
-  {After, "si-shrink-instructions", step<truncateInlineFloats>, Workaround::InlineFloats},
+  {After, "si-shrink-instructions", step<unfoldInlineFloats>, Workaround::InlineFloats},
   {After, "si-shrink-instructions", step<moveFrameIndicesOffScc>, Workaround::FrameIndexScc},
   {After, "si-shrink-instructions", step<unfoldConstantIndices>, Workaround::ConstantIndex},
   {After, "detect-dead-lanes", step<renameUndefinedParts>, Workaround::UndefinedParts},

@@ -51,7 +51,7 @@ void wavesel::foldInlineHalves(const GCNTarget &T) {
     }
 }
 
-void wavesel::truncateInlineFloats(const GCNTarget &T) {
+void wavesel::unfoldInlineFloats(const GCNTarget &T) {
   // LLVM does not export its types of operands.
   const uint8_t ShortIntegers[] = {
       T.TII.get(GCN::V_ADD_U16_e32).operands()[1].OperandType,
@@ -61,10 +61,6 @@ void wavesel::truncateInlineFloats(const GCNTarget &T) {
       for (auto [MO, Info] : zip(MI.operands(), MI.getDesc().operands())) {
         if (!MO.isImm() || !is_contained(ShortIntegers, Info.OperandType) ||
             isInt<17>(MO.getImm()))
-          continue;
-        MO.setImm(int16_t(MO.getImm()));
-        // Only 1 / (2 * pi) has bits in its low half.
-        if (!MO.getImm())
           continue;
         const Register Held = T.MRI.createVirtualRegister(
             T.TRI.getRegClass(GCN::VGPR_32RegClassID));

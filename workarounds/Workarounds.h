@@ -102,8 +102,8 @@ void isolateLaneMoves(const GCNTarget &T);
 /// Converts at compile time each half that would become an inline constant.
 void foldInlineHalves(const GCNTarget &T);
 
-/// Leaves a 16-bit integer operand only the low half of a float's constant.
-void truncateInlineFloats(const GCNTarget &T);
+/// Puts in a VGPR each float's constant that a 16-bit integer operand holds.
+void unfoldInlineFloats(const GCNTarget &T);
 
 /// Takes stack addresses out of the instructions that read SCC.
 void moveFrameIndicesOffScc(const GCNTarget &T);

@@ -101,21 +101,25 @@ Prover::inputsOf(const Term &Formula, const Term &Violation, Sample &Values) {
   return Inputs;
 }
 
-/// Whether \p T reads one byte by two loads. Their variables are
+/// That the loads of \p T agree where they overlap. Their variables are
 /// independent, but memory may have only one value for both.
-bool Prover::readsBytesTwice(const Term &T) {
-  SmallVector<std::pair<uint64_t, const Symbol *>> Loads;
+Term Prover::agreementOfLoads(const Term &T) {
+  SmallVector<std::pair<uint64_t, unsigned>> Loads;
   for (unsigned Index : Table.in(T))
-    if (const Symbol &S = Table[Index]; S.Address.isValid())
-      Loads.emplace_back(samples().of(S.Address, 0).getZExtValue(), &S);
-  sort(Loads, less_first());
-  return any_of(zip(Loads, drop_begin(Loads)), [&](const auto &Pair) {
-    const auto &[Low, High] = Pair;
-    const Term &From = Low.second->Address, &To = High.second->Address;
-    const uint64_t Distance = High.first - Low.first;
-    return Distance < 4 && From.width() == To.width() &&
-           plainlyEqual(From + From.like(Distance), To);
-  });
+    if (const Term &Address = Table[Index].Address; Address.isValid())
+      Loads.emplace_back(samples().of(Address, 0).getZExtValue(), Index);
+  sort(Loads);
+  Term Agreement = Term::boolean(true);
+  for (size_t Next = 1; Next < Loads.size(); ++Next) {
+    const Symbol &Low = Table[Loads[Next - 1].second],
+                 &High = Table[Loads[Next].second];
+    const uint64_t Distance = Loads[Next].first - Loads[Next - 1].first;
+    if (Distance < 4 && Low.Address.width() == High.Address.width() &&
+        plainlyEqual(Low.Address + Low.Address.like(Distance), High.Address))
+      Agreement &= eq(Low.Variable.extract(8 * Distance, 32 - 8 * Distance),
+                      High.Variable.trunc(32 - 8 * Distance));
+  }
+  return Agreement;
 }
 
 Judgement Prover::refute(Outcome Failure, const Twine &Reason,
@@ -153,20 +157,21 @@ Judgement Prover::refute(Outcome Failure, const Twine &Reason,
     return DependsOn(obstacle(*Fixed));
   if (isApproximate(Violation))
     return DependsOn("an instruction that only approximates");
-  if (readsBytesTwice(Violation))
-    return DependsOn("two loads of the same bytes");
 
   Term Formula =
       closeUnder(Violation & Plain.rewrite(Premise), [&](unsigned Index) {
         return Plain.rewrite(Table[Index].Fact & Table[Index].Witness);
       });
-  Formula &= Plain.Ordinary;
+  const Term Agreement = agreementOfLoads(Violation);
+  Formula &= Plain.Ordinary & Agreement;
   Assignment Found;
   const Satisfiable Answer =
       findValues(Formula, Found,
                  Failure == Outcome::Fails ? Search::Fully : Search::Briefly);
   if (Answer == Satisfiable::Abstractly)
     return DependsOn("a law of floating point");
+  if (Answer == Satisfiable::No && !Agreement.isTrue())
+    return DependsOn("two loads of the same bytes");
   if (Answer != Satisfiable::Yes)
     return Undecided(Answer,
                      "no counterexample lies on the first trip of each loop");

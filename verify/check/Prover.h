@@ -38,7 +38,7 @@ public:
   }
 
 private:
-  bool readsBytesTwice(const Term &T);
+  Term agreementOfLoads(const Term &T);
   std::vector<NamedValue> inputsOf(const Term &Formula, const Term &Violation,
                                    Sample &Values);
 

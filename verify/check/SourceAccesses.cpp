@@ -143,7 +143,7 @@ void SourceReader::complete(SourceAccess &A, ArrayRef<Element> Operands,
           (ResultBytes > 4 ? " at +" + std::to_string(Byte - Offset) : "");
       S.Block = IsFixed ? nullptr : Block->MBB;
       S.Inputs = Key;
-      if (A.Path == SourceAccess::Through::Pointer)
+      if (A.Path == SourceAccess::Through::Pointer && !A.isExact())
         S.Address = A.Place.Pieces[0].Address +
                     A.Place.Pieces[0].Address.like(Dword - Offset);
     }

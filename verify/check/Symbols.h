@@ -114,7 +114,7 @@ struct Symbol {
   Term Partner;
   /// Of a loaded dword: the bytes that the source uses and the machine loads.
   uint8_t UsedBytes = 0, DeliveredBytes = 0;
-  /// Of a dword that is loaded through a pointer.
+  /// Of a dword that a plain load takes through a pointer.
   Term Address;
 };
 
