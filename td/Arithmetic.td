@@ -54,16 +54,15 @@ def select_of_booleans : Combine {
                       (G_AND<1> (G_XOR<1> $c, (G_CONSTANT<1> 1)), (G_FREEZE $b)));
 }
 
-def add_to_half_boolean : Combine {
-  let Match = (G_ADD<16> (G_ZEXT<16>:$bit s1:$c), c16:$k);
-  let Prefer = [(HasOneUse $bit), (Below $k, 64)];
-  let Emit = (G_SELECT<16> $c, (G_CONSTANT<16> (Plus $k, 1)), $k);
-}
-
 // LLVM's combiner makes these of a select between neighbouring constants.
 class BooleanStep<int width, dag step, int by>
     : Case<(G_ADD<width> step, !cast<Leaf>("c" # width):$k),
            (G_SELECT<width> $c, (G_CONSTANT<width> (Plus $k, by)), $k)>;
+
+def add_to_half_boolean : Combine {
+  let Prefer = [(HasOneUse $bit), (Below $k, 64)];
+  let Cases = [BooleanStep<16, (G_ZEXT<16>:$bit s1:$c), 1>];
+}
 
 def step_by_boolean : Combine {
   let Prefer = [(HasOneUse $bit), (Between $k, 0, 63)];
