@@ -145,6 +145,21 @@ static bool refuseShuffle(IntrinsicInst &Call, const MCSubtargetInfo &STI) {
   return true;
 }
 
+/// A misspelt intrinsic, or one of another LLVM, would crash the legalizer.
+static bool refuseUnknownIntrinsic(Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  if (!Call || Call->getIntrinsicID())
+    return false;
+  I.getContext().diagnose(DiagnosticInfoUnsupported(
+      *I.getFunction(),
+      "LLVM 22 has no intrinsic " + Call->getCalledFunction()->getName(),
+      I.getDebugLoc()));
+  if (!I.use_empty())
+    I.replaceAllUsesWith(PoisonValue::get(I.getType()));
+  I.eraseFromParent();
+  return true;
+}
+
 bool PreparePass::runOnFunction(Function &F) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
   if (!TM.getTargetTriple().isAMDGCN())
@@ -170,7 +185,8 @@ bool PreparePass::runOnFunction(Function &F) {
       Changed = true;
       continue;
     }
-    if (Asked.has(Workaround::ConstantRemainder) && deriveRemainder(I)) {
+    if (refuseUnknownIntrinsic(I) ||
+        (Asked.has(Workaround::ConstantRemainder) && deriveRemainder(I))) {
       Changed = true;
       continue;
     }
