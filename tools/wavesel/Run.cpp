@@ -358,11 +358,16 @@ static Expected<ExitCode> runKernel(ProgramFile &Code, bool Executes) {
     return Options.takeError();
   Request->defineBuffers(Options->Load);
   AddressSpace Memory;
-  LLVMContext Context;
-  std::unique_ptr<Module> Source;
+  Module *Source = nullptr;
+  auto LoadSource = [&]() -> Expected<CodeObject> {
+    Expected<const ProgramFile::Source &> Own = Code.source(WaveSize);
+    if (!Own)
+      return Own.takeError();
+    Source = Own->M.get();
+    return Own->Kernels;
+  };
   Expected<CodeObject> Object =
-      RunsSource ? loadSource(File, WaveSize, Context, Source)
-                 : Code.load(*Options, Memory);
+      RunsSource ? LoadSource() : Code.load(*Options, Memory);
   if (!Object)
     return Object.takeError();
   Expected<const Kernel &> K = chosenKernel(*Object);

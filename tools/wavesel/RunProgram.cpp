@@ -131,9 +131,12 @@ Expected<CodeObject> ProgramFile::load(BuildOptions Options,
   return Object;
 }
 
-Expected<CodeObject> run::loadSource(StringRef Path, unsigned WaveSize,
-                                     LLVMContext &Context,
-                                     std::unique_ptr<Module> &M) {
+Expected<const ProgramFile::Source &> ProgramFile::source(unsigned WaveSize) {
+  Source &Own = Sources[formatv("{0}\n{1}\n{2}", ChipOption.getValue(),
+                                TripleOption.getValue(), WaveSize)
+                            .str()];
+  if (!Own.Kernels.Kernels.empty())
+    return Own;
   if (isElf(Path))
     return createStringError(Path + ": --source needs IR, not a code object");
   Expected<Input> In = loadInput(Path);
@@ -146,13 +149,13 @@ Expected<CodeObject> run::loadSource(StringRef Path, unsigned WaveSize,
     return E;
   if (Error E = nameFunctions(*In))
     return E;
-  if (Error E = parseModule(*In, Context).moveInto(M))
+  if (Error E = parseModule(*In, Own.Context).moveInto(Own.M))
     return E;
   In->HW.WaveSize = WaveSize ? WaveSize : In->HW.WaveSize;
-  CodeObject Object = interpret::kernelsOf(*M, In->HW);
-  if (Object.Kernels.empty())
+  Own.Kernels = interpret::kernelsOf(*Own.M, In->HW);
+  if (Own.Kernels.Kernels.empty())
     return createStringError(
         In->Name +
         ": it has no kernel; only amdgpu_kernel functions can be run");
-  return Object;
+  return Own;
 }

@@ -28,6 +28,14 @@ public:
 
   llvm::Expected<CodeObject> load(BuildOptions Options, AddressSpace &Memory);
 
+  /// IR that is not compiled, and its kernels without code.
+  struct Source {
+    llvm::LLVMContext Context;
+    std::unique_ptr<llvm::Module> M;
+    CodeObject Kernels;
+  };
+  llvm::Expected<const Source &> source(unsigned WaveSize);
+
 private:
   struct Build {
     /// For messages.
@@ -40,12 +48,8 @@ private:
 
   const std::string Path;
   llvm::StringMap<Build> Builds;
+  llvm::StringMap<Source> Sources;
 };
-
-/// Reads the IR at \p Path into \p M, and gives its kernels without code.
-llvm::Expected<CodeObject> loadSource(llvm::StringRef Path, unsigned WaveSize,
-                                      llvm::LLVMContext &Context,
-                                      std::unique_ptr<llvm::Module> &M);
 
 } // namespace wavesel::run
 
