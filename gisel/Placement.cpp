@@ -110,7 +110,8 @@ static bool readsOtherLanes(const MachineInstr &User) {
   if (User.getOpcode() == GCN::SI_IF ||
       intrinsicOf(User) == Intrinsic::amdgcn_if_break)
     return false;
-  return User.isConvergent() || (!User.isPreISelOpcode() && !User.isCopy()) ||
+  return User.isConvergent() || intrinsicOf(User) == Intrinsic::amdgcn_end_cf ||
+         (!User.isPreISelOpcode() && !User.isCopy()) ||
          is_contained({GCN::G_AMDGPU_INTRIN_IMAGE_LOAD,
                        GCN::G_AMDGPU_INTRIN_IMAGE_LOAD_D16},
                       User.getOpcode());

@@ -267,6 +267,11 @@ private:
     bool IsLaneMask = false;
   };
 
+  bool namesRegisters(StringRef Code) const {
+    return is_contained(
+        {TargetLowering::C_Register, TargetLowering::C_RegisterClass},
+        STI.getTargetLowering()->getConstraintType(Code));
+  }
   Expected<Carrier> carrierOf(Type *Ty, StringRef Code);
   Value *toBits(Value *V);
   Value *pack(Value *V, const Carrier &In);
@@ -283,8 +288,10 @@ private:
   SmallVector<std::string> Constraints;
   SmallVector<Value *> Arguments;
   SmallVector<Carrier> Outputs;
-  /// The text of each operand that is the address of a symbol.
+  /// The text of each operand that is the address of a symbol, or SCC.
   SmallDenseMap<unsigned, std::string> Symbols;
+  /// What sets SCC, if that is an input.
+  std::string Prologue;
 };
 } // namespace
 
@@ -402,9 +409,14 @@ Error Simplifier::addInput(const TargetLowering::AsmOperandInfo &Info) {
       return Add(pack(V, Outputs[Tied]), Code);
     if (Code == "X")
       Code = "v";
-    if (!is_contained(
-            {TargetLowering::C_Register, TargetLowering::C_RegisterClass},
-            STI.getTargetLowering()->getConstraintType(Code)))
+    // No virtual register can be copied to SCC, so the text sets it.
+    if (Code == "{scc}" && V->getType()->isIntegerTy()) {
+      Prologue =
+          "s_cmp_lg_u32 " + reference(Constraints.size(), "") + ", 0\n\t";
+      Symbols[Constraints.size()] = "scc";
+      return Add(B.CreateZExt(B.CreateIsNotNull(V), B.getInt32Ty()), "s");
+    }
+    if (!namesRegisters(Code))
       continue;
     Expected<Carrier> In = carrierOf(V->getType(), Code);
     if (!In)
@@ -434,9 +446,12 @@ Error Simplifier::run() {
       Constraints.push_back(Given[Index]);
       continue;
     }
-    const auto Code = find_if(Info.Codes, [&](StringRef Own) {
-      return TLI.getConstraintType(Own) != TargetLowering::C_Memory;
-    });
+    auto Code =
+        find_if(Info.Codes, [&](StringRef Own) { return namesRegisters(Own); });
+    if (Code == Info.Codes.end())
+      Code = find_if(Info.Codes, [&](StringRef Own) {
+        return TLI.getConstraintType(Own) != TargetLowering::C_Memory;
+      });
     if (Code == Info.Codes.end())
       return createStringError("AMDGPU has no memory operands, as '" +
                                Given[Index] + "' asks; pass the address");
@@ -460,16 +475,19 @@ Error Simplifier::run() {
                           std::string(Code->size() == 2 ? "^" : "") + *Code);
   }
 
-  const SmallVector<Value *> Raw =
-      buildAsm(B, Call,
-               respell(cast<InlineAsm>(Call.getCalledOperand())->getAsmString(),
-                       [&](unsigned Number, StringRef Modifier) {
-                         return Symbols.contains(Number)
-                                    ? Symbols[Number]
-                                    : reference(Number, Modifier);
-                       }),
-               Constraints, map_to_vector(Outputs, std::mem_fn(&Carrier::Ty)),
-               Arguments, {});
+  if (!Prologue.empty())
+    Constraints.push_back("~{scc}");
+  const SmallVector<Value *> Raw = buildAsm(
+      B, Call,
+      Prologue +
+          respell(cast<InlineAsm>(Call.getCalledOperand())->getAsmString(),
+                  [&](unsigned Number, StringRef Modifier) {
+                    return Symbols.contains(Number)
+                               ? Symbols[Number]
+                               : reference(Number, Modifier);
+                  }),
+      Constraints, map_to_vector(Outputs, std::mem_fn(&Carrier::Ty)), Arguments,
+      {});
   SmallVector<Value *> Results;
   for (auto [Value, In, Target] : zip(Raw, Outputs, Targets)) {
     Results.push_back(unpack(Value, In, Target.first));

@@ -136,6 +136,15 @@ static Value *normalize(IntrinsicInst &Call, const MCSubtargetInfo &STI) {
                ? onIntegers(Call, Sent, 32, B)
                : nullptr;
   }
+  case Intrinsic::amdgcn_s_setreg: {
+    // The verifier takes this field of 16 bits as signed.
+    SmallVector<Value *, 2> Arguments(Call.args());
+    Arguments.front() = B.CreateSExt(
+        B.CreateTrunc(Arguments.front(), B.getInt16Ty()), B.getInt32Ty());
+    return Arguments.front() == Call.getArgOperand(0)
+               ? nullptr
+               : B.CreateIntrinsic(Ty, ID, Arguments);
+  }
   case Intrinsic::amdgcn_div_scale:
     return Call.getArgOperand(0)->getType()->is16bitFPTy()
                ? scaleAsFloat(Call, B)

@@ -177,6 +177,11 @@ bool UpgradePass::runOnModule(Module &M) {
   for (Function &F : M) {
     if (isLeftToDAG(F, Asked))
       continue;
+    if (F.getCallingConv() == CallingConv::SPIR_KERNEL &&
+        Asked.has(Workaround::SpirKernel)) {
+      F.setCallingConv(CallingConv::AMDGPU_KERNEL);
+      Changed = true;
+    }
     Changed |= Asked.has(Workaround::AsmGoto) && lowerAsmGotos(F);
     Asked.endStep(F, Workaround::AsmGoto);
     Changed |= Asked.has(Workaround::UnevenCast) && splitUnevenCasts(F);

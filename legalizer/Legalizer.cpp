@@ -146,6 +146,8 @@ Legality::Legality(const LegalizerInfo &Stock, const Settings &Asked,
   if (Asked.has(Workaround::ThreeWayCompare))
     for (unsigned Opcode : {TargetOpcode::G_UCMP, TargetOpcode::G_SCMP})
       getActionDefinitionsBuilder(Opcode).lower();
+  if (Asked.has(Workaround::OddIntegers))
+    intercept(TargetOpcode::G_SEXT_INREG, {LLT::scalar(32), LLT::scalar(64)});
   if (Asked.has(Workaround::FoldBarrier))
     intercept(TargetOpcode::G_CONSTANT_FOLD_BARRIER);
 }
@@ -292,6 +294,13 @@ bool Legality::legalizeDifferently(LegalizerHelper &Helper,
       return false;
     legalizeResourceMask(MI, B);
     return true;
+  case G_SEXT_INREG:
+    // A signext result is extended to whole dwords, and LLVM cuts it in pairs.
+    return Ty.isScalar() && Ty.getSizeInBits() > 64 &&
+           Ty.getSizeInBits() % 64 &&
+           Helper.widenScalar(MI, 0,
+                              LLT::scalar(alignTo(Ty.getSizeInBits(), 64))) ==
+               LegalizerHelper::Legalized;
   case G_CONSTANT_FOLD_BARRIER:
     B.buildCopy(MI.getOperand(0), MI.getOperand(1));
     MI.eraseFromParent();

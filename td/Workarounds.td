@@ -315,6 +315,13 @@ def ScalarArguments : Workaround<"scalar-arguments",
 def WholeWave : Workaround<"whole-wave",
   "A whole-wave function that saves no VGPR runs in the lanes that were "
   "inactive, for every selector.">;
+def EntryLanes : Workaround<"entry-lanes",
+  "The result of init.whole.wave gets a class that a select cannot read.">;
+def RepeatedMask : Workaround<"repeated-mask",
+  "A branch on the and of a mask with itself leaves the liveness invalid.">;
+def SpirKernel : Workaround<"spir-kernel",
+  "The translator knows no spir_kernel, which is an amdgpu_kernel to every "
+  "other pass.">;
 def PrintedStrings : Workaround<"printed-strings",
   "printf misplaces the arguments after a string whose length is a multiple of "
   "four, for every selector.">;

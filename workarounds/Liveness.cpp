@@ -84,3 +84,20 @@ void wavesel::renameUndefinedParts(const GCNTarget &T) {
             T.isVector(Part.getReg()))
           Part.setReg(T.MRI.cloneVirtualRegister(Part.getReg()));
 }
+
+/// Where LLVM joins such an instruction to the branch that it guards, it loses
+/// the end of the mask's life.
+void wavesel::foldRepeatedMasks(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB)
+      if (is_contained(
+              {GCN::S_AND_B32, GCN::S_AND_B64, GCN::S_OR_B32, GCN::S_OR_B64},
+              MI.getOpcode()) &&
+          MI.getOperand(1).isReg() && MI.getOperand(1).getReg().isVirtual() &&
+          MI.getOperand(1).isIdenticalTo(MI.getOperand(2)) &&
+          MI.registerDefIsDead(GCN::SCC, &T.TRI)) {
+        MI.setDesc(T.TII.get(TargetOpcode::COPY));
+        while (MI.getNumOperands() > 2)
+          MI.removeOperand(2);
+      }
+}

@@ -29,3 +29,13 @@ void wavesel::enableWholeWave(const GCNTarget &T) {
   else if (First.getOpcode() == GCN::S_XOR_SAVEEXEC_B64)
     First.setDesc(T.TII.get(GCN::S_OR_SAVEEXEC_B64));
 }
+
+/// LLVM puts a new register, which might be exec, in place of the result of
+/// init.whole.wave, whatever its users need.
+void wavesel::constrainEntryLanes(const GCNTarget &T) {
+  for (const MachineInstr &MI : T.MF.front())
+    if (is_contained({GCN::S_OR_SAVEEXEC_B32, GCN::S_OR_SAVEEXEC_B64},
+                     MI.getOpcode()) &&
+        MI.getOperand(0).getReg().isVirtual())
+      T.MRI.constrainRegClass(MI.getOperand(0).getReg(), T.laneMaskClass());
+}

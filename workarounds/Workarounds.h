@@ -116,6 +116,9 @@ void unfoldConstantIndices(const GCNTarget &T);
 /// Gives each operand that reads nothing a register of its own.
 void renameUndefinedParts(const GCNTarget &T);
 
+/// Makes a copy of the and, or the or, of a mask with itself.
+void foldRepeatedMasks(const GCNTarget &T);
+
 // Before machine-scheduler.
 
 /// Copies each result that inline assembly leaves in a named register to a
@@ -134,6 +137,11 @@ void markScratchPointerLive(const GCNTarget &T);
 
 /// Turns on all lanes in a whole-wave function.
 void enableWholeWave(const GCNTarget &T);
+
+// After si-wqm.
+
+/// Lets every instruction read the lanes with which a function was entered.
+void constrainEntryLanes(const GCNTarget &T);
 
 // After si-lower-sgpr-spills.
 
