@@ -19,5 +19,6 @@ wavesel_layer(gisel USES engine SOURCES
   SelectedFaults.cpp
   SelectionFaults.cpp
   Selector.cpp
+  Trim.cpp
   Windows.cpp
 )

@@ -11,6 +11,7 @@
 #include "gisel/Passes.h"
 #include "gisel/Promises.h"
 #include "gisel/ScalarMerge.h"
+#include "gisel/Trim.h"
 #include "support/engine/Combiner.h"
 #include "support/mir/Uniformity.h"
 #include "llvm/CodeGen/MachineCycleAnalysis.h"
@@ -62,6 +63,9 @@ bool CombinePass::runOnMachineFunction(MachineFunction &MF) {
   }
   Matcher Rules(T, &*Uniform);
   Rules.facts().learnBranches(DT);
+  // After the rules, `check` could not tell that a dword is idle.
+  if (Asked.has(Tuning::TrimmedLoads))
+    Changed |= trimLoads(T, Rules);
   if (Asked.has(Tuning::IndexBits))
     Changed |= chooseElements(T, Rules.facts(), *Uniform);
   if (Asked.has(Tuning::DotProducts))

@@ -195,6 +195,31 @@ bool wavesel::selectPermute(MachineInstr &MI, const GCNTarget &T,
                           : B.buildBitcast(Result, Sum));
     return true;
   }
+  // The shift across two dwords needs no selector.
+  if (const unsigned Shift = Bytes.front().Index;
+      Shift && all_of(seq(4U), [&](unsigned Index) {
+        return Bytes[Index].Index == (Shift + Index) % 4 &&
+               Bytes[Index].Reg ==
+                   (Shift + Index < 4 ? Sources.front() : Sources.back());
+      })) {
+    auto Keep = [&](MachineInstr *New) {
+      return Generic.emplace_back(New)->getOperand(0).getReg();
+    };
+    auto AsDword = [&](Register Reg) {
+      return T.MRI.getType(Reg) == S32
+                 ? Reg
+                 : Keep(B.buildBitcast(T.createRegister(S32, T.Vgpr), Reg));
+    };
+    const Register High = AsDword(InVgpr(Sources.back())), Low = AsDword(Sum),
+                   Amount = Keep(B.buildConstant(T.createRegister(S32, T.Vgpr),
+                                                 8 * Shift));
+    const Register Shifted = Keep(
+        B.buildInstr(G_FSHR, {IsPair ? T.createRegister(S32, T.Vgpr) : Result},
+                     {High, Low, Amount}));
+    if (IsPair)
+      Keep(B.buildBitcast(Result, Shifted));
+    return true;
+  }
   auto Permute = [&](Register Into, Register Added, Register Kept,
                      uint32_t Selector) {
     const Register Choice =

@@ -118,6 +118,19 @@ Value *Lowering::fromInteger(Value *V, bool IsSigned) {
       Cast, V, like(V, Bits > 24 ? B.getDoubleTy() : B.getFloatTy())));
 }
 
+/// Whether \p I, done in floats, gives a number that needs no rounding: one of
+/// its operands, or a whole number next to one.
+static bool givesBFloat(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call &&
+         is_contained({Intrinsic::minnum, Intrinsic::maxnum, Intrinsic::minimum,
+                       Intrinsic::maximum, Intrinsic::minimumnum,
+                       Intrinsic::maximumnum, Intrinsic::floor, Intrinsic::ceil,
+                       Intrinsic::trunc, Intrinsic::rint, Intrinsic::nearbyint,
+                       Intrinsic::roundeven},
+                      Call->getIntrinsicID());
+}
+
 /// A clone of the instruction with \p Element in place of bfloat, to which its
 /// operands are converted or cast. Null if no such intrinsic exists.
 Value *Lowering::retype(Type *Element, bool Converts) {
@@ -151,6 +164,8 @@ Value *Lowering::retype(Type *Element, bool Converts) {
   B.Insert(New);
   if (!isBFloat(&I))
     return New;
+  if (Converts && givesBFloat(I))
+    return highHalf(B.CreateBitCast(New, like(New, B.getInt32Ty())));
   return Converts ? round(New) : B.CreateBitCast(New, I.getType());
 }
 

@@ -5,11 +5,13 @@
 //===----------------------------------------------------------------------===//
 //
 // LLVM preloads implicit arguments by appending them to a kernel's own, and its
-// GlobalISel refuses such a kernel. This turns them back into loads.
+// GlobalISel refuses such a kernel. This turns them back into loads. It also
+// has the runtime asked for the size of dynamic LDS, where that is read.
 //
 //===----------------------------------------------------------------------===//
 
 #include "ir/Passes.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
@@ -74,15 +76,65 @@ static void loadHiddenArguments(Function &Old) {
   Old.eraseFromParent();
 }
 
+/// Whether a load by \p Pointer, which is \p Offset bytes into the implicit
+/// arguments, reads the size of dynamic LDS.
+static bool readsLdsSize(const Value &Pointer, int64_t Offset,
+                         const DataLayout &DL) {
+  constexpr int64_t Place = 120;
+  return any_of(Pointer.users(), [&](const User *U) {
+    if (isa<LoadInst>(U))
+      return Offset < Place + 4 &&
+             Offset + int64_t(DL.getTypeStoreSize(U->getType())) > Place;
+    APInt Step(64, 0);
+    const auto *Field = dyn_cast<GEPOperator>(U);
+    return Field && Field->accumulateConstantOffset(DL, Step) &&
+           readsLdsSize(*Field, Offset + Step.getSExtValue(), DL);
+  });
+}
+
+/// LLVM lists the size among the arguments of a kernel that has such a variable
+/// when its machine function is made.
+static std::string requestName(const Function &Kernel) {
+  return ("llvm.amdgcn." + Kernel.getName() + ".dynlds").str();
+}
+
+static bool requestLdsSize(Function &Kernel) {
+  Module &M = *Kernel.getParent();
+  if (M.getNamedValue(requestName(Kernel)))
+    return false;
+  cast<GlobalVariable>(
+      M.getOrInsertGlobal(requestName(Kernel), Type::getInt8Ty(M.getContext())))
+      ->addAttribute("wavesel-request");
+  return true;
+}
+
+void wavesel::dropLdsSizeRequest(Function &Kernel) {
+  if (GlobalVariable *Request =
+          Kernel.getParent()->getNamedGlobal(requestName(Kernel));
+      Request && Request->hasAttribute("wavesel-request"))
+    Request->eraseFromParent();
+}
+
 bool HiddenArgumentsPass::runOnModule(Module &M) {
+  auto IsOurKernel = [&](const Function &F) {
+    return F.getCallingConv() == CallingConv::AMDGPU_KERNEL &&
+           !F.isDeclaration() && !isLeftToDAG(F, Asked);
+  };
   bool Changed = false;
   for (Function &F : make_early_inc_range(M))
-    if (F.getCallingConv() == CallingConv::AMDGPU_KERNEL &&
-        !F.isDeclaration() && any_of(F.args(), isHidden) &&
-        !isLeftToDAG(F, Asked)) {
+    if (Asked.has(Workaround::HiddenArguments) && IsOurKernel(F) &&
+        any_of(F.args(), isHidden)) {
       loadHiddenArguments(F);
       Changed = true;
     }
+  const Function *Implicit =
+      Intrinsic::getDeclarationIfExists(&M, Intrinsic::amdgcn_implicitarg_ptr);
+  if (Implicit && Asked.has(Workaround::DynamicLdsSize) &&
+      any_of(Implicit->users(), [&](const User *Call) {
+        return readsLdsSize(*Call, 0, M.getDataLayout());
+      }))
+    for (Function &F : make_filter_range(M, IsOurKernel))
+      Changed |= requestLdsSize(F);
   return Changed;
 }
 

@@ -20,6 +20,10 @@ namespace wavesel {
 llvm::Pass *createUpgradePass(const Settings &Asked);
 /// Loads the implicit arguments that LLVM has appended to a kernel's own.
 llvm::Pass *createHiddenArgumentsPass(const Settings &Asked);
+
+/// Erases the variable by which that pass asks for the size of dynamic LDS. The
+/// machine function of \p Kernel must exist.
+void dropLdsSizeRequest(llvm::Function &Kernel);
 /// Readies the atomics that atomic-expand would leave without an instruction.
 llvm::Pass *createMissingAtomicsPass();
 /// Runs expandLooseQuotients on the chips that it is right for.

@@ -245,6 +245,7 @@ static void keepDescriptor(MachineFunction &MF) {
 }
 
 bool Translator::runOnMachineFunction(MachineFunction &MF) {
+  dropLdsSizeRequest(MF.getFunction());
   SmallVector<Instruction *> OnBFloats;
   SmallVector<CallInst *> TailCalls;
   bool Reserves = false;

@@ -11,8 +11,8 @@
 
 namespace wavesel {
 
-/// Expands each short, aligned memcpy into accesses of four dwords. LLVM's
-/// would have two, and nothing merges those in scratch.
+/// Expands each short memcpy, memmove and memset into accesses of up to four
+/// dwords. LLVM's would have two, and store each before it loads the next.
 void expandMemoryCopies(const GCNTarget &T);
 
 } // namespace wavesel

@@ -129,7 +129,13 @@ Legality::Legality(const LegalizerInfo &Stock, const Settings &Asked,
     intercept(TargetOpcode::G_SITOFP);
     intercept(TargetOpcode::G_FPTOSI);
   }
-  if (Asked.has(Workaround::MinimumOfNaN))
+  if (CPU.has(Feature::Gfx8Insts))
+    intercept(TargetOpcode::G_UADDSAT);
+  // gfx950 has these with three operands only, which LLVM overlooks.
+  if (CPU.has(Feature::Gfx950Insts))
+    intercept(TargetOpcode::G_FMINIMUM,
+              {LLT::scalar(32), LLT::fixed_vector(2, 16)});
+  else if (Asked.has(Workaround::MinimumOfNaN))
     intercept(TargetOpcode::G_FMINIMUM);
   if (Asked.has(Workaround::WholeDoubles) && !CPU.has(Feature::Gfx7Insts)) {
     intercept(TargetOpcode::G_FFLOOR);
@@ -251,6 +257,20 @@ static void lowerSignedHighProduct(MachineInstr &MI, MachineIRBuilder &B) {
   MI.eraseFromParent();
 }
 
+/// LLVM would shift each byte to the top of a half, and the result back.
+static void saturateBytes(MachineInstr &MI, MachineIRBuilder &B) {
+  const auto [Result, Left, Right] = MI.getFirst3Regs();
+  const LLT Half = LLT::scalar(16);
+  const auto X = B.buildZExt(Half, Left), Y = B.buildZExt(Half, Right);
+  if (MI.getOpcode() == TargetOpcode::G_USUBSAT) {
+    B.buildTrunc(Result, B.buildInstr(MI.getOpcode(), {Half}, {X, Y}));
+  } else {
+    const auto Sum = B.buildAdd(Half, X, Y);
+    B.buildTrunc(Result, B.buildUMin(Half, Sum, B.buildConstant(Half, 255)));
+  }
+  MI.eraseFromParent();
+}
+
 /// LLVM would make each operand quiet first.
 static void keepSignalingNaNs(MachineInstr &MI, const GCNTarget &T,
                               GISelChangeObserver &Observer) {
@@ -286,7 +306,8 @@ bool Legality::legalizeDifferently(LegalizerHelper &Helper,
   switch (MI.getOpcode()) {
   case G_GLOBAL_VALUE:
     if (!isOwnedAddressSpace(Ty.getAddressSpace()))
-      return foldAlignedLds(MI, *T, B);
+      return (T->has(Workaround::CalleeLds) && foldPlacedLds(MI, *T, B)) ||
+             foldAlignedLds(MI, *T, B);
     legalizeGlobalValue(MI, *T, B);
     return true;
   case G_PTRMASK:
@@ -374,6 +395,15 @@ bool Legality::legalizeDifferently(LegalizerHelper &Helper,
                 : Helper.widenScalar(MI, Integer, LLT::scalar(16))) ==
            LegalizerHelper::Legalized;
   }
+  case G_UADDSAT:
+  case G_USUBSAT:
+    if (Ty.getScalarSizeInBits() != 8)
+      return false;
+    if (Ty.isVector())
+      return Helper.fewerElementsVector(MI, 0, Ty.getElementType()) ==
+             LegalizerHelper::Legalized;
+    saturateBytes(MI, B);
+    return true;
   case G_SMULH:
   case G_UMULH:
     // LLVM would cut four bytes into pairs by truncating their dword.

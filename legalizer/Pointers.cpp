@@ -7,6 +7,7 @@
 #include "legalizer/Pointers.h"
 #include "support/engine/AccessBuilder.h"
 #include "support/engine/Remarks.h"
+#include "support/engine/Statistics.h"
 #include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
@@ -93,8 +94,12 @@ void wavesel::legalizePointerAccess(const Access &A, const GCNTarget &T,
           ? Ty == LLT::scalar(32) && MemoryTy == LLT::scalar(A.bits())
           : isRegisterType(Ty) &&
                 Ty.getSizeInBits() == MemoryTy.getSizeInBits();
-  if (Plan.size() == 1 && HasLegalType)
+  if (Plan.front().Bytes == Traits.Size && HasLegalType)
     return;
-  Remarks.refused(*AccessBuilder(A).build(Helper.MIRBuilder, Plan).front());
+  const auto Built = AccessBuilder(A).build(Helper.MIRBuilder, Plan);
+  // The bank pass names the rule of each piece, but cannot see that it grew.
+  if (const Piece &Last = Plan.back(); Last.Offset + Last.Bytes > Traits.Size)
+    countRule(T, Last.By->Name);
+  Remarks.refused(*Built.front());
   MI.eraseFromParent();
 }

@@ -92,6 +92,30 @@ bool wavesel::foldStaticLdsSize(MachineInstr &MI, const GCNTarget &T,
   return true;
 }
 
+static bool isNamedBarrier(Type *Ty) {
+  return Ty->isTargetExtTy() ||
+         (Ty->isAggregateType() && any_of(Ty->subtypes(), isNamedBarrier));
+}
+
+bool wavesel::foldPlacedLds(MachineInstr &MI, const GCNTarget &T,
+                            MachineIRBuilder &B) {
+  const GlobalValue &GV = *MI.getOperand(1).getGlobal();
+  const std::optional<ConstantRange> Place = GV.getAbsoluteSymbolRange();
+  // LLVM counts the LDS of a kernel or a shader, and each named barrier.
+  if (GV.getAddressSpace() != AMDGPUAS::LOCAL_ADDRESS || !Place ||
+      !Place->isSingleElement() || isNamedBarrier(GV.getValueType()) ||
+      !is_contained({CallingConv::C, CallingConv::Fast, CallingConv::Cold,
+                     CallingConv::AMDGPU_Gfx_WholeWave},
+                    T.MF.getFunction().getCallingConv()))
+    return false;
+  B.buildIntToPtr(
+      MI.getOperand(0),
+      B.buildConstant(LLT::scalar(32), Place->getLower().getZExtValue() +
+                                           MI.getOperand(1).getOffset()));
+  MI.eraseFromParent();
+  return true;
+}
+
 bool wavesel::foldAlignedLds(MachineInstr &MI, const GCNTarget &T,
                              MachineIRBuilder &B) {
   const auto *GV = dyn_cast<GlobalVariable>(MI.getOperand(1).getGlobal());

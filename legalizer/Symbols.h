@@ -34,6 +34,11 @@ bool foldAlignedLds(llvm::MachineInstr &MI, const GCNTarget &T,
 bool foldStaticLdsSize(llvm::MachineInstr &MI, const GCNTarget &T,
                        llvm::MachineIRBuilder &B);
 
+/// In a function that is called, makes a constant of the address of a variable
+/// that LLVM has given its place in LDS. Returns false for any other.
+bool foldPlacedLds(llvm::MachineInstr &MI, const GCNTarget &T,
+                   llvm::MachineIRBuilder &B);
+
 } // namespace wavesel
 
 #endif // WAVESEL_LEGALIZER_SYMBOLS_H

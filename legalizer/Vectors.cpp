@@ -51,6 +51,7 @@ public:
 
 private:
   Bytes bytesOf(Register Reg) const;
+  Bytes paddedBytesOf(Register Reg) const;
   std::optional<Bytes> trace(const MachineInstr &MI) const;
   bool isPacked(ArrayRef<Byte> Want) const;
   void retypeAccess(MachineInstr &MI);
@@ -75,10 +76,21 @@ private:
 
 static unsigned sizeOf(LLT Ty) { return Ty.getSizeInBytes(); }
 
+/// Three bytes or halves are often passed or loaded as one integer.
+static bool isOddScalar(LLT Ty) {
+  return Ty == LLT::scalar(24) || Ty == LLT::scalar(48);
+}
+
 static bool isTraceable(LLT Ty) {
   return Ty.isValid() && !Ty.isPointerOrPointerVector() &&
-         is_contained({8U, 16U, 32U, 64U}, Ty.getScalarSizeInBits()) &&
-         (sizeOf(Ty) <= 2 || sizeOf(Ty) % 4 == 0) && sizeOf(Ty) <= MaxBytes;
+         (is_contained({8U, 16U, 32U, 64U}, Ty.getScalarSizeInBits()) ||
+          isOddScalar(Ty)) &&
+         sizeOf(Ty) <= MaxBytes;
+}
+
+/// The bytes of the dwords, or of the half, that hold a value of type \p Ty.
+static unsigned roomOf(LLT Ty) {
+  return sizeOf(Ty) <= 2 ? sizeOf(Ty) : alignTo(sizeOf(Ty), 4);
 }
 
 static bool isNarrowVector(LLT Ty) {
@@ -122,6 +134,12 @@ Bytes Regrouper::bytesOf(Register Reg) const {
     Own = Value
               ? Byte{{}, unsigned(Value->extractBitsAsZExtValue(8, 8 * Index))}
               : Byte{Reg, unsigned(Index)};
+  return Result;
+}
+
+Bytes Regrouper::paddedBytesOf(Register Reg) const {
+  Bytes Result = bytesOf(Reg);
+  Result.resize(roomOf(MRI.getType(Reg)));
   return Result;
 }
 
@@ -193,8 +211,9 @@ std::optional<Bytes> Regrouper::trace(const MachineInstr &MI) const {
 /// Whether the dword \p Want costs nothing as a whole.
 bool Regrouper::isPacked(ArrayRef<Byte> Want) const {
   const std::optional<Byte> First = asRun(Want);
-  return First && sizeOf(MRI.getType(First->Leaf)) >= 4 &&
-         MRI.getType(First->Leaf).getScalarSizeInBits() >= 16;
+  const LLT Ty = First ? MRI.getType(First->Leaf) : LLT();
+  return First && (isOddScalar(Ty) ||
+                   (sizeOf(Ty) % 4 == 0 && Ty.getScalarSizeInBits() >= 16));
 }
 
 /// Gives the value of a load or a store a type of dwords.
@@ -208,11 +227,16 @@ void Regrouper::retypeAccess(MachineInstr &MI) {
   if (!isNarrowVector(Ty) ||
       (isa<GLoadStore>(MI) && cast<GLoadStore>(MI).getMemSize() != sizeOf(Ty)))
     return;
+  // Only our own rules cut an access that ends within a dword.
+  const bool IsOdd = roomOf(Ty) != sizeOf(Ty);
+  if (IsOdd && !(A && isa<GLoadStore>(MI)))
+    return;
   const LLT Whole =
-      sizeOf(Ty) == 2 ? LLT::scalar(16) : dwordType(sizeOf(Ty) / 4);
+      sizeOf(Ty) == 2 ? LLT::scalar(16) : dwordType(roomOf(Ty) / 4);
   if (isa<GLoadStore>(MI))
-    MI.setMemRefs(T.MF, T.MF.getMachineMemOperand(MI.memoperands().front(),
-                                                  /*Offset=*/0, Whole));
+    MI.setMemRefs(T.MF, T.MF.getMachineMemOperand(
+                            MI.memoperands().front(), /*Offset=*/0,
+                            IsOdd ? LLT::scalar(Ty.getSizeInBits()) : Whole));
   MachineOperand &MO = *find_if(MI.operands(), [&](const MachineOperand &MO) {
     return MO.isReg() && MO.getReg() == Value;
   });
@@ -220,7 +244,11 @@ void Regrouper::retypeAccess(MachineInstr &MI) {
   B.setInstrAndDebugLoc(MI);
   if (MO.isDef())
     B.setInsertPt(*MI.getParent(), std::next(MI.getIterator()));
-  visit(*(MO.isDef() ? B.buildBitcast(Value, MO) : B.buildBitcast(MO, Value)));
+  const Register Made = MO.isDef() ? Value : MO.getReg();
+  Bytes Own = paddedBytesOf(MO.isDef() ? MO.getReg() : Value);
+  Own.truncate(sizeOf(MRI.getType(Made)));
+  Traced[Made] = std::move(Own);
+  Moves.push_back(B.buildUndef(Made));
 }
 
 /// Makes a phi, a select or a freeze of each dword, or of each element where no
@@ -233,7 +261,7 @@ void Regrouper::split(MachineInstr &MI) {
   for (const MachineOperand &MO : MI.all_uses()) {
     if (MRI.getType(MO.getReg()) != Ty)
       continue;
-    Sources.push_back(bytesOf(MO.getReg()));
+    Sources.push_back(paddedBytesOf(MO.getReg()));
     // A move on a back edge is not traced yet.
     if (!Traced.contains(MO.getReg()) &&
         isa<GInsertVectorElement, GShuffleVector, GBuildVector, GPhi>(
@@ -242,11 +270,11 @@ void Regrouper::split(MachineInstr &MI) {
     else
       HasHistory |= !isConstant(Sources.back());
   }
-  const unsigned Dword = std::min(4U, sizeOf(Ty));
+  const unsigned Dword = std::min(4U, roomOf(Ty));
   MachineBasicBlock &MBB = *MI.getParent();
   B.setInstrAndDebugLoc(MI);
   Bytes Own;
-  while (Own.size() != sizeOf(Ty)) {
+  while (Own.size() < sizeOf(Ty)) {
     const unsigned Offset = Own.size();
     const bool IsWhole =
         Offset % Dword == 0 &&
@@ -260,16 +288,18 @@ void Regrouper::split(MachineInstr &MI) {
     SmallVector<SrcOp, 3> Operands;
     if (!MI.isPHI())
       for (const MachineOperand &MO : MI.all_uses())
-        Operands.push_back(MRI.getType(MO.getReg()) != Ty
-                               ? MO.getReg()
-                               : build(ArrayRef<Byte>(bytesOf(MO.getReg()))
-                                           .slice(Offset, sizeOf(PartTy)),
-                                       PartTy));
+        Operands.push_back(
+            MRI.getType(MO.getReg()) != Ty
+                ? MO.getReg()
+                : build(ArrayRef<Byte>(paddedBytesOf(MO.getReg()))
+                            .slice(Offset, sizeOf(PartTy)),
+                        PartTy));
     const auto Part = B.buildInstr(MI.getOpcode(), {PartTy}, Operands);
     if (MI.isPHI())
       PhiParts.push_back({&MI, Part, Offset});
     Own.append(bytesOf(Part.getReg(0)));
   }
+  Own.truncate(sizeOf(Ty));
   Traced[Result] = std::move(Own);
   if (!MI.isPHI())
     return Moves.push_back(&MI);
@@ -299,7 +329,8 @@ void Regrouper::visit(MachineInstr &MI) {
   }
 }
 
-/// One of the parts of type \p Ty that \p Leaf consists of.
+/// One of the parts of type \p Ty that \p Leaf consists of, or an odd scalar
+/// extended to that.
 Register Regrouper::part(Register Leaf, LLT Ty, unsigned Index) {
   if (MRI.getType(Leaf) == Ty)
     return Leaf;
@@ -309,7 +340,8 @@ Register Regrouper::part(Register Leaf, LLT Ty, unsigned Index) {
     MachineBasicBlock &MBB = *Def.getParent();
     MachineIRBuilder After(MBB, MBB.SkipPHIsAndLabels(++Def.getIterator()));
     After.setDebugLoc(Def.getDebugLoc());
-    Parts = After.buildUnmerge(Ty, Leaf);
+    Parts = isOddScalar(MRI.getType(Leaf)) ? After.buildAnyExt(Ty, Leaf)
+                                           : After.buildUnmerge(Ty, Leaf);
   }
   return Parts->getOperand(Index).getReg();
 }
@@ -317,12 +349,15 @@ Register Regrouper::part(Register Leaf, LLT Ty, unsigned Index) {
 /// The run from \p First as a scalar or a pair of halves, if one part of its
 /// leaf holds it all.
 Register Regrouper::slice(Byte First, LLT Ty) {
+  if (const LLT Own = MRI.getType(First.Leaf); isOddScalar(Own))
+    First.Leaf = part(First.Leaf, LLT::scalar(8 * roomOf(Own)), 0);
   const LLT LeafTy = MRI.getType(First.Leaf);
   LLT PartTy = LeafTy.getScalarType();
   if (sizeOf(PartTy) == 8) {
     First = {part(First.Leaf, PartTy, First.Index / 8), First.Index % 8};
     PartTy = S32;
-  } else if (sizeOf(PartTy) == 2 && LeafTy.isVector() && sizeOf(Ty) == 4) {
+  } else if (sizeOf(PartTy) == 2 && sizeOf(LeafTy) % 4 == 0 &&
+             sizeOf(Ty) == 4) {
     PartTy = V2S16;
   }
   const unsigned Size = sizeOf(PartTy);
@@ -369,19 +404,30 @@ Register Regrouper::build(ArrayRef<Byte> Want, LLT Ty) {
       Value = Value << 8 | uint8_t(Own.Index);
     return B.buildConstant(Ty, APInt(Ty.getSizeInBits(), Value)).getReg(0);
   }
-  if (const std::optional<Byte> First = asRun(Want)) {
-    if (MRI.getType(First->Leaf) == Ty)
-      return First->Leaf;
-    if (Ty == V2S16 || (Ty.isScalar() && sizeOf(Ty) <= 4))
-      if (const Register Value = slice(*First, Ty))
-        return Value;
-  }
+  const std::optional<Byte> First = asRun(Want);
+  if (First && MRI.getType(First->Leaf) == Ty)
+    return First->Leaf;
+  Bytes Padded(Want);
+  Padded.resize(roomOf(Ty));
+  if (isOddScalar(Ty))
+    return B.buildTrunc(Ty, build(Padded, LLT::scalar(8 * Padded.size())))
+        .getReg(0);
+  if (First && (Ty == V2S16 || (Ty.isScalar() && sizeOf(Ty) <= 4)))
+    if (const Register Value = slice(*First, Ty))
+      return Value;
   if (Ty.isScalar() && sizeOf(Ty) <= 4)
     return combine(Want, Ty);
-  const LLT PartTy = Ty.isScalar() ? S32
-                     : Ty.getScalarSizeInBits() == 16 && Ty != V2S16
-                         ? V2S16
-                         : Ty.getElementType();
+  // The legalizer pads such a vector again, and then finds the pairs.
+  const bool HasPairs = Ty.getScalarSizeInBits() == 16 && Ty != V2S16,
+             IsOdd = Padded.size() != Want.size();
+  if (HasPairs && IsOdd && !isConstant(Want))
+    return B
+        .buildDeleteTrailingVectorElements(
+            Ty, build(Padded, LLT::fixed_vector(Padded.size() / 2, 16)))
+        .getReg(0);
+  const LLT PartTy = Ty.isScalar()        ? S32
+                     : HasPairs && !IsOdd ? V2S16
+                                          : Ty.getElementType();
   SmallVector<Register, 8> Parts;
   for (; !Want.empty(); Want = Want.drop_front(sizeOf(PartTy)))
     Parts.push_back(build(Want.take_front(sizeOf(PartTy)), PartTy));
@@ -406,8 +452,8 @@ void Regrouper::run() {
         B.setInstrAndDebugLoc(*MRI.getVRegDef(In));
       Register &Value = Built[In];
       if (!Value)
-        Value =
-            build(ArrayRef<Byte>(bytesOf(In)).slice(Offset, sizeOf(Ty)), Ty);
+        Value = build(
+            ArrayRef<Byte>(paddedBytesOf(In)).slice(Offset, sizeOf(Ty)), Ty);
       MachineInstrBuilder(T.MF, Part)
           .addUse(Value)
           .addMBB(Phi.getIncomingBlock(Index));

@@ -15,8 +15,8 @@ namespace wavesel {
 /// elements which stay together in a dword are never taken apart.
 void regroupVectors(const GCNTarget &T);
 
-/// Reads and sets by shifts the bytes and halves of 64 bits that a variable
-/// index names.
+/// Reads and sets by shifts the bytes and halves of one or two dwords that a
+/// variable index names.
 void shiftToElements(const GCNTarget &T);
 
 } // namespace wavesel

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "regbank/Copies.h"
+#include "support/mir/Dwords.h"
 #include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
@@ -68,6 +69,26 @@ static void broadcastBoolean(MachineInstr &Copy, Broadcasts &Made,
   Copy.eraseFromParent();
 }
 
+/// Copies 64 bits with a constant dword one dword at a time, which spares the
+/// constant its SGPR. Gives no register for any other value.
+static Register joinInVgprs(Register Source, const GCNTarget &T,
+                            MachineIRBuilder &B) {
+  const MachineInstr &Def = *T.MRI.getVRegDef(Source);
+  if (!isa<GZext, GMerge>(Def) || T.MRI.getType(Source) != S64 ||
+      T.MRI.getType(Def.getOperand(1).getReg()) != S32)
+    return {};
+  Dwords Parts(map_range(Def.uses(), std::mem_fn(&MachineOperand::getReg)));
+  if (isa<GZext>(Def))
+    Parts.push_back(
+        B.buildConstant(T.createRegister(S32, T.Sgpr), 0).getReg(0));
+  if (none_of(Parts,
+              [&](Register Part) { return getIConstantVRegVal(Part, T.MRI); }))
+    return {};
+  for (Register &Part : Parts)
+    Part = B.buildCopy(T.createRegister(S32, T.Vgpr), Part).getReg(0);
+  return B.buildMergeLikeInstr(T.createRegister(S64, T.Vgpr), Parts).getReg(0);
+}
+
 /// Copies the elements of a vector, which then need no row of SGPRs.
 static void buildInVgprs(MachineInstr &Copy, const GCNTarget &T,
                          MachineIRBuilder &B) {
@@ -79,9 +100,12 @@ static void buildInVgprs(MachineInstr &Copy, const GCNTarget &T,
   if (Ty.getSizeInBits() < 32)
     return;
   SmallVector<Register, 4> Elements;
-  for (const MachineOperand &Element : Vector->uses())
+  for (const MachineOperand &Element : Vector->uses()) {
+    const Register Joined = joinInVgprs(Element.getReg(), T, B);
     Elements.push_back(
-        B.buildCopy(T.createRegister(Ty, T.Vgpr), Element).getReg(0));
+        Joined ? Joined
+               : B.buildCopy(T.createRegister(Ty, T.Vgpr), Element).getReg(0));
+  }
   B.buildBuildVector(Copy.getOperand(0).getReg(), Elements);
   Copy.eraseFromParent();
 }
@@ -108,9 +132,16 @@ void wavesel::avoidCopies(const GCNTarget &T) {
           Source.setReg(Repeated);
       } else if (T.MRI.getType(Result) == S1 && T.bankOf(Result) == &T.Vcc) {
         broadcastBoolean(MI, Made, T, B);
-      } else if (T.MRI.getType(Result).isVector() &&
-                 T.bankOf(Result) == &T.Vgpr && MI.getNumOperands() == 2) {
+      } else if (T.bankOf(Result) != &T.Vgpr || MI.getNumOperands() != 2) {
+        continue;
+      } else if (T.MRI.getType(Result).isVector()) {
         buildInVgprs(MI, T, B);
+      } else if (Result.isVirtual() &&
+                 all_of(T.MRI.use_nodbg_instructions(Result),
+                        std::mem_fn(&MachineInstr::hasOneMemOperand))) {
+        // Arithmetic could read the pair where it is.
+        if (const Register Joined = joinInVgprs(Source.getReg(), T, B))
+          Source.setReg(Joined);
       }
     }
   }

@@ -69,6 +69,7 @@ def step_by_boolean : Combine {
   let Cases = [
     BooleanStep<64, (G_ZEXT<64>:$bit s1:$c), 1>,
     BooleanStep<64, (G_SEXT<64>:$bit s1:$c), -1>,
+    BooleanStep<32, (G_SEXT<32>:$bit s1:$c), -1>,
     BooleanStep<16, (G_SEXT<16>:$bit s1:$c), -1>];
 }
 
@@ -96,8 +97,11 @@ def V_SUBB_U32 : Machine<"V_SUBB_U32_e64", 32>;
 
 let When = [(Not (IsScalar $bit))], Prefer = [(HasOneUse $bit)] in {
   def add_carry : Select {
-    let Match = (Commuted<G_ADD<32>> s32:$x, (G_SELECT<32>:$bit s1:$c, 1, 0));
-    let Emit = (V_ADDC_U32 0, $x, $c, 0);
+    let Cases = [
+      Case<(Commuted<G_ADD<32>> s32:$x, (G_SELECT<32>:$bit s1:$c, 1, 0)),
+           (V_ADDC_U32 0, $x, $c, 0)>,
+      Case<(Commuted<G_ADD<32>> s32:$x, (G_SELECT<32>:$bit s1:$c, -1, 0)),
+           (V_SUBB_U32 $x, 0, $c, 0)>];
   }
   def subtract_borrow : Select {
     let Match = (G_SUB<32> s32:$x, (G_SELECT<32>:$bit s1:$c, 1, 0));
@@ -251,6 +255,47 @@ def test_boolean : Combine {
   let When = [(AtMost (UMax $x), 1)];
   let Prefer = [(Not (IsScalar $x)), (Not (IsConstant $x))];
   let Emit = (Generic<"G_ICMP", 1> NotEqualTo, $x, (G_CONSTANT<32> 0));
+}
+
+// The and sets SCC, or becomes a test of the bit. An argument comes in this way.
+def test_scalar_boolean : Combine {
+  let Match = (G_TRUNC<1> s32:$x);
+  let Prefer = [(IsScalar $x),
+                (Any (Equal (Origin $x), NumberOf<"G_LOAD">),
+                     (Equal (Origin $x), NumberOf<"G_ZEXTLOAD">),
+                     (Equal (Origin $x), NumberOf<"G_LSHR">))];
+  let Emit = (Generic<"G_ICMP", 1> NotEqualTo, (G_AND<32> $x, (G_CONSTANT<32> 1)),
+                                               (G_CONSTANT<32> 0));
+}
+
+// The search for a bit gives all ones if it finds none.
+class BitSearch<string count, string search> {
+  dag Found = (Generic<"G_" # count # "_ZERO_UNDEF", 32> s32:$x);
+  dag Search = (Generic<"G_AMDGPU_" # search, 32> $x);
+  list<Case> List = [
+    Case<(G_SELECT<32> (Generic<"G_ICMP", 1> 32, s32:$x, 0), U32Max, Found), Search>,
+    Case<(G_SELECT<32> (Generic<"G_ICMP", 1> NotEqualTo, s32:$x, 0), Found, U32Max),
+         Search>];
+}
+
+def find_bit : Combine {
+  let Cases = BitSearch<"CTTZ", "FFBL_B32">.List # BitSearch<"CTLZ", "FFBH_U32">.List;
+}
+
+// A select reads its operands with their signs changed, for nothing.
+class SignedChoice<dag integer, dag float> {
+  list<Case> List = [
+    Case<(G_SELECT<32> s1:$c, integer, s32:$y), (G_SELECT<32> $c, float, $y)>,
+    Case<(G_SELECT<32> s1:$c, s32:$y, integer), (G_SELECT<32> $c, $y, float)>];
+}
+
+def choose_sign : Combine {
+  let Prefer = [(HasOneUse $signed), (Not (IsScalar $x))];
+  let Cases =
+    SignedChoice<(G_XOR<32>:$signed s32:$x, 0x80000000), (G_FNEG<32> $x)>.List #
+    SignedChoice<(G_AND<32>:$signed s32:$x, S32Max), (G_FABS<32> $x)>.List #
+    SignedChoice<(G_OR<32>:$signed s32:$x, 0x80000000),
+                 (G_FNEG<32> (G_FABS<32> $x))>.List;
 }
 
 // A tile's columns differ by constants. If those come last, the columns share

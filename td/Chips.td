@@ -52,6 +52,8 @@ def Gfx103Insts : Feature<"gfx10-3-insts">;
 def DeepLearningInsts : Feature<"dl-insts">;
 def MultiplyAccumulate : Feature<"mad-mac-f32-insts">;
 def AccumulateF64 : Feature<"fmacf64-inst">;
+def Propagating3 : Feature<"minimum3-maximum3-f32">;
+def PropagatingPairs3 : Feature<"minimum3-maximum3-pkf16">;
 def TruthTables : Feature<"bitop3-insts">;
 def LocalPkAdd16 : Feature<"atomic-ds-pk-add-16-insts">;
 def UnalignedScratchBug : Feature<"negative-unaligned-scratch-offset-bug">;

@@ -59,6 +59,26 @@ def float_bounds : FusedVectorForm<!listflatten(!foreach(mode, ["", "_IEEE"],
          !setdagop(ThreeFloats, VOP<order[0] # order[1] # "_F32", 32>),
          [Gfx11Insts], [], [(IsSpare $inner)]>)))>;
 
+// The extrema that pass a NaN on. gfx950 has them only with three operands.
+defvar Propagating = ["MINIMUM", "MAXIMUM"];
+
+let Needs = [Propagating3] in
+def propagating_of_three : FusedVectorForm<!foreach(op, Propagating,
+  Case<(Commuted<Generic<"G_F" # op, 32>>:$r
+           (Generic<"G_F" # op, 32>:$inner s32:$a, s32:$b), s32:$c),
+       !setdagop(ThreeFloats, VOP<op # "3_F32", 32>), [], [], [(IsSpare $inner)]>)>;
+
+let Needs = [Gfx12Insts] in
+def half_propagating_of_three : FusedVectorForm<!listflatten(!foreach(op, Propagating,
+  LateHalfCases<(Commuted<Generic<"G_F" # op, 16>>:$r
+                    (Generic<"G_F" # op, 16>:$inner s16:$a, s16:$b), s16:$c),
+                op # "3_F16", 16, ThreeFloats, [(IsSpare $inner)]>.List))>;
+
+let Needs = [Gfx950Insts] in
+def propagating_extremum : VectorForm<!foreach(op, Propagating,
+  Case<(Generic<"G_F" # op, 32>:$r s32:$a, s32:$b),
+       (VOP<op # "3_F32", 32> Signs, $a, Signs, $b, Signs, $b)>)>;
+
 // The form that adds into its result is short, but has no modifiers, and would
 // need a copy of an addend that is in an SGPR.
 class MultiplyAddCases<string generic, string stem, string accumulating,

@@ -46,6 +46,21 @@ let Needs = [Gfx9Insts] in {
          [], [], [(IsSpare $inner)]>]>;
 }
 
+class PropagatingPairs<string op, dag last>
+    : OnPairs<op # "3_F16", !con((Value SignedPicks, $a, SignedPicks, $b), last)>;
+
+let Needs = [PropagatingPairs3] in
+def pair_propagating_of_three : FusedVectorForm<!foreach(op, Propagating,
+  Case<(Commuted<Packed<Generic<"G_F" # op, 16>>>:$r
+           (Packed<Generic<"G_F" # op, 16>>:$inner v2s16:$a, v2s16:$b), v2s16:$c),
+       PropagatingPairs<op, (Value SignedPicks, $c)>.Emit, [], [],
+       [(IsSpare $inner)]>)>;
+
+let Needs = [Gfx950Insts] in
+def pair_propagating_extremum : VectorForm<!foreach(op, Propagating,
+  Case<(Packed<Generic<"G_F" # op, 16>>:$r v2s16:$a, v2s16:$b),
+       PropagatingPairs<op, (Value SignedPicks, $b)>.Emit>)>;
+
 // LLVM would give the logic of pairs to the truth table of one half.
 let Needs = [TruthTables] in {
   def pair_logic : VectorForm<!foreach(op, Logic,

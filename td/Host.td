@@ -23,7 +23,9 @@ def Host {
     Kind<"TRANS", ["V_RCP_F32_e32"], ["V_FRACT_F32_e32"]>,
     Kind<"LDSDIR", ["LDS_PARAM_LOAD", "LDS_DIRECT_LOAD"],
          ["V_MOV_B32_e32", "EXP", "DS_READ_B32"]>,
-    Kind<"SMEM", ["S_LOAD_DWORD_IMM", "S_BUFFER_LOAD_DWORD_IMM"], ["DS_READ_B32"]>];
+    Kind<"SMEM", ["S_LOAD_DWORD_IMM", "S_BUFFER_LOAD_DWORD_IMM"], ["DS_READ_B32"]>,
+    Kind<"DS", ["DS_READ_B32", "DS_SWIZZLE_B32"],
+         ["S_LOAD_DWORD_IMM", "S_NOP"]>];
   list<string> Opcodes = [
     "G_AMDGPU_MAD_U64_U32", "G_AMDGPU_MAD_I64_I32", "G_AMDGPU_COPY_VCC_SCC",
     "G_AMDGPU_INTRIN_IMAGE_LOAD", "G_AMDGPU_INTRIN_IMAGE_LOAD_D16",

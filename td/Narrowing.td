@@ -212,6 +212,23 @@ def or_into_high_half : Combine {
                                      (G_CONSTANT<32> (ShiftRight $c, 32)))));
 }
 
+// Such a constant takes the scalar unit two moves, and leaves the low dword alone.
+class OnHighHalf<Generic wide, Generic narrow, int low, dag rest = LowHalf>
+    : Case<(wide:$r s64:$x, c64:$c),
+           (G_MERGE_VALUES<64> rest,
+               (narrow HighHalf, (G_CONSTANT<32> (ShiftRight $c, 32)))),
+           [], [], [], [(Equal (BitAnd $c, U32Max), low)]>;
+
+def logic_on_high_half : Combine {
+  let Prefer = [(IsScalar $r), (Not (IsAddress $r))];
+  let Cases = [
+    OnHighHalf<G_XOR<64>, G_XOR<32>, 0>, OnHighHalf<G_OR<64>, G_OR<32>, 0>,
+    OnHighHalf<G_AND<64>, G_AND<32>, U32Max>,
+    OnHighHalf<G_AND<64>, G_AND<32>, 0, (G_CONSTANT<32> 0)>,
+    Case<(Commuted<G_OR<64>>:$r s64:$x, (G_MERGE_VALUES<64> 0, s32:$high)),
+         (G_MERGE_VALUES<64> LowHalf, (G_OR<32> HighHalf, $high))>];
+}
+
 // The low half decides nothing beside such a bound, as when a double's bits are
 // compared. A bound of 64 bits would also take two moves.
 class HighCompare<int predicate, int low>
@@ -243,6 +260,23 @@ def field_of_low_half : Combine {
          [(AtMost $n, !sub(32, width))]>);
 }
 
+// A field within one dword needs no shift of 64 bits.
+class DwordOfField<string opcode, Generic extend, dag half, int start>
+    : Case<(Generic<opcode, 64>:$r s64:$x, c32:$low, c32:$width),
+           (extend (Generic<opcode, 32> half, (G_CONSTANT<32> (Minus $low, start)),
+                                       $width)),
+           [], [], [],
+           !if(start, [(AtLeast $low, 32)], [(AtMost (Plus $low, $width), 32)])>;
+
+def field_of_dword : Combine {
+  let Prefer = [(Not (IsScalar $r)), (Below $width, 32)];
+  let Cases = [
+    DwordOfField<"G_UBFX", G_ZEXT<64>, LowHalf, 0>,
+    DwordOfField<"G_UBFX", G_ZEXT<64>, HighHalf, 32>,
+    DwordOfField<"G_SBFX", G_SEXT<64>, LowHalf, 0>,
+    DwordOfField<"G_SBFX", G_SEXT<64>, HighHalf, 32>];
+}
+
 // What LLVM leaves of a rotation by a constant, below and above 32 bits.
 def rotate_dwords : Combine {
   defvar Shifted = (G_SHL<64>:$wide s64:$x, c32:$n);
@@ -259,7 +293,8 @@ def rotate_dwords : Combine {
          (G_MERGE_VALUES<64> Middle, (Generic<"G_FSHR", 32> $y, HighHalf, $m))>];
 }
 
-def : Order<[join_dwords, rotate_dwords, or_into_high_half]>;
+def : Order<[join_dwords, rotate_dwords, or_into_high_half, logic_on_high_half]>;
 def : Order<[narrow_compare, narrow_signed_compare, compare_high_half]>;
 def : Order<[high_half_of_product, high_half_of_signed_product,
              low_half_of_right_shift]>;
+def : Order<[narrow_mask, logic_on_high_half]>;

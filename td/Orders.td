@@ -12,8 +12,9 @@ def : Order<[scalar_piece_x16, scalar_piece_x8, scalar_widen_x8,
 def : Order<[sbuffer_piece_x16, sbuffer_piece_x8, sbuffer_piece_x4,
              sbuffer_piece_x3, sbuffer_widen_x4, sbuffer_piece_x2,
              sbuffer_piece_dword, sbuffer_piece_short, sbuffer_piece_byte]>;
-def : Order<[vector_piece_x4, vector_piece_x3, vector_piece_x2,
-             vector_piece_dword, vector_piece_short, vector_piece_byte]>;
+def : Order<[vector_piece_x4, vector_widen_x4, vector_piece_x3, vector_piece_x2,
+             vector_widen_x2, vector_piece_dword, vector_widen_dword,
+             vector_piece_short, vector_piece_byte]>;
 def : Order<[buffer_piece_x4, buffer_piece_x3, buffer_piece_x2,
              buffer_piece_dword, buffer_piece_short, buffer_piece_byte]>;
 
@@ -25,9 +26,10 @@ def : Order<[widening_product_signed, widening_product_mixed]>;
 // Constants leave an address before its other terms are sorted, and those are
 // sorted before they are narrowed.
 def : Order<[constant_after_offset, constant_after_base, uniform_term_to_base,
-             uniform_step_to_base, narrow_lane_offsets, remember_sign]>;
+             uniform_step_to_base, narrow_lane_offsets, remember_sign,
+             add_whole_product24]>;
 def : Order<[gather_uniform_terms, product_with_lanes, step_by_boolean,
-             add_to_high_half]>;
+             add_to_high_half, add_whole_product24]>;
 def : Order<[peel_wide_index, scale_terms_apart]>;
 def : Order<[peel_unsigned_index, narrow_shift]>;
 
@@ -69,10 +71,11 @@ def : Order<[pointer_add_scalar, pointer_add_signed_scaled,
              pointer_add_shifted, pointer_add_vector]>;
 def : Order<[add_carry, add_scalars_first, sum_of_products, shift_masked_add]>;
 def : Order<[column_add, index_constant_last]>;
-def : Order<[select_of_booleans, test_boolean]>;
+def : Order<[select_of_booleans, test_boolean, test_scalar_boolean]>;
 def : Order<[shift_back, clear_low_bits]>;
 def : Order<[local_pointer_from_zero, local_pointer_add]>;
-def : Order<[select_on_negation, at_least_one, select_high_half]>;
+def : Order<[select_on_negation, at_least_one, find_bit, select_high_half,
+             choose_sign]>;
 
 // Three operands save as much as a field, and may take a literal.
 def : Order<[scalar_scaled_add, scalar_negated_logic, vector_multiply_add,

@@ -90,6 +90,19 @@ class VectorPiece<int bytes> : Split<VectorPointerUnit, bytes> {
              !if(!gt(bytes, 4), [(MaySpanDwords bytes)], []<dag>);
 }
 
+// As on the scalar unit, the rest of an aligned block cannot fault.
+class VectorWidening<int bytes> : Split<VectorPointerUnit, bytes> {
+  let When = [(Not (IsStore)), (Not (IsVolatile)), (Not (IsAtomic)), (AlignedTo 4)] #
+             !if(!gt(bytes, 4),
+                 [(AtLeast (Size), !sub(bytes, 3)), (MaySpanDwords bytes)],
+                 []<dag>);
+  let Prefer = [(Between (Size), !if(!gt(bytes, 4), !sub(bytes, 3), 3),
+                                 !sub(bytes, 1))];
+}
+
+def vector_widen_x4 : VectorWidening<16>;
+def vector_widen_x2 : VectorWidening<8>;
+def vector_widen_dword : VectorWidening<4>;
 def vector_piece_x4 : VectorPiece<16>;
 def vector_piece_x3 : VectorPiece<12> { let Needs = [Gfx7Insts]; }
 def vector_piece_x2 : VectorPiece<8>;

@@ -60,8 +60,10 @@ def PreloadArguments : Tuning<"preload-arguments",
   "A kernel's leading inreg arguments arrive in SGPRs, as with SelectionDAG, "
   "and need no load.">;
 def WideCopies : Tuning<"wide-copies",
-  "A short memcpy moves four dwords at a time. LLVM's moves two, and nothing "
-  "merges those in scratch.">;
+  "A short memcpy, memmove or memset moves four dwords at a time, and loads "
+  "several before it stores them. LLVM's moves two, and waits for each.">;
+def TrimmedLoads : Tuning<"trimmed-loads",
+  "A load into VGPRs leaves out the dwords at its ends that nothing reads.">;
 def SpreadScalars : Tuning<"spread-scalars",
   "On gfx940, gfx12 and gfx11's wave64, values get SGPRs on which they need "
   "no s_nop or wait, though that takes more of them.">;

@@ -59,6 +59,18 @@ def vector_bit_field : VectorForm<
          (VOP<op.Stem, 32> $a, (Plus $low, 0), (Plus $width, 0)), [], [], [],
          [(Below $width, 32)]>)>;
 
+// A field whose width is a variable. A shift by 32 would be poison.
+defvar OnesBelow = (G_XOR<32>:$mask (G_SHL<32> -1, s32:$width), -1);
+
+def vector_variable_field : FusedVectorForm<[
+  Case<(Commuted<G_AND<32>>:$r (G_LSHR<32>:$inner s32:$a, s32:$low), OnesBelow),
+       (VOP<"BFE_U32", 32> $a, $low, $width), [], [],
+       [(IsSpare $inner), (Any (Not (IsScalar $mask)), (HasOneUse $mask)),
+        (FitBus $a, $low, $width)]>,
+  Case<(Commuted<G_AND<32>>:$r s32:$a, OnesBelow),
+       (VOP<"BFE_U32", 32> $a, 0, $width), [], [],
+       [(Any (Not (IsScalar $mask)), (HasOneUse $mask)), (FitBus2 $a, $width)]>]>;
+
 def vector_bit_count : VectorForm<[
   Case<(Generic<"G_CTPOP", 32>:$r s32:$a), (VOP<"BCNT_U32_B32", 32> $a, 0)>,
   Case<(Generic<"G_BITREVERSE", 32>:$r s32:$a), (VOP<"BFREV_B32", 32> $a)>] #
@@ -147,6 +159,23 @@ def vector_narrow_product : FusedVectorForm<[
   Case<(G_MUL<32>:$r s32:$a, s32:$b), (VOP<"MUL_I32_I24", 32> $a, $b), [], [], [],
        [(FitsSigned24 $a), (FitsSigned24 $b)]>]>;
 
+// Two products of 24 bits and two adds take as long as one multiply-add.
+class WholeProduct24<string type, Generic mad, list<dag> when> {
+  dag Product = (G_INTRINSIC<64>:$product Intrinsic<"mul." # type>, s32:$x, s32:$y);
+  list<Case> List = [
+    Case<(Commuted<G_ADD<64>> Product, s64:$z), (mad $x, $y, $z), [], [], [], when>,
+    Case<(G_PTR_ADD<64> s64:$z, Product),
+         (G_PTR_ADD<64> $z, (mad $x, $y, (G_CONSTANT<64> 0))), [], [], [], when>];
+}
+
+def add_whole_product24 : Combine {
+  let Needs = [Gfx9Insts];
+  let Prefer = [(IsSpare $product), (IsNear $product)];
+  let Cases =
+    WholeProduct24<"u24", G_MAD_U64_U32, [(Fits24 $x), (Fits24 $y)]>.List #
+    WholeProduct24<"i24", G_MAD_I64_I32, [(FitsSigned24 $x), (FitsSigned24 $y)]>.List;
+}
+
 // A full product takes four times as long as a shift and an add.
 let Needs = [Gfx9Insts] in
 def vector_shifted_product : FusedVectorForm<!foreach(n, !range(1, 31),
@@ -168,12 +197,15 @@ def vector_multiply_add : FusedVectorForm<[
        (VOP<"BCNT_U32_B32", 32> $a, $b), [], [], [(IsSpare $inner)]>]>;
 
 // The low half of the wide multiply-add.
-def vector_wide_multiply_add : FusedVectorForm<!foreach(late, [false, true],
-  Case<(Plus32:$r (G_MUL<32>:$inner s32:$a, s32:$b), s32:$c),
-       (G_TRUNC<32> (VOP<"MAD_U64_U32" # !if(late, "_gfx11", ""), 64>
-                        $a, $b, (G_ANYEXT<64> $c))),
-       !if(late, [MadForwardingBug], [Gfx9Insts]),
-       !if(late, []<Feature>, [MadForwardingBug]), [(IsSpare $inner)]>)>;
+class LowMultiplyAdd<bit late, dag given, dag wide, list<dag> prefer = []>
+    : Case<(Plus32:$r (G_MUL<32>:$inner s32:$a, s32:$b), given),
+           (G_TRUNC<32> (VOP<"MAD_U64_U32" # !if(late, "_gfx11", ""), 64> $a, $b, wide)),
+           !if(late, [MadForwardingBug], [Gfx9Insts]),
+           !if(late, []<Feature>, [MadForwardingBug]), [(IsSpare $inner)] # prefer>;
+
+def vector_wide_multiply_add : FusedVectorForm<!listflatten(!foreach(late, [false, true], [
+  LowMultiplyAdd<late, (Value c32:$c), (Signed32 $c), [(IsInline $c)]>,
+  LowMultiplyAdd<late, (Value s32:$c), (G_ANYEXT<64> $c)>]))>;
 
 def vector_three_operands : FusedVectorForm<[
   OfThree<Plus32, "G_SHL", "LSHL_ADD_U32">,
@@ -289,7 +321,7 @@ def : Order<[scalar_arithmetic, vector_arithmetic]>;
 def : Order<[scalar_shift, vector_shift]>;
 def : Order<[scalar_logic, vector_logic]>;
 def : Order<[scalar_scaled_add, scalar_negated_logic, vector_distance,
-             vector_multiply_add,
+             vector_multiply_add, vector_variable_field,
              vector_bit_select, vector_scaled_field, vector_not_xor,
              vector_three_operands, vector_wide_multiply_add,
              vector_truth_table, vector_scaled_scalar]>;

@@ -315,6 +315,16 @@ def ScalarArguments : Workaround<"scalar-arguments",
 def WholeWave : Workaround<"whole-wave",
   "A whole-wave function that saves no VGPR runs in the lanes that were "
   "inactive, for every selector.">;
+def StackExtension : Workaround<"stack-extension",
+  "A signext byte or half that is passed on the stack loses its sign.">;
+def HalfPower : Workaround<"half-power",
+  "A power of halves takes its logarithm as a half, and is off by many units.">;
+def CalleeLds : Workaround<"callee-lds",
+  "A called function traps where it names a variable in LDS that only one "
+  "kernel reaches.">;
+def DynamicLdsSize : Workaround<"dynamic-lds-size",
+  "A kernel's metadata does not ask for the hidden size of dynamic LDS, which "
+  "is then read unset.">;
 def EntryLanes : Workaround<"entry-lanes",
   "The result of init.whole.wave gets a class that a select cannot read.">;
 def RepeatedMask : Workaround<"repeated-mask",

@@ -25,6 +25,7 @@ wavesel_layer(workarounds USES engine SOURCES
   ScratchPointer.cpp
   Sdwa.cpp
   SpillLanes.cpp
+  StackArguments.cpp
   TypedAccesses.cpp
   WholeWaves.cpp
   WriteBacks.cpp

@@ -193,6 +193,27 @@ void wavesel::keepInfiniteQuotients(const GCNTarget &T) {
         MI.clearFlag(MachineInstr::FmAfn);
 }
 
+/// The exponent multiplies the error of the logarithm, for which a float has
+/// digits to spare.
+void wavesel::widenHalfPowers(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (MI.getOpcode() != G_FPOW && MI.getOpcode() != G_FPOWI)
+        continue;
+      auto [Result, Base, Exponent] = MI.getFirst3Regs();
+      if (T.MRI.getType(Result).getScalarSizeInBits() != 16)
+        continue;
+      const LLT Wide = T.MRI.getType(Result).changeElementSize(32);
+      MachineIRBuilder B(MI);
+      Base = B.buildFPExt(Wide, Base).getReg(0);
+      if (MI.getOpcode() == G_FPOW)
+        Exponent = B.buildFPExt(Wide, Exponent).getReg(0);
+      B.buildFPTrunc(Result, B.buildInstr(MI.getOpcode(), {Wide},
+                                          {Base, Exponent}, MI.getFlags()));
+      MI.eraseFromParent();
+    }
+}
+
 /// LLVM takes the logarithm of the base as it is. `check` knows this sequence
 /// as the expansion `signed-power`.
 void wavesel::signPowers(const GCNTarget &T) {

@@ -28,6 +28,9 @@ unsigned waitStatesOf(const llvm::MachineInstr &MI, bool CountsVectors);
 
 // Before amdgpu-prelegalizer-combiner.
 
+/// Makes the load of each signext or zeroext argument extend it.
+void extendStackArguments(const GCNTarget &T);
+
 /// Makes an integer of each bfloat constant.
 void keepBitsOfBFloats(const GCNTarget &T);
 
@@ -50,6 +53,9 @@ void rebaseLogarithms(const GCNTarget &T);
 
 /// Gives a power of a negative base its value.
 void signPowers(const GCNTarget &T);
+
+/// Computes each power of halves in floats.
+void widenHalfPowers(const GCNTarget &T);
 
 /// Takes the exact division of doubles where an infinity may occur.
 void keepInfiniteQuotients(const GCNTarget &T);

@@ -127,7 +127,8 @@ void AccessBuilder::finishLoad(MachineIRBuilder &B, ArrayRef<Register> Loaded,
   const LLT Ty = B.getMRI()->getType(Result),
             MemoryTy = Memory->getMemoryType();
   const unsigned Bits = MemoryTy.getSizeInBits();
-  if (Ty.getSizeInBits() <= Bits) {
+  if (Ty.getSizeInBits() <= Bits ||
+      (AnyExtends && MemoryTy.isScalar() && Ty == dwordType(Loaded.size()))) {
     fromDwords(B, Result, Loaded);
     return;
   }

@@ -10,6 +10,7 @@
 #include "support/mir/Uniformity.h"
 #include "td/Vocabulary.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -200,6 +201,19 @@ bool Matcher::isScalar(Register Reg) const {
   return Uniform ? !Uniform->isDivergent(Reg) : T.isSgpr(Reg);
 }
 
+/// Whether \p MI casts between flat, global and constant pointers.
+static bool castsPointer(const MachineInstr &MI,
+                         const MachineRegisterInfo &MRI) {
+  return is_contained<unsigned>(
+             {TargetOpcode::G_BITCAST, TargetOpcode::G_ADDRSPACE_CAST},
+             MI.getOpcode()) &&
+         all_of(MI.operands(), [&](const MachineOperand &MO) {
+           const LLT Ty = MRI.getType(MO.getReg());
+           return Ty.isPointer() &&
+                  AMDGPU::isFlatGlobalAddrSpace(Ty.getAddressSpace());
+         });
+}
+
 bool Matcher::isAddress(Register Reg, unsigned Depth) const {
   constexpr unsigned MaxDepth = 4, MaxUsers = 8;
   unsigned NumUsers = 0;
@@ -213,12 +227,13 @@ bool Matcher::isAddress(Register Reg, unsigned Depth) const {
         return false;
       continue;
     }
-    if (Depth == MaxDepth ||
-        !is_contained<unsigned>({TargetOpcode::G_PTR_ADD, TargetOpcode::G_ADD,
-                                 TargetOpcode::G_SHL, TargetOpcode::G_ZEXT,
-                                 TargetOpcode::G_SEXT,
-                                 TargetOpcode::G_INTTOPTR},
-                                User.getOpcode()) ||
+    const bool Leads =
+        castsPointer(User, T.MRI) ||
+        is_contained<unsigned>({TargetOpcode::G_PTR_ADD, TargetOpcode::G_ADD,
+                                TargetOpcode::G_SHL, TargetOpcode::G_ZEXT,
+                                TargetOpcode::G_SEXT, TargetOpcode::G_INTTOPTR},
+                               User.getOpcode());
+    if (Depth == MaxDepth || !Leads ||
         !isAddress(User.getOperand(0).getReg(), Depth + 1))
       return false;
   }
@@ -236,7 +251,7 @@ Register Matcher::origin(Register Reg) const {
     const MachineInstr &MI = *T.MRI.getVRegDef(Reg);
     if (MI.getOpcode() != TargetOpcode::G_INTTOPTR &&
         MI.getOpcode() != TargetOpcode::G_ASSERT_ZEXT &&
-        MI.getOpcode() != TargetOpcode::G_PTRTOINT)
+        MI.getOpcode() != TargetOpcode::G_PTRTOINT && !castsPointer(MI, T.MRI))
       return Reg;
     const Register Source = MI.getOperand(1).getReg();
     if (T.MRI.getType(Source).getSizeInBits() !=

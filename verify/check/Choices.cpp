@@ -65,6 +65,11 @@ Choices::Choices(Symbols &Table, Prover &Proofs, UndoLog &Log)
     for (const Operation::Form &F : Op.Forms)
       if (F.Value.hasWideCall())
         ByForm[F.Value.node()].push_back({&Op, F.Expansion});
+    for (const Term &Same : Op.Restatements) {
+      Definitions.try_emplace(Same.node(), Op.Value);
+      Definitions.try_emplace(floats::negate(Same).node(),
+                              floats::negate(Op.Value));
+    }
     for (unsigned Index : Table.in(Op.Forms[0].Value))
       Users[Index].push_back(&Op);
   }

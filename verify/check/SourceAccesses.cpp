@@ -553,8 +553,12 @@ bool SourceReader::readAccess(const MachineInstr &MI) {
     unsigned Bytes = Store->getMemSize().getValue();
     SourceAccess &A = addPointerAccess(MI, AccessKind::Store, Bytes,
                                        Store->getPointerReg(), Store->getMMO());
-    A.Data = padded(valueOf(Store->getValueReg()), Bytes,
-                    [&](unsigned Width) { return undefined(Width); });
+    SourceValue Data = valueOf(Store->getValueReg());
+    // An extended boolean that is passed on the stack is stored as one bit.
+    if (Store->getMMO().getMemoryType() == LLT::scalar(1))
+      Data = Data.slice(0, 1);
+    A.Data =
+        padded(Data, Bytes, [&](unsigned Width) { return undefined(Width); });
     complete(A, scalar(MI.getOperand(1)), 0, 0);
   } else if (atomicOpOf(MI, LLT()) != AtomicOp::None) {
     readAtomic(MI);

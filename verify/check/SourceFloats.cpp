@@ -346,6 +346,12 @@ SourceReader::operateOnFloats(const MachineInstr &MI, unsigned Which,
   if (Made.IsCanonical)
     for (unsigned Index : Table.in(Value))
       Table[Index].Fact = Made.Free | !floats::isInClass(Value, fcSNan);
+  // gfx950 repeats an operand, which propagating_extremum proves idle.
+  if (Opcode == G_FMINIMUM || Opcode == G_FMAXIMUM)
+    for (const Term &Again : S)
+      Table[Table.in(Value).find_first()].Op->Restatements.push_back(
+          (Opcode == G_FMINIMUM ? floats::minimum
+                                : floats::maximum)(F.Env.Mode, Value, Again));
   if (Opcode == G_FMUL)
     Products[Value.node()] = {S[S[0].isConstant()], S[!S[0].isConstant()],
                               MI.getFlag(MachineInstr::FmContract)};

@@ -57,6 +57,8 @@ struct Operation {
   Term Value;
   /// What it may equal. The first is its plain meaning.
   llvm::SmallVector<Form, 1> Forms;
+  /// Terms of the result itself that equal it.
+  llvm::SmallVector<Term, 0> Restatements;
   /// Where the result is poison, and so may be anything.
   Term Free = Term::boolean(false);
   /// Where only the first form is right; absent if that cannot be told.

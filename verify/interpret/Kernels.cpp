@@ -75,7 +75,7 @@ static Kernel kernelOf(const Function &F, unsigned WaveSize) {
 CodeObject interpret::kernelsOf(const Module &M, const Hardware &HW) {
   CodeObject Object{HW};
   for (const Function &F : M)
-    if (!F.isDeclaration() && F.getCallingConv() == CallingConv::AMDGPU_KERNEL)
+    if (!F.isDeclaration() && F.hasKernelCallingConv())
       Object.Kernels.push_back(kernelOf(F, HW.WaveSize));
   return Object;
 }

@@ -9,6 +9,7 @@
 #include "verify/isa/Intrinsics.h"
 #include "verify/isa/Opcode.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace llvm::TargetOpcode;
@@ -70,6 +71,10 @@ static Term evaluateFloat(const Node &N, ArrayRef<Term> S, FloatMode Mode) {
     return (N.Value == G_FMINIMUMNUM ? floats::minimumNumber
                                      : floats::maximumNumber)(
         {Mode.Bits & ~FloatMode::QuietsNaNs}, S[0], S[1]);
+  case G_FMINIMUM:
+    return floats::minimum(Mode, S[0], S[1]);
+  case G_FMAXIMUM:
+    return floats::maximum(Mode, S[0], S[1]);
   case GCN::G_AMDGPU_FMED3:
     return floats::median(Mode, S[0], S[1], S[2]);
   case GCN::G_AMDGPU_CLAMP:
@@ -91,6 +96,15 @@ evaluateInstruction(const Node &N, ArrayRef<Term> S, FloatMode Mode) {
     Op = findAluOp((N.Value == GCN::G_AMDGPU_SMED3 ? "V_MED3_I" : "V_MED3_U") +
                    utostr(N.Bits));
   } else if (N.Value == G_INTRINSIC && S.size() > 1 && S[0].isConstant()) {
+    // These two also give their whole product.
+    if (const bool IsSigned = S[0].zextValue() == Intrinsic::amdgcn_mul_i24;
+        N.Bits == 64 &&
+        (IsSigned || S[0].zextValue() == Intrinsic::amdgcn_mul_u24)) {
+      auto Factor = [&](const Term &V) {
+        return IsSigned ? V.trunc(24).sext(64) : V.trunc(24).zext(64);
+      };
+      return GenericResult{Factor(S[1]) * Factor(S[2]), Term::boolean(false)};
+    }
     Op = instructionOf(S[0].zextValue(), S[1].width(), N.Bits);
     S = S.drop_front();
   }
@@ -150,7 +164,7 @@ std::optional<GenericResult> prove::evaluateOpcode(const Node &N,
   case G_SBFX: {
     const Term End = S[1].zext(64) + S[2].zext(64);
     const Term Top = shl(S[0], S[0].like(N.Bits) - End.trunc(N.Bits));
-    const Term Spare = S[0].like(N.Bits) - S[2];
+    const Term Spare = S[0].like(N.Bits) - S[2].zext(N.Bits);
     return GenericResult{N.Value == G_UBFX ? lshr(Top, Spare)
                                            : ashr(Top, Spare),
                          isZero(S[2]) | ugt(End, End.like(N.Bits))};

@@ -258,6 +258,14 @@ static GenericResult onBFloats(Step Op, ArrayRef<Term> S,
   const bool Rounds = Op.Ty->isBFloatTy();
   Op.Ty = Rounds ? Single : Op.Ty;
   const auto [Bits, Poison] = Op.apply(Wide, DL);
+  // An operand is a bfloat, and so is a whole number next to one.
+  if (is_contained({Intrinsic::minnum, Intrinsic::maxnum, Intrinsic::minimum,
+                    Intrinsic::maximum, Intrinsic::minimumnum,
+                    Intrinsic::maximumnum, Intrinsic::floor, Intrinsic::ceil,
+                    Intrinsic::trunc, Intrinsic::rint, Intrinsic::nearbyint,
+                    Intrinsic::roundeven},
+                   Op.ID))
+    return {Bits.extract(16, 16), Poison};
   return {Rounds ? unpack(Bits, Single).converted(APFloat::BFloat()) : Bits,
           Poison};
 }

@@ -153,11 +153,15 @@ def probe_banks(mir):
     for function in mir.split("\nname:")[1:]:
         definitions = {name: (bank, text) for name, bank, text in
                        re.findall(r"^\s+(%\d+):(\w+)\S* = (.*)", function, re.M)}
+
+        def is_scalar(value):
+            bank, text = definitions.get(value, ("", ""))
+            if re.fullmatch(r"COPY %\d+\(\w+\)|G_MERGE_VALUES .*", text):
+                return all(map(is_scalar, re.findall(r"%\d+", text)))
+            return bank.startswith(("sgpr", "sreg")) or "G_CONSTANT" in text
+
         for value, probe in re.findall(r"G_STORE (%\d+).* into @([\w.]+)", function):
-            while copied := re.fullmatch(r"COPY (%\d+)\(\w+\)", definitions[value][1]):
-                value = copied[1]
-            bank, text = definitions[value]
-            yield probe, bank.startswith(("sgpr", "sreg")) or "G_CONSTANT" in text
+            yield probe, is_scalar(value)
 
 
 def main():

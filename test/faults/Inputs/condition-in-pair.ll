@@ -11,7 +11,8 @@ define amdgpu_kernel void @signs(ptr addrspace(1) noalias %out, ptr addrspace(4)
   %x = load <2 x i8>, ptr addrspace(4) %in, align 4
   %negative = icmp sle <2 x i8> %x, splat (i8 -1)
   %wide = zext <2 x i1> %negative to <2 x i64>
-  store <2 x i64> %wide, ptr addrspace(1) %own
+  %kept = call <2 x i64> asm "", "=s,0"(<2 x i64> %wide)
+  store <2 x i64> %kept, ptr addrspace(1) %own
   %to = getelementptr i8, ptr addrspace(1) %own, i32 20
   store i32 %y, ptr addrspace(1) %to
   ret void

@@ -181,4 +181,6 @@ def : Order<[shift_masked_add, right_vector_add, wrong_bank, no_semantics]>;
 def : Order<[fold_low_half_index, wrong_wrapping_add]>;
 def : Order<[flat_far, wrong_units]>;
 def : Order<[buffer_piece_byte, wrong_size]>;
+def : Order<[choose_sign, wrong_poison]>;
+def : Order<[step_by_boolean, never_applies]>;
 def : Order<[index_constant_last, never_applies, needless_guard]>;

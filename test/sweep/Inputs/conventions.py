@@ -22,7 +22,8 @@ TYPES = ["i1", "i8", "i16", "i24", "i32", "i48", "i64", "i96", "i128", "i200", "
          "<13 x i32>", "<33 x i32>", "<3 x double>", "<17 x i64>", "<2 x ptr>", "<2 x i128>",
          "<2 x ptr addrspace(3)>", "[3 x i8]", "[40 x i32]", "<{i8, half, i64}>",
          "<{bfloat, <2 x bfloat>}>", "<{i32, i600}>"]
-WAYS = ["plain", "stack", "inreg", "signext", "zeroext", "byval", "tail", "musttail", "variadic"]
+WAYS = ["plain", "stack", "inreg", "signext", "zeroext", "stack signext", "stack zeroext", "byval",
+        "tail", "musttail", "variadic"]
 LANES, SLOT = 2, 256
 HSA = "-mtriple=amdgcn-amd-amdhsa"
 GLOBAL = "ptr addrspace(1)"
@@ -38,7 +39,7 @@ def bits_of(ty):
 
 
 def applies(way, convention, ty):
-    if way in ("signext", "zeroext"):
+    if way.endswith("ext"):
         return ty in ("i1", "i8", "i16", "i24")
     if way == "musttail":
         return convention != "coldcc"
@@ -53,12 +54,13 @@ class Call:
 
     def __init__(self, number, way, convention, ty):
         self.name, self.way, self.convention, self.ty = f"f{number}", way, convention, ty
-        self.extension = {"signext": "sext", "zeroext": "zext"}.get(way)
-        self.result = f"{way} {ty}" if self.extension else ty
+        attribute = way.split()[-1]
+        self.extension = {"signext": "sext", "zeroext": "zext"}.get(attribute)
+        self.result = f"{attribute} {ty}" if self.extension else ty
         self.passed = {"inreg": f"{ty} inreg", "byval": f"ptr addrspace(5) byval({ty})"}.get(
-            way, f"{ty} {way}" if self.extension else ty)
+            way, f"{ty} {attribute}" if self.extension else ty)
         # 29 registers go before, so that a value straddles the last one.
-        self.before = ["[29 x i32] zeroinitializer"] * (way == "stack")
+        self.before = ["[29 x i32] zeroinitializer"] * way.startswith("stack")
 
     def group(self):
         """Those of one group share a program."""
