@@ -8,6 +8,7 @@
 #include "verify/interpret/Operations.h"
 #include "verify/isa/Elements.h"
 #include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -302,6 +303,13 @@ static std::optional<Datum> fold(const CallBase &Call, Operands In,
   Datum Result;
   appendScalars(Folded ? *Folded : *PoisonValue::get(Call.getType()), Env,
                 Result);
+  // The folder may choose a number for poison, as in the maximum with a
+  // constant.
+  if (isTriviallyVectorizable(Call.getIntrinsicID()))
+    for (const Datum *Operand : In)
+      for (auto [Own, Into] : zip(*Operand, Result))
+        if (Own.hasConflict())
+          Into.setAllConflict();
   return Result;
 }
 
