@@ -84,7 +84,7 @@ static bool isOddScalar(LLT Ty) {
 static bool isTraceable(LLT Ty) {
   return Ty.isValid() && !Ty.isPointerOrPointerVector() &&
          (is_contained({8U, 16U, 32U, 64U}, Ty.getScalarSizeInBits()) ||
-          isOddScalar(Ty)) &&
+          isOddScalar(Ty) || Ty == LLT::scalar(128)) &&
          sizeOf(Ty) <= MaxBytes;
 }
 
@@ -353,8 +353,8 @@ Register Regrouper::slice(Byte First, LLT Ty) {
     First.Leaf = part(First.Leaf, LLT::scalar(8 * roomOf(Own)), 0);
   const LLT LeafTy = MRI.getType(First.Leaf);
   LLT PartTy = LeafTy.getScalarType();
-  if (sizeOf(PartTy) == 8) {
-    First = {part(First.Leaf, PartTy, First.Index / 8), First.Index % 8};
+  if (const unsigned Wide = sizeOf(PartTy); Wide > 4) {
+    First = {part(First.Leaf, PartTy, First.Index / Wide), First.Index % Wide};
     PartTy = S32;
   } else if (sizeOf(PartTy) == 2 && sizeOf(LeafTy) % 4 == 0 &&
              sizeOf(Ty) == 4) {

@@ -131,6 +131,10 @@ void SourceReader::run() {
   findMasks();
   F.ChangesMode = changesMode(F.MF.getFunction());
   F.LaterMode = F.Env.Mode;
+  for (const MachineBasicBlock &MBB : F.MF)
+    for (const MachineInstr &MI : MBB)
+      for (const MachineMemOperand *MMO : MI.memoperands())
+        HasFlatAccess |= MMO->getAddrSpace() == AMDGPUAS::FLAT_ADDRESS;
   for (auto &[MBB, Current] : F.Blocks) {
     Block = &Current;
     enterBlock();

@@ -117,6 +117,7 @@ private:
   const llvm::TargetRegisterInfo &TRI;
   llvm::MachinePostDominatorTree PostDominators;
   bool IsTranslated;
+  bool HasFlatAccess = false;
   llvm::DenseSet<llvm::Register> Masks;
   /// The low dwords of the machine code's constants.
   llvm::DenseSet<uint64_t> Literals;

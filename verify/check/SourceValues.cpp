@@ -296,8 +296,10 @@ std::optional<Element> SourceReader::operate(const MachineInstr &MI,
     GenericResult Sum =
         evaluatePointerAdd(R, AddressSpace(0), MI.getFlags(), S[0],
                            S[1].sextOrTrunc(std::min(Width, S[1].width())));
-    // The object that holds both pointers cannot enclose an aperture.
-    if (AddressSpace(0) == AMDGPUAS::FLAT_ADDRESS &&
+    // The object that holds both pointers cannot enclose an aperture. Of a
+    // global pointer that matters only once it is cast for a flat access.
+    if ((AddressSpace(0) == AMDGPUAS::FLAT_ADDRESS ||
+         (HasFlatAccess && Width == 64)) &&
         MI.getFlag(MachineInstr::InBounds))
       for (const Term &Aperture : {R.SharedAperture, R.PrivateAperture})
         Poison |= ult(S[0].extract(32, 32), Aperture) ^

@@ -220,7 +220,8 @@ static std::optional<Datum> asInstruction(const CallBase &Call, Operands In,
                          ? nullptr
                          : instructionOf(Call.getIntrinsicID(),
                                          In[0]->front().getBitWidth(), Width);
-  if (!Row || Row->Sources.size() != In.size())
+  // The instructions of 16 bits are for halves.
+  if (!Row || Row->Sources.size() != In.size() || Call.getType()->isBFloatTy())
     return std::nullopt;
   SmallVector<Term, 4> Sources;
   for (auto [Operand, Bits] : zip(In, Row->Sources)) {
