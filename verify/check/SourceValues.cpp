@@ -293,14 +293,14 @@ std::optional<Element> SourceReader::operate(const MachineInstr &MI,
         evaluateCompare(cast<GICmp>(MI).getCond(), S[0], S[1]).zext(Width),
         Poison};
   case G_PTR_ADD: {
+    // A global pointer may be cast for a flat access.
+    const unsigned Space =
+        HasFlatAccess && Width == 64 ? AMDGPUAS::FLAT_ADDRESS : AddressSpace(0);
     GenericResult Sum =
-        evaluatePointerAdd(R, AddressSpace(0), MI.getFlags(), S[0],
+        evaluatePointerAdd(R, Space, MI.getFlags(), S[0],
                            S[1].sextOrTrunc(std::min(Width, S[1].width())));
-    // The object that holds both pointers cannot enclose an aperture. Of a
-    // global pointer that matters only once it is cast for a flat access.
-    if ((AddressSpace(0) == AMDGPUAS::FLAT_ADDRESS ||
-         (HasFlatAccess && Width == 64)) &&
-        MI.getFlag(MachineInstr::InBounds))
+    // The object that holds both pointers cannot enclose an aperture.
+    if (Space == AMDGPUAS::FLAT_ADDRESS && MI.getFlag(MachineInstr::InBounds))
       for (const Term &Aperture : {R.SharedAperture, R.PrivateAperture})
         Poison |= ult(S[0].extract(32, 32), Aperture) ^
                   ult(Sum.Value.extract(32, 32), Aperture);
