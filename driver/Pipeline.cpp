@@ -159,6 +159,7 @@ static Pass *earlierCSE(const Context &C) {
 static const Place Places[] = {
   {Before, "amdgpu-uniform-intrinsic-combine", irStep<exposeMaskedLaneIndices>, Workaround::MaskedLaneIndex},
   {Before, "amdgpu-uniform-intrinsic-combine", pass<createLoopHeadersPass>, Workaround::HeaderBranch},
+  {After, "amdgpu-lower-module-lds", irStep<dropFalseScopes>, Workaround::LdsScopes},
   {Before, "atomic-expand", pass<createMissingAtomicsPass>, Workaround::MissingAtomics},
   {Before, "amdgpu-lower-kernel-arguments", pass<createHiddenArgumentsPass>},
   {InPlaceOf, "gvn", numbering},

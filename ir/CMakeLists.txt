@@ -27,6 +27,7 @@ wavesel_layer(ir USES engine SOURCES
   Prepare.cpp
   Printf.cpp
   Quotients.cpp
+  Scopes.cpp
   Signatures.cpp
   Strides.cpp
   Translator.cpp

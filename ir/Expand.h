@@ -55,6 +55,10 @@ bool expandLooseQuotients(llvm::Function &F);
 /// same in all lanes.
 bool exposeMaskedLaneIndices(llvm::Function &F);
 
+/// Takes the alias scope of a variable in LDS off each instruction that touches
+/// other memory too.
+bool dropFalseScopes(llvm::Function &F);
+
 /// Readies the divisions whose type has no room for the width that they must
 /// seem to have.
 bool widenDivisions(llvm::Function &F);

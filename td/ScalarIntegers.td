@@ -84,7 +84,7 @@ def scalar_shift_masked : FusedScalarForm<[
 // The scalar unit widens a byte by way of a half, and one mask does for both.
 def scalar_extend_masked : FusedScalarForm<[
   Case<(G_ZEXT<32>:$r (G_AND<16> s16:$a, c16:$mask)),
-       (SOP<"AND_B32", 32> $a, (S_MOV_B32 $mask))>]>;
+       (SOP<"AND_B32", 32> $a, (S_MOV_B32 (Signed32 $mask)))>]>;
 
 // It extends a half for each operation that reads the high bits, also where the
 // one before has left them right.
@@ -94,7 +94,7 @@ def scalar_extended_half : FusedScalarForm<[
   Case<(G_SEXT_INREG<32>:$r (G_LSHR<32> s32:$a, 16), 16),
        (SOP<"ASHR_I32", 32> $a, 16)>,
   Case<(G_AND<32>:$r (G_ANYEXT<32> (G_AND<16> s16:$a, c16:$mask)), 0xffff),
-       (SOP<"AND_B32", 32> $a, (S_MOV_B32 $mask))>]>;
+       (SOP<"AND_B32", 32> $a, (S_MOV_B32 (Signed32 $mask)))>]>;
 
 // A mask of $width ones.
 def scalar_bit_mask : FusedScalarForm<[

@@ -322,6 +322,9 @@ def HalfPower : Workaround<"half-power",
 def CalleeLds : Workaround<"callee-lds",
   "A called function traps where it names a variable in LDS that only one "
   "kernel reaches.">;
+def LdsScopes : Workaround<"lds-scopes",
+  "Copies and calls that name two variables in LDS pass each other, whatever "
+  "else they touch, for every selector.">;
 def DynamicLdsSize : Workaround<"dynamic-lds-size",
   "A kernel's metadata does not ask for the hidden size of dynamic LDS, which "
   "is then read unset.">;

@@ -8,6 +8,9 @@
 ; RUN: sed 's/DS_CONSUME/DS_APPEND/' %t/counters.mir > %t/changed.mir
 ; RUN: not wavesel check %t/counters.ll --against=%t/changed.mir | grep 'unsupported: @count'
 
+; The sign that a register's field is given is no difference.
+; RUN: wavesel check --mcpu=gfx900 %root/test/faults/Inputs/whole-register-field.ll
+
 ; RUN: wavesel check --mcpu=gfx1250 %t/loads.ll
 ; A function awaits no image or export of its caller, as this chip has none.
 ; RUN: %llc -mcpu=gfx1250 -filetype=obj %t/loads.ll -o %t/loads.o

@@ -66,7 +66,12 @@ Datum Instance::source(const Node &N, unsigned Bits, bool IsScalar) {
     return refuse(N, "None as a source").withWidth(Bits);
   if (IsScalar && Bits != 1 && N.Kind != NodeKind::Relocation)
     O.claim(D.InSgprs, "a scalar operand is in VGPRs");
-  if (D.IsImmediate) {
+  // A constant that is named arrives in its register, like any other value.
+  if (N.Kind == NodeKind::Reference && D.IsImmediate &&
+      Binders[N.Var]->Bits < Bits) {
+    D.Lane = D.Lane.trunc(Binders[N.Var]->Bits);
+    D.Leader = D.Leader.trunc(Binders[N.Var]->Bits);
+  } else if (D.IsImmediate) {
     const Term Low = D.Lane.trunc(Bits);
     O.claim(eq(Low.zext(64), D.Lane) | eq(Low.sext(64), D.Lane),
             "an immediate does not fit its operand");

@@ -310,6 +310,9 @@ Effect ValueComparison::effectOf(const Instruction &I) {
   if (!Call)
     return Own;
   Intrinsic::ID ID = Call->getIntrinsicID();
+  // The instruction has 16 bits for the name of its field.
+  if (ID == Intrinsic::amdgcn_s_setreg)
+    Own.Operands[0][0].Bits = Own.Operands[0][0].Bits.trunc(16).zext(32);
   if (ID == Intrinsic::amdgcn_icmp || ID == Intrinsic::amdgcn_fcmp) {
     Type *Ty = I.getOperand(0)->getType();
     Step Compare{ID == Intrinsic::amdgcn_icmp ? Instruction::ICmp
