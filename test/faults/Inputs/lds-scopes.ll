@@ -2,7 +2,7 @@
 ; workaround: lds-scopes
 ; llc: -mcpu=gfx900
 ; llc: -mcpu=gfx1100
-; run: --grid=1 u32[12]:1,2,3,4 u32:4 => 1,2,3,4,1,2,3,4,1,2,3,4
+; run: --grid=1 u32[]:1,2,3,4,0,0,0,0,0,0,0,0 u32:4 => 1,2,3,4,1,2,3,4,1,2,3,4
 target triple = "amdgcn-amd-amdhsa"
 @first = internal addrspace(3) global [4 x i32] poison, align 16
 @second = internal addrspace(3) global [4 x i32] poison, align 16
