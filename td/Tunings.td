@@ -78,7 +78,8 @@ def ShortMoves : Tuning<"short-moves",
   "reads goes, as does a move of a constant to a VGPR that holds it.">;
 def JoinedWaits : Tuning<"joined-waits",
   "Two waits with one or two instructions between them become one, or with "
-  "four after the typed loads of a vertex.">;
+  "four after the typed loads of a vertex. So do waits for accesses to LDS "
+  "that started close together.">;
 def FilledStalls : Tuning<"filled-stalls",
   "From gfx11, values take turns in the VGPRs that a function has anyway, and "
   "runs of ALU instructions are reordered so that fewer of them stall.">;

@@ -324,7 +324,7 @@ def CalleeLds : Workaround<"callee-lds",
   "kernel reaches.">;
 def LdsScopes : Workaround<"lds-scopes",
   "Copies and calls that name two variables in LDS pass each other, whatever "
-  "else they touch, for every selector.">;
+  "else they touch, with SelectionDAG too.">;
 def DynamicLdsSize : Workaround<"dynamic-lds-size",
   "A kernel's metadata does not ask for the hidden size of dynamic LDS, which "
   "is then read unset.">;
