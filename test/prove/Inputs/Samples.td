@@ -83,6 +83,13 @@ def wrong_bank : Select {
   let Emit = (ScalarAdd $x, $y);
 }
 
+// The high half of a constant's register is as open as any other.
+def wrong_narrow_constant : Select {
+  let Match = (G_ZEXT<32> (G_AND<16> s16:$x, c16:$mask));
+  let When = [(IsScalar $x)];
+  let Emit = (Machine<"S_AND_B32", 32> $x, $mask);
+}
+
 // The high half of the register is shifted in.
 def wrong_high_half : Select {
   let Match = (G_LSHR<16> s16:$x, 1);
