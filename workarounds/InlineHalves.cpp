@@ -62,9 +62,12 @@ void wavesel::unfoldInlineFloats(const GCNTarget &T) {
         if (!MO.isImm() || !is_contained(ShortIntegers, Info.OperandType) ||
             isInt<17>(MO.getImm()))
           continue;
-        const Register Held = T.MRI.createVirtualRegister(
-            T.TRI.getRegClass(GCN::VGPR_32RegClassID));
-        BuildMI(MBB, MI, MI.getDebugLoc(), T.TII.get(GCN::V_MOV_B32_e32), Held)
+        // The scalar compares of halves have such operands too.
+        const bool IsScalar = isKind(MI, GCN::SALU_KIND);
+        const Register Held = T.MRI.createVirtualRegister(T.TRI.getRegClass(
+            IsScalar ? GCN::SReg_32RegClassID : GCN::VGPR_32RegClassID));
+        BuildMI(MBB, MI, MI.getDebugLoc(),
+                T.TII.get(IsScalar ? GCN::S_MOV_B32 : GCN::V_MOV_B32_e32), Held)
             .addImm(MO.getImm());
         MO.ChangeToRegister(Held, /*isDef=*/false);
         if (T.TRI.getRegSizeInBits(
