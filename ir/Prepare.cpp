@@ -51,7 +51,16 @@ private:
 };
 } // namespace
 
-/// Reports \p Call and returns false if the chip cannot make it. The legalizer
+/// Reports \p Call as an error and erases it, so that later passes go on.
+static void refuse(CallInst &Call, const Twine &Message) {
+  Call.getContext().diagnose(DiagnosticInfoUnsupported(
+      *Call.getFunction(), Message, Call.getDebugLoc()));
+  if (!Call.use_empty())
+    Call.replaceAllUsesWith(PoisonValue::get(Call.getType()));
+  Call.eraseFromParent();
+}
+
+/// Refuses \p Call and returns false if the chip cannot make it. The legalizer
 /// checks again, but only here are the user's name and type still known.
 static bool checkSupport(CallInst &Call, const AccessOp &Op,
                          const MCSubtargetInfo &STI) {
@@ -85,14 +94,11 @@ static bool checkSupport(CallInst &Call, const AccessOp &Op,
   const std::string Reason = Summary.whyUnsupported(Processor(STI));
   if (Reason.empty())
     return true;
-  Call.getContext().diagnose(DiagnosticInfoUnsupported(
-      *Call.getFunction(),
-      unsupportedMessage(Call.getCalledFunction()->getName(),
-                         Op.Does == Action::LoadToLDS
-                             ? "i" + utostr(Summary.Bits)
-                             : to_string(*Written),
-                         STI, Reason),
-      Call.getDebugLoc()));
+  refuse(Call, unsupportedMessage(Call.getCalledFunction()->getName(),
+                                  Op.Does == Action::LoadToLDS
+                                      ? "i" + utostr(Summary.Bits)
+                                      : to_string(*Written),
+                                  STI, Reason));
   return false;
 }
 
@@ -134,29 +140,20 @@ static bool refuseShuffle(IntrinsicInst &Call, const MCSubtargetInfo &STI) {
   if (!CPU.has(Feature::Gfx10Insts) || CPU.has(Feature::Gfx12Insts) ||
       CPU.has(Feature::Wave32))
     return false;
-  Call.getContext().diagnose(DiagnosticInfoUnsupported(
-      *Call.getFunction(),
-      unsupportedMessage(Call.getCalledFunction()->getName(),
-                         to_string(*Call.getType()), STI,
-                         "a permute reaches only half of a wave64 here"),
-      Call.getDebugLoc()));
-  Call.replaceAllUsesWith(PoisonValue::get(Call.getType()));
-  Call.eraseFromParent();
+  refuse(Call,
+         unsupportedMessage(Call.getCalledFunction()->getName(),
+                            to_string(*Call.getType()), STI,
+                            "a permute reaches only half of a wave64 here"));
   return true;
 }
 
 /// A misspelt intrinsic, or one of another LLVM, would crash the legalizer.
 static bool refuseUnknownIntrinsic(Instruction &I) {
-  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (!Call || Call->getIntrinsicID())
     return false;
-  I.getContext().diagnose(DiagnosticInfoUnsupported(
-      *I.getFunction(),
-      "LLVM 22 has no intrinsic " + Call->getCalledFunction()->getName(),
-      I.getDebugLoc()));
-  if (!I.use_empty())
-    I.replaceAllUsesWith(PoisonValue::get(I.getType()));
-  I.eraseFromParent();
+  refuse(*Call,
+         "LLVM 22 has no intrinsic " + Call->getCalledFunction()->getName());
   return true;
 }
 
@@ -201,15 +198,10 @@ bool PreparePass::runOnFunction(Function &F) {
     if (!Op || Op->On == Unit::VectorPointerUnit)
       continue;
     Changed = true;
-    if (checkSupport(*Call, *Op, STI)) {
-      if (hasPointerTwin(*Call))
-        Resources.name(*Call, *Op);
-      continue;
-    }
-    if (!Call->use_empty())
-      Call->replaceAllUsesWith(PoisonValue::get(Call->getType()));
-    Resources = {};
-    Call->eraseFromParent();
+    if (!checkSupport(*Call, *Op, STI))
+      Resources = {};
+    else if (hasPointerTwin(*Call))
+      Resources.name(*Call, *Op);
   }
   Asked.endStep(F, getPassName());
   auto Scalarize = [&] { return scalarizeOddVectors(F, Asked); };
