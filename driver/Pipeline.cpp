@@ -16,11 +16,13 @@
 #include "ir/Expand.h"
 #include "ir/OddTypes.h"
 #include "ir/Passes.h"
+#include "ir/Scalarizer.h"
 #include "ir/Strides.h"
 #include "legalizer/Copies.h"
 #include "legalizer/Divisions.h"
 #include "legalizer/Passes.h"
 #include "legalizer/Preload.h"
+#include "legalizer/Repairs.h"
 #include "legalizer/Roots.h"
 #include "regbank/Passes.h"
 #include "support/mir/Dwords.h"
@@ -163,6 +165,7 @@ static const Place Places[] = {
   {Before, "atomic-expand", pass<createMissingAtomicsPass>, Workaround::MissingAtomics},
   {Before, "amdgpu-lower-kernel-arguments", pass<createHiddenArgumentsPass>},
   {InPlaceOf, "gvn", numbering},
+  {Before, "amdgpu-codegenprepare", irStep<separateElements>, Tuning::SeparateElements},
   {Before, "amdgpu-codegenprepare", pass<createQuotientsPass>, Tuning::LooseQuotients},
   {Before, "amdgpu-codegenprepare", irStep<exposeFractions>, Tuning::ExposedFractions},
   {Before, "amdgpu-codegenprepare", irStep<widenDivisions>, Workaround::NarrowDivision},
@@ -181,6 +184,7 @@ static const Place Places[] = {
   {InPlaceOf, "irtranslator", pass<createTranslatorPass>},
   {Before, "amdgpu-prelegalizer-combiner", step<extendStackArguments>, Workaround::StackExtension},
   {Before, "amdgpu-prelegalizer-combiner", step<keepBitsOfBFloats>, Workaround::BFloatConstants},
+  {Before, "amdgpu-prelegalizer-combiner", step<castComparedPointers>, Workaround::ComparedPointer},
   {Before, "amdgpu-prelegalizer-combiner", step<endBlocksWithBranches>, Workaround::LastNegation},
   {Before, "amdgpu-prelegalizer-combiner", tunedStep<Tuning::PreloadArguments, preloadArguments>},
   {Before, "amdgpu-prelegalizer-combiner", tunedStep<Tuning::WideCopies, expandMemoryCopies>},

@@ -42,12 +42,15 @@ ViewState AccessSelector::initialView() const {
 }
 
 void AccessSelector::foldData() {
-  if (Does != Action::Store)
-    return;
-  if (std::optional<Match> M =
-          Rules.find(Stage::Fold, {View::Stored, {{Data, {}}}})) {
-    Data = Results.view(*M).Operands.front().Reg;
-    Does = Action::StoreHi;
+  while (Does == Action::Store) {
+    std::optional<Match> M =
+        Rules.find(Stage::Fold, {View::Stored, {{Data, {}}}});
+    if (!M)
+      return;
+    const ViewState Folded = Results.view(*M);
+    Data = Folded.Operands.front().Reg;
+    if (Folded.Kind == View::StoredHigh)
+      Does = Action::StoreHi;
     Applied.push_back(*M);
   }
 }
@@ -192,9 +195,16 @@ MachineInstr &AccessSelector::build(Match &M) {
 
   MachineInstrBuilder MIB = B.buildInstr(Info.Opcode);
   for (OperandName Name : Info.Operands) {
-    if (const OperandName *Found = find(AddressNames, Name);
-        Found != AddressNames.end()) {
-      addAddress(MIB, Name, Address[Found - AddressNames.begin()]);
+    const OperandName *Found = find(AddressNames, Name);
+    const RuleValue *Given = Found == AddressNames.end()
+                                 ? nullptr
+                                 : &Address[Found - AddressNames.begin()];
+    if (Name == OperandName::cpol) {
+      // On an atomic, bit 0 asks for the old value.
+      MIB.addImm((Given ? *Given->Constant : Traits.Policy) |
+                 (Info.Kind == Variant::Returning));
+    } else if (Given) {
+      addAddress(MIB, Name, *Given);
     } else if (Name == OperandName::dst) {
       MIB.addDef(Written);
     } else if (Name == OperandName::data || Name == OperandName::data1) {
@@ -204,9 +214,6 @@ MachineInstr &AccessSelector::build(Match &M) {
     } else if (Name == OperandName::srsrc) {
       // LLVM puts the function's scratch descriptor in this register's place.
       MIB.addUse(GCN::PRIVATE_RSRC_REG);
-    } else if (Name == OperandName::cpol) {
-      // On an atomic, bit 0 asks for the old value.
-      MIB.addImm(Traits.Policy | (Info.Kind == Variant::Returning));
     } else if (Name == OperandName::swz) {
       MIB.addImm(Traits.IsSwizzled);
     } else {
@@ -216,6 +223,10 @@ MachineInstr &AccessSelector::build(Match &M) {
   if (IsGds && !MIB->readsRegister(GCN::M0, nullptr))
     MIB.addUse(GCN::M0, RegState::Implicit);
   attachMemory(*MIB);
+  // LLVM then does not take the offsets of two accesses for their distance.
+  if (M.Shape->Match->Value == unsigned(View::ScaledPointer) &&
+      T.has(Workaround::ScaledOverlap))
+    MIB.addMemOperand(&A.memory());
   MIB->setFlags(A.instr().getFlags());
   constrainSelectedInstRegOperands(*MIB, T.TII, T.TRI, T.RBI);
 

@@ -168,9 +168,18 @@ bool wavesel::selectPermute(MachineInstr &MI, const GCNTarget &T,
   // LLVM joins two operations into one instruction, so each permute has to
   // stand for more than that.
   const unsigned NumPermutes = std::max<unsigned>(Sources.size(), 2) - 1;
-  if (Sources.empty() ||
-      (!IsInPlace && (IsPair ? isCheapPair(MI, T) || NumPermutes > 1
-                             : Tracer.Passed.size() <= 2 * NumPermutes)))
+  const unsigned Shift = Bytes.front().Index;
+  const bool IsShift =
+      Shift && all_of(seq(4U), [&](unsigned Index) {
+        return Bytes[Index].Index == (Shift + Index) % 4 &&
+               Bytes[Index].Reg ==
+                   (Shift + Index < 4 ? Sources.front() : Sources.back());
+      });
+  const bool Pays = !IsPair
+                        ? Tracer.Passed.size() > 2 * NumPermutes
+                        : (IsShift && T.MRI.getType(Sources.back()) == S32) ||
+                              (!isCheapPair(MI, T) && NumPermutes == 1);
+  if (Sources.empty() || !(IsInPlace || Pays))
     return false;
 
   MachineIRBuilder B(MI);
@@ -196,12 +205,7 @@ bool wavesel::selectPermute(MachineInstr &MI, const GCNTarget &T,
     return true;
   }
   // The shift across two dwords needs no selector.
-  if (const unsigned Shift = Bytes.front().Index;
-      Shift && all_of(seq(4U), [&](unsigned Index) {
-        return Bytes[Index].Index == (Shift + Index) % 4 &&
-               Bytes[Index].Reg ==
-                   (Shift + Index < 4 ? Sources.front() : Sources.back());
-      })) {
+  if (IsShift) {
     auto Keep = [&](MachineInstr *New) {
       return Generic.emplace_back(New)->getOperand(0).getReg();
     };

@@ -3,6 +3,7 @@ wavesel_layer(ir USES engine SOURCES
   BFloat.cpp
   Chooser.cpp
   Divisions.cpp
+  Elements.cpp
   Expand.cpp
   ExpandEnvironment.cpp
   ExpandMasks.cpp
@@ -27,6 +28,7 @@ wavesel_layer(ir USES engine SOURCES
   Prepare.cpp
   Printf.cpp
   Quotients.cpp
+  Scalarizer.cpp
   Scopes.cpp
   Signatures.cpp
   Strides.cpp

@@ -45,6 +45,7 @@ private:
         B.CreateInsertValue(PoisonValue::get(Ty), First, 0), Second, 1);
   }
 
+  Value *saturate(Value *Wide, bool IsSigned);
   Value *countBits();
   Value *integerOperation();
   Value *floatOperation();
@@ -62,6 +63,22 @@ private:
 
 static unsigned widthOf(const Value *V) {
   return V->getType()->getScalarSizeInBits();
+}
+
+/// The value of the result's type that is nearest to \p Wide.
+Value *Expansion::saturate(Value *Wide, bool IsSigned) {
+  const unsigned Bits = widthOf(&Call);
+  auto Bound = [&](Intrinsic::ID By, const APInt &Limit) {
+    Wide = B.CreateBinaryIntrinsic(
+        By, Wide, resize(ConstantInt::get(Ty, Limit), widthOf(Wide), IsSigned));
+  };
+  if (IsSigned) {
+    Bound(Intrinsic::smin, APInt::getSignedMaxValue(Bits));
+    Bound(Intrinsic::smax, APInt::getSignedMinValue(Bits));
+  } else {
+    Bound(Intrinsic::umin, APInt::getMaxValue(Bits));
+  }
+  return resize(Wide, Bits);
 }
 
 /// Computes exactly in twice the width, and rounds toward minus infinity.
@@ -86,17 +103,7 @@ Value *Expansion::fixedPoint(bool Divides, bool IsSigned, bool Saturates) {
   } else {
     Result = B.CreateUDiv(X, Y);
   }
-  auto Bound = [&](Intrinsic::ID By, const APInt &Limit) {
-    Result = B.CreateBinaryIntrinsic(
-        By, Result, resize(ConstantInt::get(Ty, Limit), Wide, IsSigned));
-  };
-  if (Saturates && IsSigned) {
-    Bound(Intrinsic::smin, APInt::getSignedMaxValue(Bits));
-    Bound(Intrinsic::smax, APInt::getSignedMinValue(Bits));
-  } else if (Saturates) {
-    Bound(Intrinsic::umin, APInt::getMaxValue(Bits));
-  }
-  return resize(Result, Bits);
+  return Saturates ? saturate(Result, IsSigned) : resize(Result, Bits);
 }
 
 /// Counts ones, or leading or trailing zeros, 64 bits at a time.
@@ -176,6 +183,15 @@ Value *Expansion::integerOperation() {
 Value *Expansion::saturatingConversion(bool IsSigned) {
   Value *X = arg(0);
   const unsigned Bits = widthOf(&Call);
+  // The hardware's conversion to a dword saturates, and makes zero of a NaN.
+  if (Bits <= 32 && widthOf(X) <= 64) {
+    if (Bits == 32 && widthOf(X) != 16)
+      return nullptr;
+    if (widthOf(X) == 16)
+      X = B.CreateFPExt(X, X->getType()->getWithNewType(B.getFloatTy()));
+    Value *Dword = B.CreateIntrinsic(Ty->getWithNewBitWidth(32), ID, {X});
+    return Bits == 32 ? Dword : saturate(Dword, IsSigned);
+  }
   Value *Result = IsSigned ? B.CreateFPToSI(X, Ty) : B.CreateFPToUI(X, Ty);
   // Rounded toward zero, a limit is the last number that is in range.
   auto Bound = [&](CmpInst::Predicate Beyond, const APInt &Limit) {
@@ -185,10 +201,13 @@ Value *Expansion::saturatingConversion(bool IsSigned) {
         B.CreateFCmp(Beyond, X, ConstantFP::get(X->getType(), Last)),
         ConstantInt::get(Ty, Limit), Result);
   };
-  Bound(CmpInst::FCMP_OLT,
-        IsSigned ? APInt::getSignedMinValue(Bits) : APInt::getZero(Bits));
-  Bound(CmpInst::FCMP_OGT,
-        IsSigned ? APInt::getSignedMaxValue(Bits) : APInt::getMaxValue(Bits));
+  if (!IsSigned) {
+    Bound(CmpInst::FCMP_ULT, APInt::getZero(Bits));
+    Bound(CmpInst::FCMP_OGT, APInt::getMaxValue(Bits));
+    return Result;
+  }
+  Bound(CmpInst::FCMP_OLT, APInt::getSignedMinValue(Bits));
+  Bound(CmpInst::FCMP_OGT, APInt::getSignedMaxValue(Bits));
   return B.CreateSelect(B.CreateFCmpUNO(X, X), Constant::getNullValue(Ty),
                         Result);
 }

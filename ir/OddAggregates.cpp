@@ -136,11 +136,11 @@ Value *FieldRewriter::rewrite(Instruction &I) {
 }
 
 bool wavesel::splitOddAggregates(Function &F, const Settings &Asked) {
-  return FieldRewriter(F).run(Asked, Workaround::OddVectors);
+  return FieldRewriter(F).run(Asked, nameOf(Workaround::OddVectors));
 }
 
 bool wavesel::splitFatAggregates(Function &F, const Settings &Asked) {
-  return FatAccessRewriter(F).run(Asked, Workaround::FatPointers);
+  return FatAccessRewriter(F).run(Asked, nameOf(Workaround::FatPointers));
 }
 
 /// The vector with the memory of \p Ty, if that is a long run of one number.

@@ -312,5 +312,6 @@ Value *LimbRewriter::rewrite(Instruction &I) {
 bool wavesel::splitOddIntegers(Function &F, const Settings &Asked) {
   const bool Expanded = expandOddOperations(F);
   Asked.endStep(F, Workaround::OddIntegers);
-  return LimbRewriter(F).run(Asked, Workaround::OddIntegers) || Expanded;
+  return LimbRewriter(F).run(Asked, nameOf(Workaround::OddIntegers)) ||
+         Expanded;
 }

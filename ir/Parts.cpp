@@ -100,7 +100,7 @@ Value *PartRewriter::accessPiece(Instruction &I, unsigned Offset, Type *Ty,
   return Piece;
 }
 
-bool PartRewriter::run(const Settings &Asked, Workaround Name) {
+bool PartRewriter::run(const Settings &Asked, StringRef Name) {
   auto Applies = [&](const Instruction &I) { return applies(I); };
   if (none_of(instructions(F), Applies))
     return false;

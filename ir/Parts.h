@@ -24,7 +24,7 @@ public:
   virtual ~PartRewriter() = default;
 
   /// Returns whether the function changed.
-  bool run(const Settings &Asked, Workaround Name);
+  bool run(const Settings &Asked, llvm::StringRef Name);
 
 protected:
   virtual bool applies(const llvm::Instruction &I) const = 0;

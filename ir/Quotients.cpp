@@ -104,14 +104,40 @@ static Value *expand(Instruction &Division) {
   return Result;
 }
 
+static bool mayFuseLoosely(const Value *V) {
+  const auto *Operation = cast<FPMathOperator>(V);
+  return Operation->hasApproxFunc() && Operation->hasAllowContract();
+}
+
+/// The legalizer makes an instruction of an approximate root, and LLVM's
+/// combiner then no longer joins it with its reciprocal.
+static Value *divideByRoot(Instruction &Division) {
+  Value *Root = Division.getOperand(1), *Radicand;
+  if (Division.getType()->isVectorTy() ||
+      !match(Root, m_Sqrt(m_Value(Radicand))) || !mayFuseLoosely(&Division) ||
+      !mayFuseLoosely(Root))
+    return nullptr;
+  // The division's promises were about other values.
+  FastMathFlags Flags = Division.getFastMathFlags();
+  Flags.setNoNaNs(false);
+  Flags.setNoInfs(false);
+  IRBuilder<> B(&Division);
+  return B.CreateFMulFMF(
+      Division.getOperand(0),
+      B.CreateUnaryIntrinsic(Intrinsic::amdgcn_rsq, Radicand), Flags);
+}
+
 bool wavesel::expandLooseQuotients(Function &F) {
   const bool KeepsDenormals =
       F.getDenormalMode(APFloat::IEEEsingle()) == DenormalMode::getIEEE();
   return replaceEach(F, [&](Instruction &I) -> Value * {
     if (I.getOpcode() != Instruction::FDiv ||
         !I.getType()->getScalarType()->isFloatTy() ||
-        I.getType()->isScalableTy() ||
-        cast<FPMathOperator>(I).getFPAccuracy() < 2.5F ||
+        I.getType()->isScalableTy())
+      return nullptr;
+    if (Value *Product = divideByRoot(I))
+      return Product;
+    if (cast<FPMathOperator>(I).getFPAccuracy() < 2.5F ||
         !paysToExpand(cast<FPMathOperator>(I), KeepsDenormals))
       return nullptr;
     return expand(I);

@@ -125,6 +125,10 @@ Legality::Legality(const LegalizerInfo &Stock, const Settings &Asked,
   intercept(TargetOpcode::G_FMINNUM);
   intercept(TargetOpcode::G_FMINIMUMNUM);
   intercept(TargetOpcode::G_FSUB, {LLT::scalar(32)});
+  getActionDefinitionsBuilder(
+      {TargetOpcode::G_FPTOSI_SAT, TargetOpcode::G_FPTOUI_SAT})
+      .legalFor({{S32, S32}, {S32, S64}})
+      .scalarize(0);
   if (CPU.has(Feature::Gfx8Insts)) {
     intercept(TargetOpcode::G_SITOFP);
     intercept(TargetOpcode::G_FPTOSI);

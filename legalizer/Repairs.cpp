@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "legalizer/Repairs.h"
+#include "support/host/Target.h"
 #include "support/mir/Dwords.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
@@ -64,6 +65,21 @@ void wavesel::castUnmergedPointers(MachineFunction &MF) {
             MachineIRBuilder(MI)
                 .buildPtrToInt(LLT::scalar(Ty.getSizeInBits()), Source)
                 .getReg(0));
+    }
+}
+
+void wavesel::castComparedPointers(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB) {
+      const auto *Compare = dyn_cast<GICmp>(&MI);
+      const LLT Ty = Compare ? T.MRI.getType(Compare->getLHSReg()) : LLT();
+      if (!Ty.isPointer() || Ty.getSizeInBits() > 64 ||
+          !ICmpInst::isEquality(Compare->getCond()))
+        continue;
+      for (MachineOperand &MO : drop_begin(MI.explicit_uses()))
+        MO.setReg(MachineIRBuilder(MI)
+                      .buildPtrToInt(LLT::scalar(Ty.getSizeInBits()), MO)
+                      .getReg(0));
     }
 }
 

@@ -11,6 +11,8 @@
 
 namespace wavesel {
 
+class GCNTarget;
+
 /// Turns each merge of all the parts of a value of another type into a cast.
 /// LLVM 22's combiner would turn it into a copy, which is invalid.
 void castRemergedValues(llvm::MachineFunction &MF);
@@ -22,6 +24,10 @@ void castMixedParts(llvm::MachineFunction &MF);
 /// Casts each pointer to an integer before it is taken apart. If only the first
 /// part is used, LLVM 22's combiner truncates the source, whatever its type.
 void castUnmergedPointers(llvm::MachineFunction &MF);
+
+/// Compares pointers as integers. LLVM 22's combiner makes a
+/// truncation of a test on what is known to be 0 or 1, whatever its type.
+void castComparedPointers(const GCNTarget &T);
 
 /// In a wide product, a partial sum that is known to be zero has no register.
 void supplyMissingAddends(llvm::MachineFunction &MF);

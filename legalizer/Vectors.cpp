@@ -233,10 +233,12 @@ void Regrouper::retypeAccess(MachineInstr &MI) {
     return;
   const LLT Whole =
       sizeOf(Ty) == 2 ? LLT::scalar(16) : dwordType(roomOf(Ty) / 4);
+  // LLVM's known bits go wrong if an element is wider in memory than loaded.
   if (isa<GLoadStore>(MI))
     MI.setMemRefs(T.MF, T.MF.getMachineMemOperand(
-                            MI.memoperands().front(), /*Offset=*/0,
-                            IsOdd ? LLT::scalar(Ty.getSizeInBits()) : Whole));
+                            MI.memoperands().front(),
+                            /*Offset=*/0,
+                            IsOdd ? LLT::fixed_vector(sizeOf(Ty), 8) : Whole));
   MachineOperand &MO = *find_if(MI.operands(), [&](const MachineOperand &MO) {
     return MO.isReg() && MO.getReg() == Value;
   });

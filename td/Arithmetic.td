@@ -55,9 +55,10 @@ def select_of_booleans : Combine {
 }
 
 // LLVM's combiner makes these of a select between neighbouring constants.
-class BooleanStep<int width, dag step, int by>
+class BooleanStep<int width, dag step, int by, list<dag> prefer = []>
     : Case<(G_ADD<width> step, !cast<Leaf>("c" # width):$k),
-           (G_SELECT<width> $c, (G_CONSTANT<width> (Plus $k, by)), $k)>;
+           (G_SELECT<width> $c, (G_CONSTANT<width> (Plus $k, by)), $k), [], [],
+           prefer>;
 
 def add_to_half_boolean : Combine {
   let Prefer = [(HasOneUse $bit), (Below $k, 64)];
@@ -70,13 +71,22 @@ def step_by_boolean : Combine {
     BooleanStep<64, (G_ZEXT<64>:$bit s1:$c), 1>,
     BooleanStep<64, (G_SEXT<64>:$bit s1:$c), -1>,
     BooleanStep<32, (G_SEXT<32>:$bit s1:$c), -1>,
+    // The vector unit adds a lane mask as a carry.
+    BooleanStep<32, (G_ZEXT<32>:$bit s1:$c), 1, [(IsScalar $c)]>,
     BooleanStep<16, (G_SEXT<16>:$bit s1:$c), -1>];
 }
 
 def sign_extend_boolean : Combine {
-  let Match = (G_SEXT<32> s1:$c);
   let Prefer = [(IsScalar $c)];
-  let Emit = (G_SELECT<32> $c, (G_CONSTANT<32> -1), (G_CONSTANT<32> 0));
+  let Cases = !foreach(width, [32, 64],
+    Case<(G_SEXT<width> s1:$c),
+         (G_SELECT<width> $c, (G_CONSTANT<width> -1), (G_CONSTANT<width> 0))>);
+}
+
+def zero_extend_boolean : Combine {
+  let Match = (G_ZEXT<64> s1:$c);
+  let Prefer = [(IsScalar $c)];
+  let Emit = (G_ZEXT<64> (G_ZEXT<32> $c));
 }
 
 // The legalizer extends a boolean to a half in this way.
@@ -97,7 +107,14 @@ def V_SUBB_U32 : Machine<"V_SUBB_U32_e64", 32>;
 
 let When = [(Not (IsScalar $bit))], Prefer = [(HasOneUse $bit)] in {
   def add_carry : Select {
+    defvar Pays = [(IsSpare $inner), (Not (TakesBus $x)), (Not (TakesBus $y))];
     let Cases = [
+      Case<(Commuted<G_ADD<32>> (G_ADD<32>:$inner s32:$x, s32:$y),
+                                (G_SELECT<32>:$bit s1:$c, 1, 0)),
+           (V_ADDC_U32 $x, $y, $c, 0), [], [], Pays>,
+      Case<(Commuted<G_ADD<32>> (G_SUB<32>:$inner s32:$x, s32:$y),
+                                (G_SELECT<32>:$bit s1:$c, -1, 0)),
+           (V_SUBB_U32 $x, $y, $c, 0), [], [], Pays>,
       Case<(Commuted<G_ADD<32>> s32:$x, (G_SELECT<32>:$bit s1:$c, 1, 0)),
            (V_ADDC_U32 0, $x, $c, 0)>,
       Case<(Commuted<G_ADD<32>> s32:$x, (G_SELECT<32>:$bit s1:$c, -1, 0)),

@@ -59,6 +59,14 @@ def constant_after_offset : Combine {
   let Emit = (G_PTR_ADD<64> (G_PTR_ADD<64> $base, $x), $c);
 }
 
+// LLVM joins them only where no cast stands between. Out of bounds, a flat access
+// could not take the second as its offset.
+def join_constant_offsets : Combine {
+  let Match = (G_PTR_ADD<64>:$sum (G_PTR_ADD<64>:$inner s64:$base, c64:$c), c64:$d);
+  let Prefer = [(Not (HasInBounds $sum)), (HasOneUse $inner), (Not (IsAddress $sum))];
+  let Emit = (G_PTR_ADD<64> $base, (G_CONSTANT<64> (Plus $c, $d)));
+}
+
 def constant_after_base : Combine {
   let Match = (G_PTR_ADD<64>:$sum (G_PTR_ADD<64> s64:$base, c64:$c), s64:$x);
   let Prefer = [(Not (IsConstant $x)), (Fits $c, GlobalOffset), (IsAddress $sum),

@@ -8,7 +8,7 @@
 
 // A multiplier of 24 bits extends its factors itself.
 def Low24Signed : Shape<(params $x), [
-  Alternative<(Generic<"G_SBFX", 32> $x, 0, 24)>,
+  Alternative<(G_SBFX<32> $x, 0, 24)>,
   Alternative<(G_SEXT_INREG<32> $x, 24)>]>;
 def Low24 : Shape<(params $x), [Alternative<(G_AND<32> $x, 0xffffff)>]>;
 

@@ -17,14 +17,14 @@ class DwordField<dag pattern, int select, bit isSigned = false> {
 
 defvar DwordFields = [
   DwordField<(G_AND<32>:$field s32:$a, 0xff), 0>,
-  DwordField<(Generic<"G_UBFX", 32>:$field s32:$a, 8, 8), 1>,
-  DwordField<(Generic<"G_UBFX", 32>:$field s32:$a, 16, 8), 2>,
+  DwordField<(G_UBFX<32>:$field s32:$a, 8, 8), 1>,
+  DwordField<(G_UBFX<32>:$field s32:$a, 16, 8), 2>,
   DwordField<(G_LSHR<32>:$field s32:$a, 24), 3>,
   DwordField<(G_AND<32>:$field s32:$a, 0xffff), 4>,
   DwordField<(G_LSHR<32>:$field s32:$a, 16), 5>,
   DwordField<(G_SEXT_INREG<32>:$field s32:$a, 8), 0, true>,
-  DwordField<(Generic<"G_SBFX", 32>:$field s32:$a, 8, 8), 1, true>,
-  DwordField<(Generic<"G_SBFX", 32>:$field s32:$a, 16, 8), 2, true>,
+  DwordField<(G_SBFX<32>:$field s32:$a, 8, 8), 1, true>,
+  DwordField<(G_SBFX<32>:$field s32:$a, 16, 8), 2, true>,
   DwordField<(G_ASHR<32>:$field s32:$a, 24), 3, true>,
   DwordField<(G_SEXT_INREG<32>:$field s32:$a, 16), 4, true>,
   DwordField<(G_ASHR<32>:$field s32:$a, 16), 5, true>];

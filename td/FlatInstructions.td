@@ -6,7 +6,9 @@
 
 def Flat : Form<VectorPointerUnit, [vaddr, offset]>;
 def GlobalVAddr : Form<VectorPointerUnit, [vaddr, offset]>;
-def GlobalSAddr : Form<VectorPointerUnit, [saddr, vaddr, offset]>;
+// On gfx1250 a bit of `cpol` multiplies `vaddr` by the size of the access.
+def GlobalSAddr : Form<VectorPointerUnit, [saddr, vaddr, offset, cpol]>;
+def FlatSAddr : Form<VectorPointerUnit, [saddr, vaddr, offset, cpol]>;
 
 multiclass FlatFamily<string prefix, string suffix, Form form, Feature needed,
                       list<Operation> atomics, list<Operation> silent> {
@@ -28,7 +30,7 @@ multiclass FlatFamily<string prefix, string suffix, Form form, Feature needed,
                       [dst] # store, Returning, [needed]>;
 }
 
-defm : FlatFamily<"FLAT_", "", Flat, FlatAddressSpace, IntegerAtomics # [
+defvar FlatFamilyAtomics = IntegerAtomics # [
   ConditionalSubtract,
   ClampedSubtract<"ATOMIC_CSUB_U32", Gfx12Insts>,
   Operation<"ATOMIC_ADD_F32", AtomicFAdd, 32, [FlatFAddF32]>,
@@ -38,7 +40,9 @@ defm : FlatFamily<"FLAT_", "", Flat, FlatAddressSpace, IntegerAtomics # [
   Operation<"ATOMIC_FMIN", AtomicFMin, 32, [FlatFMinMaxF32]>,
   Operation<"ATOMIC_FMAX", AtomicFMax, 32, [FlatFMinMaxF32]>,
   Operation<"ATOMIC_MIN_F64", AtomicFMin, 64, [FlatFMinMaxF64]>,
-  Operation<"ATOMIC_MAX_F64", AtomicFMax, 64, [FlatFMinMaxF64]>], []>;
+  Operation<"ATOMIC_MAX_F64", AtomicFMax, 64, [FlatFMinMaxF64]>];
+defm : FlatFamily<"FLAT_", "", Flat, FlatAddressSpace, FlatFamilyAtomics, []>;
+defm : FlatFamily<"FLAT_", "_SADDR", FlatSAddr, Gfx1250Insts, FlatFamilyAtomics, []>;
 
 defvar GlobalFamilyAtomics = GlobalAtomics # [
   Operation<"ATOMIC_PK_ADD_BF16", AtomicPkAddBF16, 32, [GlobalPkAddBF16]>,

@@ -184,6 +184,15 @@ def float_conversion : VectorForm<
   !foreach(byte, [0, 1, 2, 3],
     Case<(ByteToFloat<byte>:$r s32:$a), (VOP<"CVT_F32_UBYTE" # byte, 32> $a)>)>;
 
+// The conversions to a dword saturate, and make zero of a NaN.
+defvar Saturating = [Pairing<"FPTOSI_SAT", "CVT_I32_F">,
+                     Pairing<"FPTOUI_SAT", "CVT_U32_F">];
+
+def float_saturation : VectorForm<!listflatten(!foreach(op, Saturating,
+  !foreach(width, [32, 64],
+    Case<(Generic<op.Generic, 32>:$r !cast<Leaf>("s" # width):$a),
+         (VOP<op.Stem # width, 32> Signs, $a)>)))>;
+
 def float_pack : VectorForm<[
   Case<(Packed<G_INTRINSIC<16>>:$r Intrinsic<"cvt.pkrtz">, s32:$a, s32:$b),
        !setdagop(TwoFloats, VOP<"CVT_PKRTZ_F16_F32", 32>)>]>;
@@ -222,7 +231,8 @@ def scalar_float : ScalarForm<
   !foreach(op, !foreach(op, Roundings, Pairing<!substr(op.Generic, 2),
                                                op.Stem # "_F32">) # [
       Pairing<"SITOFP", "CVT_F32_I32">, Pairing<"UITOFP", "CVT_F32_U32">,
-      Pairing<"FPTOSI", "CVT_I32_F32">, Pairing<"FPTOUI", "CVT_U32_F32">],
+      Pairing<"FPTOSI", "CVT_I32_F32">, Pairing<"FPTOUI", "CVT_U32_F32">,
+      Pairing<"FPTOSI_SAT", "CVT_I32_F32">, Pairing<"FPTOUI_SAT", "CVT_U32_F32">],
     Case<(Generic<op.Generic, 32>:$r s32:$a), (SOP<op.Stem, 32> $a)>) # [
   Case<(G_FMA<32>:$r s32:$a, s32:$b, s32:$c), (SOP<"FMAC_F32", 32> $a, $b, $c)>] #
   !foreach(stem, ["MIN", "MAX"],
@@ -231,4 +241,4 @@ def scalar_float : ScalarForm<
 
 def : Order<[float_sign, scalar_float_sign]>;
 def : Order<[float_arithmetic, float_extremum, float_multiply_add,
-             float_rounding, float_conversion, scalar_float]>;
+             float_rounding, float_conversion, float_saturation, scalar_float]>;

@@ -100,7 +100,7 @@ def convert_byte_in_place : Combine {
     Case<(ByteToFloat<0> (G_ANYEXT<32> (G_LSHR<16> s16:$x, 8))),
          (ByteToFloat<1> (G_ANYEXT<32> $x))>] #
     !listflatten(!foreach(byte, [1, 2, 3], !foreach(part, [
-        (Generic<"G_UBFX", 32> s32:$x, !mul(8, byte), 8),
+        (G_UBFX<32> s32:$x, !mul(8, byte), 8),
         (G_LSHR<32> s32:$x, !mul(8, byte))],
       Case<(ByteToFloat<0> part), (ByteToFloat<byte> $x)>)));
 }
@@ -131,7 +131,7 @@ def field_of_magnitude : Combine {
   defvar Width = (G_CONSTANT<32> (Minus 31, $n));
   let Cases = [
     Case<(G_LSHR<32> (G_FABS<32> s32:$x), c32:$n),
-         (Generic<"G_UBFX", 32> $x, $n, Width)>,
+         (G_UBFX<32> $x, $n, Width)>,
     Case<(G_LSHR<32> (HighDword (G_FABS<64> s64:$x)), c32:$n),
-         (Generic<"G_UBFX", 32> (HighDword $x), $n, Width)>];
+         (G_UBFX<32> (HighDword $x), $n, Width)>];
 }

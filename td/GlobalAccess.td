@@ -12,18 +12,20 @@ def IsGlobal : Define<(params), (Not (IsFlat))> {
 // GLOBAL, from gfx9
 //===----------------------------------------------------------------------===//
 
-multiclass ScalarBase<View view, list<dag> when = []> {
+defvar ScalingPolicy = (BitOr (Policy), 0x800);
+
+multiclass ScalarBase<View view, list<dag> when = [], dag policy = (Policy)> {
   let Needs = [GlobalInsts],
       Match = (view s64:$base, s32:$x, c64:$c, c64:$inside) in {
     def "" : Address {
       let When = [(IsGlobal), (IsScalar $base), (Fits $c, GlobalOffset)] # when;
-      let Emit = (GlobalSAddr $base, $x, $c);
+      let Emit = (GlobalSAddr $base, $x, $c, policy);
     }
     def _far : Address {
       let When = [(IsGlobal), (IsScalar $base)] # when;
       let Emit = (GlobalSAddr
           (G_PTR_ADD<64> $base, (G_CONSTANT<64> (FarPart $c, GlobalOffset))),
-          $x, (NearPart $c, GlobalOffset));
+          $x, (NearPart $c, GlobalOffset), policy);
     }
   }
 }
@@ -34,8 +36,10 @@ def ExtendsAsUnsigned : Define<(params $x),
 }
 
 defm global_saddr : ScalarBase<Pointer, [(ExtendsAsUnsigned $x)]>;
-let Chips = [gfx1250] in
-defm global_signed_saddr : ScalarBase<SignedPointer>;
+let Chips = [gfx1250] in {
+  defm global_signed_saddr : ScalarBase<SignedPointer>;
+  defm global_scaled_saddr : ScalarBase<ScaledPointer, [], ScalingPolicy>;
+}
 
 let Needs = [GlobalInsts],
     Match = (Pointer s64:$base, None, c64:$c, c64:$inside) in {
@@ -44,14 +48,14 @@ let Needs = [GlobalInsts],
     let When = [(IsGlobal), (IsScalar $base),
                 (AtMost (FarPart $c, GlobalOffset), S32Max)];
     let Emit = (GlobalSAddr $base, (V_MOV_B32 (FarPart $c, GlobalOffset)),
-                            (NearPart $c, GlobalOffset));
+                            (NearPart $c, GlobalOffset), (Policy));
   }
 
   def global_uniform_far : Address {
     let When = [(IsGlobal), (IsScalar $base)];
     let Emit = (GlobalSAddr
         (G_PTR_ADD<64> $base, (G_CONSTANT<64> (FarPart $c, GlobalOffset))),
-        (V_MOV_B32 0), (NearPart $c, GlobalOffset));
+        (V_MOV_B32 0), (NearPart $c, GlobalOffset), (Policy));
   }
 
   def global_vaddr : Address {
@@ -149,4 +153,21 @@ let Needs = [FlatAddressSpace],
         (G_PTR_ADD<64> $base, (G_CONSTANT<64> (FarPart $c, FlatOffset))),
         (NearPart $c, FlatOffset));
   }
+}
+
+// With a scalar base it chooses after it has added the register. That sum is in
+// the object if it lies between the base and the address.
+class FlatScalarBase<View view, dag policy, list<dag> when = []>
+    : Case<(view s64:$base, s32:$x, c64:$c, c64:$inside),
+           (FlatSAddr $base, $x, $c, policy), [], [], [], when>;
+
+def flat_saddr : Address {
+  let Chips = [gfx1250];
+  let When = [(IsScalar $base), (Fits $c, FlatOffset),
+              (Any (Equal $c, 0),
+                   (All (PointsInside $inside), (NonNegative $c),
+                        (NonNegative (SMin $x))))];
+  let Cases = [FlatScalarBase<Pointer, (Policy), [(ExtendsAsUnsigned $x)]>,
+               FlatScalarBase<SignedPointer, (Policy)>,
+               FlatScalarBase<ScaledPointer, ScalingPolicy>];
 }

@@ -218,8 +218,8 @@ def : Banks<["G_FADD", "G_FSUB", "G_FMUL", "G_FMA", "G_STRICT_FADD",
              "G_FPTRUNC"], [
   Row<[OnScalars], [HalfOrDword, HalfOrDword], [InSgpr], [ScalarFloat]>,
   OnValu]>;
-def : Banks<["G_FPTOSI", "G_FPTOUI", "G_SITOFP", "G_UITOFP", "G_FMINIMUMNUM",
-             "G_FMAXIMUMNUM"], [
+def : Banks<["G_FPTOSI", "G_FPTOUI", "G_SITOFP", "G_UITOFP", "G_FPTOSI_SAT",
+             "G_FPTOUI_SAT", "G_FMINIMUMNUM", "G_FMAXIMUMNUM"], [
   Row<[OnScalars], [Dword, Dword], [InSgpr], [ScalarFloat]>, OnValu]>;
 def : Banks<["cvt.pkrtz"],
             [Row<[OnScalars], [], [InSgpr], [ScalarFloat]>, OnValu]>;

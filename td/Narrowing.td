@@ -57,7 +57,8 @@ def narrow_mask : Combine {
 }
 
 def drop_full_mask : Combine {
-  let Match = (G_AND<32> s32:$x, U32Max);
+  let Match = (G_AND<32> s32:$x, c32:$mask);
+  let When = [(Equal (BitOr (KnownZeros $x), $mask), U32Max)];
   let Emit = (Value $x);
 }
 
@@ -166,6 +167,16 @@ def narrow_select : Combine {
   let Emit = (G_ZEXT<64> (G_SELECT<32> $c, $x, $y));
 }
 
+// Each conversion of 64 bits is a sequence.
+def narrow_conversion : Combine {
+  let Cases = !listflatten(!foreach(width, [32, 64], [
+    Case<(Generic<"G_UITOFP", width> s64:$x),
+         (Generic<"G_UITOFP", width> (G_TRUNC<32> $x)), [], [], [], [(FitsDword $x)]>,
+    Case<(Generic<"G_SITOFP", width> s64:$x),
+         (Generic<"G_SITOFP", width> (G_TRUNC<32> $x)), [], [], [],
+         [(FitsSignedDword $x)]>]));
+}
+
 def join_dwords : Combine {
   let Match = (Commuted<G_OR<64>> (G_MERGE_VALUES<64> 0, s32:$high),
                                   (ZExt64 s32:$low));
@@ -229,6 +240,20 @@ def logic_on_high_half : Combine {
          (G_MERGE_VALUES<64> LowHalf, (G_OR<32> HighHalf, $high))>];
 }
 
+// Each half of the constant is the literal of its own instruction.
+defvar LowConstant = (G_CONSTANT<32> $c);
+defvar HighConstant = (G_CONSTANT<32> (ShiftRight $c, 32));
+
+def logic_with_literals : Combine {
+  let Lacks = [Gfx1250Insts];
+  let Prefer = [(IsScalar $r), (HasOneUse $c), (Not (IsAddress $r)),
+                (Not (Between $c, S32Min, U32Max))];
+  let Cases = !foreach(op, ["G_AND", "G_OR", "G_XOR"],
+    Case<(Generic<op, 64>:$r s64:$x, c64:$c),
+         (G_MERGE_VALUES<64> (Generic<op, 32> LowHalf, LowConstant),
+                             (Generic<op, 32> HighHalf, HighConstant))>);
+}
+
 // The low half decides nothing beside such a bound, as when a double's bits are
 // compared. A bound of 64 bits would also take two moves.
 class HighCompare<int predicate, int low>
@@ -256,7 +281,7 @@ def field_of_low_half : Combine {
   let Cases = !foreach(width, !range(1, 25),
     Case<(G_AND<32> (Generic<"G_FSHR", 32> s32:$high, s32:$x, c32:$n),
                     !sub(!shl(1, width), 1)),
-         (Generic<"G_UBFX", 32> $x, $n, (G_CONSTANT<32> width)), [], [], [],
+         (G_UBFX<32> $x, $n, (G_CONSTANT<32> width)), [], [], [],
          [(AtMost $n, !sub(32, width))]>);
 }
 
@@ -293,7 +318,8 @@ def rotate_dwords : Combine {
          (G_MERGE_VALUES<64> Middle, (Generic<"G_FSHR", 32> $y, HighHalf, $m))>];
 }
 
-def : Order<[join_dwords, rotate_dwords, or_into_high_half, logic_on_high_half]>;
+def : Order<[join_dwords, rotate_dwords, or_into_high_half, logic_on_high_half,
+             logic_with_literals]>;
 def : Order<[narrow_compare, narrow_signed_compare, compare_high_half]>;
 def : Order<[high_half_of_product, high_half_of_signed_product,
              low_half_of_right_shift]>;

@@ -25,9 +25,9 @@ def : Order<[widening_product_signed, widening_product_mixed]>;
 
 // Constants leave an address before its other terms are sorted, and those are
 // sorted before they are narrowed.
-def : Order<[constant_after_offset, constant_after_base, uniform_term_to_base,
-             uniform_step_to_base, narrow_lane_offsets, remember_sign,
-             add_whole_product24]>;
+def : Order<[constant_after_offset, join_constant_offsets, constant_after_base,
+             uniform_term_to_base, uniform_step_to_base, narrow_lane_offsets,
+             remember_sign, add_whole_product24]>;
 def : Order<[gather_uniform_terms, product_with_lanes, step_by_boolean,
              add_to_high_half, add_whole_product24]>;
 def : Order<[peel_wide_index, scale_terms_apart]>;
@@ -35,7 +35,9 @@ def : Order<[peel_unsigned_index, narrow_shift]>;
 
 // A constant is better in the immediate than in a register, and an index as it
 // is than truncated.
-def : Order<[fold_constant, fold_index, fold_small_index, fold_signed_index]>;
+def : Order<[fold_constant, fold_element_index, fold_index, fold_small_index,
+             fold_signed_index]>;
+def : Order<[fold_low_half_constant, fold_index_shift]>;
 def : Order<[fold_constant, fold_index_constant, fold_low_half_constant,
              fold_low_half_index]>;
 def : Order<[fold_signed_constant, fold_signed_index_constant]>;
@@ -48,8 +50,10 @@ def : Order<[buffer_zero_soffset, buffer_fold_constant, buffer_split_constant,
 def : Order<[sload_imm, sload_literal, sload_far_imm, sload_far, global_uniform,
              global_uniform_far, global_vaddr, global_vaddr_far, addr64_uniform,
              addr64_base, addr64_imm, addr64_soffset, flat_imm, flat_far]>;
-def : Order<[sload_sgpr_imm, sload_sgpr, global_saddr, global_saddr_far]>;
-def : Order<[global_signed_saddr, global_signed_saddr_far]>;
+def : Order<[sload_sgpr_imm, sload_sgpr, global_saddr, global_saddr_far,
+             flat_saddr]>;
+def : Order<[global_signed_saddr, global_signed_saddr_far, flat_saddr]>;
+def : Order<[global_scaled_saddr, global_scaled_saddr_far, flat_saddr]>;
 def : Order<[sbuffer_imm, sbuffer_literal, sbuffer_far_imm]>;
 def : Order<[sbuffer_sgpr_imm, sbuffer_sgpr]>;
 

@@ -88,7 +88,7 @@ defm pointer_add_gfx11 : MultiplyAdds<"_gfx11_e64">;
 
 def pointer_add_shifted : Select {
   let Needs = [LshlAdd64];
-  let Match = (G_PTR_ADD<64>:$sum s64:$base, (G_SHL<64> s64:$x, c32:$n));
+  let Match = (Offset64:$sum s64:$base, (G_SHL<64> s64:$x, c32:$n));
   let When = [InVgprs, (AtMost $n, 4)];
   let Emit = (Machine<"V_LSHL_ADD_U64_e64", 64> $x, (Plus $n, 0), $base);
 }

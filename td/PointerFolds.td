@@ -21,7 +21,7 @@ defm fold_constant : ConstantFold<Pointer>;
 
 // Only instructions with a scalar base have a register offset.
 def IndexPays : Define<(params $base),
-  (All (IsScalar $base), (Not (IsFlat)),
+  (All (IsScalar $base), (Any (Not (IsFlat)), (Has Gfx1250Insts)),
        (Any (IsScalarUnit), (Has GlobalInsts)))>;
 
 def fold_index : Fold {
@@ -70,6 +70,11 @@ def fold_low_half_index : Fold {
   let Emit = (Pointer (G_MERGE_VALUES<64> $low, $high), $x, $c, 0);
 }
 
+class ElementIndex<dag offset, list<dag> when>
+    : Case<(Pointer (Offset64:$sum s64:$base, offset), None, c64:$c, c64:$inside),
+           (ScaledPointer $base, $x, $c, (All $inside, (HasInBounds $sum))), [], [],
+           [], when>;
+
 // gfx1250 sign-extends a global instruction's register offset.
 let Chips = [gfx1250] in {
   def fold_signed_index : Fold {
@@ -86,6 +91,24 @@ let Chips = [gfx1250] in {
                                c64:$inside);
     let When = [(NoSignedWrap $sum, $x, $d)];
     let Emit = (SignedPointer $base, $x, (Plus $c, (Signed32 $d)), $inside);
+  }
+
+  // It can also count that offset in elements.
+  defvar IsElementShift = (Equal (PowerOf2 $n), (Size));
+  def fold_element_index : Fold {
+    let Prefer = [(IndexPays $base), (Not (IsScalarUnit))];
+    let Cases = [
+      ElementIndex<(G_SHL<64> (SExt64 s32:$x), c32:$n), [IsElementShift]>,
+      ElementIndex<(G_SHL<64> (ZExt64 s32:$x), c32:$n),
+                   [IsElementShift, (NonNegative (SMin $x))]>,
+      ElementIndex<(G_MAD_I64_I32 s32:$x, 12, 0), [(Equal (Size), 12)]>];
+  }
+
+  def fold_index_shift : Fold {
+    let Match = (Pointer s64:$base, (G_SHL<32> s32:$x, c32:$n), c64:$c, c64:$inside);
+    let When = [IsElementShift, (ShiftFits $x, $n), (NonNegative (SMin $x))];
+    let Prefer = [(Not (IsScalarUnit))];
+    let Emit = (ScaledPointer $base, $x, $c, $inside);
   }
 }
 

@@ -50,10 +50,10 @@ class ScalarBits<int width> {
   dag Inverted = (G_XOR<width>:$not Own:$b, -1);
 
   // The shifter reads only the low bits of its amount, so a mask of those is idle.
-  list<Case> Shift = !listflatten(!foreach(op, Shifts, [
-    Case<(Generic<op.Generic, width>:$r Own:$a,
-                                        (G_AND<32> s32:$b, !sub(width, 1))),
-         (SOP<op.Stem # width, width> $a, $b)>,
+  list<Case> Shift = !listflatten(!foreach(op, Shifts,
+    !foreach(mask, [!sub(width, 1), 0xff, 0xffff],
+      Case<(Generic<op.Generic, width>:$r Own:$a, (G_AND<32> s32:$b, mask)),
+           (SOP<op.Stem # width, width> $a, $b)>) # [
     ScalarBinary<op.Generic, op.Stem # width, width, s32>]));
 
   list<Case> Bitwise = !foreach(op, Logic,

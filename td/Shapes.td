@@ -12,6 +12,8 @@ class G_MUL<int width> : Generic<"G_MUL", width>;
 class G_UMULH<int width> : Generic<"G_UMULH", width>;
 class G_ABS<int width> : Generic<"G_ABS", width>;
 class G_SEXT_INREG<int width> : Generic<"G_SEXT_INREG", width>;
+class G_UBFX<int width> : Generic<"G_UBFX", width>;
+class G_SBFX<int width> : Generic<"G_SBFX", width>;
 class G_AND<int width> : Generic<"G_AND", width>;
 class G_OR<int width> : Generic<"G_OR", width>;
 class G_XOR<int width> : Generic<"G_XOR", width>;
@@ -52,6 +54,8 @@ def V_MOV_B32 : Machine<"V_MOV_B32_e32", 32>;
 def Pointer : View;
 // The same with sext(index).
 def SignedPointer : View;
+// The same with sext(index) * Size.
+def ScaledPointer : View;
 
 // (ScalarBuffer resource, index, constant) is s.buffer.load's offset
 // index + constant, which is below 2^32. It starts with constant 0.

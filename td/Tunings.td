@@ -44,6 +44,9 @@ def UniformBranches : Tuning<"uniform-branches",
 def FlatRegions : Tuning<"flat-regions",
   "A short divergent region that only computes runs in all lanes, where "
   "selects take fewer instructions than the changes of exec.">;
+def SeparateElements : Tuning<"separate-elements",
+  "Vectors for which no chip has arithmetic are taken apart in IR, where the "
+  "rules for scalars still reach their elements.">;
 def IndexBits : Tuning<"index-bits",
   "An element at a divergent index is chosen by the bits of that, and at any "
   "index among only those that it can name.">;
@@ -121,7 +124,8 @@ def ShortDivisions : Tuning<"short-divisions",
   "vector's reciprocal no more than each element's.">;
 def LooseQuotients : Tuning<"loose-quotients",
   "A division of floats that may be off by 2.5 units takes 6 instructions for "
-  "8, and 2 if it shares its divisor or that is an integer, a half or a root.">;
+  "8, and 2 if it shares its divisor or that is an integer, a half or a root. "
+  "An approximate root fuses with a division by it.">;
 def ExposedFractions : Tuning<"exposed-fractions",
   "OpenCL's fract tests for a NaN before an infinity, and then takes 4 "
   "instructions for 9.">;

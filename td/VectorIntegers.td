@@ -40,7 +40,7 @@ class VectorShift<Pairing op, int width, string suffix = "",
   Leaf Own = !cast<Leaf>("s" # width);
   Machine Op = VOP<!subst("_", "REV_", op.Stem) # width # suffix, width>;
   list<Case> List = !foreach(amount, [(G_AND<32> s32:$n, !sub(width, 1)),
-                                      (Value s32:$n)],
+                                      (G_AND<32> s32:$n, 0xff), (Value s32:$n)],
     Case<(Generic<op.Generic, width>:$r Own:$a, amount), (Op $n, $a), needs,
          lacks>);
 }
@@ -116,7 +116,8 @@ defvar HalfShifts = [Pairing<"SHL", "LSHLREV_B16">, Pairing<"LSHR", "LSHRREV_B16
 
 // The shifter reads four bits of its amount.
 def half_shift : VectorForm<!listflatten(!foreach(stem, HalfShifts,
-  !listflatten(!foreach(amount, [(G_AND<16> s16:$b, 15), (Value s16:$b)],
+  !listflatten(!foreach(amount, [(G_AND<16> s16:$b, 15), (G_AND<16> s16:$b, 0xff),
+                                 (Value s16:$b)],
     HalfBinary<stem.Generic, stem.Stem, stem.Stem, stem.Stem # "_opsel",
                (Value $b, $a), amount>.List))))>;
 

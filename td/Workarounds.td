@@ -160,6 +160,11 @@ def IllegalResult : Workaround<"illegal-result",
   "After the legalizer, the combiner makes what cannot be selected: a "
   "negation of two floats, a product or a shift amount of 64 bits, and before "
   "gfx8 a sum or a shift of halves.">;
+def ScaledOverlap : Workaround<"scaled-overlap",
+  "The schedulers take accesses with the same registers and other offsets to be "
+  "apart, even if they scale the registers differently.">;
+def ComparedPointer : Workaround<"compared-pointer",
+  "The combiner truncates a pointer that is 0 or 1, in place of comparing it.">;
 def UnmergedPointer : Workaround<"unmerged-pointer",
   "The combiner truncates a pointer of which only the first part is used.">;
 

@@ -127,8 +127,10 @@ void AccessBuilder::finishLoad(MachineIRBuilder &B, ArrayRef<Register> Loaded,
   const LLT Ty = B.getMRI()->getType(Result),
             MemoryTy = Memory->getMemoryType();
   const unsigned Bits = MemoryTy.getSizeInBits();
+  const bool ExtendsElements = Ty.isVector() && MemoryTy.isVector() &&
+                               Ty.getNumElements() == MemoryTy.getNumElements();
   if (Ty.getSizeInBits() <= Bits ||
-      (AnyExtends && MemoryTy.isScalar() && Ty == dwordType(Loaded.size()))) {
+      (AnyExtends && !ExtendsElements && Ty == dwordType(Loaded.size()))) {
     fromDwords(B, Result, Loaded);
     return;
   }

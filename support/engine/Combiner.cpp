@@ -160,11 +160,30 @@ bool RuleCombiner::makeExtending(MachineInstr &Load, unsigned Bits,
   return true;
 }
 
-/// Spares the mask with which the legalizer extends a byte to a half.
+static bool feeds(const MachineInstr &MI, ArrayRef<unsigned> Opcodes) {
+  return any_of(MI.getMF()->getRegInfo().use_nodbg_instructions(
+                    MI.getOperand(0).getReg()),
+                [&](const MachineInstr &User) {
+                  return is_contained(Opcodes, User.getOpcode());
+                });
+}
+
+/// Spares the masks with which the legalizer extends a byte or a half. A half
+/// that is truncated may still be loaded into half of a register.
 bool RuleCombiner::tryExtendLoad(MachineInstr &Load) const {
-  return any_of(MRI.use_nodbg_instructions(Load.getOperand(0).getReg()),
-                [](const MachineInstr &User) { return isa<GTrunc>(User); }) &&
-         makeExtending(Load, 8, /*IsSigned=*/false);
+  using namespace TargetOpcode;
+  const bool IsTruncated = feeds(Load, {G_TRUNC});
+  const bool IsMasked =
+      any_of(MRI.use_nodbg_instructions(Load.getOperand(0).getReg()),
+             [&](const MachineInstr &User) {
+               return isa<GTrunc>(User) && feeds(User, {G_AND});
+             });
+  const bool IsSigned =
+      feeds(Load, {G_SEXT_INREG}) && !feeds(Load, {G_AND}) && !IsMasked;
+  return (IsTruncated || feeds(Load, {G_AND, G_OR, G_XOR})) &&
+         !cast<GLoad>(Load).isAtomic() &&
+         (makeExtending(Load, 8, IsSigned) ||
+          (!IsTruncated && makeExtending(Load, 16, IsSigned)));
 }
 
 /// LLVM moves the extension of a phi up to its inputs. There it would wait for
@@ -306,6 +325,8 @@ bool RuleCombiner::tryCombineAll(MachineInstr &MI) const {
   case TargetOpcode::G_ASHR:
   case TargetOpcode::G_MUL:
   case TargetOpcode::G_SEXT_INREG:
+  case TargetOpcode::G_SITOFP:
+  case TargetOpcode::G_UITOFP:
     return tryRules(MI);
   default:
     return !IsEarly && tryRules(MI);

@@ -159,7 +159,7 @@ Register RuleBuilder::buildGeneric(const Node &N, Match &M, Register Result) {
       MIB.addUse(Value.Reg);
     else if (Opcode == TargetOpcode::G_INTRINSIC)
       MIB.addIntrinsicID(*Value.Constant);
-    else if (Opcode == TargetOpcode::G_ICMP)
+    else if (Opcode == TargetOpcode::G_ICMP || Opcode == TargetOpcode::G_FCMP)
       MIB.addPredicate(static_cast<CmpInst::Predicate>(*Value.Constant));
     else
       MIB.addImm(*Value.Constant);

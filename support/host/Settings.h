@@ -20,6 +20,14 @@ namespace wavesel {
 
 class Statistics;
 
+inline llvm::StringRef nameOf(Workaround W) {
+  return workaroundNames()[static_cast<unsigned>(W)];
+}
+
+inline llvm::StringRef nameOf(Tuning T) {
+  return tuningNames()[static_cast<unsigned>(T)];
+}
+
 /// Sees a function on its way through our passes over IR.
 class RewriteObserver {
 public:
@@ -49,9 +57,7 @@ struct Settings {
       Observer->compare(F, Name);
   }
 
-  void endStep(llvm::Function &F, Workaround W) const {
-    endStep(F, workaroundNames()[static_cast<unsigned>(W)]);
-  }
+  void endStep(llvm::Function &F, Workaround W) const { endStep(F, nameOf(W)); }
 
   /// In place of each chip's defaults.
   std::optional<EnumSet<Assumption>> Assumed;

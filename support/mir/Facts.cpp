@@ -145,6 +145,10 @@ ValueFacts Facts::fromDefinition(Register Reg, unsigned Depth) {
     return ValueFacts{KnownBits(Width),
                       (Operand(1).Range.*OnRanges)(Operand(2).Range)};
   };
+  auto Signed = [&](unsigned Kept) {
+    return ValueFacts{KnownBits(Width),
+                      ConstantRange::getFull(Kept).signExtend(Width)};
+  };
   using Bits = const KnownBits &;
 
   switch (MI.getOpcode()) {
@@ -225,10 +229,24 @@ ValueFacts Facts::fromDefinition(Register Reg, unsigned Depth) {
     return {F.Bits.sextInReg(Kept), F.Range.truncate(Kept).signExtend(Width)};
   }
   case TargetOpcode::G_SEXTLOAD:
-    return {KnownBits(Width),
-            ConstantRange::getFull(
-                cast<GSExtLoad>(MI).getMemSizeInBits().getValue())
-                .signExtend(Width)};
+    return Signed(cast<GSExtLoad>(MI).getMemSizeInBits().getValue());
+  case TargetOpcode::G_SBFX: {
+    const uint64_t Kept = Operand(3).Range.getUnsignedMin().getLimitedValue();
+    if (!Operand(3).Range.isSingleElement() || !Kept || Kept >= Width)
+      break;
+    const ConstantRange Shifted = Operand(1).Range.ashr(Amount().Range);
+    return Shifted.getMinSignedBits() <= Kept
+               ? ValueFacts{KnownBits(Width), Shifted}
+               : Signed(Kept);
+  }
+  case TargetOpcode::G_CTLZ_ZERO_UNDEF:
+  case TargetOpcode::G_CTTZ_ZERO_UNDEF:
+    // Without a set bit, the instruction gives all ones.
+    if (const KnownBits Searched = Operand(1).Bits;
+        Searched.isNonZero() && Width >= 16)
+      return {KnownBits(Width),
+              {APInt::getZero(Width), APInt(Width, Searched.getBitWidth())}};
+    break;
   case TargetOpcode::G_SELECT: {
     const ValueFacts A = Operand(2), B = Operand(3);
     return {A.Bits.intersectWith(B.Bits), A.Range.unionWith(B.Range)};

@@ -110,6 +110,8 @@ Expected<ProgramFile::Build> ProgramFile::build(BuildOptions Options) const {
 
 Expected<CodeObject> ProgramFile::load(BuildOptions Options,
                                        AddressSpace &Memory) {
+  if (isElf(Path))
+    Options.Kernel.clear();
   const std::string Key =
       formatv("{0}\n{1}\n{2} {3}\n{4} {5} {6} {7}", ChipOption.getValue(),
               TripleOption.getValue(), AssumeOption.getNumOccurrences(),
@@ -120,6 +122,10 @@ Expected<CodeObject> ProgramFile::load(BuildOptions Options,
     if (Error E = build(Options).moveInto(Own))
       return E;
   Options.Load.WaveSize = Own.WaveSize;
+  if (Last && Last->From == &Own && Last->Options == Options.Load) {
+    Memory = Last->Memory;
+    return Last->Object;
+  }
   Expected<CodeObject> Object =
       CodeObject::load(*Own.Object, Options.Load, Memory);
   if (!Object)
@@ -128,6 +134,7 @@ Expected<CodeObject> ProgramFile::load(BuildOptions Options,
                                  AMDGPU::parseArchAMDGCN(ChipOption))
     return createStringError(Own.Name + ": it was built for " +
                              Object->HW.Name + ", not for " + ChipOption);
+  Last = {&Own, Options.Load, Memory, *Object};
   return Object;
 }
 

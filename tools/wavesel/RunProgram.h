@@ -26,6 +26,7 @@ class ProgramFile {
 public:
   explicit ProgramFile(llvm::StringRef Path) : Path(Path) {}
 
+  /// \p Memory must be empty.
   llvm::Expected<CodeObject> load(BuildOptions Options, AddressSpace &Memory);
 
   /// IR that is not compiled, and its kernels without code.
@@ -44,11 +45,20 @@ private:
     unsigned WaveSize;
   };
 
+  /// Reading the metadata of many kernels takes longer than running one.
+  struct Loaded {
+    const Build *From;
+    LoadOptions Options;
+    AddressSpace Memory;
+    CodeObject Object;
+  };
+
   llvm::Expected<Build> build(BuildOptions Options) const;
 
   const std::string Path;
   llvm::StringMap<Build> Builds;
   llvm::StringMap<Source> Sources;
+  std::optional<Loaded> Last;
 };
 
 } // namespace wavesel::run

@@ -19,6 +19,21 @@
 using namespace llvm;
 using namespace wavesel;
 
+const MachineMemOperand *MachineAccess::memoryOperand() const {
+  auto Order = [](const MachineMemOperand *MMO) {
+    return std::tuple(MMO->getSuccessOrdering(), MMO->getFailureOrdering(),
+                      MMO->getSyncScopeID());
+  };
+  const ArrayRef<MachineMemOperand *> All = MI->memoperands();
+  return !All.empty() && all_of(All,
+                                [&](const MachineMemOperand *MMO) {
+                                  return *MMO == *All.front() &&
+                                         Order(MMO) == Order(All.front());
+                                })
+             ? All.front()
+             : nullptr;
+}
+
 unsigned wavesel::divisibleBytes(const SourceAccess &S) {
   return S.Shape.Kind == AccessKind::Atomic || S.Shape.Components ||
                  S.Shape.HasStatus

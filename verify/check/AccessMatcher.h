@@ -13,9 +13,8 @@
 namespace wavesel {
 
 struct MachineAccess {
-  const llvm::MachineMemOperand *memoryOperand() const {
-    return MI->hasOneMemOperand() ? MI->memoperands()[0] : nullptr;
-  }
+  /// Null unless it has just one, which it may repeat.
+  const llvm::MachineMemOperand *memoryOperand() const;
   /// The bytes of data, which for a format access are not those of memory.
   unsigned dataBytes() const {
     return Op.Components ? Op.Components * (Op.FormatD16 ? 2 : 4) : Op.Bytes;

@@ -258,6 +258,10 @@ void SourceReader::FormFinder::addForms(unsigned Which) {
   case G_FPEXT:
   case G_FPTRUNC:
     return addConversion(Opcode);
+  case G_FPTOSI_SAT:
+  case G_FPTOUI_SAT:
+    Op.GivesFloat = Op.IsCanonical = false;
+    return add(floats::toInteger(Mode, Width, Opcode == G_FPTOSI_SAT, S[0]));
   case G_INTRINSIC_FPTRUNC_ROUND:
     Op.GivesFloat = Op.IsCanonical = false;
     FloatOperands = 1;

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/isa/Families.h"
 #include "verify/object/Wave.h"
 #include "llvm/MC/MCInstrDesc.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -366,12 +367,13 @@ Term Wave::application(const Step &S, const Twine &Name, Mask Care,
   for (auto [Index, A, Own] : enumerate(S.Arguments, I->Roles)) {
     // A barrier's pseudo and its encoding name their one operand differently.
     const Role R = I->Stem.starts_with("S_BARRIER") ? Role::Src0 : Own;
-    if (Index < I->Desc->getNumDefs() || R == Role::Swz || R == Role::Echo ||
-        (R == Role::CPol && By.IgnoresCachePolicy))
+    if (Index < I->Desc->getNumDefs() || R == Role::Swz || R == Role::Echo)
       continue;
     const bool IsNumber = A.Is == Place::Constant || A.Is == Place::Null;
     // Machine IR may set a flag as -1.
     const int64_t Number = R != Own ? int16_t(A.Value)
+                           : R == Role::CPol && By.IgnoresCachePolicy
+                               ? A.Value & 1 << ScaleOffsetBit
                            : I->Does == Effect::Image || R == Role::BoundCtrl
                                ? std::abs(A.Value)
                                : A.Value;

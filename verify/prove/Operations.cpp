@@ -37,6 +37,9 @@ static Term evaluateFloat(const Node &N, ArrayRef<Term> S, FloatMode Mode) {
   case G_SITOFP:
   case G_UITOFP:
     return floats::fromInteger(Mode, N.Bits, N.Value == G_SITOFP, S[0]);
+  case G_FPTOSI_SAT:
+  case G_FPTOUI_SAT:
+    return floats::toInteger(Mode, N.Bits, N.Value == G_FPTOSI_SAT, S[0]);
   // Out of range these are poison, which saturating refines.
   case G_FPTOSI:
   case G_FPTOUI:

@@ -382,7 +382,7 @@ bool PatternProver::run() {
     if (!HasViews)
       Variations.emplace_back();
     else if (!IsAddress)
-      for (AccessShape Shape : shapesOf(static_cast<View>(P.Match->Value)))
+      for (AccessShape Shape : shapesOf(P))
         Variations.push_back({0, Shape});
     if (!proveOn(On, Variations))
       return false;

@@ -400,12 +400,14 @@ void FunctionWriter::view(const Node &N) {
 
   const StringRef Flags = number(Parts[3], 64).isZero() ? "" : "inbounds ";
   Operand Pointer = asPointer(First);
-  if (!Index.isNone())
-    Pointer =
-        pointerAdd(Pointer,
-                   integer(64, (Kind == View::Pointer ? "G_ZEXT " : "G_SEXT ") +
-                                   Index.Text),
-                   Flags);
+  if (!Index.isNone()) {
+    Index = integer(64, (Kind == View::Pointer ? "G_ZEXT " : "G_SEXT ") +
+                            Index.Text);
+    if (Kind == View::ScaledPointer)
+      Index = integer(64, "G_MUL " + Index.Text + ", " +
+                              constant(APInt(64, Size)).Text);
+    Pointer = pointerAdd(Pointer, Index, Flags);
+  }
   if (!Constant.isZero())
     Pointer = pointerAdd(Pointer, constant(Constant), Flags);
   pointerAccess(Pointer);

@@ -32,8 +32,8 @@ struct MemoryInstruction {
 /// Combine and Select: the result refines the matched value.
 void requireSameValue(Instance &I);
 
-/// The accesses that a pattern for \p V can meet.
-llvm::SmallVector<AccessShape> shapesOf(View V);
+/// The accesses that \p P, a pattern for a view, can meet.
+llvm::SmallVector<AccessShape> shapesOf(const Pattern &P);
 /// Fold and Move: the result is a valid view of the same access.
 void requireSameView(Instance &I, AccessShape Shape);
 /// Address: \p Inst makes the access that the view names.

@@ -55,7 +55,8 @@ struct Meaning {
 } // namespace
 
 static bool isPointer(View V) {
-  return V == View::Pointer || V == View::SignedPointer;
+  return is_contained({View::Pointer, View::SignedPointer, View::ScaledPointer},
+                      V);
 }
 
 static bool isData(View V) {
@@ -64,7 +65,8 @@ static bool isData(View V) {
 
 static Term laneNumber() { return Term::variable("lane", 6).zext(32); }
 
-SmallVector<AccessShape> prove::shapesOf(View V) {
+SmallVector<AccessShape> prove::shapesOf(const Pattern &P) {
+  const View V = static_cast<View>(P.Match->Value);
   SmallVector<AccessShape> Shapes;
   auto Add = [&](AccessKind Kind, ArrayRef<unsigned> Sizes) {
     for (unsigned Bytes : Sizes)
@@ -72,7 +74,10 @@ SmallVector<AccessShape> prove::shapesOf(View V) {
   };
   // The widest goes first, as its proof covers the others' pieces. A load
   // stands for a store too: IsStore stays open.
-  if (isPointer(V) || V == View::Segment) {
+  if (P.Emit->Kind == NodeKind::View &&
+      static_cast<View>(P.Emit->Value) == View::ScaledPointer) {
+    Add(AccessKind::Load, {64, 32, 16, 12, 8, 4, 2, 1});
+  } else if (isPointer(V) || V == View::Segment) {
     Add(AccessKind::Load, {0u});
   } else if (isData(V)) {
     Add(AccessKind::Store, {16, 12, 8, 4, 2, 1});
@@ -85,11 +90,15 @@ SmallVector<AccessShape> prove::shapesOf(View V) {
   return Shapes;
 }
 
-static Meaning pointerMeaning(View V, ArrayRef<Term> S, AccessShape Shape) {
+static Meaning pointerMeaning(View V, ArrayRef<Term> S, AccessShape Shape,
+                              const Term &Size) {
   const Term Index = valueOrZero(S[1], 32);
   Meaning M;
-  M.Place =
-      S[0] + (V == View::Pointer ? Index.zext(64) : Index.sext(64)) + S[2];
+  M.Place = S[0] +
+            (V == View::Pointer         ? Index.zext(64)
+             : V == View::SignedPointer ? Index.sext(64)
+                                        : Index.sext(64) * Size) +
+            S[2];
   M.Touches.Pieces = cutIntoPieces(Shape.Bytes, Shape.Kind, M.Place);
   M.Invariants.push_back({isZero(S[3]) | Object().contains(S[0]),
                           "the base need not be inside the object"});
@@ -201,7 +210,7 @@ meaningOf(Instance &I, const Node &N, AccessShape Shape,
   if (!I.O.Unsupported.empty())
     return std::nullopt;
 
-  Meaning M = isPointer(V)              ? pointerMeaning(V, S, Shape)
+  Meaning M = isPointer(V) ? pointerMeaning(V, S, Shape, I.trait(Word::Size))
               : V == View::Segment      ? segmentMeaning(S, Shape)
               : isData(V)               ? dataMeaning(V, S[0], Shape)
               : V == View::ScalarBuffer ? scalarBufferMeaning(I.C.R, S, Shape)
@@ -312,6 +321,12 @@ static MemoryOperands placeOperands(Instance &I, const MemoryInstruction &Inst,
     I.O.claim(!D.Poison, "an operand is poison");
     if (Name == OperandName::offset1)
       SecondOffset = D.Lane;
+    if (Name == OperandName::cpol) {
+      D = D.withWidth(32);
+      I.O.claim(eq(D.Lane.insert(ScaleOffsetBit, Term::boolean(false)),
+                   Operands.CPol),
+                "the cache policy differs");
+    }
     Operands.set(Inst.Roles[Index], Slot.IsScalar ? D.Leader : D.Lane);
   }
   return Operands;

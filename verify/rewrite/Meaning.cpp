@@ -97,7 +97,9 @@ private:
   Scalar combine(unsigned Opcode, Intrinsic::ID ID, const Scalar &A,
                  const Scalar &B) const {
     Type *Element = Ty->getScalarType();
-    return Step{Opcode, ID, Element, {Element, Element}}.apply({A, B}, DL);
+    Step Own{Opcode, ID, Element, {Element, Element}};
+    Own.Flags = Each.Flags;
+    return Own.apply({A, B}, DL);
   }
   Term zero() const {
     return APInt::getZero(DL.getTypeSizeInBits(Ty->getScalarType()));
@@ -405,7 +407,8 @@ Scalars Evaluation::run() {
       return *Own;
     if ((Intrinsic::isTargetIntrinsic(Each.ID) &&
          !is_contained({Intrinsic::amdgcn_frexp_exp,
-                        Intrinsic::amdgcn_frexp_mant, Intrinsic::amdgcn_rcp},
+                        Intrinsic::amdgcn_frexp_mant, Intrinsic::amdgcn_rcp,
+                        Intrinsic::amdgcn_rsq},
                        Each.ID)) ||
         any_of(S, std::mem_fn(&Scalars::empty)) ||
         !(isTriviallyScalarizable(Each.ID, /*TTI=*/nullptr) ||

@@ -307,6 +307,9 @@ static Term arithmetic(const Step &Op, ArrayRef<Term> S) {
   case Intrinsic::amdgcn_rcp:
     return floats::approximate(Exactly, floats::Approximation::Reciprocal,
                                S[0]);
+  case Intrinsic::amdgcn_rsq:
+    return floats::approximate(Exactly, floats::Approximation::ReciprocalRoot,
+                               S[0]);
   default:
     return Term();
   }

@@ -142,10 +142,35 @@ static bool isModerate(const Value &V) {
                             Cast->getSrcTy()->getScalarType()->isHalfTy());
 }
 
+/// What \p Division divides by the root of, if both may be approximate and
+/// fuse.
+static const Value *looseRadicand(const Instruction &Division) {
+  const auto *Root = dyn_cast<IntrinsicInst>(Division.getOperand(1));
+  if (!Root || Root->getIntrinsicID() != Intrinsic::sqrt ||
+      !Root->getType()->isFloatTy())
+    return nullptr;
+  const FastMathFlags Both =
+      Division.getFastMathFlags() & Root->getFastMathFlags();
+  return Both.approxFunc() && Both.allowContract() ? Root->getArgOperand(0)
+                                                   : nullptr;
+}
+
 /// Where a division may be inexact, lets the form that it has become stand for
 /// its value.
 void ValueComparison::admitQuotients(const Instruction &Division,
                                      Scalars &Before, ArrayRef<Scalar> After) {
+  auto Admit = [&](Scalar &Own, const Scalar &Became,
+                   const floats::LooseQuotient &Form) {
+    if (!Form.Value.isSame(Became.Bits))
+      return;
+    Own.Bits = Form.Value;
+    Accepted.emplace_back(Verdict::Proved, "", nullptr).Expansion = Form.Name;
+  };
+  if (const Value *Radicand = looseRadicand(Division))
+    Admit(Before.front(), After.front(),
+          floats::rootQuotient(Exactly,
+                               valueOf(Division.getOperand(0)).front().Bits,
+                               valueOf(Radicand).front().Bits));
   if (!Division.getType()->getScalarType()->isFloatTy() ||
       cast<FPMathOperator>(Division).getFPAccuracy() < floats::LooseError)
     return;
@@ -154,13 +179,10 @@ void ValueComparison::admitQuotients(const Instruction &Division,
   const Value &Divisor = *Division.getOperand(1);
   for (const auto &[Own, Became, Above, Below] :
        zip(Before, After, valueOf(Division.getOperand(0)), valueOf(&Divisor)))
-    for (const auto &[Name, Form] :
+    for (const floats::LooseQuotient &Form :
          floats::looseQuotients(Exactly, Above.Bits, Below.Bits,
                                 isModerate(Divisor), KeepsDenormals))
-      if (Form.isSame(Became.Bits)) {
-        Own.Bits = Form;
-        Accepted.emplace_back(Verdict::Proved, "", nullptr).Expansion = Name;
-      }
+      Admit(Own, Became, Form);
 }
 
 /// Tests of one float depend on each other, so no variable stands for them.

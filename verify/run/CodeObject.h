@@ -58,6 +58,10 @@ struct LoadOptions {
   uint64_t lowAddresses() const {
     return layout::canonical(uint64_t(HighBits) << 32);
   }
+  bool operator==(const LoadOptions &Other) const {
+    return std::tie(Symbols, HighBits, WaveSize) ==
+           std::tie(Other.Symbols, Other.HighBits, Other.WaveSize);
+  }
 
   SymbolValues Symbols;
   /// The high half of 32-bit pointers, and of a shader's own address.

@@ -29,3 +29,10 @@ floats::looseQuotients(FloatMode M, const Term &Dividend, const Term &Divisor,
                   mantissa(M, Divisor))});
   return Forms;
 }
+
+floats::LooseQuotient floats::rootQuotient(FloatMode M, const Term &Dividend,
+                                           const Term &Radicand) {
+  return {"root-quotient",
+          multiply(M, Dividend,
+                   approximate(M, Approximation::ReciprocalRoot, Radicand))};
+}

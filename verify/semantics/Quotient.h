@@ -33,6 +33,11 @@ llvm::SmallVector<LooseQuotient, 3>
 looseQuotients(FloatMode M, const Term &Dividend, const Term &Divisor,
                bool IsModerate, bool KeepsDenormals);
 
+/// The form for a divisor that is an approximate root, where `contract` lets
+/// the two fuse.
+LooseQuotient rootQuotient(FloatMode M, const Term &Dividend,
+                           const Term &Radicand);
+
 } // namespace wavesel::floats
 
 #endif // WAVESEL_VERIFY_SEMANTICS_QUOTIENT_H

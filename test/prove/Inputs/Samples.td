@@ -188,6 +188,7 @@ def : Order<[shift_masked_add, right_vector_add, wrong_bank, no_semantics]>;
 def : Order<[fold_low_half_index, wrong_wrapping_add]>;
 def : Order<[flat_far, wrong_units]>;
 def : Order<[buffer_piece_byte, wrong_size]>;
-def : Order<[choose_sign, wrong_poison]>;
+def : Order<[scalar_when_false, wrong_poison]>;
+def : Order<[unread_extension, right_sign_in_register]>;
 def : Order<[step_by_boolean, never_applies]>;
 def : Order<[index_constant_last, never_applies, needless_guard]>;
