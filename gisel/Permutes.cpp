@@ -83,6 +83,10 @@ std::optional<Byte> ByteTracer::step(const MachineInstr &MI, unsigned Index,
     if (const std::optional<unsigned> Shift = Bytes(2))
       return From(1, MI.getOpcode() == G_SHL ? Index - *Shift : Index + *Shift);
     return std::nullopt;
+  case G_FSHR:
+    if (const std::optional<unsigned> Shift = Bytes(3); Shift && Ty == S32)
+      return From(Index + *Shift < 4 ? 2 : 1, (Index + *Shift) % 4);
+    return std::nullopt;
   case G_UBFX:
     if (const auto Low = Bytes(2), Width = Bytes(3); Low && Width)
       return Index < *Width ? From(1, Index + *Low) : Byte();
@@ -117,7 +121,7 @@ Byte ByteTracer::trace(Register Reg, unsigned Index, unsigned Depth) {
       Follows ? step(MI, Index, Depth) : std::nullopt;
   if (Source && (!Depth || T.MRI.hasOneNonDBGUse(Reg)) &&
       is_contained<unsigned>(
-          {G_SHL, G_LSHR, G_UBFX, G_AND, G_OR, G_ZEXT, G_BUILD_VECTOR},
+          {G_SHL, G_LSHR, G_FSHR, G_UBFX, G_AND, G_OR, G_ZEXT, G_BUILD_VECTOR},
           MI.getOpcode()))
     Passed.insert(Reg);
   return Source.value_or(Byte{Reg, Index});

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/Placement.h"
+#include "support/mir/Induction.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
@@ -237,6 +238,40 @@ void Sinker::run() {
 void wavesel::sinkArithmetic(const GCNTarget &T) {
   if (T.MF.size() > 1)
     Sinker(T).run();
+}
+
+void wavesel::delaySteps(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF) {
+    SmallSetVector<MachineInstr *, 4> Waiting;
+    auto End = MBB.getFirstTerminator();
+    // A scalar add would overwrite the branch's condition.
+    if (End != MBB.end() && End->getOpcode() == TargetOpcode::G_BRCOND)
+      if (MachineInstr *Test =
+              getDefIgnoringCopies(End->getOperand(0).getReg(), T.MRI);
+          Test->getParent() == &MBB && !Test->isPHI())
+        End = Test;
+    for (MachineInstr &MI :
+         make_early_inc_range(make_range(MBB.getFirstNonPHI(), End))) {
+      for (const MachineOperand &MO : MI.all_uses()) {
+        MachineInstr *Step =
+            MO.getReg().isVirtual() ? T.MRI.getVRegDef(MO.getReg()) : nullptr;
+        if (MI.isDebugValue() && Waiting.contains(Step))
+          MI.setDebugValueUndef();
+        else if (Waiting.remove(Step))
+          MBB.splice(MI, &MBB, Step);
+      }
+      // A sum would keep its term alive.
+      if (isInduction(MI) &&
+          all_of(MI.all_uses(), [&](const MachineOperand &MO) {
+            const MachineInstr &Def = *getDefIgnoringCopies(MO.getReg(), T.MRI);
+            return Def.isPHI() || Def.getParent() != &MBB ||
+                   Def.all_uses().empty();
+          }))
+        Waiting.insert(&MI);
+    }
+    for (MachineInstr *Step : Waiting)
+      MBB.splice(End, &MBB, Step);
+  }
 }
 
 void wavesel::expectDivergentRegions(const GCNTarget &T) {

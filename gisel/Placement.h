@@ -23,6 +23,10 @@ void sinkTo(llvm::MachineInstr &MI, llvm::MachineBasicBlock &Target,
 /// then hold more registers than its result did.
 void sinkArithmetic(const GCNTarget &T);
 
+/// Moves the step of each counter down to its first reader in the block. The
+/// old value is then mostly dead, and needs no register or copy of its own.
+void delaySteps(const GCNTarget &T);
+
 /// A wave enters a divergent region if any lane does, so this marks the entry
 /// as likely. Block placement then leaves the region in line.
 void expectDivergentRegions(const GCNTarget &T);

@@ -245,6 +245,7 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
       Step(Ours.target());
   };
   Tune(Tuning::SinkByPressure, sinkArithmetic);
+  Tune(Tuning::LateSteps, delaySteps);
   Tune(Tuning::LikelyRegions, expectDivergentRegions);
   Avoid(Workaround::IntegerModifiers, hideSignsFromIntegers);
   Avoid(Workaround::NegativeIndex, keepIndicesWhole);

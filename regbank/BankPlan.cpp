@@ -7,6 +7,7 @@
 #include "regbank/BankPlan.h"
 #include "regbank/Rows.h"
 #include "support/mir/Access.h"
+#include "support/mir/Induction.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 
 using namespace llvm;
@@ -137,18 +138,6 @@ bool BankPlan::demand(Register Root) {
   return Changed;
 }
 
-/// Whether \p MI steps a phi that it also feeds: a counter or a moving pointer.
-static bool isInduction(const MachineInstr &MI,
-                        const MachineRegisterInfo &MRI) {
-  if (!is_contained<unsigned>({G_ADD, G_SUB, G_PTR_ADD}, MI.getOpcode()))
-    return false;
-  return any_of(MI.all_uses(), [&](const MachineOperand &MO) {
-    const MachineInstr &Phi = *MRI.getVRegDef(MO.getReg());
-    return Phi.isPHI() && Phi.getNumOperands() <= 9 &&
-           Phi.readsVirtualRegister(MI.getOperand(0).getReg());
-  });
-}
-
 bool BankPlan::findDemand() {
   bool Changed = false;
   DenseMap<Register, unsigned> ChainLength;
@@ -156,7 +145,9 @@ bool BankPlan::findDemand() {
     for (MachineInstr &MI : *MBB) {
       for (const MachineOperand *MO : scalarOperands(MI, T))
         Changed |= demand(MO->getReg());
-      if (MI.getOpcode() == G_BRCOND)
+      // A branch reads the mask of a vector compare as it is.
+      if (MI.getOpcode() == G_BRCOND &&
+          !getOpcodeDef<GAnyCmp>(MI.getOperand(0).getReg(), T.MRI))
         Changed |= demand(MI.getOperand(0).getReg());
       if (!definesVirtual(MI))
         continue;
@@ -165,14 +156,19 @@ bool BankPlan::findDemand() {
       if (!isVector(Result) || Uniform.isDivergent(Result) ||
           !hasScalarForm(MI, T) || readsLastingMask(MI))
         continue;
-      unsigned Length = 0;
-      for (const MachineOperand &MO : MI.all_uses())
+      unsigned Length = 0, FromVgprs = 0;
+      for (const MachineOperand &MO : MI.all_uses()) {
         Length = std::max(Length, ChainLength.lookup(MO.getReg()));
+        FromVgprs += isVector(MO.getReg()) &&
+                     T.MRI.getVRegDef(MO.getReg())->getParent() == MBB;
+      }
       // The scalar unit would have to extend halves first.
       const bool Counts = isArithmetic(MI, T) &&
                           T.MRI.getType(Result).getScalarSizeInBits() >= 32;
-      ChainLength[Result] = Length += Counts;
-      if ((Counts && Length >= PayingChain) || isInduction(MI, T.MRI))
+      // A step that takes in another such value needs another readfirstlane.
+      const bool Pays = FromVgprs < 2;
+      ChainLength[Result] = Length += Counts && Pays;
+      if (Pays && ((Counts && Length >= PayingChain) || isInduction(MI)))
         Changed |= demand(Result);
     }
   return Changed;

@@ -219,9 +219,13 @@ def shift_extended_half : Combine {
 }
 
 def clear_low_bits : Combine {
-  let Match = (G_SHL<32> (G_LSHR<32> s32:$x, c32:$m), c32:$n);
   let When = [(Equal $m, $n)];
-  let Emit = (G_AND<32> $x, (G_CONSTANT<32> (Negate (PowerOf2 $n))));
+  let Cases = [
+    Case<(G_SHL<32> (G_LSHR<32> s32:$x, c32:$m), c32:$n),
+         (G_AND<32> $x, (G_CONSTANT<32> (Negate (PowerOf2 $n))))>,
+    Case<(G_SHL<64> (G_LSHR<64>:$index s64:$x, c32:$m), c32:$n),
+         (G_AND<64> $x, (G_CONSTANT<64> (Negate (PowerOf2 $n)))), [], [],
+         [(HasOneUse $index)]>];
 }
 
 // A rounding to bfloat chooses between a NaN and the high half of a sum. With

@@ -45,14 +45,12 @@ class InvertedSelect<Generic compare, int predicate, int inverse>
     : Case<(G_SELECT<32> (compare:$test predicate, s32:$a, s32:$b), s32:$x, s32:$y),
            (G_SELECT<32> (compare inverse, $a, $b), $y, $x)>;
 
-defvar InverseOrders = [33, 32, 37, 36, 35, 34, 41, 40, 39, 38];
-
 def scalar_when_false : Combine {
   let Needs = [Gfx10Insts];
   let Prefer = [(IsScalar $x), (Not (IsScalar $y)), (IsSpare $test)];
   let Cases =
-    !foreach(n, !range(InverseOrders),
-             InvertedSelect<G_ICMP<1>, !add(32, n), InverseOrders[n]>) #
+    !foreach(n, !range(Inverses),
+             InvertedSelect<G_ICMP<1>, !add(32, n), Inverses[n].Number>) #
     !foreach(p, FloatPredicates,
              InvertedSelect<G_FCMP<1>, p.Number, !sub(15, p.Number)>);
   let Ends = "the vector is then the first choice";

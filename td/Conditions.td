@@ -20,6 +20,7 @@ defvar IntegerPredicates = Equalities # [
   Predicate<37, "LE_U">, Predicate<38, "GT_I">, Predicate<39, "GE_I">,
   Predicate<40, "LT_I">, Predicate<41, "LE_I">];
 
+defvar Inverses = !foreach(n, [1, 0, 5, 4, 3, 2, 9, 8, 7, 6], IntegerPredicates[n]);
 defvar FloatPredicates = [
   Predicate<1, "EQ_F">, Predicate<2, "GT_F">, Predicate<3, "GE_F">,
   Predicate<4, "LT_F">, Predicate<5, "LE_F">, Predicate<6, "LG_F">,
@@ -57,6 +58,11 @@ def vector_compare : VectorForm<
   VectorCompares<G_ICMP<1>, IntegerPredicates, (Value $a, $b)>.List>;
 def vector_float_compare
     : VectorForm<VectorCompares<G_FCMP<1>, FloatPredicates, TwoFloats>.List>;
+
+def vector_negated_compare : FusedVectorForm<!foreach(n, !range(Inverses),
+  Case<(G_XOR<1>:$r (G_ICMP<1>:$inner !add(32, n), s32:$a, s32:$b), 1),
+       (VOP<Inverses[n].Vector # "32", 1> $a, $b), [], [],
+       [(IsSpare $inner), (IsNear $inner)]>)>;
 
 def vector_float_class : VectorForm<!foreach(width, [32, 64],
   Case<(Generic<"G_IS_FPCLASS", 1>:$r !cast<Leaf>("s" # width):$a, c32:$classes),
@@ -137,4 +143,4 @@ def compare_for_lanes : FusedVectorForm<!foreach(p, IntegerPredicates,
        (VOP<p.Vector # "32", 1> $a, $b), [], [],
        [(HasOneUse $inner), (FitBus2 $a, $b)]>)>;
 
-def : Order<[mask_negated_logic, mask_under_scc]>;
+def : Order<[vector_negated_compare, mask_negated_logic, mask_under_scc]>;

@@ -93,6 +93,14 @@ def shift_byte : Combine {
          [], [], [], [(Below $n, 8)]>];
 }
 
+// LLVM's combiner has run before a mask of 64 bits is narrowed to this.
+def byte_of_dword : Combine {
+  let Match = (G_AND<32> (G_LSHR<32>:$inner s32:$x, c32:$n), 0xff);
+  let When = [(AtMost $n, 24)];
+  let Prefer = [(HasOneUse $inner), (MultipleOf $n, 8)];
+  let Emit = (G_UBFX<32> $x, $n, (G_CONSTANT<32> 8));
+}
+
 def byte_as_half : Combine {
   let Match = (G_AND<16> (G_TRUNC<16>:$half (G_LSHR<32> s32:$x, c32:$n)), 0xff);
   let When = [(AtMost $n, 24)];
@@ -100,10 +108,11 @@ def byte_as_half : Combine {
   let Emit = (G_TRUNC<16> (G_UBFX<32> $x, $n, (G_CONSTANT<32> 8)));
 }
 
+// Every field has at least one bit.
 class OfField<Generic outer, int operand, Generic extract, int width>
     : Case<(outer (G_UBFX<32>:$inner s32:$x, c32:$low, c32:$width), operand),
            (extract $x, $low, (G_CONSTANT<32> width)), [], [], [],
-           [(AtLeast $width, width)]>;
+           !if(!eq(width, 1), [], [(AtLeast $width, width)])>;
 
 def narrow_field : Combine {
   let Prefer = [(HasOneUse $inner)];
@@ -122,7 +131,7 @@ def copies_of_sign : Combine {
     Case<(G_LSHR<32> (G_ASHR<32>:$sign s32:$x, 31), c32:$n), (G_LSHR<32> $x, $n)>];
 }
 
-def : Order<[drop_full_mask, unread_extension, narrow_field, field_of_low_half]>;
+def : Order<[drop_full_mask, byte_of_dword, unread_extension, narrow_field, field_of_low_half]>;
 def : Order<[idle_extension, unread_extension, narrow_field, spread_boolean]>;
 def : Order<[drop_half_mask, byte_as_half]>;
 def : Order<[copies_of_sign, shift_byte, shift_high_half, shift_scalar_half]>;

@@ -294,7 +294,7 @@ class DwordOfField<string opcode, Generic extend, dag half, int start>
            !if(start, [(AtLeast $low, 32)], [(AtMost (Plus $low, $width), 32)])>;
 
 def field_of_dword : Combine {
-  let Prefer = [(Not (IsScalar $r)), (Below $width, 32)];
+  let Prefer = [(Any (Not (IsScalar $r)), (IsAddress $r)), (Below $width, 32)];
   let Cases = [
     DwordOfField<"G_UBFX", G_ZEXT<64>, LowHalf, 0>,
     DwordOfField<"G_UBFX", G_ZEXT<64>, HighHalf, 32>,

@@ -36,6 +36,10 @@ def scalar_bit_count : ScalarForm<!listflatten(!foreach(width, [32, 64],
     Case<(Generic<op.Generic, 32>:$r !cast<Leaf>("s" # width):$a),
          (SOP<op.Stem # width, 32> $a)>)))>;
 
+def scalar_distance : FusedScalarForm<[
+  Case<(G_ABS<32>:$r (G_SUB<32>:$inner s32:$a, s32:$b)),
+       (SOP<"ABSDIFF_I32", 32> $a, $b), [], [], [(HasOneUse $inner)]>]>;
+
 def scalar_scaled_add : FusedScalarForm<!foreach(n, [1, 2, 3, 4],
   Case<(Commuted<G_ADD<32>>:$r (G_SHL<32>:$shift s32:$a, n), s32:$b),
        (SOP<"LSHL" # n # "_ADD_U32", 32> $a, $b), [Gfx9Insts], [],

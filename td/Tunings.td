@@ -27,6 +27,9 @@ def NoMachineSink : Tuning<"no-machine-sink",
   "So does sinking in machine IR.">;
 def SinkByPressure : Tuning<"sink-by-pressure",
   "In their place, arithmetic sinks where that holds no more registers.">;
+def LateSteps : Tuning<"late-steps",
+  "A loop steps its counter after the last use of the old value, which then "
+  "needs no copy.">;
 def LikelyRegions : Tuning<"likely-regions",
   "A wave enters a divergent region if any lane does, so the region stays in "
   "line and its join is not duplicated.">;

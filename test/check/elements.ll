@@ -2,7 +2,7 @@
 
 ; RUN: wavesel check %s --mcpu=gfx900 | FileCheck %s
 ; RUN: wavesel check %s --mcpu=gfx1201 --selector=gisel | FileCheck %s
-; CHECK: accesses: 11 proved, 0 wrong, 0 timeout, 0 unsupported
+; CHECK: accesses: 13 proved, 0 wrong, 0 timeout, 0 unsupported
 ; CHECK-NOT: wrong
 
 ; RUN: %llc -mcpu=gfx900 -stop-after=instruction-select %s -o %t.mir
@@ -54,5 +54,16 @@ define void @own_index(ptr addrspace(1) %p) {
   %index = load i32, ptr addrspace(1) %p
   %one = extractelement <2 x i64> %all, i32 %index
   store i64 %one, ptr addrspace(1) %p
+  ret void
+}
+
+; The element is taken of a part, and the rest is read too.
+define void @shuffled(ptr addrspace(1) %p, ptr addrspace(1) noalias %out, i32 %index) {
+  %all = load <8 x i32>, ptr addrspace(1) %p
+  %part = shufflevector <8 x i32> %all, <8 x i32> poison, <4 x i32> <i32 0, i32 1, i32 2, i32 3>
+  %last = extractelement <8 x i32> %all, i32 7
+  %one = extractelement <4 x i32> %part, i32 %index
+  %sum = add i32 %one, %last
+  store i32 %sum, ptr addrspace(1) %out
   ret void
 }

@@ -384,20 +384,21 @@ static bool startsPiece(const Footprint &Place, unsigned Byte) {
   return any_of(Place.Pieces, [&](const Extent &P) { return P.Start == Byte; });
 }
 
-/// Whether the source takes nothing from \p S but one element, perhaps after
-/// casts.
-static bool isReadByIndex(const SourceAccess &S) {
-  if (!isa<GLoad>(S.MI) || S.isExact())
-    return false;
-  const MachineRegisterInfo &MRI = S.MI->getMF()->getRegInfo();
-  const MachineInstr *User = S.MI;
-  do
-    User = MRI.getOneNonDBGUser(User->getOperand(0).getReg());
-  while (User && User->getNumOperands() == 2 && User->getNumDefs() == 1 &&
-         User->getOperand(0).getReg().isVirtual());
-  const auto *Reader = dyn_cast_or_null<GExtractVectorElement>(User);
-  return Reader &&
-         !getIConstantVRegValWithLookThrough(Reader->getIndexReg(), MRI);
+/// Whether an element of the result of \p MI is chosen by a variable, perhaps
+/// after casts and shuffles.
+static bool isReadByIndex(const MachineInstr &MI) {
+  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
+  return any_of(
+      MRI.use_nodbg_instructions(MI.getOperand(0).getReg()),
+      [&](const MachineInstr &User) {
+        if (const auto *Reader = dyn_cast<GExtractVectorElement>(&User))
+          return !getIConstantVRegValWithLookThrough(Reader->getIndexReg(),
+                                                     MRI);
+        const bool IsCast = User.getNumOperands() == 2 &&
+                            User.getNumDefs() == 1 &&
+                            User.getOperand(0).getReg().isVirtual();
+        return (IsCast || isa<GShuffleVector>(User)) && isReadByIndex(User);
+      });
 }
 
 /// Where the source loads a vector for one element, the machine may load that
@@ -405,7 +406,8 @@ static bool isReadByIndex(const SourceAccess &S) {
 Term AccessMatcher::addElement(const MachineAccess &M) {
   const unsigned Bytes = M.dataBytes();
   for (const SourceAccess &S : M.Block->Accesses) {
-    if (!canImplement(M, S) || !isReadByIndex(S) || !isPowerOf2_32(Bytes) ||
+    if (!canImplement(M, S) || !isa<GLoad>(S.MI) || S.isExact() ||
+        !isReadByIndex(*S.MI) || !isPowerOf2_32(Bytes) ||
         S.Shape.Bytes % Bytes ||
         none_of(seq(S.Shape.Bytes),
                 [&](unsigned Byte) { return isWanted(S, Byte, M); }))

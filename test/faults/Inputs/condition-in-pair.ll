@@ -1,6 +1,6 @@
 ; Each low dword is a copy of SCC, which the scheduler moves above the zero of the high one.
 ; workaround: named-result
-; llc: -mcpu=gfx1030 -mattr=+wavefrontsize64 -wavesel-disable-tuning=separate-elements
+; llc: -mcpu=gfx1030 -mattr=+wavefrontsize64 -wavesel-disable-tuning=separate-elements -wavesel-disable-rule=narrow_field
 ; run: u32[]:0,0,0,0,7,0 i8[]:-3,4,0,0 => 1,0,0,0,7,7
 target triple = "amdgcn-amd-amdhsa"
 define amdgpu_kernel void @signs(ptr addrspace(1) noalias %out, ptr addrspace(4) noalias %in) {
