@@ -97,6 +97,8 @@ Value *Scalarizer::elementwise(Instruction &I) {
       Results.push_back(B.CreateIntrinsic(
           Ty, Call->getIntrinsicID(), Own,
           isa<FPMathOperator>(I) ? FMFSource(&I) : FMFSource()));
+      if (auto *New = dyn_cast<Instruction>(Results.back()))
+        New->copyMetadata(I, LLVMContext::MD_fpmath);
       continue;
     }
     Instruction *New = I.clone();
