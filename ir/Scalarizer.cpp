@@ -6,6 +6,7 @@
 
 #include "ir/Scalarizer.h"
 #include "ir/Parts.h"
+#include "support/mir/Dwords.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"

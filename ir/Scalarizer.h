@@ -17,10 +17,6 @@ namespace wavesel {
 
 using InstructionTest = llvm::function_ref<bool(const llvm::Instruction &)>;
 
-inline bool isUsualElement(unsigned Bits) {
-  return llvm::is_contained({8U, 16U, 32U, 64U}, Bits);
-}
-
 bool isReduction(const llvm::Instruction &I);
 
 /// Repeats for each element the instructions to which \p Applies, as the step

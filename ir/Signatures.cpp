@@ -7,6 +7,7 @@
 #include "ir/Signatures.h"
 #include "ir/Parts.h"
 #include "support/host/Target.h"
+#include "support/mir/Dwords.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/CodeGen/TargetLowering.h"
@@ -244,7 +245,7 @@ bool wavesel::retypeArguments(Module &M, const TargetMachine &TM,
 static bool hasOddInteger(Type *Ty) {
   if (!Ty->isIntOrIntVectorTy())
     return any_of(Ty->subtypes(), hasOddInteger);
-  return !is_contained({8U, 16U, 32U, 64U}, Ty->getScalarSizeInBits());
+  return !isUsualElement(Ty->getScalarSizeInBits());
 }
 
 /// Whether a \p Ty needs more registers than \p Convention returns.

@@ -83,8 +83,8 @@ static bool isOddScalar(LLT Ty) {
 
 static bool isTraceable(LLT Ty) {
   return Ty.isValid() && !Ty.isPointerOrPointerVector() &&
-         (is_contained({8U, 16U, 32U, 64U}, Ty.getScalarSizeInBits()) ||
-          isOddScalar(Ty) || Ty == LLT::scalar(128)) &&
+         (isUsualElement(Ty.getScalarSizeInBits()) || isOddScalar(Ty) ||
+          Ty == LLT::scalar(128)) &&
          sizeOf(Ty) <= MaxBytes;
 }
 

@@ -10,10 +10,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Every value that $x may have is a signed number of $n bits.
-def FitsSigned : Define<(params $x, $n),
-  (All (Not (Less (SMin $x), (Negate (PowerOf2 (Minus $n, 1))))),
-       (Less (SMax $x), (PowerOf2 (Minus $n, 1))))>;
 // The low $n bits of $mask are set.
 def Keeps : Define<(params $mask, $n), (MultipleOf (Plus $mask, 1), (PowerOf2 $n))>;
 

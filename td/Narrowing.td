@@ -106,8 +106,7 @@ def high_half_of_signed_product : Combine {
          (Generic<"G_SMULH", 32> $x, $y)>);
 }
 
-def FitsSignedDword : Define<(params $x), (All (Not (Less (SMin $x), S32Min)),
-                                               (Not (Less S32Max, (SMax $x))))>;
+def FitsSignedDword : Define<(params $x), (FitsSigned $x, 32)>;
 
 // Elements whose size is no power of two.
 def narrow_multiply : Combine {

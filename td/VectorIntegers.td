@@ -151,8 +151,7 @@ defvar Or32 = Commuted<G_OR<32>>;
 defvar Xor32 = Commuted<G_XOR<32>>;
 
 def Fits24 : Define<(params $x), (AtMost (UMax $x), 0xffffff)>;
-def FitsSigned24 : Define<(params $x), (All (Not (Less (SMin $x), -8388608)),
-                                            (Less (SMax $x), 0x800000))>;
+def FitsSigned24 : Define<(params $x), (FitsSigned $x, 24)>;
 
 def vector_narrow_product : FusedVectorForm<[
   Case<(G_MUL<32>:$r s32:$a, s32:$b), (VOP<"MUL_U32_U24", 32> $a, $b), [], [], [],

@@ -154,6 +154,11 @@ def NoSignedWrap : Define<(params $sum, $a, $b),
   let Hint = "the add may wrap: mark it nsw";
 }
 
+// Every value that $x may have is a signed number of $n bits.
+def FitsSigned : Define<(params $x, $n),
+  (All (Not (Less (SMin $x), (Negate (PowerOf2 (Minus $n, 1))))),
+       (Less (SMax $x), (PowerOf2 (Minus $n, 1))))>;
+
 //===----------------------------------------------------------------------===//
 // Immediate fields
 //===----------------------------------------------------------------------===//

@@ -16,6 +16,10 @@ using Dwords = llvm::SmallVector<llvm::Register, 4>;
 /// s32, or a vector of them.
 llvm::LLT dwordType(unsigned NumDwords);
 
+inline bool isUsualElement(unsigned Bits) {
+  return llvm::is_contained({8U, 16U, 32U, 64U}, Bits);
+}
+
 /// Whether \p Ty is a vector of a length that has no register class, and of
 /// elements that LLVM's legalizer does not pad to one.
 bool lacksRegisterRow(llvm::LLT Ty);
