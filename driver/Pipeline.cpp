@@ -114,13 +114,19 @@ static Pass *step(const Context &C) {
 }
 
 template <bool (*Step)(Function &)> static Pass *irStep(const Context &) {
+  return createStepPass([](Function &F, const Processor &) { return Step(F); });
+}
+
+template <bool (*Step)(Function &, const Processor &)>
+static Pass *irStep(const Context &) {
   return createStepPass(Step);
 }
 
 template <bool (*Step)(Function &, const Settings &)>
 static Pass *irStep(const Context &C) {
-  return createStepPass(
-      [&Asked = C.Asked](Function &F) { return Step(F, Asked); });
+  return createStepPass([&Asked = C.Asked](Function &F, const Processor &) {
+    return Step(F, Asked);
+  });
 }
 
 template <Tuning For, void (*Step)(const GCNTarget &)>
@@ -166,7 +172,8 @@ static const Place Places[] = {
   {Before, "amdgpu-lower-kernel-arguments", pass<createHiddenArgumentsPass>},
   {InPlaceOf, "gvn", numbering},
   {Before, "amdgpu-codegenprepare", irStep<separateElements>, Tuning::SeparateElements},
-  {Before, "amdgpu-codegenprepare", pass<createQuotientsPass>, Tuning::LooseQuotients},
+  {Before, "amdgpu-codegenprepare", irStep<expandLooseQuotients>, Tuning::LooseQuotients},
+  {Before, "amdgpu-codegenprepare", irStep<routeShuffles>, Tuning::FixedShuffles},
   {Before, "amdgpu-codegenprepare", irStep<exposeFractions>, Tuning::ExposedFractions},
   {Before, "amdgpu-codegenprepare", irStep<widenDivisions>, Workaround::NarrowDivision},
   {InPlaceOf, "loop-reduce", reducer, Tuning::NoLoopReduce},
@@ -329,9 +336,12 @@ void Pipeline::addRewrite(Pass *P) {
   if (!Observer)
     return addOurs(P);
   const StringRef Name = P->getPassName();
-  PM.add(createViewPass([=](Function &F) { Observer->watch(F); }));
+  PM.add(createViewPass([=](Function &F, const Processor &CPU) {
+    Observer->WaveSize = CPU.waveSize();
+    Observer->watch(F);
+  }));
   addOurs(P);
-  PM.add(createViewPass([=](Function &F) {
+  PM.add(createViewPass([=](Function &F, const Processor &) {
     Observer->compare(F, Name);
     Observer->forget(F);
   }));

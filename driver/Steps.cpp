@@ -7,6 +7,8 @@
 #include "driver/Steps.h"
 #include "llvm/CodeGen/LiveIntervals.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -42,19 +44,23 @@ class IRStepPass final : public FunctionPass {
 public:
   static char ID;
 
-  IRStepPass(std::function<bool(Function &)> Step, bool IsView)
+  IRStepPass(IRStep Step, bool IsView)
       : FunctionPass(ID), Step(std::move(Step)), IsView(IsView) {}
 
   StringRef getPassName() const override { return "wavesel step"; }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
     AU.setPreservesCFG();
     if (IsView)
       AU.setPreservesAll();
   }
-  bool runOnFunction(Function &F) override { return Step(F); }
+  bool runOnFunction(Function &F) override {
+    const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
+    return Step(F, Processor(*TM.getSubtargetImpl(F)));
+  }
 
 private:
-  std::function<bool(Function &)> Step;
+  IRStep Step;
   bool IsView;
 };
 } // namespace
@@ -62,14 +68,15 @@ private:
 char StepPass::ID = 0;
 char IRStepPass::ID = 0;
 
-Pass *wavesel::createStepPass(std::function<bool(Function &)> Step) {
+Pass *wavesel::createStepPass(IRStep Step) {
   return new IRStepPass(std::move(Step), /*IsView=*/false);
 }
 
-Pass *wavesel::createViewPass(std::function<void(Function &)> View) {
+Pass *wavesel::createViewPass(
+    std::function<void(Function &, const Processor &)> View) {
   return new IRStepPass(
-      [View = std::move(View)](Function &F) {
-        View(F);
+      [View = std::move(View)](Function &F, const Processor &CPU) {
+        View(F, CPU);
         return false;
       },
       /*IsView=*/true);

@@ -28,12 +28,15 @@ llvm::Pass *createIntervalStepPass(const Settings &Asked, IntervalStep Step);
 /// Like the first, but also for a function on which GlobalISel has given up.
 llvm::Pass *createStepPass(std::function<void(llvm::MachineFunction &)> Step);
 
+using IRStep = std::function<bool(llvm::Function &, const Processor &)>;
+
 /// A pass that runs \p Step, which keeps the blocks and says whether it changed
 /// the function.
-llvm::Pass *createStepPass(std::function<bool(llvm::Function &)> Step);
+llvm::Pass *createStepPass(IRStep Step);
 
 /// A pass that only looks at each function.
-llvm::Pass *createViewPass(std::function<void(llvm::Function &)> View);
+llvm::Pass *
+createViewPass(std::function<void(llvm::Function &, const Processor &)> View);
 
 } // namespace wavesel
 

@@ -30,6 +30,7 @@ wavesel_layer(ir USES engine SOURCES
   Quotients.cpp
   Scalarizer.cpp
   Scopes.cpp
+  Shuffles.cpp
   Signatures.cpp
   Strides.cpp
   Translator.cpp

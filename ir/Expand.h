@@ -17,6 +17,8 @@ class TargetTransformInfo;
 
 namespace wavesel {
 
+struct Processor;
+
 /// Rewrites to plainer IR the operations that LLVM 22's GlobalISel cannot
 /// translate or legalize for AMDGPU. Returns whether \p F changed.
 bool expandOperations(llvm::Function &F);
@@ -49,7 +51,10 @@ bool replaceEach(
 
 /// Expands the divisions of floats that may be inexact, where that is shorter
 /// than what LLVM makes of them.
-bool expandLooseQuotients(llvm::Function &F);
+bool expandLooseQuotients(llvm::Function &F, const Processor &CPU);
+
+/// Replaces each ds_bpermute whose lanes have fixed sources by a cheaper move.
+bool routeShuffles(llvm::Function &F, const Processor &CPU);
 
 /// Keeps LLVM from taking a work item's number under a variable mask for the
 /// same in all lanes.

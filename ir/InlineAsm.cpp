@@ -296,7 +296,7 @@ private:
 } // namespace
 
 Expected<Simplifier::Carrier> Simplifier::carrierOf(Type *Ty, StringRef Code) {
-  const unsigned Lanes = CPU.has(Feature::Wave32) ? 32 : 64;
+  const unsigned Lanes = CPU.waveSize();
   if (Ty->isIntegerTy(1) &&
       (Code == "s" || Code.starts_with("{vcc") || Code.starts_with("{exec")))
     return Carrier{B.getIntNTy(Lanes), /*IsLaneMask=*/true};

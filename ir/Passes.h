@@ -26,8 +26,6 @@ llvm::Pass *createHiddenArgumentsPass(const Settings &Asked);
 void dropLdsSizeRequest(llvm::Function &Kernel);
 /// Readies the atomics that atomic-expand would leave without an instruction.
 llvm::Pass *createMissingAtomicsPass();
-/// Runs expandLooseQuotients on the chips that it is right for.
-llvm::Pass *createQuotientsPass();
 /// Runs flattenRegions on the divergent branches.
 llvm::Pass *createFlattenPass();
 /// Takes branches out of loop headers where they would hide divergence.

@@ -13,33 +13,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "ir/Expand.h"
-#include "ir/Passes.h"
-#include "support/host/Target.h"
-#include "llvm/CodeGen/TargetPassConfig.h"
+#include "td/Tables.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/PatternMatch.h"
-#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace wavesel;
-
-namespace {
-class QuotientsPass final : public FunctionPass {
-public:
-  static char ID;
-
-  QuotientsPass() : FunctionPass(ID) {}
-
-  StringRef getPassName() const override { return "wavesel quotients"; }
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<TargetPassConfig>();
-    AU.setPreservesCFG();
-  }
-  bool runOnFunction(Function &F) override;
-};
-} // namespace
 
 /// Whether neither \p V nor its reciprocal can be a denormal.
 static bool isModerate(Value *V) {
@@ -127,7 +108,10 @@ static Value *divideByRoot(Instruction &Division) {
       B.CreateUnaryIntrinsic(Intrinsic::amdgcn_rsq, Radicand), Flags);
 }
 
-bool wavesel::expandLooseQuotients(Function &F) {
+bool wavesel::expandLooseQuotients(Function &F, const Processor &CPU) {
+  // On gfx6 an infinity has no mantissa.
+  if (!CPU.has(Feature::Gfx7Insts))
+    return false;
   const bool KeepsDenormals =
       F.getDenormalMode(APFloat::IEEEsingle()) == DenormalMode::getIEEE();
   return replaceEach(F, [&](Instruction &I) -> Value * {
@@ -143,14 +127,3 @@ bool wavesel::expandLooseQuotients(Function &F) {
     return expand(I);
   });
 }
-
-bool QuotientsPass::runOnFunction(Function &F) {
-  const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
-  // On gfx6 an infinity has no mantissa.
-  return Processor(*TM.getSubtargetImpl(F)).has(Feature::Gfx7Insts) &&
-         expandLooseQuotients(F);
-}
-
-char QuotientsPass::ID = 0;
-
-Pass *wavesel::createQuotientsPass() { return new QuotientsPass(); }

@@ -64,6 +64,7 @@ struct Processor {
   explicit Processor(const llvm::MCSubtargetInfo &STI);
   const ChipInfo &info() const;
   bool has(Feature F) const { return Features.contains(F); }
+  unsigned waveSize() const { return has(Feature::Wave32) ? 32 : 64; }
 };
 
 struct Availability {

@@ -129,6 +129,9 @@ def LooseQuotients : Tuning<"loose-quotients",
   "A division of floats that may be off by 2.5 units takes 6 instructions for "
   "8, and 2 if it shares its divisor or that is an integer, a half or a root. "
   "An approximate root fuses with a division by it.">;
+def FixedShuffles : Tuning<"fixed-shuffles",
+  "A ds_bpermute whose address follows from the lane's number becomes DPP, a "
+  "permute of rows or a swizzle, which need no address.">;
 def ExposedFractions : Tuning<"exposed-fractions",
   "OpenCL's fract tests for a NaN before an infinity, and then takes 4 "
   "instructions for 9.">;

@@ -29,6 +29,7 @@ wavesel_layer(semantics USES smt SOURCES
   semantics/Hardware.cpp
   semantics/OpenPoints.cpp
   semantics/Quotient.cpp
+  semantics/Shuffles.cpp
 )
 
 execute_process(COMMAND ${LLVM_CONFIG} --link-static --libfiles amdgpudesc amdgpuinfo amdgpuutils
@@ -66,7 +67,6 @@ wavesel_layer(isa USES semantics SOURCES ${roles}
   isa/ScalarAlu.cpp
   isa/ScalarMemory.cpp
   isa/Segments.cpp
-  isa/Shuffles.cpp
   isa/Transfers.cpp
   isa/VectorAlu.cpp
   isa/Waits.cpp
@@ -78,6 +78,7 @@ wavesel_layer(rewrite USES decide semantics host SOURCES
   rewrite/Meaning.cpp
   rewrite/Predication.cpp
   rewrite/Rewrites.cpp
+  rewrite/Routes.cpp
   rewrite/ScalarMeaning.cpp
   rewrite/Snapshot.cpp
   rewrite/Valuation.cpp

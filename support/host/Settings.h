@@ -38,6 +38,9 @@ public:
   /// \p Step has run since \p F was last seen, and must have kept its meaning.
   virtual void compare(llvm::Function &F, llvm::StringRef Step) = 0;
   virtual void forget(llvm::Function &F) = 0;
+
+  /// Of the function that is in a step.
+  unsigned WaveSize = 64;
 };
 
 /// Every pass is given these when it is made, and keeps a reference.

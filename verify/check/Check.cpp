@@ -12,6 +12,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/CycleInfo.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -158,6 +159,8 @@ static CheckResult checkOnce(const CheckRequest &R) {
   }
   std::vector<Finding> Doubts;
   auto Inspect = [&](Module &M) {
+    Out.HasShuffles =
+        Intrinsic::getDeclarationIfExists(&M, Intrinsic::amdgcn_ds_bpermute);
     markPromises(M);
     if (R.IsMachineIR)
       return;
@@ -241,6 +244,8 @@ CheckResult wavesel::checkModule(const CheckRequest &R) {
   };
   if (Doubts(Out) && Out.HasLostBlocks)
     TryWithout("flat-regions");
+  if (Doubts(Out) && Out.HasShuffles)
+    TryWithout("fixed-shuffles");
   if (Doubts(Out) && any_of(Out.Findings, [](const Finding &F) {
         return any_of(F.Expansions, [](StringRef Name) {
           return Name.ends_with("-quotient");

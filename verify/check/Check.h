@@ -34,6 +34,8 @@ struct CheckResult {
   std::vector<Finding> Findings;
   /// A rewrite of the source has removed some.
   bool HasLostBlocks = false;
+  /// The source has a ds_bpermute.
+  bool HasShuffles = false;
   /// The selector's.
   Result Selection;
 };

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/interpret/Machine.h"
-#include "verify/isa/Shuffles.h"
+#include "verify/semantics/Shuffles.h"
 #include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"

@@ -6,7 +6,7 @@
 
 #include "verify/interpret/Lanes.h"
 #include "verify/isa/Matrix.h"
-#include "verify/isa/Shuffles.h"
+#include "verify/semantics/Shuffles.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
@@ -37,7 +37,7 @@ private:
   Scalar vote(unsigned Lane) const;
   Datum ballot() const;
   std::optional<Datum> dpp(unsigned Lane) const;
-  Datum permuteRows(unsigned Lane, unsigned RowFlip) const;
+  Datum permuteRows(unsigned Lane, bool Crosses) const;
   Datum swapRows(unsigned Lane, unsigned Row) const;
   Datum push(unsigned Lane) const;
 
@@ -74,9 +74,9 @@ std::optional<Datum> Exchange::dpp(unsigned Lane) const {
   return from(*Source, 1, number(Lane, 5) ? zero() : Old);
 }
 
-Datum Exchange::permuteRows(unsigned Lane, unsigned RowFlip) const {
+Datum Exchange::permuteRows(unsigned Lane, bool Crosses) const {
   const uint64_t Selectors = Make_64(number(Lane, 3), number(Lane, 2));
-  return from(((Lane & ~15) ^ RowFlip) + (Selectors >> 4 * (Lane & 15) & 15), 1,
+  return from(rowPermuteSource(Selectors, Lane, Crosses), 1,
               number(Lane, 4)   ? undefined()
               : number(Lane, 5) ? zero()
                                 : Operand(Lane, 0));
@@ -110,21 +110,19 @@ std::optional<Datum> Exchange::resultOf(unsigned Lane) const {
     return from(number(Lane, 1) % Env.HW.WaveSize, 0, undefined());
   case Intrinsic::amdgcn_mbcnt_lo:
   case Intrinsic::amdgcn_mbcnt_hi: {
-    const unsigned Low =
-        Call.getIntrinsicID() == Intrinsic::amdgcn_mbcnt_hi ? 32 : 0;
+    const bool IsHigh = Call.getIntrinsicID() == Intrinsic::amdgcn_mbcnt_hi;
     if (!isDefined(Operand(Lane, 0).front()) ||
         !isDefined(Operand(Lane, 1).front()))
       return undefined();
-    return Datum{known(32, popcount(number(Lane, 0) &
-                                    maskTrailingOnes<uint64_t>(Lane) >> Low) +
+    return Datum{known(32, lanesBefore(Lane, number(Lane, 0), IsHigh) +
                                number(Lane, 1))};
   }
   case Intrinsic::amdgcn_update_dpp:
     return dpp(Lane);
   case Intrinsic::amdgcn_permlane16:
-    return permuteRows(Lane, 0);
+    return permuteRows(Lane, /*Crosses=*/false);
   case Intrinsic::amdgcn_permlanex16:
-    return permuteRows(Lane, 16);
+    return permuteRows(Lane, /*Crosses=*/true);
   case Intrinsic::amdgcn_permlane16_swap:
     return swapRows(Lane, 16);
   case Intrinsic::amdgcn_permlane32_swap:

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/isa/Instruction.h"
-#include "verify/isa/Shuffles.h"
+#include "verify/semantics/Shuffles.h"
 #include "llvm/CodeGen/MachineInstr.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCInst.h"

@@ -47,7 +47,7 @@ void RewriteValidator::compare(Function &F, StringRef Step) {
     if (!Old)
       return {{Verdict::Unsupported, "the entry block is new", nullptr}};
     if (Old->hasSameEdges(F))
-      return compareValues(*Old, F, Timeout);
+      return compareValues(*Old, F, WaveSize, Timeout);
     if (!Old->hasOnlyLostBlocks(F))
       return compareFlow(*Old, F);
     HasLostBlocks = true;

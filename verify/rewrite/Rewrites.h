@@ -39,7 +39,7 @@ using Doubts = std::vector<RewriteDoubt>;
 
 /// For a rewrite that has kept the blocks and their edges.
 Doubts compareValues(const Snapshot &Old, const llvm::Function &New,
-                     std::chrono::milliseconds Timeout);
+                     unsigned WaveSize, std::chrono::milliseconds Timeout);
 
 /// For a rewrite that has added blocks, branches and phis, and nothing else.
 Doubts compareFlow(const Snapshot &Old, const llvm::Function &New);

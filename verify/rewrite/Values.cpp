@@ -12,11 +12,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/rewrite/Claims.h"
+#include "verify/rewrite/Routes.h"
 #include "verify/rewrite/Valuation.h"
 #include "verify/semantics/Quotient.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -32,14 +34,15 @@ struct Effect {
 
 class ValueComparison : Valuation {
 public:
-  ValueComparison(const Snapshot &Old, const Function &New,
+  ValueComparison(const Snapshot &Old, const Function &New, unsigned WaveSize,
                   std::chrono::milliseconds Timeout)
-      : Valuation(Old, New, /*MayBePoison=*/false), Proofs(Timeout) {}
+      : Valuation(Old, New, /*MayBePoison=*/false), WaveSize(WaveSize),
+        Proofs(Timeout) {}
 
   Doubts run();
 
 private:
-  Effect effectOf(const Instruction &I);
+  Effect effectOf(const Instruction &I, bool IsReplaced);
 
   bool refines(ArrayRef<Scalar> Before, ArrayRef<Scalar> After,
                const Twine &What, const Instruction &At, const Value *Became,
@@ -57,6 +60,7 @@ private:
   bool compareBlock(const BasicBlock &BB);
   void compareEdge(const BasicBlock &From, const BasicBlock &To);
 
+  const unsigned WaveSize;
   Claims Proofs;
   DenseSet<const Value *> Kept;
   /// A proved entry for each expansion that was accepted.
@@ -324,7 +328,11 @@ bool ValueComparison::compareAccess(const Instruction &I,
   return true;
 }
 
-Effect ValueComparison::effectOf(const Instruction &I) {
+Effect ValueComparison::effectOf(const Instruction &I, bool IsReplaced) {
+  if (const auto Route = IsReplaced ? routeOf(I, WaveSize) : std::nullopt)
+    return {formatv("a move from the lanes {0}",
+                    make_range(Route->Sources.begin(), Route->Sources.end())),
+            {valueOf(Route->Moved)}};
   Effect Own{I.getOpcodeName()};
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   for (const Value *Operand : drop_end(I.operand_values(), Call != nullptr))
@@ -391,7 +399,9 @@ static bool hasSameState(const Instruction &I, const Instruction &Own) {
 
 bool ValueComparison::compareEffect(const Instruction &I,
                                     const Instruction &Own) {
-  const Effect Before = effectOf(I), After = effectOf(Own);
+  const bool IsReplaced = Old.kept(&I) != &Own;
+  const Effect Before = effectOf(I, IsReplaced),
+               After = effectOf(Own, IsReplaced);
   const auto *Call = dyn_cast<CallInst>(&I);
   const bool Calls = Call && !isa<IntrinsicInst>(I) && !Call->isInlineAsm();
   if (Calls &&
@@ -507,6 +517,7 @@ Doubts ValueComparison::run() {
 }
 
 Doubts wavesel::compareValues(const Snapshot &Old, const Function &New,
+                              unsigned WaveSize,
                               std::chrono::milliseconds Timeout) {
-  return ValueComparison(Old, New, Timeout).run();
+  return ValueComparison(Old, New, WaveSize, Timeout).run();
 }

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "verify/isa/Shuffles.h"
 #include "verify/run/Binders.h"
+#include "verify/semantics/Shuffles.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -30,7 +30,7 @@ static bool isActive(const Wave &W, unsigned Lane) {
 /// if there is no src2, by its own src1.
 static Action bindRowPermute(const DecodedInst &I) {
   const MachineOp &Op = *I.Op;
-  const unsigned RowFlip = Op->has(Opcode::Upper) ? 16 : 0;
+  const bool Crosses = Op->has(Opcode::Upper);
   // These two bits are in the place of op_sel.
   const bool FetchesInactive = Op[Role::Src0Mods] & modifier::TakesHigh,
              ReadsZero = Op[Role::Src1Mods] & modifier::TakesHigh;
@@ -39,10 +39,11 @@ static Action bindRowPermute(const DecodedInst &I) {
   return [=](Wave &W) {
     uint64_t Selectors = W.read(Ops[3], 32) << 32 | W.read(Ops[2], 32);
     writeTogether(W, Ops[0], [&](unsigned Lane) -> uint32_t {
-      unsigned From =
-          ((Lane & ~15) ^ RowFlip) + (Ops[2].File == Operand::Vector
-                                          ? W.read(Ops[2], 4, Lane)
-                                          : Selectors >> 4 * (Lane & 15) & 15);
+      const unsigned From =
+          rowPermuteSource(Ops[2].File == Operand::Vector
+                               ? W.read(Ops[2], 4, Lane) << 4 * (Lane & 15)
+                               : Selectors,
+                           Lane, Crosses);
       if (FetchesInactive || isActive(W, From))
         return W.read(Ops[1], 32, From);
       return ReadsZero ? 0 : W.read(Ops[0], 32, Lane);
@@ -132,10 +133,9 @@ Action run::bindCrossLane(const DecodedInst &I, const Hardware &) {
       W.write(Ops[0], 32, W.read(Ops[1], 32), W.read(Ops[2], 32) % W.Size);
     };
   case Effect::CountLanes:
-    return [Ops, Low = Op.has(Opcode::Upper) ? 32 : 0](Wave &W) {
+    return [Ops, IsHigh = Op.has(Opcode::Upper)](Wave &W) {
       writeTogether(W, Ops[0], [&](unsigned Lane) {
-        return popcount(W.read(Ops[1], 32, Lane) &
-                        maskTrailingOnes<uint64_t>(Lane) >> Low) +
+        return lanesBefore(Lane, W.read(Ops[1], 32, Lane), IsHigh) +
                W.read(Ops[2], 32, Lane);
       });
     };

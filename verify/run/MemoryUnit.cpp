@@ -11,9 +11,9 @@
 
 #include "verify/isa/BufferFormat.h"
 #include "verify/isa/Memory.h"
-#include "verify/isa/Shuffles.h"
 #include "verify/run/Binders.h"
 #include "verify/run/Transfer.h"
+#include "verify/semantics/Shuffles.h"
 #include "llvm/MC/MCInstrDesc.h"
 
 using namespace llvm;

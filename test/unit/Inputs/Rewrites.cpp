@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/rewrite/Rewrites.h"
+#include "Function.h"
 #include "ir/BFloat.h"
 #include "ir/Expand.h"
 #include "ir/OddTypes.h"
@@ -85,6 +86,11 @@ template <typename Kind> static Kind &last(Function &F) {
   return *Found;
 }
 
+static Processor processor(StringRef Chip) {
+  const std::unique_ptr<TargetMachine> TM(test::createMachine(Chip));
+  return Processor(*TM->getMCSubtargetInfo());
+}
+
 static void bfloats(Function &F, const Settings &) {
   lowerBFloat(F, /*HasRounding=*/false);
 }
@@ -107,6 +113,49 @@ TEST(Rewrites, BFloats) {
                bfloats, Verdict::Wrong, changing(0x7ff, 0));
 }
 
+TEST(Rewrites, Shuffles) {
+  auto Flip = [](StringRef High, unsigned Bits) {
+    return (R"(define i32 @f(i32 %x, i32 %y) {
+      %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
+      %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 )" +
+            High + R"(, i32 %low)
+      %other = xor i32 %lane, )" +
+            Twine(Bits) + R"(
+      %address = shl i32 %other, 2
+      %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %x)
+      ret i32 %r })")
+        .str();
+  };
+  auto Routed = [](Function &F, const Settings &) {
+    routeShuffles(F, processor("gfx900"));
+  };
+  auto Setting = [](unsigned Operand, unsigned To) -> Edit {
+    return [=](Function &F) {
+      Use &Field = last<CallInst>(F).getOperandUse(Operand);
+      Field = ConstantInt::get(Field->getType(), To);
+    };
+  };
+  // Other lanes, fewer rows, and the old value for an inactive lane.
+  for (auto [Operand, To] : {std::pair(2, 0x4e), {3, 7}, {5, 0}})
+    expectCaught(Flip("-1", 1), Routed, Verdict::Unsupported,
+                 Setting(Operand, To));
+  expectCaught(Flip("-1", 4), Routed, Verdict::Unsupported, Setting(1, 0x81f));
+  expectCaught(Flip("-1", 4), Routed, Verdict::Wrong, [](Function &F) {
+    last<CallInst>(F).setOperand(0, F.getArg(1));
+  });
+  // Without its high part, the number is right only in the first 32 lanes.
+  EXPECT_EQ(verdictOn(
+                Flip("0", 1),
+                [&](Function &F, const Settings &Asked) {
+                  cast<CallInst>(F.getValueSymbolTable()->lookup("lane"))
+                      ->setOperand(
+                          0, ConstantInt::getAllOnesValue(F.getReturnType()));
+                  Routed(F, Asked);
+                },
+                nullptr),
+            Verdict::Unsupported);
+}
+
 TEST(Rewrites, LooseQuotients) {
   auto Quotient = [](StringRef Divisor, StringRef Error, StringRef Mode = "") {
     return (R"(define float @f(float %a, float %b, i32 %n) )" + Mode + R"( {
@@ -117,7 +166,7 @@ TEST(Rewrites, LooseQuotients) {
         .str();
   };
   auto Expanded = [](Function &F, const Settings &) {
-    expandLooseQuotients(F);
+    expandLooseQuotients(F, processor("gfx900"));
   };
   expectCaught(Quotient("%b", "2.5"), Expanded, Verdict::Wrong, changing(0, 1));
   expectCaught(
@@ -130,7 +179,7 @@ TEST(Rewrites, LooseQuotients) {
                          MDBuilder(F.getContext()).createFPMath(2.5));
     const AttributeList Given = F.getAttributes();
     F.setAttributes({});
-    expandLooseQuotients(F);
+    expandLooseQuotients(F, processor("gfx900"));
     F.setAttributes(Given);
   };
   for (const std::string &Text :

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WAVESEL_VERIFY_ISA_SHUFFLES_H
-#define WAVESEL_VERIFY_ISA_SHUFFLES_H
+#ifndef WAVESEL_VERIFY_SEMANTICS_SHUFFLES_H
+#define WAVESEL_VERIFY_SEMANTICS_SHUFFLES_H
 
 #include "verify/semantics/Hardware.h"
 #include "llvm/ADT/APInt.h"
@@ -20,6 +20,13 @@ std::optional<int> dppSource(unsigned Control, int Lane);
 /// Under a pattern of ds_swizzle_b32. Fails likewise.
 std::optional<unsigned> swizzleSource(unsigned Pattern, unsigned Lane);
 
+/// Under the 16 \p Selectors of v_permlane16_b32, or of v_permlanex16_b32 if it
+/// \p Crosses to the other row.
+unsigned rowPermuteSource(uint64_t Selectors, unsigned Lane, bool Crosses);
+
+/// What v_mbcnt counts in \p Mask, which is for the low or the high 32 lanes.
+unsigned lanesBefore(unsigned Lane, uint32_t Mask, bool IsHigh);
+
 /// The lane that a byte \p Address names in ds_permute_b32 and ds_bpermute_b32.
 unsigned crossbarLane(const Hardware &HW, unsigned Lane, uint64_t Address);
 
@@ -31,4 +38,4 @@ llvm::APInt transposedColumn(const Hardware &HW,
 
 } // namespace wavesel
 
-#endif // WAVESEL_VERIFY_ISA_SHUFFLES_H
+#endif // WAVESEL_VERIFY_SEMANTICS_SHUFFLES_H

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "verify/isa/Shuffles.h"
+#include "verify/semantics/Shuffles.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -63,6 +63,15 @@ std::optional<unsigned> wavesel::swizzleSource(unsigned Pattern,
     return (Lane & ~3) + (Pattern >> 2 * (Lane & 3) & 3);
   return (Lane & 32) +
          ((((Lane & Pattern) | Pattern >> 5) ^ Pattern >> 10) & 31);
+}
+
+unsigned wavesel::rowPermuteSource(uint64_t Selectors, unsigned Lane,
+                                   bool Crosses) {
+  return ((Lane & ~15) ^ 16 * Crosses) + (Selectors >> 4 * (Lane & 15) & 15);
+}
+
+unsigned wavesel::lanesBefore(unsigned Lane, uint32_t Mask, bool IsHigh) {
+  return popcount(Mask & maskTrailingOnes<uint64_t>(Lane) >> 32 * IsHigh);
 }
 
 // The crossbar of LDS spans 32 lanes on gfx10 and gfx11.
