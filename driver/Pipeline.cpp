@@ -24,6 +24,7 @@
 #include "legalizer/Preload.h"
 #include "legalizer/Repairs.h"
 #include "legalizer/Roots.h"
+#include "legalizer/Rounding.h"
 #include "regbank/Passes.h"
 #include "support/mir/Dwords.h"
 #include "workarounds/Guards.h"
@@ -176,12 +177,14 @@ static const Place Places[] = {
   {Before, "amdgpu-codegenprepare", irStep<routeShuffles>, Tuning::FixedShuffles},
   {Before, "amdgpu-codegenprepare", irStep<exposeFractions>, Tuning::ExposedFractions},
   {Before, "amdgpu-codegenprepare", irStep<widenDivisions>, Workaround::NarrowDivision},
+  {After, "amdgpu-codegenprepare", irStep<expandShortDividends>, Tuning::LongDivisions},
   {InPlaceOf, "loop-reduce", reducer, Tuning::NoLoopReduce},
+  {Before, "load-store-vectorizer", pass<createFlattenPass>, Tuning::FlatRegions},
   {Before, "amdgpu-lower-buffer-fat-pointers", irStep<dropFatPointerCasts>, Workaround::ResourceOperations},
   {Before, "amdgpu-lower-buffer-fat-pointers", irStep<splitFatAggregates>, Workaround::FatPointers},
   {Before, "amdgpu-lower-buffer-fat-pointers", irStep<readyFatAccesses>, Workaround::FatPointers},
   {Before, "lowerswitch", irStep<markOffsetsInArguments>, Tuning::KnownOffsets},
-  {Before, "lowerswitch", pass<createFlattenPass>, Tuning::FlatRegions},
+  {Before, "amdgpu-late-codegenprepare", irStep<expandLongDivisions>, Tuning::LongDivisions},
   {Before, "amdgpu-late-codegenprepare", irStep<scalarizeOddVectors>, Workaround::OddVectors},
   {Before, "fix-irreducible", pass<createLoopsPass>},
   {Before, "structurizecfg", pass<createLoopHeadersPass>, Workaround::HeaderBranch},
@@ -204,6 +207,7 @@ static const Place Places[] = {
   {Before, "legalizer", step<signPowers>, Workaround::NegativeBase},
   {Before, "legalizer", step<keepInfiniteQuotients>, Workaround::FastDoubleQuotient},
   {Before, "legalizer", step<expandRoots>, Tuning::ShortRoots},
+  {Before, "legalizer", step<expandRoundings>, Tuning::ShortRoundings},
   {InPlaceOf, "legalizer", pass<createLegalizePass>},
   {After, "amdgpu-postlegalizer-combiner", step<castCopies>, Workaround::MistypedCopy},
   {After, "amdgpu-postlegalizer-combiner", step<restoreFallThroughs>, Workaround::LastNegation},

@@ -93,12 +93,24 @@ bool Sinker::canReach(const MachineInstr &MI,
   return true;
 }
 
+/// In the same block, such a move becomes an operand of \p MI.
+static bool readsLaneMove(const MachineInstr &MI,
+                          const MachineRegisterInfo &MRI) {
+  return any_of(MI.all_uses(), [&](const MachineOperand &MO) {
+    const MachineInstr *Def =
+        MO.getReg().isVirtual() ? MRI.getVRegDef(MO.getReg()) : nullptr;
+    return Def && Def->getParent() == MI.getParent() &&
+           intrinsicOf(*Def) == Intrinsic::amdgcn_update_dpp;
+  });
+}
+
 /// A register with a class is a whole lane mask, inactive lanes included.
 bool Sinker::canSink(const MachineInstr &MI) const {
   return (MI.isPreISelOpcode() || MI.isCopy()) && !MI.isPHI() &&
          !isa<GIntrinsic>(MI) && MI.getNumDefs() &&
          (!MI.mayLoadOrStore() || LastLoads.contains(&MI)) &&
          !MI.hasUnmodeledSideEffects() && !MI.isConvergent() &&
+         !readsLaneMove(MI, T.MRI) &&
          all_of(MI.operands(), [&](const MachineOperand &MO) {
            return !MO.isReg() ||
                   (MO.getReg().isVirtual() &&

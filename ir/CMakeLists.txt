@@ -15,6 +15,7 @@ wavesel_layer(ir USES engine SOURCES
   IntrinsicForms.cpp
   KernelArguments.cpp
   LaneIndices.cpp
+  LongDivisions.cpp
   LoopHeaders.cpp
   Loops.cpp
   Names.cpp

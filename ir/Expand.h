@@ -68,6 +68,11 @@ bool dropFalseScopes(llvm::Function &F);
 /// seem to have.
 bool widenDivisions(llvm::Function &F);
 
+/// Expands the divisions and remainders of 32 and 64 bits by a variable.
+bool expandLongDivisions(llvm::Function &F);
+/// Only those of an extended dword, which need no branch for small operands.
+bool expandShortDividends(llvm::Function &F);
+
 /// Saturates each exponent of llvm.ldexp to 32 bits.
 bool narrowExponents(llvm::Function &F);
 

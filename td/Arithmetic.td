@@ -41,6 +41,13 @@ def select_on_negation : Combine {
   let Emit = (G_SELECT<32> $c, $b, $a);
 }
 
+// IR must keep this, since a null pointer has no object.
+def zero_if_zero : Combine {
+  let Cases = [
+    Case<(G_SELECT<64> (Generic<"G_ICMP", 1> 32, s64:$x, 0), 0, s64:$x), (Value $x)>,
+    Case<(G_SELECT<64> (Generic<"G_ICMP", 1> 33, s64:$x, 0), s64:$x, 0), (Value $x)>];
+}
+
 // The legalizer makes numbers of the booleans that a select chooses between.
 // Logic would pass on the poison of the side that is not chosen.
 def G_FREEZE : Generic<"G_FREEZE", 1>;
@@ -124,6 +131,38 @@ let When = [(Not (IsScalar $bit))], Prefer = [(HasOneUse $bit)] in {
     let Match = (G_SUB<32> s32:$x, (G_SELECT<32>:$bit s1:$c, 1, 0));
     let Emit = (V_SUBB_U32 $x, 0, $c, 0);
   }
+}
+
+// A division mends its estimate in these two ways.
+def step_by_carry : Select {
+  defvar Up = (G_ADD<32>:$next s32:$x, 1);
+  defvar Down = (G_ADD<32>:$next s32:$x, U32Max);
+  let When = [(Not (IsScalar $r))];
+  let Prefer = [(IsSpare $next), (IsNear $next)];
+  let Cases = [
+    Case<(G_SELECT<32>:$r s1:$c, Up, s32:$x), (V_ADDC_U32 0, $x, $c, 0)>,
+    Case<(G_SELECT<32>:$r s1:$c, s32:$x, Down), (V_ADDC_U32 -1, $x, $c, 0)>,
+    Case<(G_SELECT<32>:$r s1:$c, Down, s32:$x), (V_SUBB_U32 $x, 0, $c, 0)>,
+    Case<(G_SELECT<32>:$r s1:$c, s32:$x, Up), (V_SUBB_U32 $x, -1, $c, 0)>];
+}
+
+def step_by_scc : Select {
+  let When = [(IsScalar $r)];
+  let Prefer = [(HasOneUse $next), (IsNear $next)];
+  let Cases = [
+    Case<(G_SELECT<32>:$r s32:$c, (G_ADD<32>:$next s32:$x, 1), s32:$x),
+         (SOP<"ADDC_U32", 32> $x, 0, $c)>];
+}
+
+// A difference that wraps is larger than its minuend.
+def subtract_if_fits : Combine {
+  defvar Difference = (G_SUB<32>:$less s32:$x, s32:$y);
+  defvar Least = (Generic<"G_UMIN", 32> $x, $less);
+  let Cases = [
+    Case<(G_SELECT<32> (Generic<"G_ICMP", 1> 35, s32:$x, s32:$y), Difference, s32:$x),
+         Least>,
+    Case<(G_SELECT<32> (Generic<"G_ICMP", 1> 36, s32:$x, s32:$y), s32:$x, Difference),
+         Least>];
 }
 
 // The shifter reads five bits of its amount, so a mask of those is idle.

@@ -79,6 +79,22 @@ def vector_bit_test : FusedVectorForm<!foreach(n, !range(FloatOfClass),
        (VOP<"CMP_CLASS_F32", 1> (S_MOV_B32 (Signed32 FloatOfClass[n])), $x), [], [],
        [(IsSpare $alone)]>)>;
 
+// Software rounds a float to a bfloat with these tests of its bits.
+def vector_exponent_test : FusedVectorForm<!listflatten(!foreach(p, Equalities,
+  !foreach(test, [[0, 0xf0], [0x7f800000, 0x207]],
+    Case<(G_ICMP<1>:$r p.Number, (G_AND<32>:$alone s32:$x, 0x7f800000), test[0]),
+         (VOP<"CMP_CLASS_F32", 1> $x,
+             (V_MOV_B32 !xor(test[1], !if(!eq(p.Number, 32), 0, 0x3ff)))),
+         [], [], [(IsSpare $alone)]>)))>;
+
+def test_low_half : Combine {
+  let Needs = [Gfx8Insts];
+  let Prefer = [(IsSpare $alone)];
+  let Cases = !foreach(p, Equalities,
+    Case<(G_ICMP<1> p.Number, (G_AND<32>:$alone s32:$x, 0xffff), 0),
+         (G_ICMP<1> p.Number, (G_TRUNC<16> $x), (G_CONSTANT<16> 0))>);
+}
+
 def scalar_bit_test : FusedScalarForm<!foreach(p, Equalities,
   Case<(G_ICMP<32>:$r p.Number,
            (Commuted<G_AND<32>>:$alone s32:$x, (G_SHL<32> 1, s32:$n)), 0),

@@ -152,6 +152,22 @@ let Needs = [Gfx7Insts] in {
   }
 }
 
+// A stride of 64 bits times a signed index. Read as signed, the stride's low dword
+// owes its sign bit to the high one, and the index needs no extension.
+def multiply_by_signed_dword : Combine {
+  defvar Low = (G_MAD_I64_I32 (LowDword $x), $y, (G_CONSTANT<64> 0));
+  defvar High = (G_ADD<32> (HighDword $x),
+                           (G_LSHR<32> (LowDword $x), (G_CONSTANT<32> 31)));
+  let Needs = [Gfx9Insts];
+  let Lacks = [Gfx1250Insts];
+  let Match = (Commuted<G_MUL<64>> s64:$x, (G_SEXT<64> s32:$y));
+  // gfx12's scalar unit has the whole product.
+  let Prefer = [(Not (IsConstant $x)), (Less (SMin $y), 0),
+                (Any (Not (Has Gfx12Insts)), (All (IsScalar $x), (Not (IsScalar $y))))];
+  let Emit = (G_MERGE_VALUES<64> (LowDword Low),
+                                 (G_ADD<32> (HighDword Low), (G_MUL<32> High, $y)));
+}
+
 // Values that were widened only to be compared, chosen or joined.
 def FitsDword : Define<(params $x), (AtMost (UMax $x), U32Max)>;
 
@@ -263,7 +279,11 @@ class HighCompare<int predicate, int low>
 
 def compare_high_half : Combine {
   let Cases = !foreach(predicate, [35, 36, 39, 40], HighCompare<predicate, 0>) #
-              !foreach(predicate, [34, 37, 38, 41], HighCompare<predicate, U32Max>);
+              !foreach(predicate, [34, 37, 38, 41], HighCompare<predicate, U32Max>) #
+    // So a long division asks whether its operands are small.
+    !foreach(predicate, [32, 33],
+      Case<(Generic<"G_ICMP", 1> predicate, (G_MERGE_VALUES<64> 0, s32:$high), 0),
+           (Generic<"G_ICMP", 1> predicate, $high, (G_CONSTANT<32> 0))>);
 }
 
 // v_alignbit takes a quarter of the time of a 64-bit shift, and its halves need

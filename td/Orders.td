@@ -21,7 +21,7 @@ def : Order<[buffer_piece_x4, buffer_piece_x3, buffer_piece_x2,
 // A 32-bit multiply is cheaper than a wide one.
 def : Order<[narrow_multiply, widening_multiply_unsigned, widening_product_mixed]>;
 def : Order<[narrow_multiply, widening_multiply_signed, widening_product_mixed]>;
-def : Order<[widening_product_signed, widening_product_mixed]>;
+def : Order<[widening_product_signed, widening_product_mixed, multiply_by_signed_dword]>;
 
 // Constants leave an address before its other terms are sorted, and those are
 // sorted before they are narrowed.
@@ -78,7 +78,7 @@ def : Order<[column_add, index_constant_last]>;
 def : Order<[select_of_booleans, test_boolean, test_scalar_boolean]>;
 def : Order<[shift_back, clear_low_bits]>;
 def : Order<[local_pointer_from_zero, local_pointer_add]>;
-def : Order<[select_on_negation, at_least_one, find_bit, select_high_half,
+def : Order<[select_on_negation, subtract_if_fits, at_least_one, find_bit, select_high_half,
              choose_sign]>;
 
 // Three operands save as much as a field, and may take a literal.

@@ -24,10 +24,13 @@ multiclass MultiplyAdd<Shape extend, Generic product, string opcode,
                        int widestShift> {
   defvar Mad = Machine<opcode, 64>;
   def _scaled : Select {
-    let Match = (G_PTR_ADD<64>:$sum s64:$base,
-                                    (G_SHL<64> (extend s32:$x), c32:$n));
+    defvar Offset = (G_SHL<64>:$offset (extend s32:$x), c32:$n);
+    defvar Sum = (Mad $x, (V_MOV_B32 (Signed32 (PowerOf2 $n))), $base, 0);
     let When = [InVgprs, (AtMost $n, widestShift)];
-    let Emit = (Mad $x, (V_MOV_B32 (Signed32 (PowerOf2 $n))), $base, 0);
+    let Cases = [
+      Case<(G_PTR_ADD<64>:$sum s64:$base, Offset), Sum>,
+      Case<(Commuted<G_ADD<64>>:$sum s64:$base, Offset), Sum, [], [],
+           [(IsSpare $offset), (IsNear $offset)]>];
   }
   def _product : Select {
     let Match = (Offset64:$sum s64:$base, (product s32:$x, s32:$y, 0));
@@ -38,8 +41,8 @@ multiclass MultiplyAdd<Shape extend, Generic product, string opcode,
 
 // A product of 64 bits is that of the low dwords, with terms for the high dword.
 // The multiply-add has room for an addend.
-class WideProducts<Machine mad> {
-  dag Low = (LowDword (G_MAD_U64_U32:$m s32:$x, s32:$y, 0));
+class WideProducts<Generic product, Machine mad> {
+  dag Low = (LowDword (product:$m s32:$x, s32:$y, 0));
   dag Sum = (mad $x, $y, $base, 0);
   list<Case> List = [
     Case<(Offset64:$sum s64:$base, (G_MERGE_VALUES<64>:$product Low,
@@ -63,9 +66,13 @@ multiclass MultiplyAdds<string suffix> {
     let Emit = (Machine<SignedMad, 64> $x, 1, $base, 0);
   }
   def _wide_product : Select {
-    let Cases = WideProducts<UnsignedMad>.List;
+    let Cases = WideProducts<G_MAD_U64_U32, UnsignedMad>.List #
+                WideProducts<G_MAD_I64_I32, Machine<SignedMad, 64>>.List;
     let When = [InVgprs];
-    let Prefer = [(IsSpare $product), (HasOneUse $high), (IsSpare $m)];
+    // A record takes the halves of its signed product one by one.
+    let Prefer = [(IsSpare $product), (HasOneUse $high), (Not (IsScalar $m)),
+                  (Any (HasOneUse $m),
+                       (Equal (Origin $m), NumberOf<"G_AMDGPU_MAD_I64_I32">))];
   }
   // In place of a 64-bit shift, which is as slow, and two adds.
   def _wide_scaled : Select {

@@ -122,9 +122,15 @@ def StridedLoops : Tuning<"strided-loops",
 def ShortRoots : Tuning<"short-roots",
   "A correctly rounded square root reads only the signs of two residues, and "
   "takes 9 instructions for 15 where denormals are flushed.">;
+def ShortRoundings : Tuning<"short-roundings",
+  "Rounding ties away from zero adds almost a half and truncates, in 3 "
+  "instructions for 6.">;
 def ShortDivisions : Tuning<"short-divisions",
   "A remainder or a float quotient by a power of two needs no division, and a "
   "vector's reciprocal no more than each element's.">;
+def LongDivisions : Tuning<"long-divisions",
+  "A division of 64 bits by a variable takes four digits from one float's "
+  "reciprocal, with a third of the multiplies that refining it would need.">;
 def LooseQuotients : Tuning<"loose-quotients",
   "A division of floats that may be off by 2.5 units takes 6 instructions for "
   "8, and 2 if it shares its divisor or that is an integer, a half or a root. "

@@ -203,9 +203,13 @@ class LowMultiplyAdd<bit late, dag given, dag wide, list<dag> prefer = []>
            !if(late, [MadForwardingBug], [Gfx9Insts]),
            !if(late, []<Feature>, [MadForwardingBug]), [(IsSpare $inner)] # prefer>;
 
+// Where pairs start at even VGPRs, a high dword would move to one and back.
+def IsInOddVgpr : Define<(params $x),
+  (All (Has Gfx90aInsts), (Equal (Origin $x), NumberOf<"G_UNMERGE_VALUES">))>;
+
 def vector_wide_multiply_add : FusedVectorForm<!listflatten(!foreach(late, [false, true], [
   LowMultiplyAdd<late, (Value c32:$c), (Signed32 $c), [(IsInline $c)]>,
-  LowMultiplyAdd<late, (Value s32:$c), (G_ANYEXT<64> $c)>]))>;
+  LowMultiplyAdd<late, (Value s32:$c), (G_ANYEXT<64> $c), [(Not (IsInOddVgpr $c))]>]))>;
 
 def vector_three_operands : FusedVectorForm<[
   OfThree<Plus32, "G_SHL", "LSHL_ADD_U32">,

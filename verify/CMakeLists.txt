@@ -75,6 +75,7 @@ wavesel_layer(isa USES semantics SOURCES ${roles}
 wavesel_layer(rewrite USES decide semantics host SOURCES
   rewrite/Claims.cpp
   rewrite/Flow.cpp
+  rewrite/LongDivision.cpp
   rewrite/Meaning.cpp
   rewrite/Predication.cpp
   rewrite/Rewrites.cpp

@@ -203,11 +203,22 @@ AccessMatcher::compareAddresses(const SourceAccess &S, const MachineAccess &M) {
         IsNear(AtZero))
       Votes.try_emplace(AtZero, 2);
   const auto *Best = Votes.begin();
-  if (Votes.size() > 1)
+  if (Votes.size() > 1) {
+    // To refute a vote under premises about products would take the solver
+    // long.
+    Term Premise = Term::boolean(true);
+    for (const Term &Part : conjunctsOf(S.Premise)) {
+      bool IsLinear = true;
+      forEachNode(
+          Part, [&](const TermNode &Node) { IsLinear &= !isNonlinear(Node); });
+      if (IsLinear)
+        Premise &= Part;
+    }
     Best = find_if(Votes, [&](const auto &Vote) {
-      return Proofs.equal(Own + Own.like(Vote.first), Other, S.Premise) ==
+      return Proofs.equal(Own + Own.like(Vote.first), Other, Premise) ==
              Outcome::Holds;
     });
+  }
   auto [Delta, Count] = Best == Votes.end() ? Votes.front() : *Best;
   return Candidate{&S, Delta,
                    Count + (Count == Samples::Count &&

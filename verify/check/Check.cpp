@@ -246,11 +246,15 @@ CheckResult wavesel::checkModule(const CheckRequest &R) {
     TryWithout("flat-regions");
   if (Doubts(Out) && Out.HasShuffles)
     TryWithout("fixed-shuffles");
-  if (Doubts(Out) && any_of(Out.Findings, [](const Finding &F) {
-        return any_of(F.Expansions, [](StringRef Name) {
-          return Name.ends_with("-quotient");
-        });
-      }))
+  auto Expands = [&](StringRef Kind) {
+    return any_of(Out.Findings, [&](const Finding &F) {
+      return any_of(F.Expansions,
+                    [&](StringRef Name) { return Name.ends_with(Kind); });
+    });
+  };
+  if (Doubts(Out) && Expands("long-division"))
+    TryWithout("long-divisions");
+  if (Doubts(Out) && Expands("-quotient"))
     TryWithout("loose-quotients");
   return Out;
 }

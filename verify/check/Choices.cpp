@@ -65,6 +65,11 @@ Choices::Choices(Symbols &Table, Prover &Proofs, UndoLog &Log)
     for (const Operation::Form &F : Op.Forms)
       if (F.Value.hasWideCall())
         ByForm[F.Value.node()].push_back({&Op, F.Expansion});
+    if (const Term &Plain = Op.Forms[0].Value;
+        Op.ReadsInteger && isOpaqueCall(Plain)) {
+      Conversion = Plain.node()->Function;
+      Conversions[fingerprintOf(Plain)].push_back(&Op);
+    }
     for (const Term &Same : Op.Restatements) {
       Definitions.try_emplace(Same.node(), Op.Value);
       Definitions.try_emplace(floats::negate(Same).node(),
@@ -83,7 +88,7 @@ void Choices::define(Operation &Op, const Operation::Form &As,
   };
   Op.Chosen = As;
   Log.add([&Op] { Op.Chosen = {}; });
-  if (IsMachineValue && As.Value.hasWideCall() &&
+  if (IsMachineValue && As.Value.hasWideCall() && !Op.WidensHalf &&
       !Definitions.contains(As.Value.node())) {
     Equate(As.Value, Op.Value);
     Equate(floats::negate(As.Value), floats::negate(Op.Value));
@@ -96,7 +101,10 @@ void Choices::define(Operation &Op, const Operation::Form &As,
     Unfolded.set(Index);
     Log.add([this, Index] { Unfolded.reset(Index); });
   }
-  if (const SymbolSet &Read = Table.in(As.Value); !Read.empty())
+  // The machine may have one value for this operation and for an equal one.
+  const Term Twin = Definitions.lookup(As.Value.node());
+  if (const SymbolSet &Read = Table.in(Twin.isValid() ? Twin : As.Value);
+      !Read.empty())
     Users[Read.find_last()].push_back(&Op);
 }
 
@@ -327,11 +335,43 @@ Term Choices::lookUp(const Term &Machine) {
   return Definitions.lookup(Machine.node());
 }
 
+unsigned Choices::fingerprintOf(const Term &Call) {
+  hash_code Print = hash_value(Call.width());
+  for (const unsigned Index : {1, 2, 3})
+    Print = hash_combine(Print, Proofs.samples().of(Call.node()->Operands[0],
+                                                    Samples::Count - Index));
+  // A map keeps its two highest keys for itself.
+  return unsigned(Print) >> 1;
+}
+
+/// Either program may convert one integer twice, and write it in two ways.
+Term Choices::lookUpConversion(const Term &Machine) {
+  if (!isOpaqueCall(Machine) || Machine.node()->Function != Conversion)
+    return Term();
+  Term Known;
+  const auto Alike = Conversions.lookup(fingerprintOf(Machine));
+  for (Operation *Op : ArrayRef(Alike).take_front(MaxCandidates)) {
+    const Term Earlier = Op->Chosen.Value;
+    if (!Earlier.isValid() &&
+        isProvedForm(*Op, resolve(Op->Forms[0].Value), Machine))
+      define(*Op, {Known.isValid() ? Known : Machine});
+    // Two values of the machine must agree even where the source has poison.
+    else if (!Earlier.isValid() || Known.isValid() ||
+             !align(Earlier, Machine, Term::boolean(true)).isSame(Earlier))
+      continue;
+    if (!Known.isValid())
+      Known = resolve(Op->Value);
+  }
+  return Known;
+}
+
 Term Choices::meet(const Term &Machine) {
   if (isOpaqueCall(Machine))
     Made.insert(Machine.node());
   if (!Machine.hasWideCall() || !floats::isFormat(Machine.width()))
     return Machine;
+  if (const Term Known = lookUpConversion(Machine); Known.isValid())
+    return Known;
   if (const Term Known = lookUp(Machine); Known.isValid())
     return Known;
   if (Tried.insert(Machine.node()).second)

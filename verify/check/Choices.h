@@ -60,6 +60,8 @@ public:
 
 private:
   Term meet(const Term &Machine);
+  Term lookUpConversion(const Term &Machine);
+  unsigned fingerprintOf(const Term &Call);
   Term lookUp(const Term &Machine);
   llvm::SmallVector<Operation *> candidatesFor(const Term &Machine);
   bool isProvedForm(const Operation &Op, const Term &Form, const Term &Machine);
@@ -74,6 +76,10 @@ private:
       ByForm;
   /// The operations that read each symbol.
   llvm::DenseMap<unsigned, llvm::SmallVector<Operation *, 2>> Users;
+  /// The conversions of integers, by what they read on a few samples, and their
+  /// function symbol.
+  llvm::DenseMap<unsigned, llvm::SmallVector<Operation *, 1>> Conversions;
+  const TermFunction *Conversion = nullptr;
   /// Machine values and their variables; and variables and their forms.
   llvm::DenseMap<const TermNode *, Term> Definitions;
   SymbolSet Unfolded;

@@ -344,6 +344,8 @@ SourceReader::operateOnFloats(const MachineInstr &MI, unsigned Which,
                     ? Ordinary
                     : Term();
   Op.Free = Op.GivesFloat ? Poison | breaksFlags(MI, Plain) : Poison;
+  Op.ReadsInteger = FromInteger;
+  Op.WidensHalf = Opcode == G_FPEXT && S[0].width() == 16;
   const Operation Made = Op;
   const Term Value =
       Table.computed(operationName(MI), std::move(Op), S, Block->MBB);

@@ -70,6 +70,10 @@ struct Operation {
   bool IsCanonical = false;
   /// A minimum or maximum. Its forms differ in the operands that are quieted.
   bool IsExtremum = false;
+  /// A conversion of an integer.
+  bool ReadsInteger = false;
+  /// A half as a float. A mixed instruction reads its sign and its size apart.
+  bool WidensHalf = false;
 
   /// What the machine has made it, once that is known.
   Form Chosen;

@@ -355,6 +355,15 @@ static Term roundAway(Site S) {
       .Bits;
 }
 
+static Term roundByBias(Site S) {
+  const Real X = operand(S);
+  const Term AlmostHalf = X.like(0.5).Bits - X.Bits.like(1);
+  return (X +
+          X.withBits(concat(X.Bits.signBit(), floats::magnitude(AlmostHalf))))
+      .rounded(RoundingMode::TowardZero)
+      .Bits;
+}
+
 /// The top 32 bits, with a last one for all that is below them.
 template <bool IsSigned> static Term longToFloat(Site S) {
   const Term &X = S.Operands[0];
@@ -436,6 +445,9 @@ ArrayRef<Expansion> wavesel::expansions() {
     {"round-away",         G_INTRINSIC_ROUND, 0, 16, 16, roundAway},
     {"round-away",         G_INTRINSIC_ROUND, 0, 32, 32, roundAway},
     {"round-away",         G_INTRINSIC_ROUND, 0, 64, 64, roundAway},
+    {"biased-round",       G_INTRINSIC_ROUND, 0, 16, 16, roundByBias},
+    {"biased-round",       G_INTRINSIC_ROUND, 0, 32, 32, roundByBias},
+    {"biased-round",       G_INTRINSIC_ROUND, 0, 64, 64, roundByBias},
     {"long-to-float",      G_SITOFP, 0, 64, 32, longToFloat<true>},
     {"long-to-float",      G_UITOFP, 0, 64, 32, longToFloat<false>},
     {"long-to-double",     G_SITOFP, 0, 64, 64, longToDouble<true>},

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/rewrite/Claims.h"
+#include "verify/rewrite/LongDivision.h"
 #include "verify/rewrite/Routes.h"
 #include "verify/rewrite/Valuation.h"
 #include "verify/semantics/Quotient.h"
@@ -52,6 +53,8 @@ private:
   void bindPhi(const PHINode &Phi);
   void admitQuotients(const Instruction &Division, Scalars &Before,
                       ArrayRef<Scalar> After);
+  void admitDigits(const Instruction &Division, Scalar &Before,
+                   const Scalar &After);
   void comparePure(const Instruction &I);
   bool matchPieces(const Instruction &I, unsigned First, unsigned End,
                    ArrayRef<const Instruction *> &Rest, Scalars &Memory);
@@ -189,6 +192,28 @@ void ValueComparison::admitQuotients(const Instruction &Division,
       Admit(Own, Became, Form);
 }
 
+void ValueComparison::admitDigits(const Instruction &Division, Scalar &Before,
+                                  const Scalar &After) {
+  // An unchanged extension is a variable by now, so it is computed again.
+  const auto *Extension = dyn_cast<CastInst>(Division.getOperand(0));
+  const bool IsShort =
+      isa_and_present<ZExtInst, SExtInst>(Extension) &&
+      Division.getType()->isIntegerTy(64) &&
+      Proofs.isValid(isShortDividend(
+          Division.getOpcode(), evaluate(*cast<Operator>(Extension),
+                                         valueOf(Extension->getOperand(0)), DL)
+                                    .front()
+                                    .Bits));
+  const Term Form = divideByDigits(
+      Division.getOpcode(), valueOf(Division.getOperand(0)).front().Bits,
+      valueOf(Division.getOperand(1)).front().Bits, IsShort, *New.getParent());
+  if (!Form.isSame(After.Bits))
+    return;
+  Before.Bits = Form;
+  Accepted.emplace_back(Verdict::Proved, "", nullptr).Expansion =
+      "long-division";
+}
+
 /// Tests of one float depend on each other, so no variable stands for them.
 static bool testsFloat(const Instruction &I) {
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
@@ -242,6 +267,9 @@ void ValueComparison::comparePure(const Instruction &I) {
     differs("it takes a freedom that it was not given", I, Own);
   if (I.getOpcode() == Instruction::FDiv)
     admitQuotients(I, Before, After);
+  if (I.isIntDivRem() &&
+      (I.getType()->isIntegerTy(32) || I.getType()->isIntegerTy(64)))
+    admitDigits(I, Before.front(), After.front());
   const bool KeepsNaNs =
       isMove(I) || isa<SelectInst, FreezeInst, UnaryOperator>(I) ||
       (isa<CallInst>(I) && is_contained({Intrinsic::fabs, Intrinsic::copysign},

@@ -186,6 +186,7 @@ def wrong_float_zero : Combine {
 def : Order<[wrong_any_extend, right_flag, wrong_flag]>;
 def : Order<[shift_masked_add, right_vector_add, wrong_bank, no_semantics]>;
 def : Order<[fold_low_half_index, wrong_wrapping_add]>;
+def : Order<[step_by_carry, right_select]>;
 def : Order<[flat_far, wrong_units]>;
 def : Order<[buffer_piece_byte, wrong_size]>;
 def : Order<[scalar_when_false, wrong_poison]>;

@@ -6,6 +6,7 @@
 
 #include "test/unit/Inputs/Function.h"
 #include "verify/isa/Expansions.h"
+#include "verify/rewrite/LongDivision.h"
 #include "verify/semantics/Division.h"
 #include "verify/semantics/Quotient.h"
 #include "gtest/gtest.h"
@@ -108,7 +109,7 @@ static long double exactly(unsigned Opcode, long double X, long double Y) {
 
 /// The error that \p E may have, in units in the last place.
 static double limitOf(const Expansion &E) {
-  if (is_contained({"round-away", "to-long"}, E.Name))
+  if (is_contained({"round-away", "biased-round", "to-long"}, E.Name))
     return 0;
   if (E.Name.starts_with("long-to") ||
       is_contained({"scaled-division", "nearest-root", "signed-root"}, E.Name))
@@ -192,6 +193,70 @@ private:
   int Error;
 };
 } // namespace
+
+TEST(Expansions, LongDivisionIsExact) {
+  LLVMContext Context;
+  const Module M("", Context);
+  std::mt19937_64 Random(1);
+  for (const auto &[Bits, IsShort] :
+       {std::pair(32, false), {64, false}, {64, true}}) {
+    const unsigned Width = Bits;
+    const Term X = Term::variable("x", Width), Y = Term::variable("y", Width);
+    SmallVector<Term, 4> Forms;
+    for (const unsigned Opcode : {Instruction::UDiv, Instruction::URem,
+                                  Instruction::SDiv, Instruction::SRem})
+      Forms.push_back(divideByDigits(Opcode, X, Y, IsShort, M));
+    const APInt Top = APInt::getAllOnes(Width);
+    auto Draw = [&] { return APInt(64, Random()).trunc(Width); };
+    for (const unsigned Shift : seq(Width))
+      for (const APInt &Below : {Top.lshr(Shift), Top.lshr(Shift).lshr(1) + 1,
+                                 Draw().lshr(Shift) | 1})
+        // The most that can be left, and either side of a multiple.
+        for (const APInt &Whole :
+             {Top, Top - Top.urem(Below), Top - Top.urem(Below) - 1,
+              Top.lshr(1), ~Top.lshr(1), Draw(), Draw().lshr(Random() % Width)})
+          for (const int Error : {-1, 0, 1}) {
+            const APInt Above = IsShort ? Whole.trunc(32).zext(64) : Whole;
+            RoughEstimate Machine(Error);
+            Machine.replace(X, Above);
+            Machine.replace(Y, Below);
+            const APInt Wanted[] = {Above.udiv(Below), Above.urem(Below),
+                                    Above.sdiv(Below), Above.srem(Below)};
+            for (const auto &[Form, Value] : zip(Forms, Wanted))
+              ASSERT_EQ(Machine.rewrite(Form).value(), Value)
+                  << Above.getZExtValue() << " by " << Below.getZExtValue();
+          }
+  }
+}
+
+TEST(Expansions, BiasedRoundIsExactAroundTies) {
+  const test::Scratch Initialized("gfx900");
+  const Hardware HW = cantFail(Hardware::forChip("gfx900"));
+  for (const Expansion &E : expansions()) {
+    if (E.Name != "biased-round")
+      continue;
+    // Among the neighbours of these are the first and last tie of each binade.
+    const int Precision =
+        int(APFloat::semanticsPrecision(floats::format(E.To)));
+    for (const int Exponent : seq_inclusive(-3, Precision + 1))
+      for (const double Offset : {-0.5, 0.0, 0.5})
+        for (const int Step : seq_inclusive(-2, 2)) {
+          const Term Near =
+              floats::constant(E.To, std::ldexp(1, Exponent) + Offset);
+          const Term Own = Near + Near.like(Step);
+          for (const Term &X : {Own, floats::negate(Own)}) {
+            const Term Result = E.Build({HW, {0x3f0}, X, false});
+            if (floats::isNaN(X).isTrue())
+              ASSERT_TRUE(floats::isNaN(Result).isTrue());
+            else
+              ASSERT_EQ(Result.value(),
+                        floats::constant(E.To, double(std::round(valueOf(X))))
+                            .value())
+                  << X.str();
+          }
+        }
+  }
+}
 
 TEST(Expansions, SignedRootMendsEachEstimate) {
   const Expansion &E = *find_if(

@@ -113,6 +113,34 @@ TEST(Rewrites, BFloats) {
                bfloats, Verdict::Wrong, changing(0x7ff, 0));
 }
 
+TEST(Rewrites, LongDivisions) {
+  expectCaught(
+      R"(define i32 @f(i32 %a, i32 %b) {
+    %r = udiv i32 %a, %b
+    ret i32 %r })",
+      [](Function &F, const Settings &) { expandLongDivisions(F); },
+      Verdict::Unsupported,
+      [](Function &F) { last<ICmpInst>(F).setPredicate(CmpInst::ICMP_UGT); });
+  // Without a sign, an extended negative number is a long one.
+  constexpr StringLiteral Extended = R"(define i64 @f(i32 %a, i64 %b) {
+    %wide = sext i32 %a to i64
+    %r = udiv i64 %wide, %b
+    ret i64 %r })";
+  EXPECT_EQ(verdictOn(
+                Extended,
+                [](Function &F, const Settings &) {
+                  Instruction &Division = last<BinaryOperator>(F);
+                  Value *Extension = Division.getOperand(0);
+                  auto *Short = new ZExtInst(F.getArg(0), Division.getType(),
+                                             "", Division.getIterator());
+                  Division.setOperand(0, Short);
+                  expandShortDividends(F);
+                  Short->replaceAllUsesWith(Extension);
+                },
+                nullptr),
+            Verdict::Wrong);
+}
+
 TEST(Rewrites, Shuffles) {
   auto Flip = [](StringRef High, unsigned Bits) {
     return (R"(define i32 @f(i32 %x, i32 %y) {
