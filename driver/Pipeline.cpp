@@ -20,11 +20,10 @@
 #include "ir/Strides.h"
 #include "legalizer/Copies.h"
 #include "legalizer/Divisions.h"
+#include "legalizer/FloatFunctions.h"
 #include "legalizer/Passes.h"
 #include "legalizer/Preload.h"
 #include "legalizer/Repairs.h"
-#include "legalizer/Roots.h"
-#include "legalizer/Rounding.h"
 #include "regbank/Passes.h"
 #include "support/mir/Dwords.h"
 #include "workarounds/Guards.h"
@@ -207,6 +206,7 @@ static const Place Places[] = {
   {Before, "legalizer", step<signPowers>, Workaround::NegativeBase},
   {Before, "legalizer", step<keepInfiniteQuotients>, Workaround::FastDoubleQuotient},
   {Before, "legalizer", step<expandRoots>, Tuning::ShortRoots},
+  {Before, "legalizer", step<expandExponentials>, Tuning::ShortExponentials},
   {Before, "legalizer", step<expandRoundings>, Tuning::ShortRoundings},
   {InPlaceOf, "legalizer", pass<createLegalizePass>},
   {After, "amdgpu-postlegalizer-combiner", step<castCopies>, Workaround::MistypedCopy},

@@ -4,6 +4,7 @@ wavesel_layer(legalizer USES engine SOURCES
   Carries.cpp
   Copies.cpp
   Divisions.cpp
+  FloatFunctions.cpp
   Images.cpp
   Legalizer.cpp
   MemoryPromises.cpp
@@ -11,7 +12,6 @@ wavesel_layer(legalizer USES engine SOURCES
   Preload.cpp
   Repairs.cpp
   Retype.cpp
-  Roots.cpp
   Rounding.cpp
   ShortVectors.cpp
   Stack.cpp

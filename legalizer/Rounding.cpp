@@ -6,7 +6,6 @@
 
 #include "legalizer/Rounding.h"
 #include "support/mir/Types.h"
-#include "llvm/CodeGen/LowLevelTypeUtils.h"
 
 using namespace llvm;
 
@@ -31,28 +30,6 @@ void wavesel::lowerWholeDouble(MachineInstr &MI, MachineIRBuilder &B) {
                   Next, Whole);
   }
   MI.eraseFromParent();
-}
-
-/// With a half itself, the sum could round up from the number below a half.
-/// With that number as the addend, only the sums of true ties do.
-void wavesel::expandRoundings(const GCNTarget &T) {
-  if (T.MF.getFunction().hasFnAttribute(Attribute::StrictFP))
-    return;
-  for (MachineBasicBlock &MBB : T.MF)
-    for (MachineInstr &MI : make_early_inc_range(MBB)) {
-      if (MI.getOpcode() != TargetOpcode::G_INTRINSIC_ROUND)
-        continue;
-      const auto [Result, Ty, X, SameTy] = MI.getFirst2RegLLTs();
-      if (!is_contained({S16, S32, S64}, Ty.getScalarType()))
-        continue;
-      APFloat AlmostHalf(getFltSemanticForLLT(Ty.getScalarType()), "0.5");
-      AlmostHalf.next(/*nextDown=*/true);
-      MachineIRBuilder B(MI);
-      const auto Step =
-          B.buildFCopysign(Ty, B.buildFConstant(Ty, AlmostHalf), X);
-      B.buildIntrinsicTrunc(Result, B.buildFAdd(Ty, X, Step));
-      MI.eraseFromParent();
-    }
 }
 
 void wavesel::lowerOnHalves(MachineInstr &MI, MachineIRBuilder &B) {

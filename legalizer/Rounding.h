@@ -7,7 +7,6 @@
 #ifndef WAVESEL_LEGALIZER_ROUNDING_H
 #define WAVESEL_LEGALIZER_ROUNDING_H
 
-#include "support/host/Target.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 
 namespace wavesel {
@@ -15,10 +14,6 @@ namespace wavesel {
 /// Expands the floor, the ceiling or the nearest integer of a double, for which
 /// gfx6 has no instruction.
 void lowerWholeDouble(llvm::MachineInstr &MI, llvm::MachineIRBuilder &B);
-
-/// Expands each rounding to the nearest integer that breaks ties away from
-/// zero.
-void expandRoundings(const GCNTarget &T);
 
 /// Lowers G_FCANONICALIZE or G_FMA, on a chip that computes halves as floats.
 void lowerOnHalves(llvm::MachineInstr &MI, llvm::MachineIRBuilder &B);

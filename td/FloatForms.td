@@ -159,6 +159,11 @@ def float_function : VectorForm<!foreach(f, [
          (VOP<"LDEXP_F" # width, width> Signs, $a, $n)>) # [
   Case<(G_INTRINSIC<32>:$r Intrinsic<"div.fixup">, s32:$a, s32:$b, s32:$c),
        !setdagop(ThreeFloats, VOP<"DIV_FIXUP_F32", 32>)>,
+  // Limits of one size take one SGPR or literal.
+  Case<(G_FMED3<32>:$r s32:$a, c32:$low, c32:$high),
+       (VOP<"MED3_F32", 32> Signs, $a, Signs, (G_FNEG<32> $high), $high),
+       [], [],
+       [(Not (IsInlineFloat $high))], [(Equal $low, (Plus $high, 0x80000000))]>,
   Case<(G_FMED3<32>:$r s32:$a, s32:$b, s32:$c),
        !setdagop(ThreeFloats, VOP<"MED3_F32", 32>)>]>;
 

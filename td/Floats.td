@@ -21,7 +21,8 @@ def float_max3_ieee : FloatOfThree<"G_FMAXNUM_IEEE", "V_MAX3_F32_e64">;
 defvar Flipped = (G_FCONSTANT<32> (Plus $k, 0x80000000));
 def negate_factor : Combine {
   let Cases = !foreach(op, [G_FMA<32>, Generic<"G_FMAD", 32>],
-    Case<(op (G_FNEG<32> s32:$x), c32:$k, s32:$y), (op $x, Flipped, $y)>);
+    Case<(op (G_FNEG<32> s32:$x), c32:$k, s32:$y), (op $x, Flipped, $y)>) #
+    [Case<(G_FMUL<32> (G_FNEG<32> s32:$x), c32:$k), (G_FMUL<32> $x, Flipped)>];
 }
 
 // A product with a power of two is exact, unless it is too small to change a

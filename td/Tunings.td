@@ -122,6 +122,9 @@ def StridedLoops : Tuning<"strided-loops",
 def ShortRoots : Tuning<"short-roots",
   "A correctly rounded square root reads only the signs of two residues, and "
   "takes 9 instructions for 15 where denormals are flushed.">;
+def ShortExponentials : Tuning<"short-exponentials",
+  "From gfx9, a power of e or 10 limits its exponent by one median, and takes "
+  "10 instructions for 13.">;
 def ShortRoundings : Tuning<"short-roundings",
   "Rounding ties away from zero adds almost a half and truncates, in 3 "
   "instructions for 6.">;

@@ -280,16 +280,25 @@ template <bool IsDecimal> static Term roughLog(Site S) {
       .Bits;
 }
 
-template <bool IsDecimal> static Term naturalExp(Site S) {
+/// With \p IsBounded, a limit on the product stands for the tests of the range.
+template <bool IsDecimal, bool IsBounded> static Term naturalExp(Site S) {
   const double High = IsDecimal ? 0x1.a934f0p+1 : 0x1.715476p+0,
                Low = IsDecimal ? 0x1.2f346ep-24 : 0x1.4ae0bep-26,
                Least = IsDecimal ? -0x1.66d3e8p+5 : -0x1.9d1da0p+6,
                Most = IsDecimal ? 0x1.344136p+5 : 0x1.62e430p+6;
-  const Real X = operand(S), Product = X * High,
-             Whole = Product.rounded(RoundingMode::NearestTiesToEven);
+  if (IsBounded && S.HW.Gen < Generation::Gfx9)
+    return Term();
+  const Real X = operand(S);
+  Real Product = X * High;
+  if (IsBounded)
+    Product.Bits = floats::median(S.Mode, Product.Bits, X.like(-192).Bits,
+                                  X.like(192).Bits);
+  const Real Whole = Product.rounded(RoundingMode::NearestTiesToEven);
   const Real Power = (Product - Whole + lostBits(X, Product, High, Low))
                          .estimate(Approximation::Exp2)
                          .scaled(Whole.integer(/*IsSigned=*/true));
+  if (IsBounded)
+    return Power.Bits;
   return choose(X.like(Most) < X, X.like(INFINITY),
                 choose(X < X.like(Least), X.like(0), Power))
       .Bits;
@@ -432,8 +441,10 @@ ArrayRef<Expansion> wavesel::expansions() {
     {"rough-log",          G_FLOG, 0, 32, 32, roughLog<false>},
     {"rough-log",          G_FLOG10, 0, 16, 16, roughLog<true>},
     {"rough-log",          G_FLOG10, 0, 32, 32, roughLog<true>},
-    {"split-exp",          G_FEXP, 0, 32, 32, naturalExp<false>},
-    {"split-exp",          G_FEXP10, 0, 32, 32, naturalExp<true>},
+    {"split-exp",          G_FEXP, 0, 32, 32, naturalExp<false, false>},
+    {"split-exp",          G_FEXP10, 0, 32, 32, naturalExp<true, false>},
+    {"bounded-exp",        G_FEXP, 0, 32, 32, naturalExp<false, true>},
+    {"bounded-exp",        G_FEXP10, 0, 32, 32, naturalExp<true, true>},
     {"rough-exp",          G_FEXP, 0, 16, 16, roughExp},
     {"rough-exp",          G_FEXP, 0, 32, 32, roughExp},
     {"exp-of-log",         G_FPOW, 0, 32, 32, power},

@@ -229,6 +229,44 @@ TEST(Expansions, LongDivisionIsExact) {
   }
 }
 
+TEST(Expansions, BoundedExpIsTheSplitOne) {
+  const test::Scratch Initialized("gfx900");
+  const Hardware HW = cantFail(Hardware::forChip("gfx900"));
+  std::mt19937 Random(1);
+  SmallVector<uint32_t> Sizes = {0x7f800000, 0x7f800001, 0x7fc00000};
+  for (const uint32_t Exponent : seq(255U))
+    for (const uint32_t Fraction : {0U, 0x7fffffU, uint32_t(Random() >> 9)})
+      Sizes.push_back(Exponent << 23 | Fraction);
+  // Around where the powers of e and 10 overflow, vanish, and meet the limit.
+  for (const float Edge : {88.72284F, 103.27893F, 103.97208F, 133.08426F,
+                           38.53184F, 44.85347F, 45.1545F, 57.79776F})
+    for (const int Step : seq_inclusive(-4, 4))
+      Sizes.push_back(bit_cast<uint32_t>(Edge) + Step);
+  auto Build = [&](StringRef Name, unsigned Opcode, uint32_t Mode,
+                   const Term &X) {
+    return find_if(expansions(),
+                   [&](const Expansion &E) {
+                     return E.Name == Name && E.Opcode == Opcode;
+                   })
+        ->Build({HW, {Mode}, X, false});
+  };
+  for (const unsigned Opcode : {G_FEXP, G_FEXP10})
+    for (const uint32_t Mode : {0x0c0, 0x3f0})
+      for (const uint32_t Size : Sizes)
+        for (const uint32_t Bits : {Size, Size | 0x80000000}) {
+          const Term X = Term::constant(32, Bits),
+                     Own = Build("bounded-exp", Opcode, Mode, X),
+                     Split = Build("split-exp", Opcode, Mode, X);
+          // The split form gives zero for what rounds up to the least denormal.
+          const long double Exact = exactly(Opcode, valueOf(X), 0);
+          ASSERT_TRUE(Own.isSame(Split) ||
+                      (floats::isNaN(Own) & floats::isNaN(Split)).isTrue() ||
+                      (Own.value().isOne() && Exact > 0x1.ffffp-151L &&
+                       Exact < 0x1.0001p-149L))
+              << X.str() << " gives " << Own.str();
+        }
+}
+
 TEST(Expansions, BiasedRoundIsExactAroundTies) {
   const test::Scratch Initialized("gfx900");
   const Hardware HW = cantFail(Hardware::forChip("gfx900"));
