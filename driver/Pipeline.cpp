@@ -205,6 +205,7 @@ static const Place Places[] = {
   {Before, "legalizer", step<widenHalfPowers>, Workaround::HalfPower},
   {Before, "legalizer", step<signPowers>, Workaround::NegativeBase},
   {Before, "legalizer", step<keepInfiniteQuotients>, Workaround::FastDoubleQuotient},
+  {Before, "legalizer", step<splitLongPhis>, Workaround::LongPhi},
   {Before, "legalizer", step<expandRoots>, Tuning::ShortRoots},
   {Before, "legalizer", step<expandExponentials>, Tuning::ShortExponentials},
   {Before, "legalizer", step<expandRoundings>, Tuning::ShortRoundings},

@@ -107,6 +107,9 @@ def WideExponent : Workaround<"wide-exponent",
 def FastDoubleQuotient : Workaround<"fast-double-quotient",
   "An approximate division of doubles gives a NaN where an operand or the "
   "quotient is infinite, for every selector.">;
+def LongPhi : Workaround<"long-phi",
+  "A phi of 32 dwords stays one row, and the allocator runs out of registers "
+  "where two of those must fit into 64 VGPRs.">;
 def MedianConstants : Workaround<"median-constants",
   "The combiner takes any user of a constant in an SGPR for its copy in a "
   "VGPR.">;

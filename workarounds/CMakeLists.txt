@@ -16,6 +16,7 @@ wavesel_layer(workarounds USES engine SOURCES
   InlineHalves.cpp
   LateHazards.cpp
   Liveness.cpp
+  LongPhis.cpp
   LoopFences.cpp
   MaskHazards.cpp
   OrsWithOnes.cpp

@@ -60,6 +60,10 @@ void widenHalfPowers(const GCNTarget &T);
 /// Takes the exact division of doubles where an infinity may occur.
 void keepInfiniteQuotients(const GCNTarget &T);
 
+/// Takes apart the phis and freezes of the longest vectors, in a function that
+/// has few VGPRs and needs none of those whole.
+void splitLongPhis(const GCNTarget &T);
+
 // After the combiners, before banks are chosen.
 
 /// Undoes endBlocksWithBranches.

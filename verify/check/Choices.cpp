@@ -68,7 +68,8 @@ Choices::Choices(Symbols &Table, Prover &Proofs, UndoLog &Log)
     if (const Term &Plain = Op.Forms[0].Value;
         Op.ReadsInteger && isOpaqueCall(Plain)) {
       Conversion = Plain.node()->Function;
-      Conversions[fingerprintOf(Plain)].push_back(&Op);
+      if (const unsigned Print = fingerprintOf(Plain))
+        Conversions[Print].push_back(&Op);
     }
     for (const Term &Same : Op.Restatements) {
       Definitions.try_emplace(Same.node(), Op.Value);
@@ -335,13 +336,15 @@ Term Choices::lookUp(const Term &Machine) {
   return Definitions.lookup(Machine.node());
 }
 
+/// Zero for an integer that is the same on two samples, as a high dword mostly
+/// is. Many that are not equal would share its fingerprint.
 unsigned Choices::fingerprintOf(const Term &Call) {
-  hash_code Print = hash_value(Call.width());
-  for (const unsigned Index : {1, 2, 3})
-    Print = hash_combine(Print, Proofs.samples().of(Call.node()->Operands[0],
-                                                    Samples::Count - Index));
+  SmallSetVector<APInt, 4> Values;
+  for (const unsigned Index : seq(Samples::Count - 4, Samples::Count))
+    if (!Values.insert(Proofs.samples().of(Call.node()->Operands[0], Index)))
+      return 0;
   // A map keeps its two highest keys for itself.
-  return unsigned(Print) >> 1;
+  return unsigned(hash_combine_range(Values)) >> 1;
 }
 
 /// Either program may convert one integer twice, and write it in two ways.

@@ -172,6 +172,12 @@ Term MachineReader::readPhiPart(
   }
   const Term &First = Incoming.front().second;
   unsigned Width = First.width();
+  auto ByEdges = [&] {
+    Term Value = First;
+    for (auto &[From, In] : drop_begin(Incoming))
+      Value = ite(Source.edge(From, Join), In, Value);
+    return Value;
+  };
 
   SmallVector<Hypothesis> Candidates = candidatesFor(Phi, Dword);
   erase_if(Candidates, [&](const Hypothesis &H) {
@@ -206,7 +212,7 @@ Term MachineReader::readPhiPart(
     return std::tuple(
         !IsSameRegister, IsOthers, H.Mismatches,
         Taken.count({H.Guess[SourceRegister], H.Guess[SourceLow]}),
-        H.Width != Width, H.Counterpart, H.Guess);
+        Width - H.Width, H.Counterpart, H.Guess);
   };
   sort(Candidates, [&](const Hypothesis &A, const Hypothesis &B) {
     return Rank(A) < Rank(B);
@@ -229,17 +235,17 @@ Term MachineReader::readPhiPart(
     Term Value = extended(
         H.Counterpart->Value.bits().extract(H.Guess[SourceLow], H.Width),
         H.Guess[Filling], Width);
-    return Value.width() == Width
-               ? Value
-               : concat(garbage(Width - Value.width()), Value);
+    const unsigned Spare = Width - Value.width();
+    if (!Spare)
+      return Value;
+    return concat(IsHeader ? garbage(Spare)
+                           : ByEdges().extract(Value.width(), Spare),
+                  Value);
   }
 
-  if (IsHeader)
-    return unknown("a loop's phi that matches none of the source", Width);
-  Term Value = First;
-  for (auto &[From, In] : drop_begin(Incoming))
-    Value = ite(Source.edge(From, Join), In, Value);
-  return Value;
+  return IsHeader
+             ? unknown("a loop's phi that matches none of the source", Width)
+             : ByEdges();
 }
 
 void MachineReader::readPhis(BlockRef Head) {
