@@ -178,7 +178,7 @@ static const Place Places[] = {
   {Before, "amdgpu-codegenprepare", irStep<widenDivisions>, Workaround::NarrowDivision},
   {After, "amdgpu-codegenprepare", irStep<expandShortDividends>, Tuning::LongDivisions},
   {InPlaceOf, "loop-reduce", reducer, Tuning::NoLoopReduce},
-  {Before, "load-store-vectorizer", pass<createFlattenPass>, Tuning::FlatRegions},
+  {After, "codegenprepare", pass<createFlattenPass>, Tuning::FlatRegions},
   {Before, "amdgpu-lower-buffer-fat-pointers", irStep<dropFatPointerCasts>, Workaround::ResourceOperations},
   {Before, "amdgpu-lower-buffer-fat-pointers", irStep<splitFatAggregates>, Workaround::FatPointers},
   {Before, "amdgpu-lower-buffer-fat-pointers", irStep<readyFatAccesses>, Workaround::FatPointers},

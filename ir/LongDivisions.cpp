@@ -133,8 +133,9 @@ static bool expandDivisions(Function &F,
     for (Instruction &I : BB) {
       // LLVM multiplies by a constant's reciprocal, or shifts.
       if (!I.isIntDivRem() || !IsDue(I) || isa<Constant>(I.getOperand(1)) ||
-          isKnownToBeAPowerOfTwo(I.getOperand(1), F.getDataLayout(),
-                                 /*OrZero=*/true))
+          (!isSignedDivision(I) &&
+           isKnownToBeAPowerOfTwo(I.getOperand(1), F.getDataLayout(),
+                                  /*OrZero=*/true)))
         continue;
       const auto [Entry, IsNew] = Done.try_emplace(
           {I.getOperand(0), I.getOperand(1), isSignedDivision(I)});
