@@ -41,13 +41,6 @@ def select_on_negation : Combine {
   let Emit = (G_SELECT<32> $c, $b, $a);
 }
 
-// IR must keep this, since a null pointer has no object.
-def zero_if_zero : Combine {
-  let Cases = [
-    Case<(G_SELECT<64> (Generic<"G_ICMP", 1> 32, s64:$x, 0), 0, s64:$x), (Value $x)>,
-    Case<(G_SELECT<64> (Generic<"G_ICMP", 1> 33, s64:$x, 0), s64:$x, 0), (Value $x)>];
-}
-
 // The legalizer makes numbers of the booleans that a select chooses between.
 // Logic would pass on the poison of the side that is not chosen.
 def G_FREEZE : Generic<"G_FREEZE", 1>;
@@ -156,8 +149,9 @@ def step_by_scc : Select {
 
 // A difference that wraps is larger than its minuend.
 def subtract_if_fits : Combine {
-  defvar Difference = (G_SUB<32>:$less s32:$x, s32:$y);
-  defvar Least = (Generic<"G_UMIN", 32> $x, $less);
+  defvar Difference = (G_SUB<32> s32:$x, s32:$y);
+  // The matched difference may be marked not to wrap.
+  defvar Least = (Generic<"G_UMIN", 32> $x, (G_SUB<32> $x, $y));
   let Cases = [
     Case<(G_SELECT<32> (Generic<"G_ICMP", 1> 35, s32:$x, s32:$y), Difference, s32:$x),
          Least>,

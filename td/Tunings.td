@@ -124,7 +124,8 @@ def ShortRoots : Tuning<"short-roots",
   "takes 9 instructions for 15 where denormals are flushed.">;
 def ShortExponentials : Tuning<"short-exponentials",
   "From gfx9, a power of e or 10 limits its exponent by one median, and takes "
-  "10 instructions for 13.">;
+  "10 instructions for 13. What rounds up to the least denormal then gives that, "
+  "and not zero.">;
 def ShortRoundings : Tuning<"short-roundings",
   "Rounding ties away from zero adds almost a half and truncates, in 3 "
   "instructions for 6.">;

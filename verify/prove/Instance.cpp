@@ -12,6 +12,7 @@
 #include "verify/semantics/Generic.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/MachineInstr.h"
+#include <bitset>
 
 using namespace llvm;
 using namespace wavesel;
@@ -325,6 +326,21 @@ Datum Instance::leaf(const Node &N) {
   return {V, V ^ Difference, Poison, false, inSgprs(P, N)};
 }
 
+/// Whether the result reads the matched instruction \p N, with its flags.
+static bool isInResult(const Pattern &P, const Node &N) {
+  std::bitset<Node::NoVar + 1> Named;
+  walk(*P.Emit, [&](const Node &Use) {
+    if (Use.Kind == NodeKind::Reference)
+      Named.set(Use.Var);
+  });
+  bool Found = false;
+  walk(*P.Match, [&](const Node &Outer) {
+    if (Named[Outer.Var])
+      walk(Outer, [&](const Node &Inner) { Found |= &Inner == &N; });
+  });
+  return Found;
+}
+
 Datum Instance::matchGeneric(const Node &N) {
   SmallVector<Datum, 3> Operands;
   for (const Node &Child : N.children())
@@ -339,16 +355,18 @@ Datum Instance::matchGeneric(const Node &N) {
   if (N.Lanes > 1)
     return D;
 
-  // A flag that the rule does not read could only make more of the source
-  // poison.
+  // Any other flag could only make more of the source poison.
+  const bool IsKept = isInResult(P, N);
   for (const FlagInfo &F : flagsOf(N.Value)) {
     bool IsRead = false;
     forEachWord(P, [&](Word W, const Node &Use) {
       IsRead |= W == F.Fact && Use.children()[0].Var == N.Var;
     });
-    if (!IsRead)
+    if (!IsRead && !IsKept)
       continue;
-    const Term IsSet = factVariable(P, F.Fact, N.Var);
+    const Term IsSet = N.Var == Node::NoVar
+                           ? Term::variable(".flag " + utostr(NumFlags++), 1)
+                           : factVariable(P, F.Fact, N.Var);
     const auto Values =
         map_to_vector(Operands, [](const Datum &Op) { return Op.Lane; });
     D.Poison |=

@@ -127,7 +127,7 @@ private:
 
   unsigned Absent;
   Fill AnyExtension;
-  unsigned NumFrozen = 0;
+  unsigned NumFrozen = 0, NumFlags = 0;
   Datum Vars[MaxRuleVars];
   /// The node that first bound each variable.
   const Node *Binders[MaxRuleVars] = {};

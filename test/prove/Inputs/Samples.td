@@ -58,6 +58,16 @@ def wrong_poison : Combine {
 // Poison that is frozen twice need not give one value.
 defvar Freeze = Generic<"G_FREEZE", 32>;
 
+// The sum may have a flag, which makes poison of it where it was not chosen.
+def wrong_kept_flag : Combine {
+  let Match = (Choose (Compare PredicateULT, s32:$x, 9),
+                      (G_ADD<32>:$next s32:$x, 1), 0x7777);
+  let Emit = (G_OR<32> (G_AND<32> $next, (G_CONSTANT<32> 0)),
+                       (Choose (Compare PredicateULT, $x, (G_CONSTANT<32> 9)), $next,
+                               (G_CONSTANT<32> 0x7777)));
+  let Ends = "it is never run";
+}
+
 def wrong_freeze : Combine {
   let Match = (Freeze s32:$x);
   let Emit = (G_OR<32> (Freeze $x), (Freeze $x));
@@ -189,7 +199,7 @@ def : Order<[fold_low_half_index, wrong_wrapping_add]>;
 def : Order<[step_by_carry, right_select]>;
 def : Order<[flat_far, wrong_units]>;
 def : Order<[buffer_piece_byte, wrong_size]>;
-def : Order<[scalar_when_false, wrong_poison]>;
+def : Order<[scalar_when_false, wrong_poison, wrong_kept_flag]>;
 def : Order<[unread_extension, right_sign_in_register]>;
 def : Order<[step_by_boolean, never_applies]>;
 def : Order<[index_constant_last, never_applies, needless_guard]>;

@@ -1,4 +1,4 @@
-; Tests of a float's bits, as software rounds it, and of a null pointer.
+; Tests of a float's bits, as software rounds it.
 ; llc: -mcpu=gfx900
 ; llc: -mcpu=gfx1201
 ; run: --kernel=special --grid=10 i32[10] i32[]:0,1,0x7f800000,0x7f800001,0xff810000,0x7f7fffff,0x007fffff,0x80000000,0x00800000,0xffffffff => 9,9,2139095040,2139095041,-8323072,9,9,9,9,-1
@@ -7,8 +7,6 @@
 ; not_tiny never: v_and_b32.*0x7f800000
 ; run: --kernel=low_half --grid=10 i32[10] i32[]:0,1,0x7f800000,0x7f800001,0xff810000,0x7f7fffff,0x007fffff,0x80000000,0x00800000,0xffffffff => 0,9,2139095040,9,-8323072,9,9,-2147483648,8388608,9
 ; low_half must: v_cmp_.._u16
-; run: --kernel=null --grid=8 i64[8] i64[]:0,1,-1,9223372036854775807,-9223372036854775808,4294967296,4294967295,-81985529216486896 => 0,1,-1,9223372036854775807,-9223372036854775808,4294967296,4294967295,-81985529216486896
-; null never: v_cmp
 target triple = "amdgcn-amd-amdhsa"
 
 define amdgpu_kernel void @special(ptr addrspace(1) %out, ptr addrspace(1) %in) {
@@ -44,18 +42,5 @@ define amdgpu_kernel void @low_half(ptr addrspace(1) %out, ptr addrspace(1) %in)
   %r = select i1 %f, i32 %a, i32 9
   %at = getelementptr i32, ptr addrspace(1) %out, i32 %id
   store i32 %r, ptr addrspace(1) %at
-  ret void
-}
-
-define amdgpu_kernel void @null(ptr addrspace(1) %out, ptr addrspace(1) %in) {
-  %id = call i32 @llvm.amdgcn.workitem.id.x()
-  %pa = getelementptr i64, ptr addrspace(1) %in, i32 %id
-  %a = load i64, ptr addrspace(1) %pa
-  %p = inttoptr i64 %a to ptr
-  %f = icmp eq ptr %p, null
-  %q = select i1 %f, ptr null, ptr %p
-  %r = ptrtoint ptr %q to i64
-  %at = getelementptr i64, ptr addrspace(1) %out, i32 %id
-  store i64 %r, ptr addrspace(1) %at
   ret void
 }
