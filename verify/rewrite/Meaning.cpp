@@ -66,10 +66,12 @@ bool meaning::isPure(const Instruction &I) {
   // No instruction traps, and the rounding mode is the default.
   if (isa<ConstrainedFPIntrinsic>(I))
     return true;
+  // OpenCL marks every call convergent, so only the intrinsic itself tells.
   const auto *Call = dyn_cast<CallBase>(&I);
   return !I.mayReadOrWriteMemory() && !I.mayHaveSideEffects() &&
          !I.isTerminator() && !isa<PHINode, AllocaInst>(I) &&
-         (!Call || (isa<IntrinsicInst>(Call) && !Call->isConvergent() &&
+         (!Call || (isa<IntrinsicInst>(Call) &&
+                    !Call->getCalledFunction()->isConvergent() &&
                     Call->getCalledFunction()->doesNotAccessMemory()));
 }
 
