@@ -72,10 +72,8 @@ private:
 /// v_mbcnt adds the set bits of a mask that belong to earlier lanes.
 static Constant *countLanes(ArrayRef<Constant *> Operands, unsigned Lane,
                             unsigned FirstLane) {
-  const auto *Mask = dyn_cast<ConstantInt>(Operands[0]),
-             *Sum = dyn_cast<ConstantInt>(Operands[1]);
-  if (!Mask || !Sum)
-    return nullptr;
+  const auto *Mask = cast<ConstantInt>(Operands[0]),
+             *Sum = cast<ConstantInt>(Operands[1]);
   const uint64_t Earlier = maskTrailingOnes<uint64_t>(Lane) >> FirstLane;
   return ConstantInt::get(Sum->getType(),
                           Sum->getValue() +
