@@ -107,6 +107,50 @@ void wavesel::restoreFullMasks(const GCNTarget &T, LiveIntervals &LIS) {
   }
 }
 
+/// The compare that makes the mask of \p And and serves nothing else.
+static MachineInstr *findCompare(MachineInstr &And, const GCNTarget &T) {
+  constexpr unsigned MaxDistance = 24;
+  unsigned Passed = 0;
+  for (MachineInstr &MI :
+       instructionsWithoutDebug(std::next(And.getReverseIterator()),
+                                And.getParent()->instr_rend())) {
+    if (++Passed > MaxDistance || MI.isCall() || MI.isInlineAsm() ||
+        MI.modifiesRegister(GCN::EXEC, &T.TRI))
+      break;
+    for (const MachineOperand &MO : And.explicit_uses()) {
+      if (!MO.isReg() || MO.getReg() == T.exec())
+        continue;
+      if (MI.modifiesRegister(MO.getReg(), &T.TRI))
+        return MO.isKill() && MI.getOperand(0).isReg() &&
+                       MO.getReg() == MI.getOperand(0).getReg()
+                   ? &MI
+                   : nullptr;
+      if (MI.readsRegister(MO.getReg(), &T.TRI))
+        return nullptr;
+    }
+  }
+  return nullptr;
+}
+
+/// Where one instruction can do the work of both, or null.
+static MachineInstr *findPlace(MachineInstr &Compare, MachineInstr &And,
+                               const GCNTarget &T) {
+  const auto Between = instructionsWithoutDebug(
+      std::next(Compare.getIterator()), And.getIterator());
+  // The scalar unit does not mind which lanes are on.
+  if (all_of(Between, [&](const MachineInstr &MI) {
+        return isKind(MI, GCN::SALU_KIND | GCN::SMEM_KIND) &&
+               !MI.readsRegister(GCN::EXEC, &T.TRI);
+      }))
+    return &Compare;
+  for (const MachineOperand &MO : Compare.all_uses())
+    for (const MachineInstr &MI : Between)
+      if (MI.modifiesRegister(MO.getReg(), &T.TRI) ||
+          MI.killsRegister(MO.getReg(), &T.TRI))
+        return nullptr;
+  return &And;
+}
+
 /// LLVM forms v_cmpx only from an instruction that also saves exec.
 void wavesel::compareIntoExec(const GCNTarget &T) {
   if (!T.CPU.has(Feature::Gfx103Insts))
@@ -118,33 +162,20 @@ void wavesel::compareIntoExec(const GCNTarget &T) {
           !And.readsRegister(T.exec(), &T.TRI) ||
           !And.registerDefIsDead(GCN::SCC, &T.TRI))
         continue;
-      // The scalar unit does not mind which lanes are on.
-      const auto Before = find_if(
-          drop_begin(make_range(And.getReverseIterator(), MBB.instr_rend())),
-          [&](const MachineInstr &MI) {
-            return !MI.isDebugInstr() &&
-                   (!isKind(MI, GCN::SALU_KIND | GCN::SMEM_KIND) ||
-                    any_of(And.explicit_uses(), [&](const MachineOperand &MO) {
-                      return MO.isReg() &&
-                             (MI.readsRegister(MO.getReg(), &T.TRI) ||
-                              MI.modifiesRegister(MO.getReg(), &T.TRI));
-                    }));
-          });
-      if (Before == MBB.instr_rend())
+      MachineInstr *Compare = findCompare(And, T);
+      StringRef Stem = Compare ? T.TII.getName(Compare->getOpcode()) : "";
+      if (!Stem.consume_front("V_CMP_") || !Stem.consume_back("_e64"))
         continue;
-      MachineInstr &Compare = *Before;
-      StringRef Stem = T.TII.getName(Compare.getOpcode());
-      if (!Stem.consume_front("V_CMP_") || !Stem.consume_back("_e64") ||
-          !And.killsRegister(Compare.getOperand(0).getReg(), &T.TRI))
+      const unsigned Opcode =
+          T.findOpcode(("V_CMPX_" + Stem + "_nosdst_e64").str());
+      MachineInstr *Place = findPlace(*Compare, And, T);
+      if (!Opcode || !Place)
         continue;
-      if (const unsigned Opcode =
-              T.findOpcode(("V_CMPX_" + Stem + "_nosdst_e64").str())) {
-        BuildMI(MBB, Compare, Compare.getDebugLoc(), T.TII.get(Opcode))
-            .add(ArrayRef(Compare.operands_begin() + 1,
-                          Compare.getNumExplicitOperands() - 1))
-            .setMIFlags(Compare.getFlags());
-        Compare.eraseFromParent();
-        And.eraseFromParent();
-      }
+      BuildMI(MBB, Place, Compare->getDebugLoc(), T.TII.get(Opcode))
+          .add(ArrayRef(Compare->operands_begin() + 1,
+                        Compare->getNumExplicitOperands() - 1))
+          .setMIFlags(Compare->getFlags());
+      Compare->eraseFromParent();
+      And.eraseFromParent();
     }
 }

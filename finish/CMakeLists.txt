@@ -6,10 +6,12 @@ wavesel_layer(finish USES engine SOURCES
   Delays.cpp
   Duals.cpp
   Interleave.cpp
+  LaneReductions.cpp
   Moves.cpp
   Occupancy.cpp
   Pressure.cpp
   Recompute.cpp
+  SavedMasks.cpp
   ScalarLoads.cpp
   ScalarRegisters.cpp
   VectorRegisters.cpp

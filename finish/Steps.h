@@ -38,6 +38,11 @@ void shareAddresses(const GCNTarget &T);
 /// Makes 32-bit pointers the offsets from one base that holds their high dword.
 void shareHighDwords(const GCNTarget &T);
 
+// After the last pass that folds operands.
+
+/// Lets an operation on a value and its DPP move do the moving.
+void fuseReductions(const GCNTarget &T);
+
 // After si-lower-control-flow.
 
 /// Spares the xor before a divergent branch that has two sides.
@@ -67,6 +72,10 @@ void overlapLoads(const GCNTarget &T, llvm::LiveIntervals &LIS);
 /// registers.
 void groupScalarLoads(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
+/// Lets neighbouring branches share a saved mask, and restores a mask by a move
+/// where dropIdleRestores gains by that.
+void shareSavedMasks(const GCNTarget &T, llvm::LiveIntervals &LIS);
+
 /// Drops the switches to whole quads that find them on already.
 void dropIdleQuadRegions(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
@@ -80,6 +89,9 @@ void packVectors(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
 /// Lets a compare write exec, if its mask serves for nothing else.
 void compareIntoExec(const GCNTarget &T);
+
+/// Drops a restore of exec that the next change of it overrides.
+void dropIdleRestores(const GCNTarget &T);
 
 /// Joins pairs of moves, and drops the copies of exec that nothing reads.
 void shortenMoves(const GCNTarget &T);

@@ -197,3 +197,17 @@ bool wavesel::selectMove(MachineInstr &MI, const GCNTarget &T) {
            selectRegionEnd(MI, T);
   }
 }
+
+void wavesel::nameLowHalves(const GCNTarget &T) {
+  if (!T.CPU.has(Feature::True16))
+    return;
+  auto IsWhole = [&](const MachineOperand &MO, unsigned Bits) {
+    return MO.getReg().isVirtual() && !MO.getSubReg() &&
+           T.isVector(MO.getReg()) && roomOf(MO, T) == Bits;
+  };
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB)
+      if (MI.isCopy() && IsWhole(MI.getOperand(0), 16) &&
+          IsWhole(MI.getOperand(1), 32))
+        MI.getOperand(1).setSubReg(GCN::lo16);
+}

@@ -15,6 +15,10 @@ namespace wavesel {
 /// or steers the wave. Lane masks and packed halves are not among these.
 bool selectMove(llvm::MachineInstr &MI, const GCNTarget &T);
 
+/// Lets each copy from a whole VGPR to a 16-bit one name the low half, without
+/// which it cannot be coalesced.
+void nameLowHalves(const GCNTarget &T);
+
 } // namespace wavesel
 
 #endif // WAVESEL_GISEL_MOVES_H

@@ -286,14 +286,33 @@ void wavesel::delaySteps(const GCNTarget &T) {
   }
 }
 
+/// LLVM moves a row of such blocks out of line if they are no likelier than
+/// not, and gives each a copy of the next test.
+static void expectOptionalBlock(MachineBasicBlock &MBB) {
+  // Its guesses from a compare go down to 3 in 8.
+  const BranchProbability Even(1, 2), Likelier(33, 64), Guessed(3, 8);
+  auto Entry = MBB.succ_begin(), Skip = std::next(Entry);
+  if ((*Skip)->getSingleSuccessor() == *Entry)
+    std::swap(Entry, Skip);
+  const BranchProbability Given = MBB.getSuccProbability(Entry);
+  if ((*Entry)->getSingleSuccessor() != *Skip || Given > Even ||
+      Given < Guessed)
+    return;
+  MBB.setSuccProbability(Entry, Likelier);
+  MBB.setSuccProbability(Skip, Likelier.getCompl());
+}
+
 void wavesel::expectDivergentRegions(const GCNTarget &T) {
   const BranchProbability Likely(255, 256), Rare(1, 16);
   for (MachineBasicBlock &MBB : T.MF) {
     const auto Branch = MBB.getFirstTerminator();
     if (Branch == MBB.end() || MBB.succ_size() != 2 ||
-        !MBB.hasSuccessorProbabilities() ||
-        !is_contained({GCN::SI_IF, GCN::SI_ELSE}, Branch->getOpcode()))
+        !MBB.hasSuccessorProbabilities())
       continue;
+    if (!is_contained({GCN::SI_IF, GCN::SI_ELSE}, Branch->getOpcode())) {
+      expectOptionalBlock(MBB);
+      continue;
+    }
     auto Entry = MBB.succ_begin(), Skip = std::next(Entry);
     if (*Entry == Branch->getOperand(2).getMBB())
       std::swap(Entry, Skip);

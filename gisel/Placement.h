@@ -28,7 +28,8 @@ void sinkArithmetic(const GCNTarget &T);
 void delaySteps(const GCNTarget &T);
 
 /// A wave enters a divergent region if any lane does, so this marks the entry
-/// as likely. Block placement then leaves the region in line.
+/// as likely. Block placement then leaves the region in line. So it does with
+/// a block that a uniform branch may skip.
 void expectDivergentRegions(const GCNTarget &T);
 
 } // namespace wavesel

@@ -257,6 +257,7 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
   Avoid(Workaround::CrowdedBus, relieveConstantBus);
   if (OptLevel != CodeGenOptLevel::None &&
       !MF.getProperties().hasFailedISel()) {
+    nameLowHalves(Ours.target());
     pairLocalAccesses(Ours.target());
     shareScalarCopies(Ours.target());
     readConstantsFromSgprs(Ours.target());

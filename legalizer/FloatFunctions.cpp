@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 //
-// `check` knows these sequences as the expansions `signed-root`, `bounded-exp`
-// and `biased-round`.
+// `check` knows these sequences as the expansions `signed-root`,
+// `bounded-exp`, `stepped-exp` and `biased-round`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,14 +18,16 @@
 using namespace llvm;
 using namespace wavesel;
 
-/// Expands each element of the operations with \p Opcode that are on floats of
-/// 32 bits and may not be approximate.
-static void
-expandExact(MachineFunction &MF, unsigned Opcode,
-            function_ref<Register(Register, MachineIRBuilder &)> Expand) {
+using Expander = Register (*)(Register X, MachineIRBuilder &B);
+
+/// Expands each element of the operations on floats of 32 bits for which
+/// \p Choose has a way.
+static void expandEach(MachineFunction &MF,
+                       function_ref<Expander(const MachineInstr &)> Choose) {
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
-      if (MI.getOpcode() != Opcode || MI.getFlag(MachineInstr::FmAfn))
+      const Expander Expand = Choose(MI);
+      if (!Expand)
         continue;
       const auto [Result, Ty, X, SameTy] = MI.getFirst2RegLLTs();
       if (Ty.getScalarType() != S32)
@@ -84,9 +86,14 @@ static Register scaledRoot(Register X, MachineIRBuilder &B) {
 void wavesel::expandRoots(const GCNTarget &T) {
   const DenormalMode::DenormalModeKind Inputs =
       T.MF.getDenormalMode(APFloat::IEEEsingle()).Input;
-  if (Inputs == DenormalMode::PreserveSign || Inputs == DenormalMode::IEEE)
-    expandExact(T.MF, TargetOpcode::G_FSQRT,
-                Inputs == DenormalMode::IEEE ? scaledRoot : signedRoot);
+  if (Inputs != DenormalMode::PreserveSign && Inputs != DenormalMode::IEEE)
+    return;
+  expandEach(T.MF, [&](const MachineInstr &MI) -> Expander {
+    if (MI.getOpcode() != TargetOpcode::G_FSQRT ||
+        MI.getFlag(MachineInstr::FmAfn))
+      return nullptr;
+    return Inputs == DenormalMode::IEEE ? scaledRoot : signedRoot;
+  });
 }
 
 /// The base's binary logarithm is \p High + \p Low. Its product with \p X is
@@ -111,17 +118,59 @@ static Register boundedPower(Register X, double High, double Low,
   return B.buildFLdexp(S32, Power, B.buildFPTOSI(S32, Whole)).getReg(0);
 }
 
+static Register naturalPower(Register X, MachineIRBuilder &B) {
+  return boundedPower(X, 0x1.715476p+0, 0x1.4ae0bep-26, B);
+}
+
+static Register decimalPower(Register X, MachineIRBuilder &B) {
+  return boundedPower(X, 0x1.a934f0p+1, 0x1.2f346ep-24, B);
+}
+
+/// v_exp_f32 gives no denormal, so an exponent below -126 is raised by 24. Such
+/// floats are 2^-17 apart or more, which makes the clamped step either 0 or 1.
+/// Each sum with it is exact, and no lane mask is needed.
+static Register steppedPower(Register X, MachineIRBuilder &B) {
+  auto Fuse = [&](Register A, double Factor, Register Addend) {
+    return B.buildFMA(S32, A, B.buildFConstant(S32, Factor), Addend).getReg(0);
+  };
+  const Register Slope =
+      Fuse(X, -0x1p17, B.buildFConstant(S32, -126 * 0x1p17).getReg(0));
+  const Register Step =
+      B.buildInstr(GCN::G_AMDGPU_CLAMP, {S32}, {Slope}).getReg(0);
+  const Register Scale =
+      Fuse(Step, 0x1p-24 - 1, B.buildFConstant(S32, 1).getReg(0));
+  const Register Raised = Fuse(Step, 24, X);
+  const auto Power =
+      B.buildIntrinsic(Intrinsic::amdgcn_exp2, {S32}).addUse(Raised);
+  return B.buildFMul(S32, Power, Scale).getReg(0);
+}
+
+static Register roughNaturalPower(Register X, MachineIRBuilder &B) {
+  return steppedPower(
+      B.buildFMul(S32, X, B.buildFConstant(S32, numbers::log2e)).getReg(0), B);
+}
+
 void wavesel::expandExponentials(const GCNTarget &T) {
   // On some earlier chips a fused product is slow.
   if (!T.CPU.has(Feature::Gfx9Insts))
     return;
-  expandExact(T.MF, TargetOpcode::G_FEXP, [](Register X, MachineIRBuilder &B) {
-    return boundedPower(X, 0x1.715476p+0, 0x1.4ae0bep-26, B);
+  const bool HasDenormals =
+      T.MF.getDenormalMode(APFloat::IEEEsingle()).Input == DenormalMode::IEEE;
+  expandEach(T.MF, [&](const MachineInstr &MI) -> Expander {
+    const bool IsExact = !MI.getFlag(MachineInstr::FmAfn);
+    switch (MI.getOpcode()) {
+    case TargetOpcode::G_FEXP:
+      if (IsExact)
+        return naturalPower;
+      return HasDenormals ? roughNaturalPower : nullptr;
+    case TargetOpcode::G_FEXP10:
+      return IsExact ? decimalPower : nullptr;
+    case TargetOpcode::G_FEXP2:
+      return HasDenormals ? steppedPower : nullptr;
+    default:
+      return nullptr;
+    }
   });
-  expandExact(T.MF, TargetOpcode::G_FEXP10,
-              [](Register X, MachineIRBuilder &B) {
-                return boundedPower(X, 0x1.a934f0p+1, 0x1.2f346ep-24, B);
-              });
 }
 
 /// With a half itself, the sum could round up from the number below a half.

@@ -14,7 +14,7 @@ namespace wavesel {
 /// Expands each square root of a float that may not be approximate.
 void expandRoots(const GCNTarget &T);
 
-/// Likewise for the powers of e and of 10.
+/// Expands the powers of 2, e and 10 where LLVM would test their range.
 void expandExponentials(const GCNTarget &T);
 
 /// Expands each rounding to the nearest integer that breaks ties away from

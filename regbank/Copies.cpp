@@ -46,6 +46,19 @@ static Register repeatCompare(Register Condition, const GCNTarget &T,
   return Copy->getOperand(0).getReg();
 }
 
+/// Scalar logic sets SCC by its result. LLVM then drops a compare with zero,
+/// but not a copy to SCC.
+static Register testLogic(Register Condition, const GCNTarget &T,
+                          MachineIRBuilder &B) {
+  if (!isa<GLogicalBinOp>(skipCasts(Condition, T)))
+    return {};
+  const auto Zero = B.buildConstant(T.createRegister(S32, T.Sgpr), 0);
+  return B
+      .buildICmp(CmpInst::ICMP_NE, T.createRegister(S32, T.Sgpr), Condition,
+                 Zero)
+      .getReg(0);
+}
+
 /// The lane mask of each scalar boolean, for as long as exec stays the same.
 using Broadcasts = SmallDenseMap<const MachineInstr *, Register, 8>;
 
@@ -130,6 +143,8 @@ void wavesel::avoidCopies(const GCNTarget &T) {
       if (!MI.isCopy()) {
         if (const Register Repeated = repeatCompare(Source.getReg(), T, B))
           Source.setReg(Repeated);
+        else if (const Register Test = testLogic(Source.getReg(), T, B))
+          Source.setReg(Test);
       } else if (T.MRI.getType(Result) == S1 && T.bankOf(Result) == &T.Vcc) {
         broadcastBoolean(MI, Made, T, B);
       } else if (T.bankOf(Result) != &T.Vgpr || MI.getNumOperands() != 2) {

@@ -45,13 +45,19 @@ def select_on_negation : Combine {
 // Logic would pass on the poison of the side that is not chosen.
 def G_FREEZE : Generic<"G_FREEZE", 1>;
 
+class BooleanChoice<dag left, dag right, dag a, dag b>
+    : Case<(G_TRUNC<1> (G_SELECT<OfT>:$wide s1:$c, left, right)),
+           (G_OR<1> (G_AND<1> $c, (G_FREEZE a)),
+                    (G_AND<1> (G_XOR<1> $c, (G_CONSTANT<1> 1)), (G_FREEZE b)))>;
 def select_of_booleans : Combine {
   let Types = [s16, s32];
-  let Match = (G_TRUNC<1> (G_SELECT<OfT>:$wide s1:$c, (G_ANYEXT<OfT> s1:$a),
-                                                      (G_ANYEXT<OfT> s1:$b)));
   let Prefer = [(IsSpare $wide)];
-  let Emit = (G_OR<1> (G_AND<1> $c, (G_FREEZE $a)),
-                      (G_AND<1> (G_XOR<1> $c, (G_CONSTANT<1> 1)), (G_FREEZE $b)));
+  defvar Number = (G_ANYEXT<OfT> s1:$a);
+  defvar Choice = (G_SELECT<OfT>:$next s1:$d, T:$x, T:$y);
+  let Cases = [
+    BooleanChoice<Number, (G_ANYEXT<OfT> s1:$b), (Value $a), (Value $b)>,
+    BooleanChoice<Number, Choice, (Value $a), (G_TRUNC<1> $next)>,
+    BooleanChoice<Choice, Number, (G_TRUNC<1> $next), (Value $a)>];
 }
 
 // LLVM's combiner makes these of a select between neighbouring constants.
@@ -139,6 +145,13 @@ def step_by_carry : Select {
     Case<(G_SELECT<32>:$r s1:$c, s32:$x, Up), (V_SUBB_U32 $x, -1, $c, 0)>];
 }
 
+// A select has its compare beside it, whose SCC is then the carry.
+def add_scalar_boolean : Combine {
+  let Match = (Commuted<G_ADD<32>>:$r s32:$x, (G_ZEXT<32>:$bit s1:$c));
+  let Prefer = [(IsScalar $r), (HasOneUse $bit), (Not (IsConstant $x))];
+  let Emit = (G_SELECT<32> $c, (G_ADD<32> $x, (G_CONSTANT<32> 1)), $x);
+}
+
 def step_by_scc : Select {
   let When = [(IsScalar $r)];
   let Prefer = [(HasOneUse $next), (IsNear $next)];
@@ -156,7 +169,12 @@ def subtract_if_fits : Combine {
     Case<(G_SELECT<32> (Generic<"G_ICMP", 1> 35, s32:$x, s32:$y), Difference, s32:$x),
          Least>,
     Case<(G_SELECT<32> (Generic<"G_ICMP", 1> 36, s32:$x, s32:$y), s32:$x, Difference),
-         Least>];
+         Least>,
+    // As Mesa's division reaches us.
+    Case<(G_SUB<32> s32:$x, (G_SELECT<32> (Generic<"G_ICMP", 1> 36, s32:$x, s32:$y),
+                                          0, s32:$y)), Least>,
+    Case<(G_SUB<32> s32:$x, (G_SELECT<32> (Generic<"G_ICMP", 1> 35, s32:$x, s32:$y),
+                                          s32:$y, 0)), Least>];
 }
 
 // The shifter reads five bits of its amount, so a mask of those is idle.
@@ -188,6 +206,15 @@ def add_scalars_first : Select {
   let Ends = "one add fewer is divergent";
 }
 
+// A vector product takes four times as long as a scalar one.
+def gather_uniform_factors : Combine {
+  let Match = (Commuted<G_MUL<32>> (Commuted<G_MUL<32>>:$inner s32:$v, s32:$u), s32:$w);
+  let Prefer = [(Not (IsScalar $v)), (IsScalar $u), (IsScalar $w), (HasOneUse $inner),
+                (IsNear $inner)];
+  let Emit = (G_MUL<32> $v, (G_MUL<32> $u, $w));
+  let Ends = "one product fewer is divergent";
+}
+
 // The high half of a 64-bit product. LLVM would chain two wide multiply-adds.
 def sum_of_products : Select {
   let Needs = [Gfx9Insts];
@@ -211,6 +238,13 @@ def absolute_value : Combine {
   let Match = (G_XOR<32> (G_ADD<32> s32:$x, (G_ASHR<32> $x, 31)),
                          (G_ASHR<32> $x, 31));
   let Emit = (G_ABS<32> $x);
+}
+
+// The rows of a tile differ in their low bits, and share one sign.
+def sign_of_or : Combine {
+  let Match = (G_ASHR<32> (Commuted<G_OR<32>> s32:$x, s32:$y), 31);
+  let When = [(NonNegative (SMin $y))];
+  let Emit = (G_ASHR<32> $x, (G_CONSTANT<32> 31));
 }
 
 def sign_of_quotient : Combine {

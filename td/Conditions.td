@@ -59,6 +59,13 @@ def vector_compare : VectorForm<
 def vector_float_compare
     : VectorForm<VectorCompares<G_FCMP<1>, FloatPredicates, TwoFloats>.List>;
 
+// The negation may have become a compare's only reader after LLVM's combiners.
+def negate_compare : Combine {
+  let Prefer = [(HasOneUse $inner), (IsScalar $inner)];
+  let Cases = !foreach(n, !range(Inverses),
+    Case<(G_XOR<1> (G_ICMP<1>:$inner !add(32, n), s32:$a, s32:$b), 1),
+         (G_ICMP<1> Inverses[n].Number, $a, $b)>);
+}
 def vector_negated_compare : FusedVectorForm<!foreach(n, !range(Inverses),
   Case<(G_XOR<1>:$r (G_ICMP<1>:$inner !add(32, n), s32:$a, s32:$b), 1),
        (VOP<Inverses[n].Vector # "32", 1> $a, $b), [], [],
@@ -151,6 +158,37 @@ def mask_under_scc : Select {
   let When = [(Not (IsScalar $r)), (IsScalar $c)];
   let Cases = MaskCases<(Commuted<G_AND<1>>:$r s1:$a, (Broadcast:$all s32:$c)),
                         "CSELECT", (Value $a, 0, $c), [(HasOneUse $all)]>.List;
+}
+
+// It chooses between two masks as well. In this form the condition is read once.
+def read_condition_once : Combine {
+  let Match = (G_OR<1>:$r (G_AND<1> s1:$c, s1:$a), (G_AND<1> (G_XOR<1> s1:$c, 1), s1:$b));
+  let Prefer = [(IsScalar $c), (Not (IsScalar $r))];
+  let Emit = (G_XOR<1> (G_AND<1> $c, (G_XOR<1> $a, $b)), $b);
+}
+def masks_by_scc : Select {
+  let When = [(Not (IsScalar $r)), (IsScalar $c)];
+  let Cases = MaskCases<
+    (G_XOR<1>:$r (G_AND<1> (Broadcast s32:$c), (G_XOR<1> s1:$a, s1:$b)), s1:$b),
+    "CSELECT", (Value $a, $b, $c)>.List;
+}
+
+// Two uniform tests would each become a number first. In their place, the first
+// chooses an operand that settles the second.
+class ChainedTest<Generic op, int predicate, dag right, dag chosen>
+    : Case<(Commuted<op>:$r s1:$c, (G_ICMP<1>:$test predicate, s32:$a, right)),
+           (G_ICMP<1> predicate, chosen, $b)>;
+defvar Other = (G_CONSTANT<32> (Plus $b, 1));
+def chain_uniform_tests : Combine {
+  let Prefer = [(IsScalar $r), (HasOneUse $test), (IsNear $test),
+                (NotEqual (Origin $b), NumberOf<"G_IMPLICIT_DEF">)];
+  let Cases =
+    !foreach(p, [33, 34, 36, 38, 40],
+      ChainedTest<G_AND<1>, p, (Value s32:$b), (G_SELECT<32> $c, $a, $b)>) #
+    !foreach(p, [32, 35, 37, 39, 41],
+      ChainedTest<G_OR<1>, p, (Value s32:$b), (G_SELECT<32> $c, $b, $a)>) # [
+    ChainedTest<G_AND<1>, 32, (Value c32:$b), (G_SELECT<32> $c, $a, Other)>,
+    ChainedTest<G_OR<1>, 33, (Value c32:$b), (G_SELECT<32> $c, Other, $a)>];
 }
 
 // One vector compare does the work of s_cmp and s_cselect.

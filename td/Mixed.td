@@ -45,6 +45,13 @@ class IntoHighHalf<dag product, dag addend, list<dag> prefer = []>
            prefer # [(IsSpare $high), (IsSpare $wide),
                      (Not (Any (IsWidened $a), (IsWidened $b)))]>;
 
+class WidenedIntoHighHalf<HalfSource half>
+    : Case<(Packed<Generic<"G_BUILD_VECTOR", 16>>:$r s16:$low,
+               (G_FPTRUNC<16>:$high (Commuted<G_FMUL<32>>:$product half.Match, s32:$b))),
+           (Machine<"V_FMA_MIXHI_F16", 32> half.Modifiers, $h, Signs, $b, Negated, 0, 0,
+                                           $low, 0, 0),
+           [], [], [(IsSpare $high), (IsSpare $product), (Not (IsWidened $b))]>;
+
 let Needs = [Gfx10Insts] in {
   def mixed_arithmetic : FusedVectorForm<!listflatten(!foreach(half, HalfSources, [
     MixedCase<(Commuted<G_FMUL<32>>:$r half.Match, s32:$b), half, 0,
@@ -61,5 +68,6 @@ let Needs = [Gfx10Insts] in {
   def mixed_high_half : FusedVectorForm<[
     IntoHighHalf<(G_FMUL<32>:$wide s32:$a, s32:$b), (Value Negated, 0)>,
     IntoHighHalf<(G_FMA<32>:$wide s32:$a, s32:$b, s32:$c), (Value Signs, $c),
-                 [(Not (IsWidened $c))]>]>;
+                 [(Not (IsWidened $c))]>] #
+    !foreach(half, HalfSources, WidenedIntoHighHalf<half>)>;
 }

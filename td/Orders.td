@@ -74,7 +74,9 @@ def : Order<[pointer_add_scalar, pointer_add_signed_scaled,
              pointer_add_gfx11_wide_product, pointer_add_gfx11_wide_scaled,
              pointer_add_shifted, pointer_add_vector]>;
 def : Order<[add_carry, add_scalars_first, sum_of_products, shift_masked_add]>;
-def : Order<[column_add, index_constant_last]>;
+def : Order<[column_add, index_constant_last, add_scalar_boolean]>;
+def : Order<[step_by_boolean, add_scalar_boolean]>;
+def : Order<[share_bound, chain_uniform_tests]>;
 def : Order<[select_of_booleans, test_boolean, test_scalar_boolean]>;
 def : Order<[shift_back, clear_low_bits]>;
 def : Order<[local_pointer_from_zero, local_pointer_add]>;

@@ -32,7 +32,8 @@ def LateSteps : Tuning<"late-steps",
   "needs no copy.">;
 def LikelyRegions : Tuning<"likely-regions",
   "A wave enters a divergent region if any lane does, so the region stays in "
-  "line and its join is not duplicated.">;
+  "line and its join is not duplicated. So does a block that a uniform branch "
+  "skips, unless its weights say that it is rare.">;
 def NoLocalizer : Tuning<"no-localizer",
   "Above -O0, constants wait in SGPRs anyway, and the localizer's time is "
   "quadratic in a block's length.">;
@@ -49,7 +50,8 @@ def FlatRegions : Tuning<"flat-regions",
   "selects take fewer instructions than the changes of exec.">;
 def SeparateElements : Tuning<"separate-elements",
   "Vectors for which no chip has arithmetic are taken apart in IR, where the "
-  "rules for scalars still reach their elements.">;
+  "rules for scalars still reach their elements. So is arithmetic on a pair of "
+  "floats of which one is read.">;
 def IndexBits : Tuning<"index-bits",
   "An element at a divergent index is chosen by the bits of that, and at any "
   "index among only those that it can name.">;
@@ -73,12 +75,18 @@ def TrimmedLoads : Tuning<"trimmed-loads",
 def SpreadScalars : Tuning<"spread-scalars",
   "On gfx940, gfx12 and gfx11's wave64, values get SGPRs on which they need "
   "no s_nop or wait, though that takes more of them.">;
+def FusedReductions : Tuning<"fused-reductions",
+  "A step of a reduction whose DPP move keeps each lane's own value becomes a DPP "
+  "operation, and needs no copy of that value.">;
 def WholeMasks : Tuning<"whole-masks",
   "In a function that kills no lanes, a divergent branch with two sides saves "
   "exec as it is, and needs no xor.">;
 def FullMasks : Tuning<"full-masks",
   "Where a shader has turned all lanes on, a divergent branch need not save "
   "them, and from gfx10.3 its compare writes exec.">;
+def SharedMasks : Tuning<"shared-masks",
+  "Divergent branches that follow each other save exec once, and of those that "
+  "end together only the outermost restores it.">;
 def ShortMoves : Tuning<"short-moves",
   "Two moves to a pair of registers become one. A copy of exec that nothing "
   "reads goes, as does a move of a constant to a VGPR that holds it.">;
@@ -125,7 +133,7 @@ def ShortRoots : Tuning<"short-roots",
 def ShortExponentials : Tuning<"short-exponentials",
   "From gfx9, a power of e or 10 limits its exponent by one median, and takes "
   "10 instructions for 13. What rounds up to the least denormal then gives that, "
-  "and not zero.">;
+  "and not zero. With denormals, a power of 2 takes 5 for 6, and no compare.">;
 def ShortRoundings : Tuning<"short-roundings",
   "Rounding ties away from zero adds almost a half and truncates, in 3 "
   "instructions for 6.">;

@@ -54,6 +54,10 @@ def vector_shift : VectorForm<
 
 // v_bfe reads five bits of the width, so 32 would be none.
 def vector_bit_field : VectorForm<
+  // A shift has a short encoding, and can be part of a dual instruction.
+  [Case<(Generic<"G_UBFX", 32>:$r s32:$a, c32:$low, c32:$width),
+        (VOP<"LSHRREV_B32", 32> (Plus $low, 0), $a), [], [], [],
+        [(Below (UMax $a), (PowerOf2 (Plus $low, $width)))]>] #
   !foreach(op, [Pairing<"UBFX", "BFE_U32">, Pairing<"SBFX", "BFE_I32">],
     Case<(Generic<op.Generic, 32>:$r s32:$a, c32:$low, c32:$width),
          (VOP<op.Stem, 32> $a, (Plus $low, 0), (Plus $width, 0)), [], [], [],

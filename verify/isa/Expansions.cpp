@@ -251,6 +251,19 @@ static Real exp2(const Real &X) {
       .scaledIf(IsTiny, -64);
 }
 
+/// A step of 0 or 1 raises the exponents whose powers are denormals.
+template <bool IsNatural> static Term steppedExp(Site S) {
+  if (S.HW.Gen < Generation::Gfx9 || !S.Mode.keepsInputs(32) ||
+      (IsNatural && !S.MayApproximate))
+    return Term();
+  const Real X = IsNatural ? operand(S) * numbers::log2e : operand(S);
+  const Real Step = X.withBits(floats::clamp(
+      S.Mode, fma(X, X.like(-0x1p17), X.like(-126 * 0x1p17)).Bits));
+  return (fma(Step, X.like(24), X).estimate(Approximation::Exp2) *
+          fma(Step, X.like(0x1p-24 - 1), X.like(1)))
+      .Bits;
+}
+
 /// What rounding has lost of \p Product, which is \p X times the constant with
 /// the parts \p High and \p Low.
 static Real lostBits(const Real &X, const Real &Product, double High,
@@ -435,6 +448,8 @@ ArrayRef<Expansion> wavesel::expansions() {
     {"hardware-exp2",      G_FEXP2, 0, 16, 16, instruction<A::Exp2>},
     {"scaled-log2",        G_FLOG2, 0, 32, 32, [](Site S) { return log2(operand(S)).Bits; }},
     {"scaled-exp2",        G_FEXP2, 0, 32, 32, [](Site S) { return exp2(operand(S)).Bits; }},
+    {"stepped-exp",        G_FEXP2, 0, 32, 32, steppedExp<false>},
+    {"stepped-exp",        G_FEXP, 0, 32, 32, steppedExp<true>},
     {"split-log",          G_FLOG, 0, 32, 32, naturalLog<false>},
     {"split-log",          G_FLOG10, 0, 32, 32, naturalLog<true>},
     {"rough-log",          G_FLOG, 0, 16, 16, roughLog<false>},

@@ -202,4 +202,5 @@ def : Order<[buffer_piece_byte, wrong_size]>;
 def : Order<[scalar_when_false, wrong_poison, wrong_kept_flag]>;
 def : Order<[unread_extension, right_sign_in_register]>;
 def : Order<[step_by_boolean, never_applies]>;
-def : Order<[index_constant_last, never_applies, needless_guard]>;
+def : Order<[add_scalar_boolean, never_applies, needless_guard]>;
+def : Order<[subtract_if_fits, right_for_types]>;

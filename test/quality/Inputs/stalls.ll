@@ -20,7 +20,7 @@ define amdgpu_ps { float, float } @chains(float %x, float %y) {
 define amdgpu_ps float @scalars(i32 inreg %s, i32 %v) {
   %a = mul i32 %v, %s
   %t = mul i32 %s, %s
-  %b = mul i32 %a, %t
+  %b = xor i32 %a, %t
   %u = mul i32 %t, %t
   %c = udiv i32 %b, 3
   %d = xor i32 %c, %u

@@ -229,6 +229,35 @@ TEST(Expansions, LongDivisionIsExact) {
   }
 }
 
+static Term expand(StringRef Name, unsigned Opcode, const Expansion::Site &S) {
+  return find_if(expansions(),
+                 [&](const Expansion &E) {
+                   return E.Name == Name && E.Opcode == Opcode;
+                 })
+      ->Build(S);
+}
+
+TEST(Expansions, SteppedExpIsTheScaledOne) {
+  const test::Scratch Initialized("gfx900");
+  const Hardware HW = cantFail(Hardware::forChip("gfx900"));
+  std::mt19937 Random(1);
+  SmallVector<float> Exponents = {0, -0.0F, INFINITY, -INFINITY, 3e38F, -3e38F};
+  for (const int Whole : seq_inclusive(-220, 130))
+    for (const int Step : {-1, 0, 1, int(Random() >> 15)})
+      Exponents.push_back(bit_cast<float>(bit_cast<int>(float(Whole)) + Step));
+  // With and without the clamp that makes zero of a NaN.
+  for (const uint32_t Mode : {0x0f0, 0x3f0})
+    for (const float Exponent : Exponents) {
+      const Term X = Term::constant(32, bit_cast<uint32_t>(Exponent)),
+                 Own = expand("stepped-exp", G_FEXP2, {HW, {Mode}, X, false});
+      ASSERT_TRUE(std::isnan(Exponent)
+                      ? floats::isNaN(Own).isTrue()
+                      : Own.isSame(expand("scaled-exp2", G_FEXP2,
+                                          {HW, {Mode}, X, false})))
+          << X.str() << " gives " << Own.str();
+    }
+}
+
 TEST(Expansions, BoundedExpIsTheSplitOne) {
   const test::Scratch Initialized("gfx900");
   const Hardware HW = cantFail(Hardware::forChip("gfx900"));
@@ -242,21 +271,15 @@ TEST(Expansions, BoundedExpIsTheSplitOne) {
                            38.53184F, 44.85347F, 45.1545F, 57.79776F})
     for (const int Step : seq_inclusive(-4, 4))
       Sizes.push_back(bit_cast<uint32_t>(Edge) + Step);
-  auto Build = [&](StringRef Name, unsigned Opcode, uint32_t Mode,
-                   const Term &X) {
-    return find_if(expansions(),
-                   [&](const Expansion &E) {
-                     return E.Name == Name && E.Opcode == Opcode;
-                   })
-        ->Build({HW, {Mode}, X, false});
-  };
   for (const unsigned Opcode : {G_FEXP, G_FEXP10})
     for (const uint32_t Mode : {0x0c0, 0x3f0})
       for (const uint32_t Size : Sizes)
         for (const uint32_t Bits : {Size, Size | 0x80000000}) {
           const Term X = Term::constant(32, Bits),
-                     Own = Build("bounded-exp", Opcode, Mode, X),
-                     Split = Build("split-exp", Opcode, Mode, X);
+                     Own =
+                         expand("bounded-exp", Opcode, {HW, {Mode}, X, false}),
+                     Split =
+                         expand("split-exp", Opcode, {HW, {Mode}, X, false});
           // The split form gives zero for what rounds up to the least denormal.
           const long double Exact = exactly(Opcode, valueOf(X), 0);
           ASSERT_TRUE(Own.isSame(Split) ||
