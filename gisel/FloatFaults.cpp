@@ -47,6 +47,33 @@ void wavesel::hideUnsafeMedians(const GCNTarget &T) {
     }
 }
 
+/// LLVM asks only whether floats of 32 bits are flushed.
+void wavesel::hideHalvesFromMix(const GCNTarget &T) {
+  if (!T.CPU.has(Feature::UnfusedMix) ||
+      T.MF.getDenormalMode(APFloat::IEEEsingle()) !=
+          DenormalMode::getPreserveSign() ||
+      T.MF.getDenormalMode(APFloat::IEEEhalf()) ==
+          DenormalMode::getPreserveSign())
+    return;
+  SmallVector<MachineOperand *> Joints;
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB) {
+      if (MI.getOpcode() == G_FPTRUNC &&
+          std::get<0>(MI.getFirst2LLTs()) == S16 &&
+          !is_contained<unsigned>(
+              {G_FNEG, G_FABS},
+              T.MRI.getVRegDef(MI.getOperand(1).getReg())->getOpcode()))
+        Joints.push_back(&MI.getOperand(1));
+      if (MI.getOpcode() == G_FPEXT && std::get<1>(MI.getFirst2LLTs()) == S16)
+        for (MachineOperand &Use :
+             T.MRI.use_nodbg_operands(MI.getOperand(0).getReg()))
+          if (!Use.getParent()->isPHI())
+            Joints.push_back(&Use);
+    }
+  for (MachineOperand *MO : Joints)
+    hideDefinition(*MO, T.MRI);
+}
+
 /// LLVM narrows a product by adding zero to it. Only -0 leaves -0 as it is.
 void wavesel::keepSignOfMixedProducts(const GCNTarget &T) {
   constexpr unsigned AddendModifiers = 5, Addend = 6, Negate = 1;

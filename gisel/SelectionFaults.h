@@ -36,6 +36,9 @@ void hideSignsFromIntegers(const GCNTarget &T);
 /// Keeps the minima and maxima of a median apart where an operand may be a NaN.
 void hideUnsafeMedians(const GCNTarget &T);
 
+/// Keeps the conversions of halves out of v_mad_mix.
+void hideHalvesFromMix(const GCNTarget &T);
+
 // After selection.
 
 /// Keeps the sign of a zero product that is narrowed by a mixed multiply-add.

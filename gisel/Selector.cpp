@@ -248,6 +248,7 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
   Tune(Tuning::LateSteps, delaySteps);
   Tune(Tuning::LikelyRegions, expectDivergentRegions);
   Avoid(Workaround::IntegerModifiers, hideSignsFromIntegers);
+  Avoid(Workaround::FlushedMix, hideHalvesFromMix);
   Avoid(Workaround::NegativeIndex, keepIndicesWhole);
   Avoid(Workaround::ScalarClamp, copyClampedScalars);
   Avoid(Workaround::MedianOfNaN, hideUnsafeMedians);

@@ -51,6 +51,8 @@ def Gfx940Insts : Feature<"gfx940-insts">;
 def Gfx103Insts : Feature<"gfx10-3-insts">;
 def DeepLearningInsts : Feature<"dl-insts">;
 def MultiplyAccumulate : Feature<"mad-mac-f32-insts">;
+def UnfusedMix : Feature<"mad-mix-insts">;
+def FusedMix : Feature<"fma-mix-insts">;
 def AccumulateF64 : Feature<"fmacf64-inst">;
 def Propagating3 : Feature<"minimum3-maximum3-f32">;
 def PropagatingPairs3 : Feature<"minimum3-maximum3-pkf16">;

@@ -6,8 +6,8 @@
 //
 // v_fma_mix extends any of its operands from either half of a register, and can
 // round its result into one. With a factor of 1 it adds, and with an addend of
-// -0 it multiplies. The rules start at gfx10, since Mesa knows gfx9 to flush
-// such halves in every mode.
+// -0 it multiplies. gfx900 has v_mad_mix in its place, which flushes denormals
+// in every mode.
 //
 //===----------------------------------------------------------------------===//
 
@@ -52,7 +52,7 @@ class WidenedIntoHighHalf<HalfSource half>
                                            $low, 0, 0),
            [], [], [(IsSpare $high), (IsSpare $product), (Not (IsWidened $b))]>;
 
-let Needs = [Gfx10Insts] in {
+let Needs = [FusedMix] in {
   def mixed_arithmetic : FusedVectorForm<!listflatten(!foreach(half, HalfSources, [
     MixedCase<(Commuted<G_FMUL<32>>:$r half.Match, s32:$b), half, 0,
               (Value Signs, $b, Negated, 0)>,

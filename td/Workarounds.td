@@ -95,6 +95,9 @@ def SelectedZeros : Workaround<"selected-zeros",
 def MixedZero : Workaround<"mixed-zero",
   "A product is narrowed by a multiply-add with +0, which loses the sign of "
   "-0.">;
+def FlushedMix : Workaround<"flushed-mix",
+  "On gfx900 a conversion of a half joins a multiply-add, which flushes that half "
+  "even where halves keep their denormals.">;
 def MixedHalves : Workaround<"mixed-halves",
   "With 16-bit registers, a multiply-add of extended halves, or a reader of a "
   "whole VGPR, gets the low half of a register for the high one.">;

@@ -162,6 +162,7 @@ void Computation::placeMixed(const MachineOp &I) {
   }
   Narrows = I->has(Opcode::Narrows);
   OnBFloats = I->has(Opcode::OnBFloats);
+  FlushesHalves = I->has(Opcode::FlushesHalves);
   if (Narrows) {
     Slices[0].Result = {I->has(Opcode::Upper) ? 16u : 0u, 16};
     Rest = Spare::Kept;
@@ -244,6 +245,8 @@ Term Computation::finish(Term Value, const AluInput &From) const {
 
 AluResult Computation::evaluate(ArrayRef<Term> Values, const Term &Old,
                                 FloatMode Mode) const {
+  if (FlushesHalves)
+    Mode = Mode.withDenormals(16, false);
   AluResult Result(keepsBits() ? Old : Term(APInt::getZero(RegisterWidth)));
   SmallVector<Term, 4> Sources;
   for (const Slice &Part : Slices) {

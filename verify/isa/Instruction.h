@@ -131,7 +131,7 @@ private:
   unsigned RegisterWidth = 0;
   Spare Rest = Spare::Zeroed;
   bool Clamps = false, Narrows = false, OnBFloats = false,
-       HasUnsignedZeroFp8 = false;
+       FlushesHalves = false, HasUnsignedZeroFp8 = false;
   unsigned Variants = 0;
   /// The output modifier multiplies by two to this power.
   int Scale = 0;

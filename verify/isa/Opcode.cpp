@@ -199,6 +199,8 @@ static std::string arithmeticStem(Opcode &Op) {
       !Type.empty() && !(Type.contains("BF16") && Op.Desc->isPseudo())) {
     if (Type.contains("BF16"))
       Op.Traits |= Opcode::OnBFloats;
+    if (Base.ends_with("MAD"))
+      Op.Traits |= Opcode::FlushesHalves;
     Op.Traits |= Opcode::Mixed |
                  (Type.starts_with("_F32") ? 0u : Opcode::Narrows) |
                  (Type.starts_with("HI") ? Opcode::Upper : 0u);

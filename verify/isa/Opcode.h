@@ -155,7 +155,9 @@ struct Opcode {
     /// op_sel chooses a dword of each source.
     PicksDwords = 1 << 22,
     /// The halves of a mixed operation are bfloats.
-    OnBFloats = 1 << 23
+    OnBFloats = 1 << 23,
+    /// A mixed operation flushes its halves in every mode.
+    FlushesHalves = 1 << 24
   };
 
   /// The AMDGPU target must have been initialized.
