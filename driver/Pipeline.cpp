@@ -12,6 +12,7 @@
 #include "driver/Wrappers.h"
 #include "finish/Steps.h"
 #include "gisel/Passes.h"
+#include "gisel/Placement.h"
 #include "gisel/ScalarOperands.h"
 #include "ir/Expand.h"
 #include "ir/OddTypes.h"
@@ -198,6 +199,7 @@ static const Place Places[] = {
   {Before, "amdgpu-prelegalizer-combiner", tunedStep<Tuning::PreloadArguments, preloadArguments>},
   {Before, "amdgpu-prelegalizer-combiner", tunedStep<Tuning::WideCopies, expandMemoryCopies>},
   {Before, "amdgpu-prelegalizer-combiner", step<shortenDivisions>, Tuning::ShortDivisions},
+  {Before, "amdgpu-prelegalizer-combiner", step<keepProductsNear>, Tuning::NearProducts},
   {Before, "amdgpu-prelegalizer-combiner", step<hideMedians>, Workaround::NegatedMedian},
   {Before, "amdgpu-prelegalizer-combiner", step<hideLegacyProducts>, Workaround::NegatedZero},
   {Before, "amdgpu-prelegalizer-combiner", step<keepReciprocalsApart>, Workaround::SharedDivisor},

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "gisel/Placement.h"
+#include "support/mir/Hiding.h"
 #include "support/mir/Induction.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
@@ -323,4 +324,25 @@ void wavesel::expectDivergentRegions(const GCNTarget &T) {
     MBB.setSuccProbability(Entry, Likely);
     MBB.setSuccProbability(Skip, Likely.getCompl());
   }
+}
+
+void wavesel::keepProductsNear(const GCNTarget &T) {
+  auto IsSum = [](const MachineInstr &MI) {
+    return MI.getOpcode() == TargetOpcode::G_FADD ||
+           MI.getOpcode() == TargetOpcode::G_FSUB;
+  };
+  SmallVector<MachineOperand *> Far;
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB) {
+      if (MI.getOpcode() != TargetOpcode::G_FMUL)
+        continue;
+      const Register Product = MI.getOperand(0).getReg();
+      if (all_of(T.MRI.use_nodbg_instructions(Product), IsSum))
+        continue;
+      for (MachineOperand &Use : T.MRI.use_nodbg_operands(Product))
+        if (IsSum(*Use.getParent()) && Use.getParent()->getParent() != &MBB)
+          Far.push_back(&Use);
+    }
+  for (MachineOperand *Use : Far)
+    hideDefinition(*Use, T.MRI);
 }

@@ -32,6 +32,10 @@ void delaySteps(const GCNTarget &T);
 /// a block that a uniform branch may skip.
 void expectDivergentRegions(const GCNTarget &T);
 
+/// Keeps a product that is needed anyway from fusing with a sum in another
+/// block, for which its factors would stay alive as well.
+void keepProductsNear(const GCNTarget &T);
+
 } // namespace wavesel
 
 #endif // WAVESEL_GISEL_PLACEMENT_H

@@ -30,6 +30,9 @@ def SinkByPressure : Tuning<"sink-by-pressure",
 def LateSteps : Tuning<"late-steps",
   "A loop steps its counter after the last use of the old value, which then "
   "needs no copy.">;
+def NearProducts : Tuning<"near-products",
+  "A product that is computed anyway does not fuse with a sum in another block, "
+  "which would keep its factors alive too.">;
 def LikelyRegions : Tuning<"likely-regions",
   "A wave enters a divergent region if any lane does, so the region stays in "
   "line and its join is not duplicated. So does a block that a uniform branch "

@@ -21,8 +21,7 @@ void wavesel::endBlocksWithBranches(const GCNTarget &T) {
 
 void wavesel::restoreFallThroughs(const GCNTarget &T) {
   // Without optimization, the translator has made these branches itself.
-  if (T.MF.getTarget().getOptLevel() == CodeGenOptLevel::None ||
-      T.MF.getFunction().hasOptNone())
+  if (!T.isOptimized())
     return;
   for (MachineBasicBlock &MBB : T.MF)
     if (const auto Branch = MBB.getFirstTerminator();

@@ -8,7 +8,6 @@
 #include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
-#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -38,8 +37,7 @@ static bool hasRoomForRows(const GCNTarget &T) {
 
 void wavesel::splitLongPhis(const GCNTarget &T) {
   // Without the combiners the parts would be joined again.
-  if (T.MF.getTarget().getOptLevel() == CodeGenOptLevel::None ||
-      T.MF.getFunction().hasOptNone())
+  if (!T.isOptimized())
     return;
   SmallVector<MachineInstr *> Long;
   for (MachineBasicBlock &MBB : T.MF)

@@ -64,6 +64,11 @@ bool GCNTarget::covers(MachineFunction &MF) {
   return false;
 }
 
+bool GCNTarget::isOptimized() const {
+  return MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
+         !MF.getFunction().hasOptNone();
+}
+
 bool GCNTarget::isVector(Register Reg) const {
   const RegisterBank *Bank = bankOf(Reg);
   return Bank && Bank != &Sgpr && Bank != &Vcc;

@@ -26,6 +26,9 @@ public:
 
   bool has(Workaround W) const { return Asked.has(W); }
 
+  /// False at -O0 and under `optnone`.
+  bool isOptimized() const;
+
   const Settings &Asked;
   llvm::MachineFunction &MF;
   llvm::MachineRegisterInfo &MRI;

@@ -225,10 +225,37 @@ static void addSingleConversions(AluTable &T) {
   });
 }
 
+/// The face of a cube that a direction meets, the place on it, and twice the
+/// longest coordinate.
+static Term meetCube(In S, unsigned Part) {
+  using namespace floats;
+  auto OnFace = [&](unsigned Axis) {
+    const Term &X = S[0], &Y = S[1], &Z = S[2];
+    const Term IsBack =
+        compare(S.Mode, CmpInst::FCMP_OLT, S[Axis], constant(32, 0));
+    auto Mirrored = [&](const Term &A) { return ite(IsBack, negate(A), A); };
+    const Term Parts[] = {
+        ite(IsBack, constant(32, 2 * Axis + 1), constant(32, 2 * Axis)),
+        Axis == 1 ? X : Mirrored(Axis ? X : negate(Z)),
+        Axis == 1 ? Mirrored(Z) : negate(Y),
+        multiply(S.Mode, S[Axis], constant(32, 2))};
+    return Parts[Part];
+  };
+  auto Reaches = [&](unsigned Axis, unsigned Other) {
+    return compare(S.Mode, CmpInst::FCMP_OGE, absolute(S[Axis]),
+                   absolute(S[Other]));
+  };
+  return canonicalize(S.Mode, ite(Reaches(2, 0) & Reaches(2, 1), OnFace(2),
+                                  ite(Reaches(1, 0), OnFace(1), OnFace(0))));
+}
+
 void wavesel::addFloatAlu(AluTable &Table) {
   for (unsigned Width : {16, 32, 64})
     for (auto *Add : {addSumsAndProducts, addOrderings, addCompares, addParts,
                       addConversions})
       Add({Table, Width});
   addSingleConversions(Table);
+  for (auto [Index, Name] : enumerate(std::array{"ID", "SC", "TC", "MA"}))
+    Rows{Table, 32}.add(Twine("CUBE") + Name, 3,
+                        [Part = Index](In S) { return meetCube(S, Part); });
 }

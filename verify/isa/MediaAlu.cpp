@@ -114,16 +114,6 @@ static void addPacking(AluTable &T, bool IsSigned) {
           }};
 }
 
-/// The face of a cube that a direction meets, the place on it, and twice the
-/// longest coordinate.
-static std::array<double, 4> cube(double X, double Y, double Z) {
-  if (std::abs(Z) >= std::abs(X) && std::abs(Z) >= std::abs(Y))
-    return {Z < 0 ? 5. : 4., Z < 0 ? -X : X, -Y, 2 * Z};
-  if (std::abs(Y) >= std::abs(X))
-    return {Y < 0 ? 3. : 2., X, Y < 0 ? -Z : Z, 2 * Y};
-  return {X < 0 ? 1. : 0., X < 0 ? Z : -Z, -Y, 2 * X};
-}
-
 /// 53 bits of 2/pi, chosen so that their product with src0 has a fraction.
 static Term angleSegment(In S) {
   constexpr unsigned Known = 1216;
@@ -149,14 +139,6 @@ static Term angleSegment(In S) {
 }
 
 static void addFloats(AluTable &T) {
-  for (auto [Index, Name] : enumerate(std::array{"ID", "SC", "TC", "MA"}))
-    T[std::string("V_CUBE") + Name + "_F32"] = {
-        {32, 32, 32},
-        [Part = Index](In S) {
-          return floats::constant(
-              32, cube(number(S, 0), number(S, 1), number(S, 2))[Part]);
-        },
-        AluOp::GivesFloat};
   T["V_TRIG_PREOP_F64"] = {{64, 32}, angleSegment, AluOp::GivesFloat};
   T["V_CVT_OFF_F32_I4"] = {{32},
                            [](In S) {
