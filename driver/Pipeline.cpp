@@ -252,6 +252,7 @@ static const Place Places[] = {
   {After, "machine-scheduler", step<groupScalarLoads>, Tuning::HeldLoads},
   {After, "si-wqm", step<constrainEntryLanes>, Workaround::EntryLanes},
   {Before, "amdgpu-pre-ra-long-branch-reg", step<dropIdleQuadRegions>, Tuning::WholeQuads},
+  {Before, "amdgpu-pre-ra-long-branch-reg", step<saveLoopMasks>, Tuning::LoopMasks},
   {Before, "amdgpu-pre-ra-long-branch-reg", step<shareSavedMasks>, Tuning::SharedMasks},
   {Before, "amdgpu-pre-ra-long-branch-reg", step<packVectors>, Tuning::HigherOccupancy},
   {Before, "amdgpu-pre-ra-long-branch-reg", step<spreadScalars>, Tuning::SpreadScalars},

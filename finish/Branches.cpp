@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "finish/Masks.h"
 #include "finish/Steps.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/LiveIntervals.h"
@@ -17,13 +18,6 @@
 
 using namespace llvm;
 using namespace wavesel;
-
-static bool mayDropLanes(const MachineInstr &MI, const GCNTarget &T) {
-  return is_contained({GCN::SI_KILL_I1_TERMINATOR,
-                       GCN::SI_KILL_F32_COND_IMM_TERMINATOR, GCN::SI_DEMOTE_I1},
-                      MI.getOpcode()) ||
-         (MI.isInlineAsm() && MI.modifiesRegister(GCN::EXEC, &T.TRI));
-}
 
 /// What computes the lanes that \p Else turns on, as all lanes xor those of the
 /// first side.
@@ -151,23 +145,44 @@ static MachineInstr *findPlace(MachineInstr &Compare, MachineInstr &And,
   return &And;
 }
 
+/// The name of the test that fails just where \p Test holds, or none.
+static StringRef opposite(StringRef Test, StringRef Type) {
+  using Pair = std::pair<StringLiteral, StringLiteral>;
+  static constexpr Pair OnIntegers[] = {
+      {"LT", "GE"}, {"GT", "LE"}, {"EQ", "NE"}};
+  static constexpr Pair OnFloats[] = {
+      {"LT", "NLT"}, {"GT", "NGT"}, {"LE", "NLE"}, {"GE", "NGE"},
+      {"EQ", "NEQ"}, {"LG", "NLG"}, {"O", "U"}};
+  for (const auto &[A, B] :
+       Type.starts_with("F") ? ArrayRef(OnFloats) : ArrayRef(OnIntegers))
+    if (Test == A || Test == B)
+      return Test == A ? B : A;
+  return {};
+}
+
 /// LLVM forms v_cmpx only from an instruction that also saves exec.
 void wavesel::compareIntoExec(const GCNTarget &T) {
   if (!T.CPU.has(Feature::Gfx103Insts))
     return;
   for (MachineBasicBlock &MBB : T.MF)
     for (MachineInstr &And : make_early_inc_range(MBB)) {
-      if (And.getOpcode() != T.byWaveSize(GCN::S_AND_B32, GCN::S_AND_B64) ||
+      const bool Negates =
+          And.getOpcode() == T.byWaveSize(GCN::S_ANDN2_B32, GCN::S_ANDN2_B64) &&
+          And.getOperand(1).isReg() && And.getOperand(1).getReg() == T.exec();
+      if ((!Negates &&
+           And.getOpcode() != T.byWaveSize(GCN::S_AND_B32, GCN::S_AND_B64)) ||
           And.getOperand(0).getReg() != T.exec() ||
-          !And.readsRegister(T.exec(), &T.TRI) ||
-          !And.registerDefIsDead(GCN::SCC, &T.TRI))
+          !And.readsRegister(T.exec(), &T.TRI) || setsLiveScc(And, T))
         continue;
       MachineInstr *Compare = findCompare(And, T);
       StringRef Stem = Compare ? T.TII.getName(Compare->getOpcode()) : "";
       if (!Stem.consume_front("V_CMP_") || !Stem.consume_back("_e64"))
         continue;
+      const auto [Test, Type] = Stem.split('_');
       const unsigned Opcode =
-          T.findOpcode(("V_CMPX_" + Stem + "_nosdst_e64").str());
+          T.findOpcode(("V_CMPX_" + (Negates ? opposite(Test, Type) : Test) +
+                        "_" + Type + "_nosdst_e64")
+                           .str());
       MachineInstr *Place = findPlace(*Compare, And, T);
       if (!Opcode || !Place)
         continue;

@@ -7,6 +7,7 @@ wavesel_layer(finish USES engine SOURCES
   Duals.cpp
   Interleave.cpp
   LaneReductions.cpp
+  LoopMasks.cpp
   Moves.cpp
   Occupancy.cpp
   Pressure.cpp

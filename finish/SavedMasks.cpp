@@ -14,6 +14,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "finish/Masks.h"
 #include "finish/Steps.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
@@ -41,6 +42,14 @@ static bool isRestore(const MachineInstr &MI, const GCNTarget &T) {
 static bool isMove(const MachineInstr &MI, const GCNTarget &T) {
   return writesExec(MI, GCN::S_MOV_B32, GCN::S_MOV_B64, T) &&
          !MI.readsRegister(GCN::EXEC, &T.TRI);
+}
+
+/// Whether \p MI turns lanes off by a mask.
+static bool isNarrowing(const MachineInstr &MI, const GCNTarget &T) {
+  return writesExec(MI, GCN::S_AND_B32, GCN::S_AND_B64, T) ||
+         writesExec(MI, GCN::S_ANDN2_B32, GCN::S_ANDN2_B64, T) ||
+         writesExec(MI, GCN::S_AND_B32_term, GCN::S_AND_B64_term, T) ||
+         writesExec(MI, GCN::S_ANDN2_B32_term, GCN::S_ANDN2_B64_term, T);
 }
 
 static bool isSave(const MachineInstr &MI, const GCNTarget &T) {
@@ -133,7 +142,8 @@ void wavesel::shareSavedMasks(const GCNTarget &T, LiveIntervals &LIS) {
     if (Save && (Save == Next || T.CPU.has(Feature::Gfx103Insts)) &&
         shareSave(*Save, Saved, T, LIS))
       Longer.insert(Saved);
-    else if (!FollowsRestore.contains(Restore))
+    else if (!FollowsRestore.contains(Restore) &&
+             !(Next && isNarrowing(*Next, T)))
       continue;
     Restore->setDesc(T.TII.get(T.byWaveSize(GCN::S_MOV_B32, GCN::S_MOV_B64)));
     Restore->removeOperand(3);
@@ -169,24 +179,19 @@ static void forgetMask(MCRegister Mask, MachineBasicBlock &Last,
 /// exec = s; exec &= c becomes exec = s & c.
 static bool foldIntoEntry(const MachineInstr &Move, MachineInstr &And,
                           const GCNTarget &T) {
-  if (!writesExec(And, GCN::S_AND_B32, GCN::S_AND_B64, T) ||
-      And.getParent() != Move.getParent() || !Move.getOperand(1).isReg())
+  if (!isNarrowing(And, T) || And.getParent() != Move.getParent() ||
+      !Move.getOperand(1).isReg())
     return false;
   const Register Saved = Move.getOperand(1).getReg();
   for (auto At = Move.getIterator(); At != And.getIterator(); ++At)
     if (At == Move.getParent()->instr_end() ||
-        At->modifiesRegister(Saved, &T.TRI) || At->killsRegister(Saved, &T.TRI))
+        At->modifiesRegister(Saved, &T.TRI) ||
+        (&*At != &Move && At->killsRegister(Saved, &T.TRI)))
       return false;
   for (MachineOperand &MO : And.explicit_uses())
     if (MO.isReg() && MO.getReg() == T.exec())
       MO.setReg(Saved);
   return true;
-}
-
-static bool setsLiveScc(const MachineInstr &MI, const GCNTarget &T) {
-  return MI.getParent()->computeRegisterLiveness(
-             &T.TRI, GCN::SCC, std::next(MachineBasicBlock::const_iterator(MI)),
-             MaxDistance) != MachineBasicBlock::LQR_Dead;
 }
 
 void wavesel::dropIdleRestores(const GCNTarget &T) {

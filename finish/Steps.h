@@ -72,6 +72,9 @@ void overlapLoads(const GCNTarget &T, llvm::LiveIntervals &LIS);
 /// registers.
 void groupScalarLoads(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
+/// Saves exec before a divergent loop, which then gathers no lanes.
+void saveLoopMasks(const GCNTarget &T, llvm::LiveIntervals &LIS);
+
 /// Lets neighbouring branches share a saved mask, and restores a mask by a move
 /// where dropIdleRestores gains by that.
 void shareSavedMasks(const GCNTarget &T, llvm::LiveIntervals &LIS);

@@ -8,6 +8,7 @@ wavesel_layer(gisel USES engine SOURCES
   Images.cpp
   ImageSelector.cpp
   Indices.cpp
+  Joins.cpp
   LocalPairs.cpp
   Moves.cpp
   PackedFloats.cpp

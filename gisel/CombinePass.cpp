@@ -8,6 +8,7 @@
 #include "gisel/Dots.h"
 #include "gisel/Images.h"
 #include "gisel/Indices.h"
+#include "gisel/Joins.h"
 #include "gisel/Passes.h"
 #include "gisel/Promises.h"
 #include "gisel/ScalarMerge.h"
@@ -56,6 +57,8 @@ bool CombinePass::runOnMachineFunction(MachineFunction &MF) {
   const MachineCycleInfo &Cycles =
       getAnalysis<MachineCycleInfoWrapperPass>().getCycleInfo();
   bool Changed = trimImageChannels(T);
+  if (Asked.has(Tuning::ReusedConditions))
+    Changed |= reuseBranchConditions(T, DT);
   std::optional<Uniformity> Uniform(std::in_place, T, DT, Cycles);
   if (believeUniformAddresses(T, *Uniform)) {
     Uniform.emplace(T, DT, Cycles);

@@ -162,7 +162,11 @@ void wavesel::expandExponentials(const GCNTarget &T) {
     case TargetOpcode::G_FEXP:
       if (IsExact)
         return naturalPower;
-      return HasDenormals ? roughNaturalPower : nullptr;
+      // LLVM's form is shorter unless fused products take literals.
+      return HasDenormals && (T.CPU.has(Feature::Gfx940Insts) ||
+                              T.CPU.has(Feature::Gfx10Insts))
+                 ? roughNaturalPower
+                 : nullptr;
     case TargetOpcode::G_FEXP10:
       return IsExact ? decimalPower : nullptr;
     case TargetOpcode::G_FEXP2:

@@ -61,7 +61,9 @@ def vector_float_compare
 
 // The negation may have become a compare's only reader after LLVM's combiners.
 def negate_compare : Combine {
-  let Prefer = [(HasOneUse $inner), (IsScalar $inner)];
+  // A test of a bit has one instruction only as it stands.
+  let Prefer = [(HasOneUse $inner), (IsScalar $inner),
+                (NotEqual (Origin $a), NumberOf<"G_AND">)];
   let Cases = !foreach(n, !range(Inverses),
     Case<(G_XOR<1> (G_ICMP<1>:$inner !add(32, n), s32:$a, s32:$b), 1),
          (G_ICMP<1> Inverses[n].Number, $a, $b)>);

@@ -87,6 +87,12 @@ def WholeMasks : Tuning<"whole-masks",
 def FullMasks : Tuning<"full-masks",
   "Where a shader has turned all lanes on, a divergent branch need not save "
   "them, and from gfx10.3 its compare writes exec.">;
+def LoopMasks : Tuning<"loop-masks",
+  "In a function that kills no lanes, a divergent loop saves exec once, and does "
+  "not gather the lanes that leave on each trip.">;
+def ReusedConditions : Tuning<"reused-conditions",
+  "A boolean that only says whether a lane took a divergent branch is that "
+  "branch's condition, and needs no lane mask of its own.">;
 def SharedMasks : Tuning<"shared-masks",
   "Divergent branches that follow each other save exec once, and of those that "
   "end together only the outermost restores it.">;

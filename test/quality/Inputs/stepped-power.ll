@@ -1,5 +1,5 @@
 ; A power of 2 reaches the denormals without a compare.
-; llc: -mcpu=gfx900
+; llc: -mcpu=gfx942
 ; llc: -mcpu=gfx1201
 ; tuning: short-exponentials
 ; run: --kernel=binary --grid=17 f32[17] f32[]:0,-0,1e-40,3,-125,-126,-127,-140,-149,-150,-151,-1e30,127,128,inf,-inf,nan => 1,1,1,8,2.3509887e-38,1.1754944e-38,5.877472e-39,7.17e-43,1e-45,0,0,0,1.7014118e+38,inf,inf,0,nan
