@@ -43,13 +43,13 @@ defvar BufferFamilyAtomics = GlobalAtomics #
 
 // What every form has. A returning atomic overwrites its data register.
 multiclass PlainBufferFamily<string suffix, Form form, list<Feature> needs,
-                             list<Feature> lacks> {
+                             list<Feature> lacks, string ofStores = ""> {
   defvar place = form.Operands;
   foreach op = VectorLoads in
     def : Instruction<"BUFFER_" # op.Stem # suffix, form, op,
                       [dst] # place # [cpol, swz], Plain, needs, lacks>;
   foreach op = VectorStores in
-    def : Instruction<"BUFFER_" # op.Stem # suffix, form, op,
+    def : Instruction<"BUFFER_" # op.Stem # suffix # ofStores, form, op,
                       [data] # place # [cpol, swz], Plain, needs, lacks>;
   foreach op = BufferFamilyAtomics # SilentAtomics in
     def : Instruction<"BUFFER_" # op.Stem # suffix, form, op,
@@ -59,21 +59,23 @@ multiclass PlainBufferFamily<string suffix, Form form, list<Feature> needs,
                       [dst, data] # place # [cpol], Returning, needs, lacks>;
 }
 
+// The helper lanes of a pixel shader must not write to a buffer. LLVM turns them
+// off for any atomic, but for a store only if its opcode ends in _exact.
 multiclass BufferFamily<string suffix, Form form, list<Feature> needs,
                         list<Feature> lacks>
-    : PlainBufferFamily<suffix, form, needs, lacks> {
+    : PlainBufferFamily<suffix, form, needs, lacks, "_exact"> {
   defvar place = form.Operands;
   foreach op = StatusLoads # Formats<"LOAD", LoadFormat, LoadFormatD16>.List in
     def : Instruction<"BUFFER_" # op.Stem # suffix, form, op,
                       [dst] # place # [cpol, swz], Plain, needs, lacks>;
   foreach op = Formats<"STORE", StoreFormat, StoreFormatD16>.List in
-    def : Instruction<"BUFFER_" # op.Stem # suffix, form, op,
+    def : Instruction<"BUFFER_" # op.Stem # suffix # "_exact", form, op,
                       [data] # place # [cpol, swz], Plain, needs, lacks>;
   foreach op = Formats<"LOAD", LoadTyped, LoadTypedD16>.List in
     def : Instruction<"TBUFFER_" # op.Stem # suffix, form, op,
                       [dst] # place # [format, cpol, swz], Plain, needs, lacks>;
   foreach op = Formats<"STORE", StoreTyped, StoreTypedD16>.List in
-    def : Instruction<"TBUFFER_" # op.Stem # suffix, form, op,
+    def : Instruction<"TBUFFER_" # op.Stem # suffix # "_exact", form, op,
                       [data] # place # [format, cpol, swz], Plain, needs,
                       lacks>;
   foreach op = LDSLoads in
