@@ -184,7 +184,10 @@ void wavesel::compareIntoExec(const GCNTarget &T) {
                         "_" + Type + "_nosdst_e64")
                            .str());
       MachineInstr *Place = findPlace(*Compare, And, T);
-      if (!Opcode || !Place)
+      // LLVM gives the two tests of a class different operands.
+      if (!Opcode || !Place ||
+          T.TII.get(Opcode).getNumOperands() + 1 !=
+              Compare->getNumExplicitOperands())
         continue;
       BuildMI(MBB, Place, Compare->getDebugLoc(), T.TII.get(Opcode))
           .add(ArrayRef(Compare->operands_begin() + 1,
