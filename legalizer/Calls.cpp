@@ -1,11 +1,14 @@
-//===- Calls.cpp - What many calls have in common -------------------------===//
+//===- Calls.cpp - Callers and callees ------------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "legalizer/Calls.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -37,4 +40,31 @@ void wavesel::shareCallOperands(const GCNTarget &T) {
       T.MRI.replaceRegWith(Own, Shared);
     }
   }
+}
+
+bool wavesel::redirectHiddenArguments(const GCNTarget &T) {
+  if (T.CPU.has(Feature::Gfx9Insts) ||
+      T.MF.getTarget().getTargetTriple().getOS() != Triple::AMDHSA ||
+      !isCallableCC(T.MF.getFunction().getCallingConv()))
+    return false;
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB) {
+      // LLVM describes the kernel's arguments as a constant pool.
+      auto *Load = dyn_cast<GLoad>(&MI);
+      const PseudoSourceValue *Source =
+          Load ? Load->getMMO().getPseudoValue() : nullptr;
+      if (!Source || !Source->isConstantPool())
+        continue;
+      MachineIRBuilder B(MI);
+      const LLT Ty = T.MRI.getType(Load->getPointerReg());
+      const auto Hidden =
+          B.buildIntrinsic(Intrinsic::amdgcn_implicitarg_ptr, {Ty});
+      const auto Offset =
+          B.buildConstant(LLT::scalar(64), Load->getMMO().getOffset());
+      MI.getOperand(1).setReg(
+          B.buildObjectPtrOffset(Ty, Hidden, Offset).getReg(0));
+      Changed = true;
+    }
+  return Changed;
 }

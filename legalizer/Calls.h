@@ -1,4 +1,4 @@
-//===- Calls.h - What many calls have in common -----------------*- C++ -*-===//
+//===- Calls.h - Callers and callees ----------------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -15,6 +15,11 @@ namespace wavesel {
 /// that makes many calls. LLVM's machine CSE would do so too, in quadratic
 /// time.
 void shareCallOperands(const GCNTarget &T);
+
+/// Sends a called function's loads of hidden arguments through the pointer that
+/// its caller passes. LLVM's legalizer counts from the kernel's arguments,
+/// which only a kernel is given. Returns whether there was such a load.
+bool redirectHiddenArguments(const GCNTarget &T);
 
 } // namespace wavesel
 

@@ -568,6 +568,9 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   while (Refused && T.has(Workaround::DeadArtifact) &&
          eraseWithDeadCopies(*Refused, T.MRI))
     Refused = legalize(MF, *Info);
+  if (!Refused && T.has(Workaround::CalleeAperture) &&
+      redirectHiddenArguments(T))
+    Refused = legalize(MF, *Info);
   if (Refused) {
     MachineOptimizationRemarkEmitter Remarks(MF, /*MBFI=*/nullptr);
     reportGISelFailure(MF, Remarks, "wavesel", "unable to legalize instruction",

@@ -333,6 +333,9 @@ def HalfPower : Workaround<"half-power",
 def CalleeLds : Workaround<"callee-lds",
   "A called function traps where it names a variable in LDS that only one "
   "kernel reaches.">;
+def CalleeAperture : Workaround<"callee-aperture",
+  "Before gfx9, a called function loads the apertures of flat pointers, and the "
+  "queue for a trap, through a null pointer, for every selector.">;
 def LdsScopes : Workaround<"lds-scopes",
   "Copies and calls that name two variables in LDS pass each other, whatever "
   "else they touch, with SelectionDAG too.">;
