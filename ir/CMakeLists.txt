@@ -1,6 +1,7 @@
 wavesel_layer(ir USES engine SOURCES
   Atomics.cpp
   BFloat.cpp
+  Bodies.cpp
   Chooser.cpp
   Divisions.cpp
   Elements.cpp

@@ -18,6 +18,7 @@ class TargetTransformInfo;
 namespace wavesel {
 
 struct Processor;
+struct Settings;
 
 /// Rewrites to plainer IR the operations that LLVM 22's GlobalISel cannot
 /// translate or legalize for AMDGPU. Returns whether \p F changed.
@@ -79,6 +80,10 @@ bool narrowExponents(llvm::Function &F);
 /// Gives each constant string that printf prints a length that LLVM stores with
 /// its terminator.
 bool padPrintedStrings(llvm::Module &M);
+
+/// Makes declarations of the functions that are defined elsewhere, and of those
+/// with a computed goto, which is an error.
+bool dropUnusableBodies(llvm::Module &M, const Settings &Asked);
 
 /// Turns short regions into selects. \p MayTake says whether a block, its
 /// second argument, may move into the head of a region.

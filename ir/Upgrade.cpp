@@ -137,8 +137,8 @@ static Expected<Value *> upgrade(CallInst &Call, StringRef Name,
 
 bool UpgradePass::runOnModule(Module &M) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
-  bool Changed =
-      Asked.has(Workaround::UnnamedFunctions) && nameUnnamedFunctions(M);
+  bool Changed = dropUnusableBodies(M, Asked);
+  Changed |= Asked.has(Workaround::UnnamedFunctions) && nameUnnamedFunctions(M);
   for (Function &Old : make_early_inc_range(M)) {
     StringRef Name = Old.getName();
     if (Old.getIntrinsicID() || !Name.consume_front("llvm.amdgcn.") ||

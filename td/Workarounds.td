@@ -336,6 +336,9 @@ def CalleeLds : Workaround<"callee-lds",
 def CalleeAperture : Workaround<"callee-aperture",
   "Before gfx9, a called function loads the apertures of flat pointers, and the "
   "queue for a trap, through a null pointer, for every selector.">;
+def ExternalBody : Workaround<"external-body",
+  "A call of a function that is available_externally crashes, for every "
+  "selector.">;
 def LdsScopes : Workaround<"lds-scopes",
   "Copies and calls that name two variables in LDS pass each other, whatever "
   "else they touch, with SelectionDAG too.">;

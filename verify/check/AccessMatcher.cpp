@@ -326,6 +326,25 @@ bool AccessMatcher::readsDispatchData(const MachineAccess &M) {
                 });
 }
 
+/// What such a load gives. Of that, the source knows only the apertures.
+Term AccessMatcher::dispatchData(const Term &Address, unsigned Bytes) {
+  const Term Opaque = Source.Table.opaque(
+      SymbolKind::MachineOpaque, "dispatch data", 8 * Bytes,
+      Term(Proofs.samples().of(Address, 0)), nullptr, /*Divergent=*/false);
+  if (Bytes % 4)
+    return Opaque;
+  Term Data;
+  for (unsigned At = 0; At != Bytes; At += 4) {
+    const Term Aperture = Source.Env.apertureAt(
+        Address + Address.like(At), [&](const Term &A, const Term &B) {
+          return Proofs.plainlyEqual(A, B);
+        });
+    Data = concat(Aperture.isValid() ? Aperture : Opaque.extract(8 * At, 32),
+                  Data);
+  }
+  return Data;
+}
+
 /// Whether \p M has the address of a load in another block, as it does when it
 /// is hoisted out of a loop.
 bool AccessMatcher::comesFromElsewhere(const MachineAccess &M) {
@@ -459,10 +478,7 @@ Term AccessMatcher::add(MachineAccess M) {
   unsigned Bytes = M.dataBytes() + 4 * M.Op.HasStatus;
   std::string Suffix = "#" + std::to_string(Matches.size());
   if (Chosen.empty() && readsDispatchData(M))
-    return Source.Table.opaque(
-        SymbolKind::MachineOpaque, "dispatch data", 8 * Bytes,
-        Term(Proofs.samples().of(M.Place.Pieces[0].Address, 0)), nullptr,
-        /*Divergent=*/false);
+    return dispatchData(M.Place.Pieces[0].Address, Bytes);
   // A volatile or atomic access shares its instruction with no other.
   if (!Chosen.empty() &&
       (Chosen[0].Source->isExact() || !divisibleBytes(*Chosen[0].Source)))

@@ -82,6 +82,7 @@ private:
   bool isWanted(const Candidate &C, const MachineAccess &M);
   bool isEarly(const SourceAccess &S);
   bool readsDispatchData(const MachineAccess &M);
+  Term dispatchData(const Term &Address, unsigned Bytes);
   bool comesFromElsewhere(const MachineAccess &M);
 
   SourceFunction &Source;

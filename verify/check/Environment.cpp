@@ -9,6 +9,7 @@
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -224,6 +225,30 @@ Term Environment::preloaded(Intrinsic::ID ID) {
   default:
     return Term();
   }
+}
+
+bool Environment::hasApertures() const {
+  return R.HW.Gen >= Generation::Gfx9 ||
+         F.MF->getTarget().getTargetTriple().getOS() == Triple::AMDHSA;
+}
+
+Term Environment::apertureAt(
+    const Term &Address, function_ref<bool(const Term &, const Term &)> Same) {
+  if (R.HW.Gen >= Generation::Gfx9 || !hasApertures())
+    return Term();
+  // The queue has them, and from code object 5 so do the hidden arguments.
+  const auto *Version = mdconst::extract_or_null<ConstantInt>(
+      F.MF->getFunction().getParent()->getModuleFlag(
+          "amdhsa_code_object_version"));
+  const bool AreHidden = !Version || Version->getZExtValue() >= 500;
+  const Term Base = preloaded(AreHidden ? Intrinsic::amdgcn_implicitarg_ptr
+                                        : Intrinsic::amdgcn_queue_ptr);
+  auto IsAt = [&](unsigned Offset) {
+    return Base.isValid() && Same(Base + Base.like(Offset), Address);
+  };
+  if (IsAt(AreHidden ? 196 : 64))
+    return R.SharedAperture;
+  return IsAt(AreHidden ? 192 : 68) ? R.PrivateAperture : Term();
 }
 
 Term Environment::relocation(StringRef Name) {

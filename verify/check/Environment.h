@@ -32,6 +32,12 @@ public:
   /// The value of an intrinsic that reads a preloaded register, if \p ID is
   /// one.
   Term preloaded(llvm::Intrinsic::ID ID);
+  /// Whether the code can learn where LDS and scratch lie among flat addresses.
+  bool hasApertures() const;
+  /// The aperture that is stored at \p Address, on a chip with no register for
+  /// it. \p Same says whether two addresses are.
+  Term apertureAt(const Term &Address,
+                  llvm::function_ref<bool(const Term &, const Term &)> Same);
   /// 64 bits.
   Term addressOf(const llvm::GlobalValue &GV);
   Term relocation(llvm::StringRef Name);

@@ -151,7 +151,7 @@ bool SourceReader::readIntrinsic(const GIntrinsic &MI) {
     if (R.HW.Gen == Generation::Gfx1250 && ID == Intrinsic::amdgcn_is_private)
       return Give(ult(Argument(0).Bits.extract(32, 32) ^ R.PrivateAperture,
                       Term::constant(32, 1 << 26)));
-    return R.HW.Gen >= Generation::Gfx9 &&
+    return F.Env.hasApertures() &&
            Give(eq(Argument(0).Bits.extract(32, 32),
                    ID == Intrinsic::amdgcn_is_shared ? R.SharedAperture
                                                      : R.PrivateAperture));

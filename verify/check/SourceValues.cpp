@@ -234,8 +234,7 @@ Term SourceReader::castAddressSpace(const Term &Pointer, unsigned From,
   if (From == AMDGPUAS::FLAT_ADDRESS && IsSegment(To))
     return ite(Check & isZero(Pointer), Term::constant(32, -1),
                Pointer.trunc(32));
-  if (IsSegment(From) && To == AMDGPUAS::FLAT_ADDRESS &&
-      R.HW.Gen >= Generation::Gfx9)
+  if (IsSegment(From) && To == AMDGPUAS::FLAT_ADDRESS && F.Env.hasApertures())
     return ite(Check & eq(Pointer, Pointer.like(-1)), Term::constant(64, 0),
                concat(From == AMDGPUAS::LOCAL_ADDRESS ? R.SharedAperture
                                                       : R.PrivateAperture,
