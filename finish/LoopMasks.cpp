@@ -72,7 +72,7 @@ static std::optional<LoopMask> findMask(MachineBasicBlock &Latch,
        T.MRI.reg_nodbg_instructions(Drop->getOperand(2).getReg())) {
     const bool IsOr =
         MI.getOpcode() == T.byWaveSize(GCN::S_OR_B32, GCN::S_OR_B64);
-    const bool Restores = IsOr && MI.getOperand(0).getReg() == T.exec();
+    const bool Restores = isRestore(MI, T);
     IsRestored |= Restores;
     if (&MI == Found.Drop || Restores)
       continue;

@@ -11,6 +11,23 @@
 
 namespace wavesel {
 
+inline bool writesExec(const llvm::MachineInstr &MI, unsigned Wave32,
+                       unsigned Wave64, const GCNTarget &T) {
+  return MI.getOpcode() == T.byWaveSize(Wave32, Wave64) &&
+         MI.getOperand(0).getReg() == T.exec();
+}
+
+/// Whether \p MI ends a region, by adding the lanes of a mask to exec.
+inline bool isRestore(const llvm::MachineInstr &MI, const GCNTarget &T) {
+  return writesExec(MI, GCN::S_OR_B32, GCN::S_OR_B64, T) &&
+         MI.getOperand(1).isReg() && MI.getOperand(1).getReg() == T.exec() &&
+         MI.getOperand(2).isReg() && !MI.getOperand(2).getSubReg();
+}
+
+inline bool isAssemblyOnExec(const llvm::MachineInstr &MI, const GCNTarget &T) {
+  return MI.isInlineAsm() && MI.modifiesRegister(GCN::EXEC, &T.TRI);
+}
+
 /// Whether \p MI may turn lanes off that no end of a region turns on. The last
 /// of the opcodes is what a kill leaves once it is lowered.
 inline bool mayDropLanes(const llvm::MachineInstr &MI, const GCNTarget &T) {
@@ -18,7 +35,7 @@ inline bool mayDropLanes(const llvm::MachineInstr &MI, const GCNTarget &T) {
                              GCN::SI_KILL_F32_COND_IMM_TERMINATOR,
                              GCN::SI_DEMOTE_I1, GCN::SI_EARLY_TERMINATE_SCC0},
                             MI.getOpcode()) ||
-         (MI.isInlineAsm() && MI.modifiesRegister(GCN::EXEC, &T.TRI));
+         isAssemblyOnExec(MI, T);
 }
 
 /// LLVM does not mark SCC as dead where it lowers control flow.

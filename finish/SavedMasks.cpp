@@ -27,18 +27,6 @@ using namespace wavesel;
 /// The longest run of scalar instructions that a search passes.
 constexpr unsigned MaxDistance = 32;
 
-static bool writesExec(const MachineInstr &MI, unsigned Wave32, unsigned Wave64,
-                       const GCNTarget &T) {
-  return MI.getOpcode() == T.byWaveSize(Wave32, Wave64) &&
-         MI.getOperand(0).getReg() == T.exec();
-}
-
-static bool isRestore(const MachineInstr &MI, const GCNTarget &T) {
-  return writesExec(MI, GCN::S_OR_B32, GCN::S_OR_B64, T) &&
-         MI.getOperand(1).isReg() && MI.getOperand(1).getReg() == T.exec() &&
-         MI.getOperand(2).isReg() && !MI.getOperand(2).getSubReg();
-}
-
 static bool isMove(const MachineInstr &MI, const GCNTarget &T) {
   return writesExec(MI, GCN::S_MOV_B32, GCN::S_MOV_B64, T) &&
          !MI.readsRegister(GCN::EXEC, &T.TRI);
@@ -122,7 +110,7 @@ void wavesel::shareSavedMasks(const GCNTarget &T, LiveIntervals &LIS) {
   SmallVector<MachineInstr *> Restores;
   for (MachineBasicBlock *MBB : ReversePostOrderTraversal(&T.MF))
     for (MachineInstr &MI : *MBB) {
-      if (MI.isInlineAsm() && MI.modifiesRegister(GCN::EXEC, &T.TRI))
+      if (isAssemblyOnExec(MI, T))
         return;
       if (isRestore(MI, T))
         Restores.push_back(&MI);

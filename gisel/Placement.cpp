@@ -303,7 +303,7 @@ static void expectOptionalBlock(MachineBasicBlock &MBB) {
   MBB.setSuccProbability(Skip, Likelier.getCompl());
 }
 
-void wavesel::expectDivergentRegions(const GCNTarget &T) {
+void wavesel::expectRegionsEntered(const GCNTarget &T) {
   const BranchProbability Likely(255, 256), Rare(1, 16);
   for (MachineBasicBlock &MBB : T.MF) {
     const auto Branch = MBB.getFirstTerminator();

@@ -30,7 +30,7 @@ void delaySteps(const GCNTarget &T);
 /// A wave enters a divergent region if any lane does, so this marks the entry
 /// as likely. Block placement then leaves the region in line. So it does with
 /// a block that a uniform branch may skip.
-void expectDivergentRegions(const GCNTarget &T);
+void expectRegionsEntered(const GCNTarget &T);
 
 /// Keeps a product that is needed anyway from fusing with a sum in another
 /// block, for which its factors would stay alive as well.

@@ -234,19 +234,20 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
     return false;
   Selector Ours(MF, Asked);
   setInstructionSelector(&Ours);
-  OptLevel = MF.getFunction().hasOptNone() ? CodeGenOptLevel::None : Level;
+  const bool Optimizes = Ours.target().isOptimized();
+  OptLevel = Optimizes ? Level : CodeGenOptLevel::None;
   VT = &getAnalysis<GISelValueTrackingAnalysisLegacy>().get(MF);
   auto Avoid = [&](Workaround Fault, void (*Step)(const GCNTarget &)) {
     if (Asked.has(Fault) && !MF.getProperties().hasFailedISel())
       Step(Ours.target());
   };
   auto Tune = [&](Tuning For, void (*Step)(const GCNTarget &)) {
-    if (Asked.has(For) && OptLevel != CodeGenOptLevel::None)
+    if (Asked.has(For) && Optimizes)
       Step(Ours.target());
   };
   Tune(Tuning::SinkByPressure, sinkArithmetic);
   Tune(Tuning::LateSteps, delaySteps);
-  Tune(Tuning::LikelyRegions, expectDivergentRegions);
+  Tune(Tuning::LikelyRegions, expectRegionsEntered);
   Avoid(Workaround::IntegerModifiers, hideSignsFromIntegers);
   Avoid(Workaround::FlushedMix, hideHalvesFromMix);
   Avoid(Workaround::NegativeIndex, keepIndicesWhole);
@@ -256,8 +257,7 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
   Avoid(Workaround::StaleLanes, maskEarlierConditions);
   const bool Changed = selectMachineFunction(MF);
   Avoid(Workaround::CrowdedBus, relieveConstantBus);
-  if (OptLevel != CodeGenOptLevel::None &&
-      !MF.getProperties().hasFailedISel()) {
+  if (Optimizes && !MF.getProperties().hasFailedISel()) {
     nameLowHalves(Ours.target());
     pairLocalAccesses(Ours.target());
     shareScalarCopies(Ours.target());

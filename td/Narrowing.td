@@ -169,8 +169,6 @@ def multiply_by_signed_dword : Combine {
 }
 
 // Values that were widened only to be compared, chosen or joined.
-def FitsDword : Define<(params $x), (AtMost (UMax $x), U32Max)>;
-
 def narrow_right_shift : Combine {
   let Match = (G_LSHR<64> (G_ZEXT<64> s32:$x), c32:$n);
   let When = [(Below $n, 32)];
@@ -186,7 +184,7 @@ def narrow_select : Combine {
 def narrow_conversion : Combine {
   let Cases = !listflatten(!foreach(width, [32, 64], [
     Case<(Generic<"G_UITOFP", width> s64:$x),
-         (Generic<"G_UITOFP", width> (G_TRUNC<32> $x)), [], [], [], [(FitsDword $x)]>,
+         (Generic<"G_UITOFP", width> (G_TRUNC<32> $x)), [], [], [], [(Fits32 $x)]>,
     Case<(Generic<"G_SITOFP", width> s64:$x),
          (Generic<"G_SITOFP", width> (G_TRUNC<32> $x)), [], [], [],
          [(FitsSignedDword $x)]>]));
@@ -200,7 +198,7 @@ def join_dwords : Combine {
 
 // Equality and the unsigned orders. The scalar unit has no 64-bit order.
 def narrow_compare : Combine {
-  let When = [(FitsDword $x), (FitsDword $y)];
+  let When = [(Fits32 $x), (Fits32 $y)];
   let Cases = !foreach(predicate, !range(32, 38),
     Case<(Generic<"G_ICMP", 1> predicate, s64:$x, s64:$y),
          (Generic<"G_ICMP", 1> predicate, (G_TRUNC<32> $x), (G_TRUNC<32> $y))>);

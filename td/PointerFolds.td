@@ -31,10 +31,6 @@ def fold_index : Fold {
   let Emit = (Pointer $base, $x, $c, (All $inside, (HasInBounds $sum)));
 }
 
-def Fits32 : Define<(params $x), (AtMost (UMax $x), U32Max)> {
-  let Hint = "the offset may not fit in 32 bits: mask it or give it a range";
-}
-
 def fold_small_index : Fold {
   let Match = (Pointer (Offset64:$sum s64:$base, s64:$x), None, c64:$c,
                        c64:$inside);

@@ -178,3 +178,7 @@ def NearPart : Define<(params $c, $imm),
       (Negate (BitAnd (Negate $c), (FieldMax $imm))),
       (BitAnd $c, (FieldMax $imm)))>;
 def FarPart : Define<(params $c, $imm), (Minus $c, (NearPart $c, $imm))>;
+
+def Fits32 : Define<(params $x), (AtMost (UMax $x), U32Max)> {
+  let Hint = "the offset may not fit in 32 bits: mask it or give it a range";
+}
