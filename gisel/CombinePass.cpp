@@ -15,6 +15,8 @@
 #include "gisel/Trim.h"
 #include "support/engine/Combiner.h"
 #include "support/mir/Uniformity.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/MachineCycleAnalysis.h"
 #include "llvm/CodeGen/MachineDominators.h"
 
@@ -47,6 +49,35 @@ private:
 };
 } // namespace
 
+/// The legalizer takes a vector apart anew for each operation on it. A rule
+/// that reads an element twice must find it in one register.
+static bool shareElements(const GCNTarget &T) {
+  bool Changed = false;
+  for (MachineBasicBlock &MBB : T.MF) {
+    DenseMap<std::pair<Register, LLT>, const GUnmerge *> Seen;
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      const auto *Own = dyn_cast<GUnmerge>(&MI);
+      if (!Own || !T.MRI.getType(Own->getSourceReg()).isVector())
+        continue;
+      const GUnmerge *First =
+          Seen.try_emplace({Own->getSourceReg(), T.MRI.getType(Own->getReg(0))},
+                           Own)
+              .first->second;
+      auto Pairs = zip(Own->defs(), First->defs());
+      if (First == Own || !all_of(Pairs, [&](const auto &Pair) {
+            return canReplaceReg(std::get<0>(Pair).getReg(),
+                                 std::get<1>(Pair).getReg(), T.MRI);
+          }))
+        continue;
+      for (const auto &[Old, Shared] : Pairs)
+        T.MRI.replaceRegWith(Old.getReg(), Shared.getReg());
+      MI.eraseFromParent();
+      Changed = true;
+    }
+  }
+  return Changed;
+}
+
 bool CombinePass::runOnMachineFunction(MachineFunction &MF) {
   if (!GCNTarget::covers(MF) || skipFunction(MF.getFunction()) ||
       MF.getProperties().hasRegBankSelected())
@@ -57,6 +88,7 @@ bool CombinePass::runOnMachineFunction(MachineFunction &MF) {
   const MachineCycleInfo &Cycles =
       getAnalysis<MachineCycleInfoWrapperPass>().getCycleInfo();
   bool Changed = trimImageChannels(T);
+  Changed |= shareElements(T);
   if (Asked.has(Tuning::ReusedConditions))
     Changed |= reuseBranchConditions(T, DT);
   std::optional<Uniformity> Uniform(std::in_place, T, DT, Cycles);

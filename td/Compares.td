@@ -25,6 +25,55 @@ def compare_difference : Combine {
          (G_ICMP<1> p.Number, $x, $y)>);
 }
 
+// OpenCL's tests of vectors give numbers, which its selects then test again.
+class TestOfBoolean<dag number, int whenTrue> {
+  dag Same = (Value $c);
+  dag Opposite = (G_XOR<1> $c, (G_CONSTANT<1> 1));
+  list<Case> List = [
+    Case<(G_ICMP<1> 33, number, 0), Same>, Case<(G_ICMP<1> 32, number, 0), Opposite>] #
+    !if(!eq(whenTrue, 1), []<Case>, [
+      Case<(G_ICMP<1> SignedBelow, number, 0), Same>,
+      Case<(G_ICMP<1> SignedAbove, number, -1), Opposite>]);
+}
+
+def test_extended_boolean : Combine {
+  let Cases = !listflatten(!foreach(width, [16, 32, 64],
+    TestOfBoolean<(G_SEXT<width> s1:$c), -1>.List #
+    TestOfBoolean<(G_ZEXT<width> s1:$c), 1>.List)) #
+    TestOfBoolean<(G_SELECT<32> s1:$c, -1, 0), -1>.List #
+    TestOfBoolean<(G_TRUNC<16> (G_SELECT<32> s1:$c, -1, 0)), -1>.List;
+}
+
+// One compare tells whether either of two floats is a NaN.
+class NaNTests<Generic logic, int predicate>
+    : Case<(logic (G_FCMP<1>:$first predicate, T:$x, 0),
+                  (G_FCMP<1>:$second predicate, T:$y, 0)),
+           (G_FCMP<1> predicate, $x, $y)>;
+
+def join_nan_tests : Combine {
+  let Types = [s16, s32, s64];
+  let Prefer = [(IsSpare $first), (IsSpare $second), (IsNear $first), (IsNear $second)];
+  let Cases = [NaNTests<G_OR<1>, 8>, NaNTests<G_AND<1>, 7>];
+}
+
+// The distance of two numbers needs no mask, and of unsigned dwords it is one
+// instruction.
+class ChosenDifference<int predicate, string sign, bit isLess> {
+  dag Forth = (G_SUB<OfT>:$forth T:$x, T:$y);
+  dag Back = (G_SUB<OfT>:$back T:$y, T:$x);
+  Case Of = Case<(G_SELECT<OfT> (G_ICMP<1>:$test predicate, T:$x, T:$y),
+                                !if(isLess, Back, Forth), !if(isLess, Forth, Back)),
+                 (G_SUB<OfT> (Generic<"G_" # sign # "MAX", OfT> $x, $y),
+                             (Generic<"G_" # sign # "MIN", OfT> $x, $y))>;
+}
+
+def distance_by_bounds : Combine {
+  let Types = [s16, s32];
+  let Prefer = [(HasOneUse $test), (HasOneUse $forth), (HasOneUse $back)];
+  let Cases = !foreach(n, !range(8),
+    ChosenDifference<!add(34, n), !if(!lt(n, 4), "U", "S"), !ne(!and(n, 2), 0)>.Of);
+}
+
 // A signed sum has overflowed if it differs from the one that saturates.
 class SignedOverflow<Generic plain, string saturating, int makesSmaller>
     : Case<(Commuted<G_XOR<1>>
@@ -58,3 +107,6 @@ def scalar_when_false : Combine {
 
 def : Order<[choose_sign, scalar_when_false]>;
 def : Order<[sign_as_number, sign_extend_boolean]>;
+def : Order<[test_extended_boolean, narrow_compare, narrow_signed_compare,
+             compare_high_half]>;
+def : Order<[subtract_if_fits, distance_by_bounds, scalar_when_false]>;

@@ -68,10 +68,23 @@ def negate_compare : Combine {
     Case<(G_XOR<1> (G_ICMP<1>:$inner !add(32, n), s32:$a, s32:$b), 1),
          (G_ICMP<1> Inverses[n].Number, $a, $b)>);
 }
-def vector_negated_compare : FusedVectorForm<!foreach(n, !range(Inverses),
-  Case<(G_XOR<1>:$r (G_ICMP<1>:$inner !add(32, n), s32:$a, s32:$b), 1),
-       (VOP<Inverses[n].Vector # "32", 1> $a, $b), [], [],
-       [(IsSpare $inner), (IsNear $inner)]>)>;
+
+// On the vector unit this waits for selection, since a kill reads a negation.
+class NegatedCompares<Generic op, int number, Predicate inverse, dag sources> {
+  list<dag> Pays = [(IsSpare $inner), (IsNear $inner)];
+  list<Case> List = !foreach(type, [s32, s64],
+    Case<(G_XOR<1>:$r (op:$inner number, type:$a, type:$b), 1),
+         !setdagop(sources, VOP<inverse.Vector # !if(!eq(type, s32), "32", "64"), 1>),
+         [], [], Pays>) #
+    HalfCases<(G_XOR<1>:$r (op:$inner number, s16:$a, s16:$b), 1),
+              inverse.Vector # "16", 1, sources, Pays>.List;
+}
+
+def vector_negated_compare : FusedVectorForm<!listflatten(
+  !foreach(n, !range(Inverses),
+    NegatedCompares<G_ICMP<1>, !add(32, n), Inverses[n], (Value $a, $b)>.List) #
+  !foreach(p, FloatPredicates,
+    NegatedCompares<G_FCMP<1>, !sub(15, p.Number), p, TwoFloats>.List))>;
 
 def vector_float_class : VectorForm<!foreach(width, [32, 64],
   Case<(Generic<"G_IS_FPCLASS", 1>:$r !cast<Leaf>("s" # width):$a, c32:$classes),

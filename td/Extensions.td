@@ -34,7 +34,9 @@ def unread_extension : Combine {
            [(Below $mask, !shl(1, width))]>,
       Case<(G_SEXT_INREG<32> (G_AND<32>:$inner s32:$x, c32:$mask), width),
            (G_SEXT_INREG<32> $x, width), [], [], [(HasOneUse $inner)],
-           [(Keeps $mask, width)]>]));
+           [(Keeps $mask, width)]>,
+      Case<(G_SHL<32> (G_SEXT_INREG<32> s32:$x, width), c32:$n), (G_SHL<32> $x, $n),
+           [], [], [], [(AtLeast $n, !sub(32, width))]>]));
 }
 
 def store_unextended : Fold {

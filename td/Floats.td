@@ -136,3 +136,19 @@ def field_of_magnitude : Combine {
     Case<(G_LSHR<32> (HighDword (G_FABS<64> s64:$x)), c32:$n),
          (G_UBFX<32> (HighDword $x), $n, Width)>];
 }
+
+// A half holds every byte, and one instruction makes it. Before gfx11 that can
+// read any byte of its register.
+class ByteToHalf<int byte, dag part, list<Feature> lacks, list<dag> prefer = []>
+    : Case<(Generic<"G_FPTRUNC", 16> (ByteToFloat<byte>:$float s32:$x)),
+           (Generic<"G_UITOFP", 16> (G_TRUNC<16> part)), [], lacks, prefer>;
+
+def convert_byte_to_half : Combine {
+  let Needs = [Gfx8Insts];
+  let Prefer = [(IsSpare $float)];
+  let Cases = [ByteToHalf<0, (G_AND<32> $x, (G_CONSTANT<32> 0xff)), [],
+                          [(AtMost (UMax $x), 0xff)]>] #
+    !foreach(byte, !range(4),
+      ByteToHalf<byte, (G_UBFX<32> $x, (G_CONSTANT<32> !mul(8, byte)), (G_CONSTANT<32> 8)),
+                 [Gfx11Insts]>);
+}

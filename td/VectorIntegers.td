@@ -318,6 +318,9 @@ class Bounds<string sign, string type> {
     Case<(Max:$r (Generic<Min.Opcode, 32> s32:$a, s32:$b),
                  (Min (Max s32:$a, s32:$b), s32:$c)),
          (VOP<"MED3_" # type, 32> $a, $b, $c)>,
+    Case<(Min:$r (Generic<Max.Opcode, 32> s32:$a, s32:$b),
+                 (Max (Min s32:$a, s32:$b), s32:$c)),
+         (VOP<"MED3_" # type, 32> $a, $b, $c)>,
     OfThree<Min, Max.Opcode, "MAXMIN_" # type, [Gfx11Insts]>,
     OfThree<Max, Min.Opcode, "MINMAX_" # type, [Gfx11Insts]>];
 }

@@ -131,6 +131,33 @@ static Assignment counterexample(Decider &D, const Obligation &O,
   return shrink(Found, Formula);
 }
 
+/// \p Formula for each value of a byte that it takes from a variable. The
+/// floats that are computed from that byte alone are then constants.
+static Term withByteSpelledOut(const Term &Formula) {
+  const TermNode *Byte = nullptr;
+  forEachNode(Formula, [&](const TermNode &Node) {
+    if (Node.Op == TermOp::Extract && Node.Width == 8 &&
+        Node.Operands[0].op() == TermOp::Variable)
+      Byte = &Node;
+  });
+  if (!Byte)
+    return Formula;
+  const Term Whole = Byte->Operands[0];
+  const unsigned Above = Byte->Low + 8;
+  Term Cases = Term::boolean(false);
+  for (const unsigned Value : seq(256U)) {
+    Term Bits = Term::constant(8, Value);
+    if (Byte->Low)
+      Bits = concat(Bits, Whole.trunc(Byte->Low));
+    if (Above != Whole.width())
+      Bits = concat(Whole.extract(Above, Whole.width() - Above), Bits);
+    TermRewriter Fixed;
+    Fixed.replace(Whole, Bits);
+    Cases |= eq(Whole, Bits) & Fixed.rewrite(Formula);
+  }
+  return Cases;
+}
+
 /// Sets the verdict of \p Out, and for a wrong one the failing \p Values.
 static void decide(Decider &D, const Obligation &O, Assignment &Values,
                    Report &Out) {
@@ -148,6 +175,9 @@ static void decide(Decider &D, const Obligation &O, Assignment &Values,
   if (Fails == Satisfiable::Abstractly &&
       trySpecialFloats(Values, O.Premise & !O.goal()))
     Fails = Satisfiable::Yes;
+  if (Fails == Satisfiable::Abstractly)
+    Fails = D.findValues(withByteSpelledOut(O.Premise & !O.goal()), Values,
+                         Decider::Search::Fully);
   switch (Fails) {
   case Satisfiable::No:
     Out.Outcome = Verdict::Proved;
