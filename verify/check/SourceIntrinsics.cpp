@@ -168,6 +168,16 @@ bool SourceReader::readIntrinsic(const GIntrinsic &MI) {
                                               [&](const MachineOperand &Use) {
                                                 return scalar(Use).Bits;
                                               })));
+  if (const AluOp *Op = floatDotOf(ID)) {
+    const Term Sources[] = {Argument(0).Bits, Argument(1).Bits,
+                            Argument(2).Bits};
+    AluInput In(Sources);
+    In.HasUnsignedZeroFp8 = R.HW.HasUnsignedZeroFp8;
+    const Term Sum = Op->Evaluate(In).Value;
+    const bool Clamps = MI.getNumExplicitOperands() == First + 4 &&
+                        MI.getOperand(First + 3).getImm();
+    return Give(Clamps ? floats::clamp(F.Env.Mode, Sum) : Sum);
+  }
   unsigned Width = widthOf(MI.getReg(0));
   if (const AluOp *Op = instructionOf(ID, Width, Width);
       Op &&

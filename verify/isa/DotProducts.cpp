@@ -1,9 +1,10 @@
-//===- DotProducts.cpp - Sums over the integers of two dwords -------------===//
+//===- DotProducts.cpp - Sums over the elements of two dwords -------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
+#include "verify/isa/Elements.h"
 #include "verify/isa/Intrinsics.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -45,6 +46,40 @@ static Term sumOfDistances(ArrayRef<Term> S, unsigned Bits,
   return Sum;
 }
 
+static constexpr StringLiteral Formats[] = {"F32", "F16", "BF16", "FP8", "BF8"};
+
+/// The body of a symbol whose arguments are the three sources, the index of the
+/// format of each, and whether bytes have gfx942's formats. The manuals leave
+/// the order of the sum open. This one is rounded once.
+static Term sumOfFloats(ArrayRef<Term> All, unsigned) {
+  auto FormatOf = [&](unsigned Source) {
+    return *ElementFormat::parse(Formats[All[3 + Source].zextValue()],
+                                 All.back().isTrue());
+  };
+  const ElementFormat Left = FormatOf(0), Right = FormatOf(1),
+                      Sum = FormatOf(2);
+  double Total = Sum.read(All[2].value());
+  for (unsigned Index : seq(32 / Left.Bits))
+    Total +=
+        Left.read(All[0].value(), Index) * Right.read(All[1].value(), Index);
+  return Sum.write(Total);
+}
+
+static AluOp floatDot(StringRef A, StringRef B, StringRef Sum) {
+  static constexpr TermFunction F = {"dot product", sumOfFloats,
+                                     TermFunction::Approximate};
+  return {{32, 32, ElementFormat::parse(Sum)->Bits},
+          [=](const AluInput &S) -> Term {
+            SmallVector<Term, 7> All(S.begin(), S.end());
+            for (const StringRef Format : {A, B, Sum})
+              All.push_back(Term::constant(3, find(Formats, Format) - Formats));
+            All.push_back(
+                Term::boolean(S.HasUnsignedZeroFp8 && A.ends_with("8")));
+            return Term::call(F, S[2].width(), All);
+          },
+          Sum == "BF16" ? AluOp::OnFloats : AluOp::GivesFloat};
+}
+
 constexpr unsigned BothSigned = AluInput::SignedSrc0 | AluInput::SignedSrc1;
 
 void wavesel::addDotProducts(AluTable &Table) {
@@ -57,6 +92,13 @@ void wavesel::addDotProducts(AluTable &Table) {
                        S.Variants | (Type.ends_with("I") ? BothSigned : 0));
           },
           AluOp::Variable};
+  for (const StringRef Half : {"F16", "BF16"})
+    for (const StringRef Sum : {StringRef("F32"), Half})
+      for (const StringRef Form : {"V_DOT2_", "V_DOT2C_"})
+        Table[(Form + Sum + "_" + Half).str()] = floatDot(Half, Half, Sum);
+  for (const StringRef A : {"FP8", "BF8"})
+    for (const StringRef B : {"FP8", "BF8"})
+      Table[("V_DOT4_F32_" + A + "_" + B).str()] = floatDot(A, B, "F32");
   using In = const AluInput &;
   Table["V_SAD_U8"] = {{32, 32, 32},
                        [](In S) { return sumOfDistances(S, 8) + S[2]; }};
@@ -91,4 +133,12 @@ Term wavesel::evaluateDot(Intrinsic::ID ID, ArrayRef<Term> Arguments) {
   const bool IsSigned = Intrinsic::getBaseName(ID).contains("sdot");
   return dot(Arguments, Bits, IsSigned,
              (IsSigned ? BothSigned : 0) | If(3, AluInput::Saturates));
+}
+
+const AluOp *wavesel::floatDotOf(Intrinsic::ID ID) {
+  const std::string Stem = stemOf(ID);
+  StringRef Rest = Stem;
+  if (Rest.consume_front("V_FDOT"))
+    return findAluOp(("V_DOT" + Rest + (Rest == "2" ? "_F32_F16" : "")).str());
+  return Rest.starts_with("V_DOT4_F32_") ? findAluOp(Rest) : nullptr;
 }

@@ -20,6 +20,8 @@ const AluOp *instructionOf(llvm::Intrinsic::ID ID, unsigned From, unsigned To);
 unsigned dotElementBits(llvm::Intrinsic::ID ID);
 /// The result of such an intrinsic. Its flags are constants.
 Term evaluateDot(llvm::Intrinsic::ID ID, llvm::ArrayRef<Term> Arguments);
+/// The instruction of a dot product of floats, if \p ID is one.
+const AluOp *floatDotOf(llvm::Intrinsic::ID ID);
 
 /// The stem of the vector instruction that has the name of this intrinsic.
 std::string stemOf(llvm::Intrinsic::ID ID);

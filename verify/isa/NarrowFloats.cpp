@@ -141,35 +141,7 @@ static void addBFloatArithmetic(AluTable &T) {
   }
 }
 
-/// The manuals leave the order of the sum open. This one is rounded once.
-static void addDotProduct(AluTable &T, const Twine &Stem, StringRef Sum,
-                          StringRef A, StringRef B) {
-  const ElementFormat Result = *ElementFormat::parse(Sum);
-  T[Stem.str()] = {{32, 32, Result.Bits},
-                   [=](In S) -> Term {
-                     const ElementFormat Left = formatOf(A, S),
-                                         Right = formatOf(B, S);
-                     double Total = Result.read(S[2].value());
-                     for (unsigned Index : seq(32 / Left.Bits))
-                       Total += Left.read(S[0].value(), Index) *
-                                Right.read(S[1].value(), Index);
-                     return Result.write(Total);
-                   },
-                   Sum == "BF16" ? AluOp::OnFloats : AluOp::GivesFloat};
-}
-
 void wavesel::addNarrowFloats(AluTable &Table) {
   addConversions(Table);
   addBFloatArithmetic(Table);
-  static constexpr std::pair<StringLiteral, StringLiteral> Dots[] = {
-      {"F32", "F16"}, {"F32", "BF16"}, {"F16", "F16"}, {"BF16", "BF16"}};
-  for (auto [Sum, Element] : Dots)
-    for (StringRef Form : {"_", "C_"})
-      addDotProduct(Table,
-                    "V_DOT" + Twine(32 / ElementFormat::parse(Element)->Bits) +
-                        Form + Sum + "_" + Element,
-                    Sum, Element, Element);
-  for (StringRef A : {"FP8", "BF8"})
-    for (StringRef B : {"FP8", "BF8"})
-      addDotProduct(Table, "V_DOT4_F32_" + A + "_" + B, "F32", A, B);
 }
