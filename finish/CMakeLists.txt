@@ -2,6 +2,7 @@ wavesel_layer(finish USES engine SOURCES
   Addresses.cpp
   BlockOrder.cpp
   Branches.cpp
+  Chains.cpp
   Constants.cpp
   Delays.cpp
   Duals.cpp

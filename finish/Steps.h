@@ -43,6 +43,11 @@ void shareHighDwords(const GCNTarget &T);
 /// Lets an operation on a value and its DPP move do the moving.
 void fuseReductions(const GCNTarget &T);
 
+// After detect-dead-lanes.
+
+/// Keeps the coalescer from making a tuple of which two would not fit.
+void breakTupleChains(const GCNTarget &T);
+
 // After si-lower-control-flow.
 
 /// Spares the xor before a divergent branch that has two sides.

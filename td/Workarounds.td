@@ -292,6 +292,12 @@ def LocalPair : Workaround<"local-pair",
 def RegionSize : Workaround<"region-size",
   "An access to GDS gets no size in M0, and from gfx10 an opcode without an "
   "encoding.">;
+def OddPair : Workaround<"odd-pair",
+  "From gfx90a, a constant of 64 bits may be moved into a pair that starts at an "
+  "odd VGPR, which no instruction can name.">;
+def TupleChain : Workaround<"tuple-chain",
+  "The coalescer joins tuples that overlap into one that is too long to copy, "
+  "and the allocator runs out of registers, for every selector.">;
 def BundledKill : Workaround<"bundled-kill",
   "The bundler deletes a KILL after a group of accesses, although it defines a "
   "register that is read later, for every selector.">;

@@ -19,6 +19,7 @@ wavesel_layer(workarounds USES engine SOURCES
   LongPhis.cpp
   LoopFences.cpp
   MaskHazards.cpp
+  OddPairs.cpp
   OrsWithOnes.cpp
   Overlaps.cpp
   Reductions.cpp
