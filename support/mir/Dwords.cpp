@@ -159,11 +159,12 @@ void wavesel::castMistypedCopies(MachineFunction &MF) {
   const MachineRegisterInfo &MRI = MF.getRegInfo();
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
-      if (!MI.isCopy())
+      if (!MI.isCopy() && MI.getOpcode() != TargetOpcode::G_BITCAST)
         continue;
       const auto [Result, Source] = MI.getFirst2Regs();
       const LLT To = MRI.getType(Result), From = MRI.getType(Source);
-      if (!To.isValid() || !From.isValid() || To == From)
+      if (MI.isCopy() ? !To.isValid() || !From.isValid() || To == From
+                      : To.isPointer() == From.isPointer())
         continue;
       MachineIRBuilder B(MI);
       buildCastThroughScalar(B, Result, Source);

@@ -44,6 +44,7 @@ llvm::Register buildCastThroughScalar(llvm::MachineIRBuilder &B,
 
 /// Turns each copy between different types into a cast. LLVM makes such a copy
 /// of a merge of all the parts of a value, and of a function's dispatch ID.
+/// Likewise for a bitcast of a pointer, which it makes of a vector's element.
 void castMistypedCopies(llvm::MachineFunction &MF);
 
 } // namespace wavesel
