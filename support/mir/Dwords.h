@@ -44,7 +44,8 @@ llvm::Register buildCastThroughScalar(llvm::MachineIRBuilder &B,
 
 /// Turns each copy between different types into a cast. LLVM makes such a copy
 /// of a merge of all the parts of a value, and of a function's dispatch ID.
-/// Likewise for a bitcast of a pointer, which it makes of a vector's element.
+/// It also casts between dwords and the elements of a vector of pointers in one
+/// step, where two are needed.
 void castMistypedCopies(llvm::MachineFunction &MF);
 
 } // namespace wavesel

@@ -1,4 +1,4 @@
-; Each element of the vector becomes a bitcast from two dwords to a pointer.
+; Each element is cast from or to its two dwords in one step.
 ; workaround: mistyped-copy
 ; llc: -mcpu=gfx1201
 ; run: u32[1] u32:1 u64:5 => 1
@@ -9,6 +9,10 @@ define i1 @same(ptr addrspace(5) %table) noinline {
   %second = extractelement <7 x ptr> %all, i64 1
   %same = icmp eq ptr %first, %second
   ret i1 %same
+}
+define void @clear(ptr addrspace(5) %table) {
+  store <3 x ptr addrspace(1)> zeroinitializer, ptr addrspace(5) %table, align 1
+  ret void
 }
 define amdgpu_kernel void @caller(ptr addrspace(1) %out, i32 %n, i64 %address) {
   %table = alloca [8 x i64], align 8, addrspace(5)
