@@ -292,6 +292,9 @@ def LocalPair : Workaround<"local-pair",
 def RegionSize : Workaround<"region-size",
   "An access to GDS gets no size in M0, and from gfx10 an opcode without an "
   "encoding.">;
+def UndefinedBase : Workaround<"undefined-base",
+  "A relative move counts from any register if the first element of its vector "
+  "is undefined and the allocator splits that vector, for every selector.">;
 def OddPair : Workaround<"odd-pair",
   "From gfx90a, a constant of 64 bits may be moved into a pair that starts at an "
   "odd VGPR, which no instruction can name.">;

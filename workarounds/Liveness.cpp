@@ -74,6 +74,20 @@ void wavesel::keepUndefinedCopies(const GCNTarget &T) {
       }
 }
 
+static bool readsRelatively(const MachineInstr &MI) {
+  return is_contained(
+      {GCN::V_MOVRELS_B32_e32, GCN::S_MOVRELS_B32, GCN::S_MOVRELS_B64},
+      MI.getOpcode());
+}
+
+/// The source names the first element, and the last operand the whole vector.
+void wavesel::rejoinUndefinedBases(const GCNTarget &T) {
+  for (MachineInstr &MI : T.MRI.use_instructions(GCN::M0))
+    if (readsRelatively(MI) && MI.getOperand(1).isUndef() &&
+        MI.getOperand(1).getReg().isVirtual())
+      MI.getOperand(1).setReg(MI.getOperand(MI.getNumOperands() - 1).getReg());
+}
+
 /// The pass that shortens ranges in an if and its else takes every operand for
 /// a use, and its liveness is then invalid.
 void wavesel::renameUndefinedParts(const GCNTarget &T) {
@@ -81,7 +95,7 @@ void wavesel::renameUndefinedParts(const GCNTarget &T) {
     for (MachineInstr &MI : MBB)
       for (MachineOperand &Part : MI.all_uses())
         if (Part.isUndef() && Part.getReg().isVirtual() && !Part.isTied() &&
-            T.isVector(Part.getReg()))
+            T.isVector(Part.getReg()) && !readsRelatively(MI))
           Part.setReg(T.MRI.cloneVirtualRegister(Part.getReg()));
 }
 

@@ -140,6 +140,11 @@ void copyNamedResultsWhole(const GCNTarget &T, llvm::Pass &Self);
 /// Turns the KILL that stands for a copy of nothing into an IMPLICIT_DEF.
 void keepUndefinedCopies(const GCNTarget &T);
 
+// After each allocator.
+
+/// Makes the base of each relative move a part of its vector again.
+void rejoinUndefinedBases(const GCNTarget &T);
+
 // Before postrapseudos.
 
 /// Moves a constant by halves into a pair of VGPRs that is not aligned.
