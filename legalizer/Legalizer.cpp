@@ -547,6 +547,8 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
   retypeMovedVectors(T);
   if (T.has(Workaround::ResourceOperations))
     retypeResourceOperations(T);
+  if (T.has(Workaround::PointerElements))
+    retypePointerVectors(T);
   if (T.has(Workaround::WideFloats))
     retypeWideFloats(T);
   if (T.has(Workaround::OddIntegers))

@@ -142,6 +142,30 @@ void wavesel::retypeResourceOperations(const GCNTarget &T) {
     }
 }
 
+void wavesel::retypePointerVectors(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB) {
+      const auto *Access = dyn_cast<GLoadStore>(&MI);
+      const LLT Ty = Access ? T.MRI.getType(Access->getReg(0)) : LLT();
+      if (!Ty.isPointerVector() || Ty.getScalarSizeInBits() != 64 ||
+          isOwnedAddressSpace(Access->getMMO().getAddrSpace()))
+        continue;
+      const LLT Integers = Ty.changeElementType(S64);
+      const Register Pointers = Access->getReg(0),
+                     Bits = T.MRI.createGenericVirtualRegister(Integers);
+      MachineIRBuilder B(MI);
+      if (isa<GStore>(MI)) {
+        B.buildPtrToInt(Bits, Pointers);
+      } else {
+        B.setInsertPt(MBB, std::next(MI.getIterator()));
+        B.buildIntToPtr(Pointers, Bits);
+      }
+      MI.getOperand(0).setReg(Bits);
+      MI.setMemRefs(T.MF,
+                    T.MF.getMachineMemOperand(&Access->getMMO(), 0, Integers));
+    }
+}
+
 void wavesel::retypeWideFloats(const GCNTarget &T) {
   using namespace TargetOpcode;
   for (MachineBasicBlock &MBB : T.MF)

@@ -28,6 +28,10 @@ void retypeUnmergedHalves(const GCNTarget &T);
 /// LLVM calls them legal as they are, and cannot select them.
 void retypeResourceOperations(const GCNTarget &T);
 
+/// Loads and stores each vector of pointers as one of integers. LLVM would cast
+/// it to dwords at once, and its combiners then each pointer to two of them.
+void retypePointerVectors(const GCNTarget &T);
+
 /// Makes the constants and sign operations of floats wider than 64 bits work on
 /// integers. No other operation on those exists.
 void retypeWideFloats(const GCNTarget &T);

@@ -171,6 +171,9 @@ def ScaledOverlap : Workaround<"scaled-overlap",
   "apart, even if they scale the registers differently.">;
 def ComparedPointer : Workaround<"compared-pointer",
   "The combiner truncates a pointer that is 0 or 1, in place of comparing it.">;
+def PointerElements : Workaround<"pointer-elements",
+  "The pointers of a vector in LDS or scratch are cast from or to two dwords by "
+  "one instruction, which is invalid.">;
 def UnmergedPointer : Workaround<"unmerged-pointer",
   "The combiner truncates a pointer of which only the first part is used.">;
 

@@ -155,25 +155,18 @@ Register wavesel::buildCastThroughScalar(MachineIRBuilder &B,
   return B.buildCast(Result, Source).getReg(0);
 }
 
-static bool isMistyped(const MachineInstr &MI) {
-  using namespace TargetOpcode;
-  if (!is_contained<unsigned>({COPY, G_BITCAST, G_PTRTOINT, G_INTTOPTR},
-                              MI.getOpcode()))
-    return false;
-  const auto [To, From] = MI.getFirst2LLTs();
-  if (MI.isCopy())
-    return To.isValid() && From.isValid() && To != From;
-  return MI.getOpcode() == G_BITCAST ? To.isPointer() != From.isPointer()
-                                     : To.isVector() != From.isVector();
-}
-
 void wavesel::castMistypedCopies(MachineFunction &MF) {
+  const MachineRegisterInfo &MRI = MF.getRegInfo();
   for (MachineBasicBlock &MBB : MF)
-    for (MachineInstr &MI : make_early_inc_range(MBB))
-      if (isMistyped(MI)) {
-        MachineIRBuilder B(MI);
-        buildCastThroughScalar(B, MI.getOperand(0).getReg(),
-                               MI.getOperand(1).getReg());
-        MI.eraseFromParent();
-      }
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (!MI.isCopy())
+        continue;
+      const auto [Result, Source] = MI.getFirst2Regs();
+      const LLT To = MRI.getType(Result), From = MRI.getType(Source);
+      if (!To.isValid() || !From.isValid() || To == From)
+        continue;
+      MachineIRBuilder B(MI);
+      buildCastThroughScalar(B, Result, Source);
+      MI.eraseFromParent();
+    }
 }

@@ -44,8 +44,6 @@ llvm::Register buildCastThroughScalar(llvm::MachineIRBuilder &B,
 
 /// Turns each copy between different types into a cast. LLVM makes such a copy
 /// of a merge of all the parts of a value, and of a function's dispatch ID.
-/// It also casts between dwords and the elements of a vector of pointers in one
-/// step, where two are needed.
 void castMistypedCopies(llvm::MachineFunction &MF);
 
 } // namespace wavesel

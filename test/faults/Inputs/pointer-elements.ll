@@ -1,5 +1,5 @@
 ; Each element is cast from or to its two dwords in one step.
-; workaround: mistyped-copy
+; workaround: pointer-elements
 ; llc: -mcpu=gfx1201
 ; run: u32[1] u32:1 u64:5 => 1
 target triple = "amdgcn-amd-amdhsa"
