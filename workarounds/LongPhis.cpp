@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "workarounds/Workarounds.h"
+#include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/CodeGen/GlobalISel/GISelChangeObserver.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
@@ -39,14 +40,26 @@ void wavesel::splitLongPhis(const GCNTarget &T) {
   // Without the combiners the parts would be joined again.
   if (!T.isOptimized())
     return;
+  // The vectors that would share a row. Those that need one are in one class
+  // with the null register.
+  EquivalenceClasses<Register> Rows;
   SmallVector<MachineInstr *> Long;
   for (MachineBasicBlock &MBB : T.MF)
     for (MachineInstr &MI : MBB) {
-      if (needsRow(MI, T.MRI))
-        return;
-      if (isa<GPhi, GFreeze>(MI) && isLong(MI.getOperand(0), T.MRI))
+      const bool Needs = needsRow(MI, T.MRI), Passes = isa<GPhi, GFreeze>(MI);
+      if (!Needs && !Passes && MI.getOpcode() != TargetOpcode::G_BITCAST &&
+          !isa<GInsertVectorElement>(MI))
+        continue;
+      for (const MachineOperand &MO : MI.operands())
+        if (isLong(MO, T.MRI))
+          Rows.unionSets(Needs ? Register() : MI.getOperand(0).getReg(),
+                         MO.getReg());
+      if (Passes && isLong(MI.getOperand(0), T.MRI))
         Long.push_back(&MI);
     }
+  erase_if(Long, [&](const MachineInstr *MI) {
+    return Rows.isEquivalent(Register(), MI->getOperand(0).getReg());
+  });
   if (Long.empty() || hasRoomForRows(T))
     return;
   for (MachineInstr *MI : Long) {
