@@ -11,6 +11,7 @@ wavesel_layer(finish USES engine SOURCES
   LoopMasks.cpp
   Moves.cpp
   Occupancy.cpp
+  OddTuples.cpp
   Pressure.cpp
   Recompute.cpp
   SavedMasks.cpp

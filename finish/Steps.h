@@ -38,6 +38,9 @@ void shareAddresses(const GCNTarget &T);
 /// Makes 32-bit pointers the offsets from one base that holds their high dword.
 void shareHighDwords(const GCNTarget &T);
 
+/// Reads dwords where they are computed, and not from a tuple at an odd place.
+void bypassOddTuples(const GCNTarget &T);
+
 // After the last pass that folds operands.
 
 /// Lets an operation on a value and its DPP move do the moving.

@@ -23,11 +23,15 @@ using namespace wavesel;
 using namespace MIPatternMatch;
 using namespace TargetOpcode;
 
-/// With more elements to choose from, a uniform index is better put in M0.
-static constexpr size_t MaxUniformChoices = 4;
 /// One instruction tests any bit below this.
 static constexpr unsigned ClassBits = 10;
 static constexpr unsigned MaxDepth = 6, MaxForks = 256;
+
+/// With more elements to choose from, a uniform index is better put in M0. That
+/// never pays for a short vector.
+static size_t maxUniformChoices(LLT Vector) {
+  return Vector.getSizeInBits() <= 8 * 32 ? 8 : 2;
+}
 
 namespace {
 struct BitTest {
@@ -196,16 +200,25 @@ bool BitChooser::rewriteElement() {
   if (Possible.empty() ||
       (Uniform.isDivergent(Index)
            ? IsCompared && !IsPruned
-           : !IsPruned || Possible.size() > MaxUniformChoices))
+           : !IsPruned || Possible.size() > maxUniformChoices(Ty)))
     return false;
   SmallVector<Register> Elements = elementsOf(MI.getOperand(1).getReg());
   if (!Sets) {
     define(take(Elements, Possible));
     return true;
   }
+  // The elements of one row then share their compares.
+  Register Base;
+  APInt Step;
+  if (!mi_match(Index, MRI, m_GAdd(m_Reg(Base), m_ICst(Step))) &&
+      !(mi_match(Index, MRI, m_GOr(m_Reg(Base), m_ICst(Step))) &&
+        Step.isSubsetOf(factsOf(Base).Bits.Zero))) {
+    Base = Index;
+    Step = APInt(32, 0);
+  }
   for (const unsigned Number : Possible) {
-    const auto IsChosen =
-        B.buildICmp(CmpInst::ICMP_EQ, S1, Index, B.buildConstant(S32, Number));
+    const auto IsChosen = B.buildICmp(CmpInst::ICMP_EQ, S1, Base,
+                                      B.buildConstant(S32, Number - Step));
     Elements[Number] = select({IsChosen.getReg(0)}, MI.getOperand(2).getReg(),
                               Elements[Number]);
   }

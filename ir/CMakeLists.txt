@@ -3,6 +3,7 @@ wavesel_layer(ir USES engine SOURCES
   BFloat.cpp
   Bodies.cpp
   Chooser.cpp
+  Copies.cpp
   Divisions.cpp
   Elements.cpp
   Expand.cpp

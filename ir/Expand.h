@@ -92,6 +92,9 @@ bool flattenRegions(
     llvm::function_ref<bool(const llvm::BasicBlock &, const llvm::BasicBlock &)>
         MayTake);
 
+/// Turns the short copies from and to variables into loads and stores.
+bool openCopies(llvm::Function &F);
+
 /// Marks the constant offsets within an argument's object as not wrapping.
 bool markOffsetsInArguments(llvm::Function &F);
 

@@ -4,10 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "ir/Expand.h"
 #include "ir/OddTypes.h"
 #include "ir/Parts.h"
 #include "ir/Scalarizer.h"
 #include "support/mir/Dwords.h"
+#include "llvm/Analysis/TargetFolder.h"
 #include "llvm/CodeGen/LowLevelTypeUtils.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -57,8 +59,44 @@ static bool isOdd(const Instruction &I) {
                 [&](const Value *V) { return isOddVector(V->getType(), DL); });
 }
 
+/// Takes a long element at a variable index dword by dword, from a vector that
+/// registers can hold. LLVM reads an array of vectors so.
+static Value *takeByDwords(Instruction &I) {
+  auto *Take = dyn_cast<ExtractElementInst>(&I);
+  if (!Take || isa<Constant>(Take->getIndexOperand()) ||
+      !I.getType()->isIntegerTy())
+    return nullptr;
+  Value *Vector = Take->getVectorOperand();
+  const unsigned Bits = I.getType()->getIntegerBitWidth(), Count = Bits / 32;
+  if (Bits <= 64 || Bits % 32 ||
+      Bits * countOf(Vector->getType()) > MaxRegisterBits)
+    return nullptr;
+  IRBuilder<TargetFolder> B(I.getContext(), TargetFolder(I.getDataLayout()));
+  B.SetInsertPoint(&I);
+  if (const auto *Cast = dyn_cast<BitCastInst>(Vector))
+    Vector = Cast->getOperand(0);
+  Value *Dwords = B.CreateBitCast(
+            Vector,
+            FixedVectorType::get(
+                B.getInt32Ty(), Count * countOf(Take->getVectorOperandType()))),
+        *First = B.CreateMul(
+            B.CreateZExtOrTrunc(Take->getIndexOperand(), B.getInt32Ty()),
+            B.getInt32(Count)),
+        *Result = PoisonValue::get(FixedVectorType::get(B.getInt32Ty(), Count));
+  for (const unsigned Index : seq(Count))
+    Result = B.CreateInsertElement(
+        Result,
+        B.CreateExtractElement(Dwords, B.CreateAdd(First, B.getInt32(Index))),
+        Index);
+  return B.CreateBitCast(Result, I.getType());
+}
+
 bool wavesel::scalarizeOddVectors(Function &F, const Settings &Asked) {
-  return scalarize(F, isOdd, Asked, nameOf(Workaround::OddVectors));
+  const bool Changed =
+      Asked.has(Tuning::IndexBits) && replaceEach(F, takeByDwords);
+  if (Changed)
+    Asked.endStep(F, nameOf(Tuning::IndexBits));
+  return scalarize(F, isOdd, Asked, nameOf(Workaround::OddVectors)) || Changed;
 }
 
 bool wavesel::splitUnevenCasts(Function &F) {

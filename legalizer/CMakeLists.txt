@@ -8,11 +8,13 @@ wavesel_layer(legalizer USES engine SOURCES
   Images.cpp
   Legalizer.cpp
   MemoryPromises.cpp
+  OddAccesses.cpp
   Pointers.cpp
   Preload.cpp
   Repairs.cpp
   Retype.cpp
   Rounding.cpp
+  Runs.cpp
   ShortVectors.cpp
   Stack.cpp
   Symbols.cpp

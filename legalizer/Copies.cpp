@@ -57,7 +57,7 @@ static void expand(MachineInstr &Copy, const GCNTarget &T) {
                  Limit = Copy.getOpcode() == TargetOpcode::G_MEMMOVE
                              ? BatchBytes
                              : MaxCopyBytes;
-  if (Bytes < 4 || Bytes > Limit || Copy.getNumMemOperands() != 2U - Fills ||
+  if (Bytes < 3 || Bytes > Limit || Copy.getNumMemOperands() != 2U - Fills ||
       any_of(Copy.memoperands(), std::mem_fn(&MachineMemOperand::isVolatile)))
     return;
   MachineIRBuilder B(Copy);

@@ -485,8 +485,6 @@ bool Legality::legalizeIntrinsic(LegalizerHelper &Helper,
   case Intrinsic::amdgcn_reloc_constant:
     legalizeRelocConstant(MI, *T, B);
     return true;
-  case Intrinsic::amdgcn_groupstaticsize:
-    return foldStaticLdsSize(MI, *T, B) || Stock.legalizeIntrinsic(Helper, MI);
   case Intrinsic::amdgcn_make_buffer_rsrc:
     legalizeMakeResource(MI, *T, B);
     return true;
@@ -539,8 +537,11 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
     shareCallOperands(T);
     if (Asked.has(Tuning::CarryChains))
       chainCarries(T);
-    if (Asked.has(Tuning::IndexBits))
+    if (Asked.has(Tuning::IndexBits)) {
+      joinElementRuns(T);
       shiftToElements(T);
+    }
+    cutOddAccesses(T);
     retypeNarrowLogic(T);
     regroupVectors(T);
   }
@@ -579,6 +580,7 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
                        *Refused);
     return true;
   }
+  foldStaticLdsSize(T);
   if (T.has(Workaround::MissingAddend))
     supplyMissingAddends(MF);
   if (T.has(Workaround::MergedHalves) && T.CPU.has(Feature::True16))

@@ -44,18 +44,68 @@ static Register shiftBytes(const MachineInstr &MI, Register Whole,
       .getReg(0);
 }
 
+/// Adds or subtracts the low seven bits of each byte, which carry into no
+/// neighbour, and then mends the top bits.
+static Register sumBytes(bool Subtracts, Register X, Register Y,
+                         MachineIRBuilder &B) {
+  const LLT Ty = B.getMRI()->getType(X);
+  const APInt Tops = APInt::getSplat(Ty.getScalarSizeInBits(), APInt(8, 0x80));
+  const auto High = B.buildConstant(Ty, Tops), Low = B.buildConstant(Ty, ~Tops);
+  const auto Left = Subtracts ? B.buildOr(Ty, X, High) : B.buildAnd(Ty, X, Low),
+             Right = B.buildAnd(Ty, Y, Low);
+  const auto Sum =
+      Subtracts ? B.buildSub(Ty, Left, Right) : B.buildAdd(Ty, Left, Right);
+  auto Flips = B.buildXor(Ty, X, Y);
+  if (Subtracts)
+    Flips = B.buildNot(Ty, Flips);
+  return B.buildXor(Ty, Sum, B.buildAnd(Ty, Flips, High)).getReg(0);
+}
+
+/// Whether the elements of \p MO already lie in dwords. LLVM cuts the loads
+/// that it has joined apart again by shuffles.
+static bool isPacked(const MachineOperand &MO) {
+  const MachineRegisterInfo &MRI = MO.getParent()->getMF()->getRegInfo();
+  MachineInstr &Def = *getDefIgnoringCopies(MO.getReg(), MRI);
+  if (const auto *Built = dyn_cast<GBuildVector>(&Def)) {
+    const MachineOperand &First = *MRI.def_begin(Built->getSourceReg(0));
+    const auto *Whole = dyn_cast<GUnmerge>(First.getParent());
+    const unsigned Start = First.getOperandNo();
+    if (Whole &&
+        Start * MRI.getType(First.getReg()).getSizeInBits() % 32 == 0 &&
+        equal(Built->uses(),
+              ArrayRef(Whole->defs().begin(), Whole->defs().end())
+                  .drop_front(Start)
+                  .take_front(Built->getNumSources()),
+              [](const MachineOperand &Read, const MachineOperand &Part) {
+                return Read.getReg() == Part.getReg();
+              }))
+      return isPacked(*Whole->uses().begin());
+  }
+  return Def.getOpcode() == TargetOpcode::G_BITCAST || Def.mayLoad() ||
+         isConstantOrConstantVector(Def, MRI);
+}
+
+/// Whether \p User is content with whole dwords. LLVM joins stores element by
+/// element.
+static bool takesPacked(const MachineInstr &User) {
+  using namespace TargetOpcode;
+  if (isa<GExtractVectorElement>(User))
+    return all_of(User.getMF()->getRegInfo().use_nodbg_instructions(
+                      User.getOperand(0).getReg()),
+                  IsaPred<GInsertVectorElement, GBuildVector>);
+  return User.mayStore() ||
+         is_contained<unsigned>({G_BITCAST, G_ADD, G_SUB, G_AND, G_OR, G_XOR},
+                                User.getOpcode());
+}
+
 void wavesel::retypeNarrowLogic(const GCNTarget &T) {
   using namespace TargetOpcode;
-  auto IsPacked = [&](const MachineOperand &MO) {
-    MachineInstr &Def = *getDefIgnoringCopies(MO.getReg(), T.MRI);
-    return Def.getOpcode() == G_BITCAST || Def.mayLoad() ||
-           isConstantOrConstantVector(Def, T.MRI);
-  };
   for (MachineBasicBlock &MBB : T.MF)
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
       const bool Shifts =
           is_contained<unsigned>({G_SHL, G_LSHR}, MI.getOpcode());
-      if (!Shifts &&
+      const bool Sums = is_contained<unsigned>({G_ADD, G_SUB}, MI.getOpcode());
+      if (!Shifts && !Sums &&
           !is_contained<unsigned>({G_AND, G_OR, G_XOR}, MI.getOpcode()))
         continue;
       const auto [Result, Left, Right] = MI.getFirst3Regs();
@@ -63,21 +113,27 @@ void wavesel::retypeNarrowLogic(const GCNTarget &T) {
       const unsigned Bits = Ty.getSizeInBits();
       if (!Ty.isVector() ||
           !is_contained({8U, 16U}, Ty.getScalarSizeInBits()) ||
-          (Bits % 32 && Bits != 16) || !all_of(MI.uses(), IsPacked))
+          (Bits % 32 && Bits != 16) || !all_of(MI.uses(), isPacked))
         continue;
       const std::optional<APInt> Amount =
           Shifts ? getIConstantSplatVal(Right, T.MRI) : std::nullopt;
       if (Shifts &&
           (Ty.getScalarSizeInBits() != 8 || !Amount || Amount->uge(8)))
         continue;
+      if (Sums && (Ty.getScalarSizeInBits() != 8 || Bits == 16 ||
+                   !all_of(T.MRI.use_nodbg_instructions(Result), takesPacked)))
+        continue;
       MachineIRBuilder B(MI);
       const LLT Whole = Bits == 16 ? LLT::scalar(16) : dwordType(Bits / 32);
       const Register First = B.buildBitcast(Whole, Left).getReg(0);
+      const Register Second =
+          Amount ? Register() : B.buildBitcast(Whole, Right).getReg(0);
       B.buildBitcast(
           Result, Amount ? shiftBytes(MI, First, Amount->getZExtValue(), B)
-                         : B.buildInstr(MI.getOpcode(), {Whole},
-                                        {First, B.buildBitcast(Whole, Right)})
-                               .getReg(0));
+                  : Sums
+                      ? sumBytes(MI.getOpcode() == G_SUB, First, Second, B)
+                      : B.buildInstr(MI.getOpcode(), {Whole}, {First, Second})
+                            .getReg(0));
       MI.eraseFromParent();
     }
 }

@@ -11,8 +11,8 @@
 
 namespace wavesel {
 
-/// Does logic, and shifts of bytes by a constant, on whole dwords where the
-/// elements already lie in them.
+/// Does logic, sums of bytes, and their shifts by a constant, on whole dwords
+/// where the elements already lie in them.
 void retypeNarrowLogic(const GCNTarget &T);
 
 /// Gives an integer type to each vector of narrow elements that only passes

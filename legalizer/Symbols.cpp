@@ -8,6 +8,7 @@
 #include "support/mir/Access.h"
 #include "support/mir/Symbols.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Target/TargetMachine.h"
@@ -75,21 +76,24 @@ void wavesel::legalizeGlobalValue(MachineInstr &MI, const GCNTarget &T,
   MI.eraseFromParent();
 }
 
-bool wavesel::foldStaticLdsSize(MachineInstr &MI, const GCNTarget &T,
-                                MachineIRBuilder &B) {
-  const Function &F = T.MF.getFunction();
+void wavesel::foldStaticLdsSize(const GCNTarget &T) {
   // Elsewhere the size is a relocation.
-  if (F.getCallingConv() != CallingConv::AMDGPU_KERNEL ||
-      T.MF.getTarget().getTargetTriple().getOS() != Triple::AMDHSA ||
-      F.hasFnAttribute("amdgpu-lds-size") ||
-      any_of(F.getParent()->globals(), [&](const GlobalVariable &GV) {
-        return GV.getAddressSpace() == AMDGPUAS::LOCAL_ADDRESS &&
-               !F.getDataLayout().getTypeAllocSize(GV.getValueType()).isZero();
-      }))
-    return false;
-  B.buildConstant(MI.getOperand(0), 0);
-  MI.eraseFromParent();
-  return true;
+  if (!is_contained({Triple::AMDHSA, Triple::AMDPAL},
+                    T.MF.getTarget().getTargetTriple().getOS()))
+    return;
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (intrinsicOf(MI) != Intrinsic::amdgcn_groupstaticsize)
+        continue;
+      // Only the expansion of LLVM's own instruction tells its count.
+      MachineIRBuilder B(MI);
+      T.MF.getSubtarget().getTargetLowering()->EmitInstrWithCustomInserter(
+          *B.buildInstr(GCN::GET_GROUPSTATICSIZE).add(MI.getOperand(0)), &MBB);
+      MachineInstr &Move = *MI.getPrevNode();
+      B.buildConstant(MI.getOperand(0), Move.getOperand(1).getImm());
+      Move.eraseFromParent();
+      MI.eraseFromParent();
+    }
 }
 
 static bool isNamedBarrier(Type *Ty) {

@@ -29,10 +29,9 @@ void legalizeRelocConstant(llvm::MachineInstr &MI, const GCNTarget &T,
 bool foldAlignedLds(llvm::MachineInstr &MI, const GCNTarget &T,
                     llvm::MachineIRBuilder &B);
 
-/// Dynamic LDS starts where static LDS ends. Makes that a zero, which addresses
-/// can drop, if the module has no static LDS. Returns whether it did.
-bool foldStaticLdsSize(llvm::MachineInstr &MI, const GCNTarget &T,
-                       llvm::MachineIRBuilder &B);
+/// Dynamic LDS starts where static LDS ends. Makes that a constant, which
+/// addresses can fold. The legalizer must have placed every variable.
+void foldStaticLdsSize(const GCNTarget &T);
 
 /// In a function that is called, makes a constant of the address of a variable
 /// that LLVM has given its place in LDS. Returns false for any other.

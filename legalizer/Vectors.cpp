@@ -224,21 +224,15 @@ void Regrouper::retypeAccess(MachineInstr &MI) {
     return;
   const Register Value = A ? A->value() : MI.getOperand(0).getReg();
   const LLT Ty = MRI.getType(Value);
-  if (!isNarrowVector(Ty) ||
+  if (!isNarrowVector(Ty) || roomOf(Ty) != sizeOf(Ty) ||
       (isa<GLoadStore>(MI) && cast<GLoadStore>(MI).getMemSize() != sizeOf(Ty)))
     return;
-  // Only our own rules cut an access that ends within a dword.
-  const bool IsOdd = roomOf(Ty) != sizeOf(Ty);
-  if (IsOdd && !(A && isa<GLoadStore>(MI)))
-    return;
   const LLT Whole =
-      sizeOf(Ty) == 2 ? LLT::scalar(16) : dwordType(roomOf(Ty) / 4);
+      sizeOf(Ty) == 2 ? LLT::scalar(16) : dwordType(sizeOf(Ty) / 4);
   // LLVM's known bits go wrong if an element is wider in memory than loaded.
   if (isa<GLoadStore>(MI))
-    MI.setMemRefs(T.MF, T.MF.getMachineMemOperand(
-                            MI.memoperands().front(),
-                            /*Offset=*/0,
-                            IsOdd ? LLT::fixed_vector(sizeOf(Ty), 8) : Whole));
+    MI.setMemRefs(T.MF, T.MF.getMachineMemOperand(MI.memoperands().front(),
+                                                  /*Offset=*/0, Whole));
   MachineOperand &MO = *find_if(MI.operands(), [&](const MachineOperand &MO) {
     return MO.isReg() && MO.getReg() == Value;
   });
@@ -247,8 +241,7 @@ void Regrouper::retypeAccess(MachineInstr &MI) {
   if (MO.isDef())
     B.setInsertPt(*MI.getParent(), std::next(MI.getIterator()));
   const Register Made = MO.isDef() ? Value : MO.getReg();
-  Bytes Own = paddedBytesOf(MO.isDef() ? MO.getReg() : Value);
-  Own.truncate(sizeOf(MRI.getType(Made)));
+  Bytes Own = bytesOf(MO.isDef() ? MO.getReg() : Value);
   Traced[Made] = std::move(Own);
   Moves.push_back(B.buildUndef(Made));
 }

@@ -13,6 +13,7 @@ def Gfx7Insts : Feature<"ci-insts">;
 def Gfx8Insts : Feature<"gfx8-insts">;
 def Gfx9Insts : Feature<"gfx9-insts">;
 def Gfx90aInsts : Feature<"gfx90a-insts">;
+def EvenTuples : Feature<"vgpr-align2">;
 def MatrixInsts : Feature<"mai-insts">;
 def Gfx950Insts : Feature<"gfx950-insts">;
 def Gfx10Insts : Feature<"gfx10-insts">;

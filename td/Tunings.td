@@ -73,6 +73,12 @@ def PreloadArguments : Tuning<"preload-arguments",
 def WideCopies : Tuning<"wide-copies",
   "A short memcpy, memmove or memset moves four dwords at a time, and loads "
   "several before it stores them. LLVM's moves two, and waits for each.">;
+def OpenCopies : Tuning<"open-copies",
+  "A short copy from or to a variable becomes loads and stores in IR, so that "
+  "the variable can live in registers.">;
+def OddTuples : Tuning<"odd-tuples",
+  "From gfx90a, dwords go from a joined load to their readers, and not through "
+  "a tuple that would have to be moved to an even VGPR.">;
 def TrimmedLoads : Tuning<"trimmed-loads",
   "A load into VGPRs leaves out the dwords at its ends that nothing reads.">;
 def SpreadScalars : Tuning<"spread-scalars",

@@ -17,25 +17,46 @@
 using namespace llvm;
 using namespace wavesel;
 
-/// Whether \p GV is all of a kernel's LDS. It took the place of an alloca, or
-/// gets its size at the launch.
-static bool isAloneInLds(const GlobalValue &GV, const MachineFunction &MF) {
-  if (GV.getAddressSpace() != AMDGPUAS::LOCAL_ADDRESS ||
-      (GV.isDeclaration() &&
-       !GV.getDataLayout().getTypeAllocSize(GV.getValueType()).isZero()) ||
-      isCallableCC(MF.getFunction().getCallingConv()) ||
-      MF.getFunction().hasFnAttribute("amdgpu-lds-size"))
-    return false;
-  for (const MachineBasicBlock &MBB : MF)
-    for (const MachineInstr &MI : MBB)
-      if (MI.getOpcode() == TargetOpcode::G_GLOBAL_VALUE &&
-          MI.getOperand(1).getGlobal() != &GV &&
-          MI.getOperand(1).getGlobal()->getAddressSpace() ==
-              AMDGPUAS::LOCAL_ADDRESS)
-        return false;
-  return true;
-}
 using namespace TargetOpcode;
+
+/// Where \p GV lies, if no pass over IR has laid it out. It then took the place
+/// of an alloca and is all of a kernel's LDS, or it gets its size at the launch
+/// and follows what was laid out.
+static std::optional<uint64_t> placeInLds(const GlobalValue &GV,
+                                          const MachineFunction &MF) {
+  const DataLayout &DL = MF.getDataLayout();
+  auto IsDynamic = [&](const GlobalValue &Own) {
+    return Own.isDeclaration() &&
+           DL.getTypeAllocSize(Own.getValueType()).isZero();
+  };
+  uint64_t Static = 0;
+  MF.getFunction()
+      .getFnAttribute("amdgpu-lds-size")
+      .getValueAsString()
+      .split(',')
+      .first.getAsInteger(10, Static);
+  auto StartOf = [&](const GlobalValue &Own) {
+    return alignTo(
+        Static, DL.getValueOrABITypeAlignment(
+                    cast<GlobalVariable>(Own).getAlign(), Own.getValueType()));
+  };
+  if (GV.getAddressSpace() != AMDGPUAS::LOCAL_ADDRESS ||
+      !isa<GlobalVariable>(GV) ||
+      (!IsDynamic(GV) && (GV.isDeclaration() || Static)) ||
+      isCallableCC(MF.getFunction().getCallingConv()))
+    return std::nullopt;
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &MI : MBB) {
+      const GlobalValue *Other =
+          MI.getOpcode() == G_GLOBAL_VALUE ? MI.getOperand(1).getGlobal() : &GV;
+      if (Other != &GV && Other->getAddressSpace() == AMDGPUAS::LOCAL_ADDRESS &&
+          !(IsDynamic(GV) &&
+            (Other->isAbsoluteSymbolRef() ||
+             (IsDynamic(*Other) && StartOf(*Other) == StartOf(GV)))))
+        return std::nullopt;
+    }
+  return StartOf(GV);
+}
 
 /// Longer vectors are indexed through scratch memory.
 static constexpr unsigned MaxIndexedElements = 32;
@@ -107,8 +128,8 @@ bool SourceReader::readStructural(const MachineInstr &MI) {
         GV.getAddressSpace() == AMDGPUAS::LOCAL_ADDRESS &&
         GV.getPointerAlignment(GV.getDataLayout()) >= 65536 &&
         F.MF.getSubtarget().checkFeatures("+addressablelocalmemorysize65536");
-    if (FitsOnlyAtZero || isAloneInLds(GV, F.MF)) {
-      Value = {{Term::constant(32, MI.getOperand(1).getOffset())}};
+    if (const auto Place = FitsOnlyAtZero ? 0 : placeInLds(GV, F.MF)) {
+      Value = {{Term::constant(32, *Place + MI.getOperand(1).getOffset())}};
       break;
     }
     if (GV.getAddressSpace() != AMDGPUAS::FLAT_ADDRESS &&

@@ -33,6 +33,14 @@ struct Effect {
   SmallVector<Scalars> Operands;
 };
 
+/// The memory that a load, a store or one end of a copy touches.
+struct Span {
+  const Instruction &Of;
+  unsigned Opcode;
+  const Value *Pointer;
+  Align Alignment;
+};
+
 class ValueComparison : Valuation {
 public:
   ValueComparison(const Snapshot &Old, const Function &New, unsigned WaveSize,
@@ -56,9 +64,11 @@ private:
   void admitDigits(const Instruction &Division, Scalar &Before,
                    const Scalar &After);
   void comparePure(const Instruction &I);
-  bool matchPieces(const Instruction &I, unsigned First, unsigned End,
+  bool matchPieces(const Span &Whole, unsigned First, unsigned End,
                    ArrayRef<const Instruction *> &Rest, Scalars &Memory);
   bool compareAccess(const Instruction &I, ArrayRef<const Instruction *> &Rest);
+  bool compareCopy(const MemTransferInst &Copy,
+                   ArrayRef<const Instruction *> &Rest);
   bool compareEffect(const Instruction &I, const Instruction &Own);
   bool compareBlock(const BasicBlock &BB);
   void compareEdge(const BasicBlock &From, const BasicBlock &To);
@@ -282,26 +292,31 @@ void ValueComparison::comparePure(const Instruction &I) {
   Known[&I] = Before;
 }
 
-/// Takes from \p Rest the pieces that access the bytes of \p I from \p First to
-/// \p End, in the order of their addresses, and gives their values.
-bool ValueComparison::matchPieces(const Instruction &I, unsigned First,
+static std::pair<AtomicOrdering, std::optional<SyncScope::ID>>
+orderOf(const Instruction &I) {
+  if (!I.isAtomic())
+    return {};
+  const auto *Load = dyn_cast<LoadInst>(&I);
+  return {Load ? Load->getOrdering() : cast<StoreInst>(I).getOrdering(),
+          getAtomicSyncScopeID(&I)};
+}
+
+/// Takes from \p Rest the pieces that access the bytes of \p Whole from \p
+/// First to \p End, in the order of their addresses, and gives their values.
+bool ValueComparison::matchPieces(const Span &Whole, unsigned First,
                                   unsigned End,
                                   ArrayRef<const Instruction *> &Rest,
                                   Scalars &Memory) {
-  const Scalar Start = valueOf(getLoadStorePointerOperand(&I)).front();
+  const Instruction &I = Whole.Of;
+  const Scalar Start = valueOf(Whole.Pointer).front();
   const unsigned IndexBits =
-      DL.getIndexSizeInBits(getLoadStoreAddressSpace(&I));
-  auto Order = [](const Instruction &Own) {
-    const auto *Load = dyn_cast<LoadInst>(&Own);
-    return std::tuple(Own.getOpcode(), getAtomicSyncScopeID(&Own),
-                      getLoadStoreAddressSpace(&Own),
-                      Load ? Load->getOrdering()
-                           : cast<StoreInst>(Own).getOrdering());
-  };
+      DL.getIndexTypeSizeInBits(Whole.Pointer->getType());
   for (unsigned At = First; At != End;) {
     const Instruction *Piece = Rest.empty() ? nullptr : Rest.consume_front();
-    if (!isa_and_present<LoadInst, StoreInst>(Piece) ||
-        Order(*Piece) != Order(I) ||
+    if (!Piece || Piece->getOpcode() != Whole.Opcode ||
+        getLoadStorePointerOperand(Piece)->getType() !=
+            Whole.Pointer->getType() ||
+        orderOf(*Piece) != orderOf(I) ||
         (Piece->isVolatile() != I.isVolatile() &&
          (I.isVolatile() || !I.isAtomic())))
       return differs("an access is lost", I, Piece);
@@ -309,8 +324,7 @@ bool ValueComparison::matchPieces(const Instruction &I, unsigned First,
     const unsigned Bytes = DL.getTypeStoreSize(PieceTy);
     if (Bytes > End - At || (I.isAtomic() && Bytes != End - First) ||
         PieceTy->isAggregateType() || !addsNoPromise(I, *Piece) ||
-        getLoadStoreAlignment(Piece) >
-            commonAlignment(getLoadStoreAlignment(&I), At))
+        getLoadStoreAlignment(Piece) > commonAlignment(Whole.Alignment, At))
       return differs("a piece of an access promises more", I, Piece);
     // The access shows that an address within it is in bounds.
     Scalar Address = valueOf(getLoadStorePointerOperand(Piece)).front();
@@ -320,7 +334,7 @@ bool ValueComparison::matchPieces(const Instruction &I, unsigned First,
                                                  Term::constant(IndexBits, At));
     refines(Scalar{Wanted, Start.Poison}, Address, "the address", I, Piece);
     append_range(Memory,
-                 valueOf(isa<LoadInst>(I) ? Piece : Piece->getOperand(0)));
+                 valueOf(isa<LoadInst>(Piece) ? Piece : Piece->getOperand(0)));
     if (const unsigned Spare = 8 * Bytes - DL.getTypeSizeInBits(PieceTy))
       Memory.push_back({unknown("padding" + Twine(Serial++), Spare, {})});
     At += Bytes;
@@ -345,7 +359,9 @@ bool ValueComparison::compareAccess(const Instruction &I,
   Scalars Whole;
   for (auto [Ty, Offset] : zip(Fields, Offsets)) {
     Scalars Memory;
-    if (!matchPieces(I, Offset, Offset + DL.getTypeStoreSize(Ty), Rest, Memory))
+    if (!matchPieces({I, I.getOpcode(), getLoadStorePointerOperand(&I),
+                      getLoadStoreAlignment(&I)},
+                     Offset, Offset + DL.getTypeStoreSize(Ty), Rest, Memory))
       return false;
     append_range(Whole, recast(Memory, Ty, DL));
   }
@@ -353,6 +369,28 @@ bool ValueComparison::compareAccess(const Instruction &I,
     Known[&I] = Whole;
   else
     refines(valueOf(I.getOperand(0)), Whole, "the stored value", I, Became);
+  return true;
+}
+
+/// A copy may become loads of all its bytes, and then stores of them. Poison in
+/// memory is not followed, so each piece must be a vector of bytes.
+bool ValueComparison::compareCopy(const MemTransferInst &Copy,
+                                  ArrayRef<const Instruction *> &Rest) {
+  const std::optional<APInt> Length = Copy.getLengthInBytes();
+  if (!Length || !Length->isIntN(32))
+    return differs("it is lost", Copy, nullptr);
+  Scalars Loaded, Stored;
+  if (!matchPieces({Copy, Instruction::Load, Copy.getRawSource(),
+                    Copy.getSourceAlign().valueOrOne()},
+                   0, Length->getZExtValue(), Rest, Loaded) ||
+      !matchPieces({Copy, Instruction::Store, Copy.getRawDest(),
+                    Copy.getDestAlign().valueOrOne()},
+                   0, Length->getZExtValue(), Rest, Stored))
+    return false;
+  if (any_of(llvm::concat<Scalar>(Loaded, Stored),
+             [](const Scalar &Part) { return Part.Bits.width() != 8; }))
+    return differs("poison spreads to other bytes", Copy, nullptr);
+  refines(Loaded, Stored, "the stored value", Copy, nullptr);
   return true;
 }
 
@@ -484,6 +522,12 @@ bool ValueComparison::compareBlock(const BasicBlock &BB) {
     if (!Old.kept(&I) && wouldInstructionBeTriviallyDead(&I) &&
         (Rest.empty() || Kept.contains(Rest.front())))
       continue;
+    if (const auto *Copy = dyn_cast<MemTransferInst>(&I);
+        Copy && !Old.kept(&I) && !Rest.empty() && isa<LoadInst>(Rest.front())) {
+      if (!compareCopy(*Copy, Rest))
+        return false;
+      continue;
+    }
     if (isa<LoadInst, StoreInst>(I) &&
                 !(getLoadStoreType(&I)->isAggregateType() && Old.kept(&I))
             ? !compareAccess(I, Rest)

@@ -3,6 +3,6 @@
 ; workaround: merged-halves
 target triple = "amdgcn-amd-amdhsa"
 define amdgpu_kernel void @k(ptr addrspace(3) %p) {
-  store <3 x i8> splat (i8 1), ptr addrspace(3) %p, align 16
+  store volatile <3 x i8> splat (i8 1), ptr addrspace(3) %p, align 16
   ret void
 }

@@ -1,6 +1,6 @@
 ; The null pointer goes straight to the second and third VGPR of a merged store.
 ; workaround: odd-pair
-; llc: -mcpu=gfx942
+; llc: -mcpu=gfx942 -wavesel-disable-tuning=odd-tuples
 ; run: u32[6]:9 => 7,0,0,9,9,9
 target triple = "amdgcn-amd-amdhsa"
 define void @fill(ptr addrspace(1) %at) noinline {

@@ -397,3 +397,24 @@ TEST(FloatBits, AgreeWithAPFloat) {
         << Trial;
   }
 }
+
+TEST(Rewrites, Copies) {
+  constexpr StringLiteral Copy = R"(define void @f(ptr %from) {
+    %to = alloca [20 x i8]
+    call void @llvm.memmove(ptr align 4 %to, ptr align 4 %from, i32 20, i1 false)
+    ret void })";
+  auto Opened = [](Function &F, const Settings &) { openCopies(F); };
+  expectCaught(Copy, Opened, Verdict::Wrong, changing(16, 12));
+  expectCaught(Copy, Opened, Verdict::Wrong, [](Function &F) {
+    Use &Stored = last<StoreInst>(F).getOperandUse(0);
+    Stored = Constant::getNullValue(Stored->getType());
+  });
+  expectCaught(Copy, Opened, Verdict::Unsupported,
+               [](Function &F) { last<StoreInst>(F).eraseFromParent(); });
+  expectCaught(Copy, Opened, Verdict::Unsupported,
+               [](Function &F) { last<LoadInst>(F).setAlignment(Align(8)); });
+  // The first store may change what the last load reads.
+  expectCaught(Copy, Opened, Verdict::Unsupported, [](Function &F) {
+    last<LoadInst>(F).moveBefore(last<StoreInst>(F).getIterator());
+  });
+}
