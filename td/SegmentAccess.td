@@ -84,7 +84,7 @@ def local_pair : Address {
 def local_offset : Address {
   let When = [(LocalAligned), (FitsLocalOffset $c)];
   let Prefer = [(Any (AtLeast (Alignment), (WholeSize)), (Equal (Size), 12),
-                     (Below (Alignment), (HalfSize)))];
+                     (Below (Size), 8), (Below (Alignment), (HalfSize)))];
   let Cases = [
     Case<(Segment None, None, c64:$c, c64:$whole),
          (LocalSingle (V_MOV_B32 0), $c)>,
