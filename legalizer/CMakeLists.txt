@@ -7,6 +7,7 @@ wavesel_layer(legalizer USES engine SOURCES
   FloatFunctions.cpp
   Images.cpp
   Legalizer.cpp
+  LongIntegers.cpp
   MemoryPromises.cpp
   OddAccesses.cpp
   Pointers.cpp

@@ -13,6 +13,7 @@
 #include "legalizer/Calls.h"
 #include "legalizer/Carries.h"
 #include "legalizer/Images.h"
+#include "legalizer/LongIntegers.h"
 #include "legalizer/MemoryPromises.h"
 #include "legalizer/Passes.h"
 #include "legalizer/Pointers.h"
@@ -541,6 +542,7 @@ bool LegalizePass::runOnMachineFunction(MachineFunction &MF) {
       joinElementRuns(T);
       shiftToElements(T);
     }
+    splitLongIntegers(T);
     cutOddAccesses(T);
     retypeNarrowLogic(T);
     regroupVectors(T);

@@ -20,9 +20,11 @@ def idle_extension : Combine {
          [(AtMost (UMax $x), 0xffff)]>,
     Case<(G_SEXT<32> (G_TRUNC<16> s32:$x)), (Value $x), [], [], [],
          [(FitsSigned $x, 16)]>] #
-    !foreach(width, [8, 16],
+    !listflatten(!foreach(width, [8, 16], [
       Case<(G_SEXT_INREG<32> s32:$x, width), (Value $x), [], [], [],
-           [(FitsSigned $x, width)]>);
+           [(FitsSigned $x, width)]>,
+      Case<(G_SEXT_INREG<64> (G_ANYEXT<64> s32:$x), width), (G_SEXT<64> $x),
+           [], [], [], [(FitsSigned $x, width)]>]));
 }
 
 // Nothing reads the bits that these have extended.

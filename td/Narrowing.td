@@ -118,10 +118,19 @@ def narrow_multiply : Combine {
          [(AtMost (UMax $x), S32Max)]>];
 }
 
-// What the legalizer leaves of a factor whose low dword is 1.
+// What the legalizer leaves of a factor whose low dword is 1 or 0.
 def multiply_add_once : Combine {
-  let Match = (G_MAD_U64_U32 s32:$x, 1, 0);
-  let Emit = (G_ZEXT<64> $x);
+  let Cases = [Case<(G_MAD_U64_U32 s32:$x, 1, 0), (G_ZEXT<64> $x)>] #
+    !foreach(product, [(G_MAD_U64_U32 s32:$x, 0, 0), (G_MAD_U64_U32 0, s32:$x, 0),
+                       (G_MAD_I64_I32 0, s32:$x, 0)],
+             Case<product, (G_CONSTANT<64> 0)>);
+}
+
+// The optimizer writes a negated shift so. It would take three multiplies.
+def multiply_by_negated_power : Combine {
+  let Cases = !foreach(n, [1, 2, 3, 4, 32],
+    Case<(G_MUL<64> s64:$x, !sub(0, !shl(1, n))),
+         (G_SUB<64> (G_CONSTANT<64> 0), (G_SHL<64> $x, (G_CONSTANT<32> n)))>);
 }
 
 let Needs = [Gfx7Insts] in {
@@ -182,7 +191,7 @@ def narrow_select : Combine {
 
 // Each conversion of 64 bits is a sequence.
 def narrow_conversion : Combine {
-  let Cases = !listflatten(!foreach(width, [32, 64], [
+  let Cases = !listflatten(!foreach(width, [16, 32, 64], [
     Case<(Generic<"G_UITOFP", width> s64:$x),
          (Generic<"G_UITOFP", width> (G_TRUNC<32> $x)), [], [], [], [(Fits32 $x)]>,
     Case<(Generic<"G_SITOFP", width> s64:$x),
@@ -341,3 +350,6 @@ def : Order<[narrow_compare, narrow_signed_compare, compare_high_half]>;
 def : Order<[high_half_of_product, high_half_of_signed_product,
              low_half_of_right_shift]>;
 def : Order<[narrow_mask, logic_on_high_half]>;
+def : Order<[narrow_multiply, widening_multiply_signed, widening_multiply_unsigned,
+             widening_product_mixed, multiply_by_signed_dword,
+             multiply_by_negated_power]>;

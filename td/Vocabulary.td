@@ -46,6 +46,8 @@ foreach name = ["KnownZeros", "UMin", "UMax", "SMin", "SMax"] in
 def IsScalar : Fact {
   let Hint = "the value is not in SGPRs: keep out what differs between lanes";
 }
+// The value, as one float, is not a signaling NaN.
+def IsQuiet : Fact;
 // The symbol resolves within this code object.
 def IsLocal : Fact { let Hint = "make the symbol hidden or internal"; }
 
@@ -102,6 +104,10 @@ def ScalarPolicyBits : Word<0>;
 // NaN for a signaling one, and whether clamping a NaN gives zero.
 def IsIEEEMode : Word<0>;
 def HasNaNClamp : Word<0>;
+// Whether it is known to keep the denormals of floats, to flush those that it
+// reads, and to keep those of halves and doubles.
+foreach name = ["HasFloatDenormals", "HasFlushedFloats", "HasOtherDenormals"] in
+  def name : Word<0>;
 
 //===----------------------------------------------------------------------===//
 // Arithmetic

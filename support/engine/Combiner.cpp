@@ -321,6 +321,12 @@ bool RuleCombiner::tryCombineAll(MachineInstr &MI) const {
     return tryDivideByConstant(MI);
   case TargetOpcode::G_TRUNC:
     return tryShareTruncation(MI) || tryRules(MI);
+  case TargetOpcode::G_SELECT:
+    // The legalizer would widen a choice of halves, or take a pair apart.
+    return (!IsEarly ||
+            (MRI.getType(MI.getOperand(0).getReg()).getScalarType() == S16 &&
+             isa<GFCmp>(MRI.getVRegDef(MI.getOperand(1).getReg())))) &&
+           tryRules(MI);
   case TargetOpcode::G_AND:
   case TargetOpcode::G_ASHR:
   case TargetOpcode::G_MUL:

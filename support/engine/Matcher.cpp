@@ -84,6 +84,8 @@ uint64_t Matcher::Domain::fact(Word W, unsigned Var) {
     return Known().Range.getSignedMax().getSExtValue();
   case Word::IsScalar:
     return !Reg || Owner.isScalar(Reg);
+  case Word::IsQuiet:
+    return quietsNaNs(T) && isArithmeticResult(Reg, T.MRI);
   case Word::IsLocal:
     return isLocalSymbol(*symbolOf(*T.MRI.getVRegDef(Reg)), T.MF.getTarget());
   case Word::HasOneUse:
@@ -145,6 +147,15 @@ uint64_t Matcher::Domain::trait(Word W) const {
     return quietsNaNs(T);
   case Word::HasNaNClamp:
     return clampsNaNToZero(T);
+  case Word::HasFloatDenormals:
+    return T.MF.getDenormalMode(APFloat::IEEEsingle()) ==
+           DenormalMode::getIEEE();
+  case Word::HasFlushedFloats:
+    return T.MF.getDenormalMode(APFloat::IEEEsingle()).Input ==
+           DenormalMode::PreserveSign;
+  case Word::HasOtherDenormals:
+    return T.MF.getDenormalMode(APFloat::IEEEdouble()) ==
+           DenormalMode::getIEEE();
   default:
     llvm_unreachable("not a word about the access");
   }

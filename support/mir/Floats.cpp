@@ -41,6 +41,17 @@ bool wavesel::isKnownNumber(Register Reg, const MachineRegisterInfo &MRI) {
          (hasFewPathsToNaN(Reg, MRI) && isKnownNeverNaN(Reg, MRI));
 }
 
+bool wavesel::isArithmeticResult(Register Reg, const MachineRegisterInfo &MRI) {
+  using namespace TargetOpcode;
+  const MachineInstr *Def = MRI.getVRegDef(Reg);
+  if (const auto *Parts = dyn_cast<GUnmerge>(Def))
+    Def = MRI.getVRegDef(Parts->getSourceReg());
+  return is_contained<unsigned>({G_FADD, G_FSUB, G_FMUL, G_FMA, G_FMAD},
+                                Def->getOpcode()) &&
+         MRI.getType(Def->getOperand(0).getReg()).getScalarType() ==
+             MRI.getType(Reg);
+}
+
 static bool isOn(const GCNTarget &T, StringRef Mode, bool Default) {
   const StringRef Value =
       T.MF.getFunction().getFnAttribute(Mode).getValueAsString();

@@ -34,6 +34,10 @@ bool hasFewPathsToNaN(llvm::Register Reg, const llvm::MachineRegisterInfo &MRI);
 /// isKnownNeverNaN, in bounded time.
 bool isKnownNumber(llvm::Register Reg, const llvm::MachineRegisterInfo &MRI);
 
+/// Whether \p Reg is one float that a sum or a product has computed.
+bool isArithmeticResult(llvm::Register Reg,
+                        const llvm::MachineRegisterInfo &MRI);
+
 /// Whether a minimum or a maximum gives a quiet NaN for a signaling one, as it
 /// does in IEEE mode. gfx12 has no such mode.
 bool quietsNaNs(const GCNTarget &T);

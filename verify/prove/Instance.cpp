@@ -125,6 +125,12 @@ Term Instance::fact(Word W, unsigned Var) {
     return Bound(Term::boolean(true),
                  [&](const Term &F) { return implies(F, eq(V, D.Leader)); })
         .zext(64);
+  case Word::IsQuiet:
+    return Bound(Term::boolean(true),
+                 [&](const Term &F) {
+                   return implies(F, !floats::isInClass(V, fcSNan));
+                 })
+        .zext(64);
   default:
     break;
   }
@@ -205,7 +211,11 @@ Datum Instance::lanewise(const Node &N, ArrayRef<Datum> Operands) {
   Datum Whole;
   for (unsigned Index : seq<unsigned>(N.Lanes)) {
     SmallVector<Datum, 3> Parts;
-    for (const Datum &Operand : Operands) {
+    // The predicate is that of every element.
+    const bool Compares = N.Value == G_FCMP;
+    if (Compares)
+      Parts.push_back(Operands.front());
+    for (const Datum &Operand : Operands.drop_front(Compares)) {
       const Datum D = Operand.IsImmediate ? Operand.withWidth(N.Bits) : Operand;
       if (D.Lane.width() < N.Lanes)
         return refuse(N, "a vector instruction with a scalar operand");

@@ -53,6 +53,8 @@ static Term evaluateFloat(const Node &N, ArrayRef<Term> S, FloatMode Mode) {
     return floats::negate(S[0]);
   case G_FABS:
     return floats::absolute(S[0]);
+  case G_FCANONICALIZE:
+    return floats::canonicalize(Mode, S[0]);
   case G_FADD:
     return floats::add(Mode, S[0], S[1]);
   case G_FSUB:

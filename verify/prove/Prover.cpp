@@ -280,6 +280,9 @@ bool PatternProver::proveInMode(const Case &C, const Variation &V,
   I.Mode = Mode;
   I.fix(Word::IsIEEEMode, Mode.has(FloatMode::QuietsNaNs));
   I.fix(Word::HasNaNClamp, Mode.has(FloatMode::ClampsNaNToZero));
+  I.fix(Word::HasFloatDenormals, Mode.keepsInputs(32) && Mode.keepsResults(32));
+  I.fix(Word::HasFlushedFloats, !Mode.keepsInputs(32));
+  I.fix(Word::HasOtherDenormals, Mode.keepsInputs(64) && Mode.keepsResults(64));
   I.HasBanks = R.In == Stage::Select;
   switch (R.In) {
   case Stage::Combine:

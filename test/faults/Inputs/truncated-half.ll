@@ -1,5 +1,5 @@
 ; A boolean in a whole VGPR comes from a 16-bit register.
-; llc: -mcpu=gfx1100
+; llc: -O0 -mcpu=gfx1100
 ; workaround: whole-truncation
 ; unproved
 target triple = "amdgcn-amd-amdhsa"

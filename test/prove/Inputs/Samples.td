@@ -204,3 +204,4 @@ def : Order<[unread_extension, right_sign_in_register]>;
 def : Order<[step_by_boolean, never_applies]>;
 def : Order<[add_scalar_boolean, never_applies, needless_guard]>;
 def : Order<[subtract_if_fits, right_for_types]>;
+def : Order<[multiply_add_once, right_multiply_add]>;

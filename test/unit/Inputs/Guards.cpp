@@ -169,6 +169,9 @@ Assignment Trial::assignment(Matcher &Rules) const {
   Values[contextVariable(Word::IsIEEEMode).node()] = APInt(1, quietsNaNs(T));
   Values[contextVariable(Word::HasNaNClamp).node()] =
       APInt(1, clampsNaNToZero(T));
+  // The function has no attribute on denormals.
+  for (const Word W : {Word::HasFloatDenormals, Word::HasOtherDenormals})
+    Values[contextVariable(W).node()] = APInt(1, 1);
   for (unsigned Var : seq(MaxRuleVars)) {
     const Register Reg = Regs[Var];
     if (!Reg)
