@@ -394,10 +394,10 @@ Register Regrouper::build(ArrayRef<Byte> Want, LLT Ty) {
   if (all_of(Want, std::mem_fn(&Byte::isUndefined)))
     return B.buildUndef(Ty).getReg(0);
   if (isConstant(Want) && !Ty.isVector()) {
-    uint64_t Value = 0;
+    APInt Value(Ty.getSizeInBits(), 0);
     for (const Byte &Own : reverse(Want))
       Value = Value << 8 | uint8_t(Own.Index);
-    return B.buildConstant(Ty, APInt(Ty.getSizeInBits(), Value)).getReg(0);
+    return B.buildConstant(Ty, Value).getReg(0);
   }
   const std::optional<Byte> First = asRun(Want);
   if (First && MRI.getType(First->Leaf) == Ty)
