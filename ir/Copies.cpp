@@ -31,6 +31,10 @@ bool wavesel::openCopies(Function &F) {
         Copy->isVolatile() ||
         (!isInVariable(Copy->getSource()) && !isInVariable(Copy->getDest())))
       return nullptr;
+    const uint64_t Bytes = Length->getZExtValue();
+    // The legalizer covers an odd tail with one piece that overlaps the last.
+    if (Bytes > PieceBytes && Bytes % 4)
+      return nullptr;
     IRBuilder<> B(&I);
     auto At = [&](Value *Pointer, uint64_t Offset) {
       return Offset
@@ -40,7 +44,6 @@ bool wavesel::openCopies(Function &F) {
                                                  Offset))
                  : Pointer;
     };
-    const uint64_t Bytes = Length->getZExtValue();
     SmallVector<Instruction *> Made;
     // As bytes, since one of them may be poison and its neighbours not.
     for (uint64_t Offset = 0; Offset < Bytes; Offset += PieceBytes)
