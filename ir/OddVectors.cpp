@@ -18,9 +18,6 @@
 using namespace llvm;
 using namespace wavesel;
 
-/// The longest row of registers.
-constexpr unsigned MaxRegisterBits = 1024;
-
 bool wavesel::isOddVector(Type *Ty, const DataLayout &DL) {
   if (!isa<FixedVectorType>(Ty))
     return false;

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "legalizer/Vectors.h"
+#include "support/mir/Dwords.h"
 #include "support/mir/Types.h"
 #include "llvm/CodeGen/GlobalISel/GISelValueTracking.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
@@ -19,9 +20,6 @@
 using namespace llvm;
 using namespace llvm::MIPatternMatch;
 using namespace wavesel;
-
-/// The longest row of registers.
-constexpr unsigned MaxVectorBits = 1024;
 
 /// The index of \p Insert, as a variable and a constant.
 static std::pair<Register, int64_t> placeOf(const GInsertVectorElement &Insert,
@@ -45,7 +43,7 @@ static void joinRun(GInsertVectorElement &Last, GISelValueTracking &Known) {
   const LLT Ty = MRI.getType(Last.getReg(0));
   const unsigned Width = Ty.getScalarSizeInBits(), Bits = Ty.getSizeInBits();
   if ((Width != 8 && Width != 16) || Bits % 32 || Bits == 32 ||
-      Bits > MaxVectorBits || MRI.getType(Last.getIndexReg()) != S32 ||
+      Bits > MaxRegisterBits || MRI.getType(Last.getIndexReg()) != S32 ||
       getIConstantVRegValWithLookThrough(Last.getIndexReg(), MRI))
     return;
   const unsigned Count = 32 / Width, Shift = Log2_32(Count);

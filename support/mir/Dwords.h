@@ -20,6 +20,9 @@ inline bool isUsualElement(unsigned Bits) {
   return llvm::is_contained({8U, 16U, 32U, 64U}, Bits);
 }
 
+/// The longest row of registers.
+constexpr unsigned MaxRegisterBits = 1024;
+
 /// Whether \p Ty is a vector of a length that has no register class, and of
 /// elements that LLVM's legalizer does not pad to one.
 bool lacksRegisterRow(llvm::LLT Ty);
