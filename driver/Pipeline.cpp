@@ -259,6 +259,7 @@ static const Place Places[] = {
   {Before, "amdgpu-pre-ra-long-branch-reg", step<shareSavedMasks>, Tuning::SharedMasks},
   {Before, "amdgpu-pre-ra-long-branch-reg", step<packVectors>, Tuning::HigherOccupancy},
   {Before, "amdgpu-pre-ra-long-branch-reg", step<spreadScalars>, Tuning::SpreadScalars},
+  {After, "rename-independent-subregs", step<rejoinUndefinedBases>, Workaround::UndefinedBase},
   {After, "greedy", step<rejoinUndefinedBases>, Workaround::UndefinedBase},
   {After, "si-lower-sgpr-spills", step<hoistSpillLanes>, Workaround::SpillLanes},
   {After, "prologepilog", step<markScratchPointerLive>, Workaround::ScratchPointer},

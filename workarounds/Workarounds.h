@@ -140,7 +140,7 @@ void copyNamedResultsWhole(const GCNTarget &T, llvm::Pass &Self);
 /// Turns the KILL that stands for a copy of nothing into an IMPLICIT_DEF.
 void keepUndefinedCopies(const GCNTarget &T);
 
-// After each allocator.
+// After rename-independent-subregs, and after each allocator.
 
 /// Makes the base of each relative move a part of its vector again.
 void rejoinUndefinedBases(const GCNTarget &T);
