@@ -9,11 +9,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-class Lanewise<string opcode, int width, int lanes>
-    : Generic<opcode, !mul(width, lanes)> {
-  let Lanes = lanes;
-}
-
 class FloatType<Leaf value, Leaf constant, int infinity, Word keeps> {
   Leaf Value = value;
   Leaf Constant = constant;

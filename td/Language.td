@@ -201,10 +201,13 @@ class Generic<string opcode, int width> {
   int Bits = width;
   int Lanes = 1;
 }
-// Packed<G_ADD<16>> adds two halves at once.
-class Packed<Generic op> : Generic<op.Opcode, !mul(2, op.Bits)> {
-  let Lanes = 2;
+// The same operation on each of `lanes` elements of `width` bits.
+class Lanewise<string opcode, int width, int lanes>
+    : Generic<opcode, !mul(width, lanes)> {
+  let Lanes = lanes;
 }
+// Packed<G_ADD<16>> adds two halves at once.
+class Packed<Generic op> : Lanewise<op.Opcode, op.Bits, 2>;
 // Matches the two operands in either order.
 class Commuted<Generic op> : Generic<op.Opcode, op.Bits> {
   let Lanes = op.Lanes;
