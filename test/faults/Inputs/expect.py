@@ -65,10 +65,13 @@ def idle_tuning(case, llc, code):
 def refutation_of(case):
     """A case that says "; unproved" must only not be wrong."""
     text = case.read_text()
+    unproved = "\n; unproved" in text
+    # A proof that is required must not depend on the machine's speed.
+    limit = f"--timeout={1 if unproved else 30}"
     for chip in re.findall(r"^; llc: .*(-mcpu=\w+)", text, re.M):
-        check = subprocess.run(["wavesel", "check", "--timeout=1", f"-{chip}", case],
+        check = subprocess.run(["wavesel", "check", limit, f"-{chip}", case],
                                capture_output=True, text=True)
-        if check.returncode not in (0, 3 * ("\n; unproved" in text)):
+        if check.returncode not in (0, 3 * unproved):
             return (check.stdout + check.stderr).partition("\n")[0]
 
 
