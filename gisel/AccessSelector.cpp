@@ -168,6 +168,15 @@ void AccessSelector::addAddress(MachineInstrBuilder &MIB, OperandName Name,
     MIB.addImm(0);
 }
 
+void wavesel::addPrefetchLength(MachineInstrBuilder &MIB, Register Length,
+                                const MachineRegisterInfo &MRI) {
+  const std::optional<int64_t> Known = getIConstantVRegSExtVal(Length, MRI);
+  if (Known && isUInt<5>(*Known))
+    MIB.addUse(GCN::SGPR_NULL).addImm(*Known);
+  else
+    MIB.addUse(Length).addImm(0);
+}
+
 MachineInstr &AccessSelector::build(Match &M) {
   const InstructionInfo &Info = *instructionFor(*M.Shape->Emit);
   const OperandList &AddressNames = formInfo(Info.Takes).Operands;
@@ -216,7 +225,9 @@ MachineInstr &AccessSelector::build(Match &M) {
       MIB.addUse(GCN::PRIVATE_RSRC_REG);
     } else if (Name == OperandName::swz) {
       MIB.addImm(Traits.IsSwizzled);
-    } else {
+    } else if (Name == OperandName::length) {
+      addPrefetchLength(MIB, A.reg(Name), T.MRI);
+    } else if (Name != OperandName::lines) {
       MIB.add(*A.find(Name));
     }
   }

@@ -50,6 +50,11 @@ private:
   AccessRemarks Remarks;
 };
 
+/// Adds the last operands of a scalar prefetch: an SGPR and a 5-bit immediate,
+/// whose sum is \p Length.
+void addPrefetchLength(llvm::MachineInstrBuilder &MIB, llvm::Register Length,
+                       const llvm::MachineRegisterInfo &MRI);
+
 } // namespace wavesel
 
 #endif // WAVESEL_GISEL_ACCESSSELECTOR_H

@@ -89,20 +89,15 @@ static bool isUnlistedAccess(const MachineInstr &MI,
          });
 }
 
-/// A prefetch folds no address. Its length is an SGPR plus a 5-bit immediate.
+/// The intrinsic has the instruction's offset, so nothing folds.
 static void selectBufferPrefetch(MachineInstr &MI, const GCNTarget &T,
                                  MachineIRBuilder &B) {
-  const Register Length = MI.getOperand(2).getReg();
-  const std::optional<int64_t> Known = getIConstantVRegSExtVal(Length, T.MRI);
-  const bool IsImmediate = Known && isUInt<5>(*Known);
-  constrainSelectedInstRegOperands(
-      *B.buildInstr(GCN::S_BUFFER_PREFETCH_DATA)
-           .add(MI.getOperand(0))
-           .add(MI.getOperand(1))
-           .addUse(IsImmediate ? Register(GCN::SGPR_NULL) : Length)
-           .addImm(IsImmediate ? *Known : 0)
-           .cloneMemRefs(MI),
-      T.TII, T.TRI, T.RBI);
+  MachineInstrBuilder MIB = B.buildInstr(GCN::S_BUFFER_PREFETCH_DATA)
+                                .add(MI.getOperand(0))
+                                .add(MI.getOperand(1))
+                                .cloneMemRefs(MI);
+  addPrefetchLength(MIB, MI.getOperand(2).getReg(), T.MRI);
+  constrainSelectedInstRegOperands(*MIB, T.TII, T.TRI, T.RBI);
 }
 
 /// A tensor's descriptors hold all of its addresses, so the instruction has the

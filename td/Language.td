@@ -66,7 +66,7 @@ class OperandName;
 foreach name = ["dst", "status", "tied", "data", "cmp", "ptr", "rsrc", "vindex",
                 "voffset", "soffset", "offset", "format", "aux", "idxen", "lds",
                 "size", "sbase", "saddr", "vaddr", "srsrc", "cpol", "swz",
-                "data1", "offset1", "gds", "receivers"] in
+                "data1", "offset1", "gds", "receivers", "length", "lines"] in
   def name : OperandName;
 
 // What an access does with the memory at its address.

@@ -1,4 +1,4 @@
-//===- Transfers.td - Transposed loads, and copies to LDS --*- tablegen -*-===//
+//===- Transfers.td - Transposes, copies and prefetches ----*- tablegen -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -115,3 +115,21 @@ foreach width = [8, 32, 64, 128] in {
       "LOAD_ASYNC_TO_LDS_B" # width,
       Operation<"", AsyncLoadForCluster, width, [Gfx1250Insts]>, lds>;
 }
+
+// A prefetch warms a cache with the line of one byte. The scalar one goes on for
+// as many more lines as `length` and `lines` add up to.
+def Prefetch : Reading;
+
+foreach space = ["flat", "global"] in
+  def : LateOp<space # ".prefetch", Prefetch, [ptr, aux], 8>;
+defvar vectorPrefetch = Operation<"", Prefetch, 8, [VectorPrefetch]>;
+defm : GlobalInstruction<"PREFETCH_B8", vectorPrefetch, [], [vaddr]>;
+def : Instruction<"FLAT_PREFETCH_B8", Flat, vectorPrefetch,
+                  [vaddr, offset, cpol]>;
+def : Instruction<"FLAT_PREFETCH_B8_SADDR", FlatSAddr, vectorPrefetch,
+                  [saddr, vaddr, offset, cpol]>;
+
+def : LateOp<"s.prefetch.data", Prefetch, [ptr, length], 8>;
+def : Instruction<"S_PREFETCH_DATA", SLoadImm,
+                  Operation<"", Prefetch, 8, [Gfx12Insts]>,
+                  [sbase, offset, length, lines]>;

@@ -106,7 +106,9 @@ Unit Access::unit(const GCNTarget &T) const {
     return Unit::ScratchUnit;
   default:
     const Register Result = reg(OperandName::dst);
-    return Result && T.isSgpr(Result) ? Unit::ScalarPointerUnit : Op->On;
+    const bool IsScalar =
+        Result ? T.isSgpr(Result) : bool(find(OperandName::length));
+    return IsScalar ? Unit::ScalarPointerUnit : Op->On;
   }
 }
 
@@ -169,7 +171,9 @@ AccessTraits Access::traits(const GCNTarget &T) const {
 
   const unsigned Space = addressSpace();
   Traits.IsScratch = On == Unit::ScratchUnit;
-  Traits.IsFlat = Space == AMDGPUAS::FLAT_ADDRESS;
+  // A scalar prefetch and a copy to LDS take any pointer for a global one.
+  Traits.IsFlat = Space == AMDGPUAS::FLAT_ADDRESS && !Traits.IsScalarUnit &&
+                  Op->Does != Action::LoadToLDS;
   Traits.LacksFlatScratch = Traits.IsFlat && lacksFlatScratch(T);
   Traits.IsUnwritten =
       !Traits.IsFlat &&

@@ -75,7 +75,7 @@ static void checkOperands(const Record *R, const MCInstrDesc &Desc) {
   for (unsigned I = 0; Agree && I != Names.size(); ++I) {
     const StringRef Name = Names[I]->getName();
     const bool IsImmediate = is_contained(
-        {"offset", "offset1", "format", "cpol", "swz", "gds"}, Name);
+        {"offset", "offset1", "format", "cpol", "swz", "gds", "lines"}, Name);
     Agree = IsImmediate == (Desc.operands()[I].RegClass < 0) &&
             (Name == "dst") == (I < Desc.getNumDefs());
   }

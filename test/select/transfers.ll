@@ -44,6 +44,14 @@ define void @to_lds(ptr addrspace(1) inreg %p, ptr addrspace(3) inreg %lds, i32 
   ret void
 }
 
+; A flat pointer is taken for a global one.
+; GFX950-LABEL: {{^}}from_flat:
+; GFX950: global_load_lds_dword v[0:1], off offset:16
+define void @from_flat(ptr %p, ptr addrspace(3) inreg %lds) {
+  call void @llvm.amdgcn.load.to.lds.p0(ptr %p, ptr addrspace(3) %lds, i32 4, i32 16, i32 0)
+  ret void
+}
+
 ; GFX950-LABEL: {{^}}then_read:
 ; GFX950: global_load_lds_dword v[0:1], off{{$}}
 ; GFX950: s_waitcnt vmcnt(0)

@@ -531,10 +531,12 @@ bool SourceReader::readAccess(const MachineInstr &MI) {
     return isPlain(MMO->getAddrSpace());
   };
   std::string Name = MI.mayLoadOrStore() ? operationName(MI) : "";
+  // A prefetch changes nothing that a program can see.
+  if (StringRef(Name).contains_insensitive("prefetch"))
+    return true;
   bool IsBuffer = StringRef(Name).contains("buffer.");
-  if (!IsBuffer &&
-      (none_of(MI.memoperands(), IsPlain) ||
-       StringRef(Name).contains(".image.") || MI.getOpcode() == G_PREFETCH))
+  if (!IsBuffer && (none_of(MI.memoperands(), IsPlain) ||
+                    StringRef(Name).contains(".image.")))
     return false;
 
   bool IsSmall = all_of(MI.memoperands(), [](const MachineMemOperand *MMO) {

@@ -16,6 +16,11 @@ std::optional<MemoryOpcode> wavesel::describeTransfer(StringRef Name) {
     const std::optional<MemoryOpcode> Op = MemoryOpcode::parse(Global);
     return Op ? Op : describeTransfer(Global);
   }
+  // A prefetch forms its address as the load of a byte does.
+  if (Name == "S_PREFETCH_DATA")
+    return MemoryOpcode::parse("S_LOAD_U8_IMM");
+  if (auto [Family, Size] = Name.split("_PREFETCH"); !Size.empty())
+    return MemoryOpcode::parse((Family + "_LOAD" + Size).str());
   if (auto [Verb, Size] = Name.split("_MONITOR"); !Size.empty())
     return MemoryOpcode::parse((Verb + Size).str());
   // Without these words, the name is that of the plain access.

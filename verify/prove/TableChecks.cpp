@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "verify/isa/Families.h"
+#include "verify/isa/Transfers.h"
 #include "verify/prove/Stages.h"
 
 using namespace llvm;
@@ -14,9 +15,12 @@ using namespace wavesel::prove;
 std::optional<MemoryInstruction>
 MemoryInstruction::of(const InstructionInfo &Row) {
   const Opcode &Op = Opcode::get(Row.Opcode);
-  if (Op.Does != Effect::Access)
+  // A prefetch has an address, but no effect.
+  const std::optional<MemoryOpcode> Memory =
+      Op.Does == Effect::Access ? Op.Memory : describeTransfer(Op.Name);
+  if (!Memory)
     return std::nullopt;
-  return MemoryInstruction{&Row, Op.Memory, Op.Roles};
+  return MemoryInstruction{&Row, *Memory, Op.Roles};
 }
 
 static StringRef atomicName(AtomicOp Op) {
@@ -61,6 +65,8 @@ static std::string actionOf(const MemoryInstruction &Inst) {
            utostr(Op.TransposedBits);
   if (Opcode.starts_with("CLUSTER_"))
     return Op.ToLDS ? "AsyncLoadForCluster" : "LoadForCluster";
+  if (Opcode.contains("_PREFETCH_"))
+    return "Prefetch";
   if (Opcode.contains("_MONITOR_"))
     return "LoadMonitored";
   if (Opcode.contains("_ASYNC_"))
@@ -98,7 +104,9 @@ static bool namesRole(OperandName Name, Role Own) {
       {OperandName::swz, Role::Swz},
       {OperandName::data1, Role::VData1},
       {OperandName::offset1, Role::Offset1},
-      {OperandName::gds, Role::Gds}};
+      {OperandName::gds, Role::Gds},
+      {OperandName::length, Role::SOffset},
+      {OperandName::lines, Role::Other}};
   return is_contained(Pairs, std::pair(Name, Own));
 }
 
