@@ -226,6 +226,7 @@ static const Place Places[] = {
   {InPlaceOf, "instruction-select", pass<createSelectPass>},
   {Before, "finalize-isel", step<shareAddresses>, Tuning::SharedAddresses},
   {After, "finalize-isel", step<replaceNewerScalars>, Workaround::EarlyReduction},
+  {Before, "peephole-opt", step<keepTwiceTestedBits>, Workaround::TwiceTestedBit},
   {Before, "si-fold-operands", step<isolateScalarHalves>, Workaround::ScalarHalves},
   {Before, "si-fold-operands", step<keepSignedMaxima>, Workaround::SignedMaximum},
   {Before, "si-fold-operands", step<foldOrsWithOnes>, Workaround::OrWithOnes},

@@ -250,6 +250,9 @@ def LeakedRounding : Workaround<"leaked-rounding",
 def SignedMaximum : Workaround<"signed-maximum",
   "Under a clamp, the maximum of a value and its magnitude or negation becomes "
   "the value, for every selector.">;
+def TwiceTestedBit : Workaround<"twice-tested-bit",
+  "Where a uniform bit is tested twice, the first test reads the SCC of the "
+  "and, which the second then turns into a test of the opposite.">;
 def SdwaSources : Workaround<"sdwa-sources",
   "SDWA extends a half's high byte to all 32 bits and no sign into a float, "
   "misreads a field of a field, and crashes on an or with a compare's mask, "

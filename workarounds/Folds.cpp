@@ -23,6 +23,12 @@ void wavesel::copyResult(MachineInstr &MI, const GCNTarget &T) {
       .addReg(Result.getReg());
 }
 
+static void addReader(Register Reg, MachineInstr &Before, const GCNTarget &T) {
+  BuildMI(*Before.getParent(), Before, Before.getDebugLoc(),
+          T.TII.get(TargetOpcode::KILL))
+      .addReg(Reg);
+}
+
 /// LLVM takes a clamped maximum of a register and itself for a clamp, even if
 /// one of the two has a sign. It does not if the register has another reader.
 void wavesel::keepSignedMaxima(const GCNTarget &T) {
@@ -35,8 +41,24 @@ void wavesel::keepSignedMaxima(const GCNTarget &T) {
           !MI.getOperand(FirstSigns)
                .isIdenticalTo(MI.getOperand(SecondSigns)) &&
           stemOf(MI, T).contains("_MAX_"))
-        BuildMI(MBB, MI, MI.getDebugLoc(), T.TII.get(TargetOpcode::KILL))
-            .addReg(MI.getOperand(First).getReg());
+        addReader(MI.getOperand(First).getReg(), MI, T);
+}
+
+/// LLVM reverses the and's SCC only for the last reader of its result.
+void wavesel::keepTwiceTestedBits(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB) {
+      if (!is_contained<unsigned>({GCN::S_AND_B32, GCN::S_AND_B64},
+                                  MI.getOpcode()) ||
+          !MI.getOperand(0).getReg().isVirtual())
+        continue;
+      const Register Bit = MI.getOperand(0).getReg();
+      auto Tests = make_filter_range(
+          T.MRI.use_nodbg_instructions(Bit),
+          [](const MachineInstr &User) { return User.isCompare(); });
+      if (hasNItemsOrMore(Tests, 2))
+        addReader(Bit, *Tests.begin(), T);
+    }
 }
 
 static void moveToSgpr(MachineOperand &MO, const GCNTarget &T) {

@@ -94,6 +94,9 @@ void isolateScalarHalves(const GCNTarget &T);
 /// Keeps a maximum of a value and its magnitude or negation from being dropped.
 void keepSignedMaxima(const GCNTarget &T);
 
+/// Keeps an and that two compares read from becoming a test of one bit.
+void keepTwiceTestedBits(const GCNTarget &T);
+
 /// Makes a move of each or with all ones, as half of a 64-bit one often is.
 void foldOrsWithOnes(const GCNTarget &T);
 
