@@ -172,6 +172,7 @@ static const Place Places[] = {
   {Before, "atomic-expand", pass<createMissingAtomicsPass>, Workaround::MissingAtomics},
   {Before, "amdgpu-lower-kernel-arguments", pass<createHiddenArgumentsPass>},
   {Before, "amdgpu-promote-alloca", irStep<openCopies>, Tuning::OpenCopies},
+  {After, "amdgpu-promote-alloca", irStep<placeLocalVariables>},
   {InPlaceOf, "gvn", numbering},
   {Before, "amdgpu-codegenprepare", irStep<separateElements>, Tuning::SeparateElements},
   {Before, "amdgpu-codegenprepare", irStep<expandLooseQuotients>, Tuning::LooseQuotients},

@@ -17,6 +17,7 @@ wavesel_layer(ir USES engine SOURCES
   IntrinsicForms.cpp
   KernelArguments.cpp
   LaneIndices.cpp
+  LocalVariables.cpp
   LongDivisions.cpp
   LoopHeaders.cpp
   Loops.cpp

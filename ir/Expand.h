@@ -95,6 +95,9 @@ bool flattenRegions(
 /// Turns the short copies from and to variables into loads and stores.
 bool openCopies(llvm::Function &F);
 
+/// Gives an address to each variable that LLVM has just moved to LDS.
+bool placeLocalVariables(llvm::Function &F);
+
 /// Marks the constant offsets within an argument's object as not wrapping.
 bool markOffsetsInArguments(llvm::Function &F);
 
