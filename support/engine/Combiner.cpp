@@ -64,10 +64,11 @@ private:
   const GCNTarget &T;
   Matcher &Rules;
   const bool IsEarly;
-  /// Without their preferences some rules undo each other.
+  /// Without their preferences some rules undo each other. And the generator's
+  /// search for cycles does not see the rewrites of this file.
   mutable size_t Budget = T.Asked.IgnoresPreferences
                               ? T.MF.getInstructionCount() / 4 + 8
-                              : SIZE_MAX;
+                              : T.MF.getInstructionCount() * 16;
 };
 } // namespace
 
@@ -247,10 +248,12 @@ bool RuleCombiner::tryNarrowPhi(GPhi &Phi) const {
 }
 
 /// A kill takes the lanes that go on, and is shorter given those that do not.
+/// That is not so of a condition in SCC, whose negation a rule would undo.
 bool RuleCombiner::tryNameKilledLanes(MachineInstr &Kill) const {
   MachineOperand &Stays = Kill.getOperand(1);
   auto *Compare = dyn_cast<GAnyCmp>(MRI.getVRegDef(Stays.getReg()));
-  if (!Compare || !MRI.hasOneNonDBGUse(Stays.getReg()))
+  if (!Compare || !MRI.hasOneNonDBGUse(Stays.getReg()) ||
+      (isa<GICmp>(Compare) && Rules.isScalar(Stays.getReg())))
     return false;
   B.setInstrAndDebugLoc(Kill);
   const auto Goes =
