@@ -255,6 +255,7 @@ static const Place Places[] = {
   {After, "machine-scheduler", step<raiseOccupancy>, Tuning::HigherOccupancy},
   {After, "machine-scheduler", step<overlapLoads>, Tuning::OverlappedLoads},
   {After, "machine-scheduler", step<groupScalarLoads>, Tuning::HeldLoads},
+  {Before, "si-wqm", step<dropUnreadLiveMasks>, Workaround::UnreadLiveMask},
   {After, "si-wqm", step<constrainEntryLanes>, Workaround::EntryLanes},
   {Before, "amdgpu-pre-ra-long-branch-reg", step<dropIdleQuadRegions>, Tuning::WholeQuads},
   {Before, "amdgpu-pre-ra-long-branch-reg", step<saveLoopMasks>, Tuning::LoopMasks},

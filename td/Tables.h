@@ -26,9 +26,8 @@ namespace wavesel {
 
 /// A set of the members of one of the generated enumerations.
 template <typename Enum> struct EnumSet {
-  using Mask = std::conditional_t<std::is_same_v<Enum, Feature> ||
-                                      std::is_same_v<Enum, Workaround>,
-                                  __uint128_t, uint64_t>;
+  using Mask =
+      std::conditional_t<std::is_same_v<Enum, Feature>, __uint128_t, uint64_t>;
   Mask Bits = 0;
 
   bool contains(Enum E) const { return Bits >> static_cast<unsigned>(E) & 1; }

@@ -362,6 +362,8 @@ def DynamicLdsSize : Workaround<"dynamic-lds-size",
   "is then read unset.">;
 def EntryLanes : Workaround<"entry-lanes",
   "The result of init.whole.wave gets a class that a select cannot read.">;
+def UnreadLiveMask : Workaround<"unread-live-mask",
+  "A query for helper lanes whose result is unread leaves the liveness invalid.">;
 def RepeatedMask : Workaround<"repeated-mask",
   "A branch on the and of a mask with itself leaves the liveness invalid.">;
 def SpirKernel : Workaround<"spir-kernel",

@@ -132,6 +132,9 @@ void renameUndefinedParts(const GCNTarget &T);
 /// Makes a copy of the and, or the or, of a mask with itself.
 void foldRepeatedMasks(const GCNTarget &T);
 
+/// Erases each query for helper lanes whose result is dead.
+void dropUnreadLiveMasks(const GCNTarget &T, llvm::LiveIntervals &LIS);
+
 // Before machine-scheduler.
 
 /// Copies each result that inline assembly leaves in a named register to a

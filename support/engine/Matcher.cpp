@@ -454,12 +454,17 @@ void Matcher::focus(const MachineInstr &MI, const AccessTraits &Traits) {
 }
 
 std::optional<Match> Matcher::find(Stage In) {
+  // A rule gives only the first result, and no carry.
+  if (!Focus->getNumExplicitDefs() ||
+      any_of(drop_begin(Focus->defs()), [&](const MachineOperand &Other) {
+        return !T.MRI.use_nodbg_empty(Other.getReg());
+      }))
+    return std::nullopt;
   for (auto [R, P] : candidates(T, In, Focus->getOpcode())) {
     if (!P->Where.holdsOn(T.CPU))
       continue;
     Match M{R, P};
-    if (Focus->getNumExplicitDefs() &&
-        matchResult(*P->Match, Focus->getOperand(0).getReg(), M) &&
+    if (matchResult(*P->Match, Focus->getOperand(0).getReg(), M) &&
         guardsHold(M))
       return M;
   }

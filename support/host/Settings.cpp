@@ -10,10 +10,8 @@
 using namespace llvm;
 using namespace wavesel;
 
-static_assert(NumWorkarounds <= 128, "their EnumSet has 128 bits");
-
-template <typename Enum>
-static Error insertByName(EnumSet<Enum> &Set, ArrayRef<const char *> Names,
+template <typename Enum, typename SetT>
+static Error insertByName(SetT &Set, ArrayRef<const char *> Names,
                           StringRef Kind, StringRef Name,
                           StringRef Other = "") {
   const auto *Found = find(Names, Name);
@@ -30,8 +28,8 @@ Error Settings::assume(StringRef Name) {
     Assumed.emplace();
   if (Name == "none")
     return Error::success();
-  return insertByName(*Assumed, assumptionNames(), "assumption", Name,
-                      "none, ");
+  return insertByName<Assumption>(*Assumed, assumptionNames(), "assumption",
+                                  Name, "none, ");
 }
 
 Error Settings::disableRule(StringRef Name) {
@@ -48,12 +46,12 @@ Error Settings::disableRule(StringRef Name) {
 }
 
 Error Settings::disableWorkaround(StringRef Name) {
-  return insertByName(DisabledWorkarounds, workaroundNames(), "workaround",
-                      Name);
+  return insertByName<Workaround>(DisabledWorkarounds, workaroundNames(),
+                                  "workaround", Name);
 }
 
 Error Settings::disableTuning(StringRef Name) {
-  return insertByName(DisabledTunings, tuningNames(), "tuning", Name);
+  return insertByName<Tuning>(DisabledTunings, tuningNames(), "tuning", Name);
 }
 
 bool wavesel::isLeftToDAG(const Function &F, const Settings &Asked) {

@@ -9,6 +9,7 @@
 
 #include "td/Tables.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/SmallSet.h"
 #include "llvm/Support/Error.h"
 
 namespace llvm {
@@ -65,8 +66,8 @@ struct Settings {
   /// In place of each chip's defaults.
   std::optional<EnumSet<Assumption>> Assumed;
   llvm::SmallPtrSet<const Rule *, 4> DisabledRules;
-  EnumSet<Workaround> DisabledWorkarounds;
-  EnumSet<Tuning> DisabledTunings;
+  llvm::SmallSet<Workaround, 2> DisabledWorkarounds;
+  llvm::SmallSet<Tuning, 2> DisabledTunings;
   /// For testing that no Prefer guard is needed for right code.
   bool IgnoresPreferences = false;
   /// Whether SelectionDAG takes what we cannot compile; see driver/Fallback.h.

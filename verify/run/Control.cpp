@@ -94,13 +94,10 @@ static Action bindExport(ArrayRef<Operand> Ops) {
       return W.stop(RunStatus::StepLimit, {},
                     "the run passed the limit of " + Twine(MaxExports) +
                         " exports");
-    const bool IsPacked = Ops[6].Value;
     for (unsigned Lane : W.activeLanes()) {
       Export Own{{W.Group.Id, W.Number, Lane}, unsigned(Ops[0].Value)};
-      // Pairs of halves come in the first two registers, with two bits for
-      // each.
-      for (unsigned Index : seq(IsPacked ? 2 : 4))
-        if (Ops[7].Value >> (IsPacked ? 2 * Index : Index) & 1)
+      for (unsigned Index : seq(4))
+        if (Ops[1 + Index].File != Operand::Null)
           Own.Values[Index] = W.read(Ops[1 + Index], 32, Lane);
       W.Group.Exports.push_back(Own);
     }

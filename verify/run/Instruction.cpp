@@ -117,6 +117,15 @@ static RegisterHalf halfOf(const MemoryOpcode &Op) {
              : Op.Half;
 }
 
+/// A channel that an export leaves off decodes as v0. Pairs of halves come in
+/// the first two registers, with two bits for each.
+static void dropIdleChannels(MutableArrayRef<Operand> Ops) {
+  enum { First = 1, IsPacked = 6, Enabled };
+  for (unsigned Index : seq(4))
+    if (!(Ops[Enabled].Value >> (Index << Ops[IsPacked].Value) & 1))
+      Ops[First + Index] = {};
+}
+
 DecodedInst Decoder::decode(ArrayRef<uint8_t> Code, uint64_t Address,
                             unsigned Banks) const {
   DecodedInst I;
@@ -159,6 +168,8 @@ DecodedInst Decoder::decode(ArrayRef<uint8_t> Code, uint64_t Address,
       Op->Half = halfOf(Machine->Memory);
     I.Operands.push_back(*Op);
   }
+  if (Machine->Does == Effect::Export)
+    dropIdleChannels(I.Operands);
   I.Op = std::move(Machine);
   return I;
 }
