@@ -253,6 +253,9 @@ def SignedMaximum : Workaround<"signed-maximum",
 def TwiceTestedBit : Workaround<"twice-tested-bit",
   "Where a uniform bit is tested twice, the first test reads the SCC of the "
   "and, which the second then turns into a test of the opposite.">;
+def LastTripMask : Workaround<"last-trip-mask",
+  "A carry or a compare after a divergent loop is replaced by an equal one inside, "
+  "which lacks the lanes that left early, for every selector.">;
 def SdwaSources : Workaround<"sdwa-sources",
   "SDWA extends a half's high byte to all 32 bits and no sign into a float, "
   "misreads a field of a field, and crashes on an or with a compare's mask, "

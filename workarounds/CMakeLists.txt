@@ -14,6 +14,7 @@ wavesel_layer(workarounds USES engine SOURCES
   IllegalResults.cpp
   ImageMerges.cpp
   InlineHalves.cpp
+  LastTrips.cpp
   LateHazards.cpp
   Liveness.cpp
   LongPhis.cpp

@@ -97,6 +97,11 @@ void keepSignedMaxima(const GCNTarget &T);
 /// Keeps an and that two compares read from becoming a test of one bit.
 void keepTwiceTestedBits(const GCNTarget &T);
 
+/// Keeps an instruction that writes a lane mask from being merged with one
+/// before the end of a divergent loop, until the labels are taken off.
+void labelMasksAfterLoops(const GCNTarget &T);
+void unlabelMasks(const GCNTarget &T);
+
 /// Makes a move of each or with all ones, as half of a 64-bit one often is.
 void foldOrsWithOnes(const GCNTarget &T);
 
