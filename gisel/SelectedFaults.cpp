@@ -71,3 +71,51 @@ void wavesel::relieveConstantBus(const GCNTarget &T) {
       }
     }
 }
+
+/// \p Recent has the instructions that ran with the present lanes.
+static bool
+isZeroInIdleLanes(const MachineOperand &Mask,
+                  const SmallPtrSetImpl<const MachineInstr *> &Recent,
+                  const GCNTarget &T, unsigned Depth = 4) {
+  if (!Mask.isReg() || !Mask.getReg().isVirtual())
+    return Mask.isReg() && Mask.getReg() == T.exec();
+  const MachineInstr &Def = *T.MRI.getVRegDef(Mask.getReg());
+  if (!Depth || !Recent.contains(&Def))
+    return false;
+  auto Source = [&](unsigned Index) {
+    return isZeroInIdleLanes(Def.getOperand(Index), Recent, T, Depth - 1);
+  };
+  if (Def.getOpcode() == T.byWaveSize(GCN::S_AND_B32, GCN::S_AND_B64))
+    return Source(1) || Source(2);
+  if (Def.getOpcode() == T.byWaveSize(GCN::S_OR_B32, GCN::S_OR_B64))
+    return Source(1) && Source(2);
+  return T.TII.getName(Def.getOpcode()).starts_with("V_CMP_");
+}
+
+/// With its immediate set, the instruction takes each lane of its mask as it
+/// is.
+void wavesel::maskKilledLanes(const GCNTarget &T) {
+  if (T.MF.getFunction().getCallingConv() == CallingConv::AMDGPU_KERNEL)
+    return;
+  for (MachineBasicBlock &MBB : T.MF) {
+    SmallPtrSet<const MachineInstr *, 32> Recent;
+    for (MachineInstr &MI : MBB) {
+      Recent.insert(&MI);
+      if (!is_contained({GCN::SI_KILL_I1_PSEUDO, GCN::SI_DEMOTE_I1},
+                        MI.getOpcode()))
+        continue;
+      if (MachineOperand &Mask = MI.getOperand(0);
+          Mask.isReg() && MI.getOperand(1).getImm() &&
+          !isZeroInIdleLanes(Mask, Recent, T)) {
+        const Register Own = T.MRI.createVirtualRegister(T.laneMaskClass());
+        BuildMI(MBB, MI, MI.getDebugLoc(),
+                T.TII.get(T.byWaveSize(GCN::S_AND_B32, GCN::S_AND_B64)), Own)
+            .add(Mask)
+            .addReg(T.exec())
+            .setOperandDead(3);
+        Mask.setReg(Own);
+      }
+      Recent.clear();
+    }
+  }
+}

@@ -50,6 +50,9 @@ void completeRegionAccesses(const GCNTarget &T);
 /// Copies to a VGPR what LLVM reads over a full constant bus.
 void relieveConstantBus(const GCNTarget &T);
 
+/// Keeps each selected kill and demotion to the lanes that run it.
+void maskKilledLanes(const GCNTarget &T);
+
 /// Gives each clamp its operand in VGPRs. LLVM's pattern reads it twice, and
 /// makes two SGPRs of a negated one.
 void copyClampedScalars(const GCNTarget &T);

@@ -252,6 +252,7 @@ bool SelectPass::runOnMachineFunction(MachineFunction &MF) {
   Avoid(Workaround::StaleLanes, maskEarlierConditions);
   const bool Changed = selectMachineFunction(MF);
   Avoid(Workaround::CrowdedBus, relieveConstantBus);
+  Avoid(Workaround::NegatedKill, maskKilledLanes);
   if (Optimizes && !MF.getProperties().hasFailedISel()) {
     nameLowHalves(Ours.target());
     pairLocalAccesses(Ours.target());

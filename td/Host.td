@@ -39,13 +39,14 @@ def Host {
     "SI_KILL_I1_TERMINATOR", "SI_KILL_F32_COND_IMM_TERMINATOR", "SI_DEMOTE_I1",
     "SI_EARLY_TERMINATE_SCC0", "S_CBRANCH_EXECNZ", "S_MOV_B32_term", "S_MOV_B64_term",
     "S_AND_B32_term", "S_AND_B64_term", "S_ANDN2_B32_term", "S_ANDN2_B64_term",
+    "S_AND_SAVEEXEC_B32", "S_AND_SAVEEXEC_B64",
     "S_OR_SAVEEXEC_B32", "S_OR_SAVEEXEC_B64",
     "S_XOR_SAVEEXEC_B32", "S_XOR_SAVEEXEC_B64",
     "V_MOV_B32_dpp", "V_MOV_B64_dpp", "V_MOV_B64_DPP_PSEUDO",
     "V_MOVRELS_B32_e32", "S_MOVRELS_B32", "S_MOVRELS_B64",
     "V_NOP_e32", "S_SETREG_IMM32_B32",
     "SI_PC_ADD_REL_OFFSET", "SI_PC_ADD_REL_OFFSET64",
-    "SI_LIVE_MASK", "SI_PS_LIVE",
+    "SI_LIVE_MASK", "SI_PS_LIVE", "SI_KILL_I1_PSEUDO",
     "S_MOV_B32", "S_MOV_B64", "S_AND_B32", "S_AND_B64", "S_OR_B32", "S_OR_B64",
     "S_ANDN2_B32", "S_ANDN2_B64", "S_ORN2_B32", "S_ORN2_B64", "S_XOR_B32",
     "S_XOR_B64", "S_CSELECT_B32", "S_CSELECT_B64", "V_READFIRSTLANE_B32",
@@ -76,7 +77,7 @@ def Host {
     "S_WQM_B32", "S_WQM_B64", "S_CMP_LG_U64", "S_MUL_HI_U32",
     "V_MUL_HI_U32_e64",
     "ATOMIC_FENCE", "S_NOP", "G_AMDGPU_WAVE_ADDRESS", "G_AMDGPU_SMED3", "G_AMDGPU_UMED3"];
-  list<string> Registers = ["EXEC", "EXEC_LO", "M0", "SCC", "SGPR_NULL", "VCC",
+  list<string> Registers = ["EXEC", "EXEC_LO", "EXEC_HI", "M0", "SCC", "SGPR_NULL", "VCC",
                             "SGPR0_SGPR1", "SGPR0_SGPR1_SGPR2_SGPR3", "SGPR32",
                             "SP_REG", "PRIVATE_RSRC_REG"];
   list<string> SubRegisters = ["sub0", "sub1", "sub0_sub1", "lo16", "hi16"];

@@ -256,6 +256,12 @@ def TwiceTestedBit : Workaround<"twice-tested-bit",
 def LastTripMask : Workaround<"last-trip-mask",
   "A carry or a compare after a divergent loop is replaced by an equal one inside, "
   "which lacks the lanes that left early, for every selector.">;
+def MovedClass : Workaround<"moved-class",
+  "v_cmp_class counts as free of exec, and is moved to where more lanes run than "
+  "a ballot or a kill expects.">;
+def NegatedKill : Workaround<"negated-kill",
+  "A kill or a demotion on a negated mask also takes the lanes that are outside "
+  "its branch, for every selector.">;
 def SdwaSources : Workaround<"sdwa-sources",
   "SDWA extends a half's high byte to all 32 bits and no sign into a float, "
   "misreads a field of a field, and crashes on an or with a compare's mask, "
@@ -367,6 +373,12 @@ def EntryLanes : Workaround<"entry-lanes",
   "The result of init.whole.wave gets a class that a select cannot read.">;
 def UnreadLiveMask : Workaround<"unread-live-mask",
   "A query for helper lanes whose result is unread leaves the liveness invalid.">;
+def WaterfallHelpers : Workaround<"waterfall-helpers",
+  "Helper lanes are turned on or off after a waterfall loop has saved exec, and "
+  "its end then undoes that.">;
+def ExactReload : Workaround<"exact-reload",
+  "Where a block begins by turning helper lanes off for a store, its values are "
+  "reloaded without them, for every selector.">;
 def RepeatedMask : Workaround<"repeated-mask",
   "A branch on the and of a mask with itself leaves the liveness invalid.">;
 def SpirKernel : Workaround<"spir-kernel",

@@ -11,15 +11,16 @@ wavesel_layer(workarounds USES engine SOURCES
   Guards.cpp
   HalfCopies.cpp
   HazardPaths.cpp
+  HelperLanes.cpp
   IllegalResults.cpp
   ImageMerges.cpp
   InlineHalves.cpp
-  LastTrips.cpp
   LateHazards.cpp
   Liveness.cpp
   LongPhis.cpp
   LoopFences.cpp
   MaskHazards.cpp
+  MovedMasks.cpp
   OddPairs.cpp
   OrsWithOnes.cpp
   Overlaps.cpp

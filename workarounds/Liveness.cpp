@@ -115,19 +115,3 @@ void wavesel::foldRepeatedMasks(const GCNTarget &T) {
           MI.removeOperand(2);
       }
 }
-
-/// The copy that takes its place would not be marked as dead.
-void wavesel::dropUnreadLiveMasks(const GCNTarget &T, LiveIntervals &LIS) {
-  if (T.MF.getFunction().getCallingConv() != CallingConv::AMDGPU_PS)
-    return;
-  for (MachineBasicBlock &MBB : T.MF)
-    for (MachineInstr &MI : make_early_inc_range(MBB))
-      if (is_contained({GCN::SI_LIVE_MASK, GCN::SI_PS_LIVE}, MI.getOpcode()) &&
-          MI.getOperand(0).isDead()) {
-        const Register Mask = MI.getOperand(0).getReg();
-        LIS.removeVRegDefAt(LIS.getInterval(Mask),
-                            LIS.getInstructionIndex(MI).getRegSlot());
-        LIS.RemoveMachineInstrFromMaps(MI);
-        MI.eraseFromParent();
-      }
-}

@@ -102,6 +102,10 @@ void keepTwiceTestedBits(const GCNTarget &T);
 void labelMasksAfterLoops(const GCNTarget &T);
 void unlabelMasks(const GCNTarget &T);
 
+/// Keeps each v_cmp_class with the lanes that it has, until it is unpinned.
+void pinClassTests(const GCNTarget &T);
+void unpinClassTests(const GCNTarget &T);
+
 /// Makes a move of each or with all ones, as half of a 64-bit one often is.
 void foldOrsWithOnes(const GCNTarget &T);
 
@@ -139,6 +143,12 @@ void foldRepeatedMasks(const GCNTarget &T);
 
 /// Erases each query for helper lanes whose result is dead.
 void dropUnreadLiveMasks(const GCNTarget &T, llvm::LiveIntervals &LIS);
+
+/// Makes each waterfall loop end with the lanes that it has begun with.
+void saveLanesAfterModeChanges(const GCNTarget &T, llvm::LiveIntervals &LIS);
+
+/// Keeps helper lanes on while what enters a block is reloaded.
+void reloadBeforeExactMode(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
 // Before machine-scheduler.
 

@@ -172,8 +172,13 @@ bool MachineReader::executeShaderOutput(const MachineInstr &MI) {
       Values.push_back(Physical.contains("M0") ? wordOf(Physical["M0"])
                                                : garbage(32));
   } else if (Name.starts_with("SI_KILL_I1") || Name == "SI_DEMOTE_I1") {
-    // The immediate is the value that kills.
-    Values.push_back(bit(MI.getOperand(0)) ^ Term::boolean(Immediate(1)));
+    // The immediate is the value that kills. A set bit does so in any lane.
+    const MachineOperand &Mask = MI.getOperand(0);
+    Term Bit = bit(Mask);
+    if (Immediate(1) && Mask.isReg() &&
+        read(Mask, Current).ZeroOutside != Block->MBB)
+      Bit |= unknown("the bits of inactive lanes in a mask", 1);
+    Values.push_back(Bit ^ Term::boolean(Immediate(1)));
   } else if (Name.starts_with("SI_KILL_F32")) {
     // Up to SETTRUE, condition codes are numbered as float predicates are.
     Values.push_back(floats::compare(Mode, Immediate(2) & ISD::SETTRUE,

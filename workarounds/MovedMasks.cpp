@@ -1,18 +1,17 @@
-//===- LastTrips.cpp - Lane masks that a divergent loop leaves ------------===//
+//===- MovedMasks.cpp - Lane masks that LLVM moves or merges --------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 //
-// After a divergent loop a VGPR has each lane's value of its own last trip. A
-// carry or a compare has bits only for the lanes of the wave's last trip. LLVM
-// still lets it stand in for an equal instruction after the loop. Instructions
-// with different labels are not equal.
+// A carry or a compare has bits only for the lanes that computed it. LLVM takes
+// many of them to be free of exec, as values in VGPRs are.
 //
 //===----------------------------------------------------------------------===//
 
 #include "workarounds/Workarounds.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/CodeGen/MachineInstrBuilder.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCSymbol.h"
 
@@ -35,6 +34,7 @@ static bool writesLaneMask(const MachineInstr &MI, const GCNTarget &T) {
          });
 }
 
+/// Instructions with different labels are not equal.
 void wavesel::labelMasksAfterLoops(const GCNTarget &T) {
   if (none_of(T.MF, endsDivergentLoop))
     return;
@@ -57,4 +57,24 @@ void wavesel::unlabelMasks(const GCNTarget &T) {
       if (const MCSymbol *Label = MI.getPostInstrSymbol();
           Label && Label->getName().starts_with(LabelPrefix))
         MI.setPostInstrSymbol(T.MF, nullptr);
+}
+
+static bool testsClass(const MachineInstr &MI, const GCNTarget &T) {
+  return isKind(MI, GCN::VALU_KIND) &&
+         T.TII.getName(MI.getOpcode()).starts_with("V_CMP_CLASS");
+}
+
+/// LLVM ignores only a read of all of exec.
+void wavesel::pinClassTests(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB)
+      if (testsClass(MI, T))
+        MachineInstrBuilder(T.MF, MI).addUse(GCN::EXEC_HI, RegState::Implicit);
+}
+
+void wavesel::unpinClassTests(const GCNTarget &T) {
+  for (MachineOperand &Pin :
+       make_early_inc_range(T.MRI.use_operands(GCN::EXEC_HI)))
+    if (Pin.isImplicit() && testsClass(*Pin.getParent(), T))
+      Pin.getParent()->removeOperand(Pin.getOperandNo());
 }
