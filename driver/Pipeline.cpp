@@ -261,6 +261,8 @@ static const Place Places[] = {
   {After, "machine-scheduler", step<overlapLoads>, Tuning::OverlappedLoads},
   {After, "machine-scheduler", step<groupScalarLoads>, Tuning::HeldLoads},
   {Before, "si-wqm", step<dropUnreadLiveMasks>, Workaround::UnreadLiveMask},
+  {Before, "si-wqm", step<markScalarResults>, Workaround::UniformHelpers},
+  {After, "si-wqm", step<unmarkScalarResults>, Workaround::UniformHelpers},
   {After, "si-wqm", step<saveLanesAfterModeChanges>, Workaround::WaterfallHelpers},
   {After, "si-wqm", step<reloadBeforeExactMode>, Workaround::ExactReload},
   {After, "si-wqm", step<constrainEntryLanes>, Workaround::EntryLanes},

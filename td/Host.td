@@ -24,6 +24,8 @@ def Host {
     Kind<"LDSDIR", ["LDS_PARAM_LOAD", "LDS_DIRECT_LOAD"],
          ["V_MOV_B32_e32", "EXP", "DS_READ_B32"]>,
     Kind<"SMEM", ["S_LOAD_DWORD_IMM", "S_BUFFER_LOAD_DWORD_IMM"], ["DS_READ_B32"]>,
+    // It takes derivatives, for which helper lanes must run.
+    Kind<"QUAD", ["IMAGE_SAMPLE_V4_V2"], ["IMAGE_SAMPLE_L_V4_V2"]>,
     Kind<"DS", ["DS_READ_B32", "DS_SWIZZLE_B32"],
          ["S_LOAD_DWORD_IMM", "S_NOP"]>];
   list<string> Opcodes = [
@@ -73,7 +75,7 @@ def Host {
     "S_WAIT_STORECNT_soft", "S_WAIT_SAMPLECNT_soft", "S_WAIT_BVHCNT_soft",
     "S_SET_VGPR_MSB", "IGLP_OPT", "SCHED_GROUP_BARRIER", "S_ADD_U64_PSEUDO",
     "V_ADD_U64_PSEUDO", "V_MOV_B64_e32", "AV_MOV_B64_IMM_PSEUDO",
-    "ENTER_STRICT_WQM", "EXIT_STRICT_WQM",
+    "ENTER_STRICT_WQM", "EXIT_STRICT_WQM", "WQM", "SOFT_WQM",
     "S_WQM_B32", "S_WQM_B64", "S_CMP_LG_U64", "S_MUL_HI_U32",
     "V_MUL_HI_U32_e64",
     "ATOMIC_FENCE", "S_NOP", "G_AMDGPU_WAVE_ADDRESS", "G_AMDGPU_SMED3", "G_AMDGPU_UMED3"];

@@ -376,6 +376,9 @@ def UnreadLiveMask : Workaround<"unread-live-mask",
 def WaterfallHelpers : Workaround<"waterfall-helpers",
   "Helper lanes are turned on or off after a waterfall loop has saved exec, and "
   "its end then undoes that.">;
+def UniformHelpers : Workaround<"uniform-helpers",
+  "A uniform value is computed without helper lanes, and then tested or read "
+  "with them.">;
 def ExactReload : Workaround<"exact-reload",
   "Where a block begins by turning helper lanes off for a store, its values are "
   "reloaded without them, for every selector.">;

@@ -16,6 +16,13 @@
 using namespace llvm;
 using namespace wavesel;
 
+static void eraseDead(MachineInstr &MI, LiveIntervals &LIS) {
+  LIS.removeVRegDefAt(LIS.getInterval(MI.getOperand(0).getReg()),
+                      LIS.getInstructionIndex(MI).getRegSlot());
+  LIS.RemoveMachineInstrFromMaps(MI);
+  MI.eraseFromParent();
+}
+
 /// The copy that takes its place would not be marked as dead.
 void wavesel::dropUnreadLiveMasks(const GCNTarget &T, LiveIntervals &LIS) {
   if (T.MF.getFunction().getCallingConv() != CallingConv::AMDGPU_PS)
@@ -23,13 +30,78 @@ void wavesel::dropUnreadLiveMasks(const GCNTarget &T, LiveIntervals &LIS) {
   for (MachineBasicBlock &MBB : T.MF)
     for (MachineInstr &MI : make_early_inc_range(MBB))
       if (is_contained({GCN::SI_LIVE_MASK, GCN::SI_PS_LIVE}, MI.getOpcode()) &&
-          MI.getOperand(0).isDead()) {
-        const Register Mask = MI.getOperand(0).getReg();
-        LIS.removeVRegDefAt(LIS.getInterval(Mask),
-                            LIS.getInstructionIndex(MI).getRegSlot());
-        LIS.RemoveMachineInstrFromMaps(MI);
-        MI.eraseFromParent();
-      }
+          MI.getOperand(0).isDead())
+        eraseDead(MI, LIS);
+}
+
+static constexpr StringLiteral MarkPrefix = "in_quads";
+
+static bool needsHelpers(const MachineInstr &MI) {
+  return isKind(MI, GCN::QUAD_KIND) || MI.getOpcode() == GCN::WQM;
+}
+
+/// Where helper lanes may be turned off for good, in a block that is the last
+/// to need them. LLVM does that only where SCC is dead.
+static MachineBasicBlock::iterator
+endOfHelpers(MachineBasicBlock &MBB, const GCNTarget &T, LiveIntervals &LIS) {
+  const LiveRange &Scc = LIS.getRegUnit(*T.TRI.regunits(GCN::SCC).begin());
+  return std::find_if(
+      std::next(find_if(reverse(MBB), needsHelpers).getReverse()), MBB.end(),
+      [&](const MachineInstr &MI) {
+        return !MI.isDebugInstr() && !Scc.liveAt(LIS.getInstructionIndex(MI));
+      });
+}
+
+static void markResult(const MachineOperand &Result, MachineInstr &MI,
+                       const GCNTarget &T, LiveIntervals &LIS) {
+  const unsigned Part = Result.getSubReg();
+  const unsigned Bits = Part ? T.TRI.getSubRegIdxSize(Part)
+                             : T.TRI.getRegSizeInBits(Result.getReg(), T.MRI);
+  const Register Mark = T.MRI.createVirtualRegister(
+      T.TRI.getRegClass(Bits == 64 ? GCN::SReg_64RegClassID
+                                   : GCN::SGPR_32RegClassID),
+      (MarkPrefix + Twine(T.MRI.getNumVirtRegs())).str());
+  LIS.InsertMachineInstrInMaps(
+      *BuildMI(*MI.getParent(), std::next(MI.getIterator()), MI.getDebugLoc(),
+               T.TII.get(GCN::SOFT_WQM))
+           .addDef(Mark, RegState::Dead)
+           .addUse(Result.getReg(), {}, Part));
+  LIS.createAndComputeVirtRegInterval(Mark);
+}
+
+/// An instruction that needs neither mode runs in the one that it finds. That
+/// is right for a VGPR, but a mask or a first lane is read by the whole wave.
+void wavesel::markScalarResults(const GCNTarget &T, LiveIntervals &LIS) {
+  // The blocks that need helpers, and then those that lead to one.
+  SmallSetVector<MachineBasicBlock *, 16> Blocks;
+  for (MachineBasicBlock &MBB : T.MF)
+    if (any_of(MBB, needsHelpers))
+      Blocks.insert(&MBB);
+  SmallPtrSet<const MachineBasicBlock *, 16> Leading;
+  for (unsigned Index = 0; Index != Blocks.size(); ++Index)
+    for (MachineBasicBlock *Earlier : Blocks[Index]->predecessors())
+      if (Leading.insert(Earlier).second)
+        Blocks.insert(Earlier);
+
+  for (MachineBasicBlock *MBB : Blocks)
+    for (MachineInstr &MI : make_range(
+             MBB->begin(),
+             Leading.contains(MBB) ? MBB->end() : endOfHelpers(*MBB, T, LIS)))
+      if (isKind(MI, GCN::VALU_KIND) && !MI.isTerminator())
+        for (const MachineOperand &Result : MI.defs())
+          if (Result.getReg().isVirtual() && !Result.isDead() &&
+              !T.isVector(Result.getReg()))
+            markResult(Result, MI, T, LIS);
+  LIS.removeAllRegUnitsForPhysReg(GCN::SCC);
+}
+
+/// LLVM has made copies of them.
+void wavesel::unmarkScalarResults(const GCNTarget &T, LiveIntervals &LIS) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : make_early_inc_range(MBB))
+      if (MI.isCopy() && MI.getOperand(0).getReg().isVirtual() &&
+          T.MRI.getVRegName(MI.getOperand(0).getReg()).starts_with(MarkPrefix))
+        eraseDead(MI, LIS);
 }
 
 /// The instruction that has saved what \p Restore moves to exec after a

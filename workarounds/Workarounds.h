@@ -144,6 +144,11 @@ void foldRepeatedMasks(const GCNTarget &T);
 /// Erases each query for helper lanes whose result is dead.
 void dropUnreadLiveMasks(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
+/// Has all lanes of a quad compute what goes into an SGPR, wherever helper
+/// lanes may be on. The second removes the marks that say so.
+void markScalarResults(const GCNTarget &T, llvm::LiveIntervals &LIS);
+void unmarkScalarResults(const GCNTarget &T, llvm::LiveIntervals &LIS);
+
 /// Makes each waterfall loop end with the lanes that it has begun with.
 void saveLanesAfterModeChanges(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
