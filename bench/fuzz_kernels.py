@@ -3,13 +3,16 @@
 import random
 import struct
 
-from fuzz_idioms import Idioms
+from fuzz_idioms import LONG, Idioms
 from fuzz_values import BOOL, INT, Type, Value
 
 LANES, SLOTS = 24, 8  # Each lane has this many results of 16 bytes.
 INTEGERS = 4096  # The input has floats before this byte, and any bits after it.
 CONTEXT = "i32 %id, ptr addrspace(1) %own, ptr addrspace(1) %from, ptr addrspace(4) %uniform"
 TIGHT = ['"amdgpu-num-vgpr"="32"', '"amdgpu-num-sgpr"="48"', ""]
+PALETTES = ["i1 i1 i32 i32 i64", "i1 i1 i32 i16 float", "i1 float float i32", "i1 half i16 i32",
+            "half 2xhalf float i32", "i16 2xi16 i32", "i8 4xi8 i16 i32", "float 2xfloat double i64",
+            "bfloat 2xbfloat float i16", "i1 2xi1 2xi32 i64"]
 
 
 def input_bytes() -> bytes:
@@ -42,6 +45,8 @@ class Kernel(Idioms):
             self.makers += 6 * idioms
             for idiom in idioms:
                 self.store(idiom(INT, 1) or self.leaf(INT))
+        if seed % 8 == 3:
+            self.store(self.thicket())
         is_crowded = draw.random() < 0.05
         results = [self.any(self.some_type(), 3 if is_crowded else draw.randint(2, 5))
                    for _ in range(30 if is_crowded else draw.choice([1, 2, 3, 6]))]
@@ -64,6 +69,22 @@ class Kernel(Idioms):
 
     def some_type(self) -> Type:
         return self.any_type() or INT
+
+    def thicket(self) -> Value:
+        """Mixes many short, alike computations on few types, whose folds get in each other's way."""
+        self.twinning, self.uniformity = 0.6, self.draw.choice([0, 0, 0.7, 1, 1])
+        self.types = [Type(name, int(count or 1)) for count, _, name in (
+            word.rpartition("x") for word in self.draw.choice(PALETTES).split())]
+        self.makers += [self.test_bits] * 12 * (BOOL in self.types)
+        values = [self.any(self.draw.choice(self.types), 2) for _ in range(24)]
+        total = Value(LONG, "0")
+        for value in values + [twin for twin in self.twins if twin in self.known]:
+            if value.type.bits <= 64:
+                whole = Type(f"i{value.type.bits}")
+                bits = self.emit(whole, f"bitcast {self.number(value)} to {whole}")
+                total = self.binary("add", self.with_number("mul", total, 33),
+                                    self.resize(bits, LONG, self.pick("zext sext")))
+        return total
 
     def offset(self, space: int, base: str, index: object, stride: str = "i8") -> Value:
         pointer = Type(f"ptr addrspace({space})")

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 FLOATS = {"half": 16, "bfloat": 16, "float": 32, "double": 64}
 FLOAT_CONSTANTS = "0.0 0.0 -0.0 1.0 1.0 -1.0 2.0 -4.0 0.5 3.0 255.0"
 EXTREMA = "smax smin umax umin"
+TWINS = [family.split(",") for family in (
+    "add,sub", "and,or,xor", "shl,lshr,ashr", "fadd,fsub,fmul", "icmp eq,icmp ne",
+    "icmp ult,icmp uge,icmp slt", "fcmp olt,fcmp uge,fcmp oge")]
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,9 @@ class Expressions:
             Type(name) for name in draw.choice(["i32", "i32 float", "i64 i1", "i16 half"]).split()]
         self.makers: list[Maker] = [self.cast, self.move, self.convert, self.select]
         self.tastes: dict[str, list[float]] = {}
+        self.origins: dict[Value, tuple[str, Value, Value]] = {}  # of each binary operation
+        self.twinning = 0.0
+        self.twins: list[Value] = []
 
     def leaf(self, own: Type) -> Value:
         raise NotImplementedError
@@ -90,8 +96,10 @@ class Expressions:
         return result
 
     def binary(self, opcode: str, left: Value, right: Value) -> Value:
-        return self.emit(left.type.of("i1") if "cmp" in opcode else left.type,
-                         f"{opcode} {left}, {right.name}")
+        result = self.emit(left.type.of("i1") if "cmp" in opcode else left.type,
+                           f"{opcode} {left}, {right.name}")
+        self.origins[result] = opcode, left, right
+        return result
 
     def with_number(self, opcode: str, left: Value, number: object) -> Value:
         return self.binary(opcode, left, Value(left.type, left.type.splat(number)))
@@ -130,6 +138,9 @@ class Expressions:
             make = self.draw.choice(self.makers) if self.draw.random() < 0.55 else self.compute
             result = make(own, depth - 1) or self.compute(own, depth - 1)
         self.known += (result,)
+        if self.twinning and result in self.origins and self.draw.random() < self.twinning:
+            self.known += (self.twin(result),)
+            self.twins.append(self.known[-1])
         return result
 
     def second(self, own: Type, depth: int) -> Value:
@@ -143,6 +154,27 @@ class Expressions:
             return value
         return self.emit(value.type, f"select {self.with_number('fcmp uno', value, 0.0)}, "
                                      f"{value.type} {value.type.splat(1.0)}, {value}")
+
+    def twin(self, value: Value) -> Value:
+        """A near copy of an operation. A fold of the one must leave the other right."""
+        opcode, left, right = self.origins[value]
+        for family in TWINS:
+            if opcode in family:
+                opcode = self.draw.choice(family)
+        if "cmp" in opcode and self.draw.random() < 0.3:
+            opcode = self.predicate(left.type)
+        if opcode[1:] not in ("hl", "shr", "div", "rem") and self.draw.random() < 0.3:
+            left, right = self.draw.choice([(right, left), (left, self.constant(left.type))])
+        return self.binary(opcode, left, right)
+
+    def test_bits(self, own: Type, depth: int) -> Value | None:
+        source = self.any_type(lambda other: other.count == own.count and not other.is_float)
+        if own.width > 1 or not source:
+            return None
+        mask = self.draw.choice([1, 1, 1, 3]) << self.draw.randrange(source.width)
+        mask %= 1 << source.width
+        bits = self.with_number("and", self.any(source, depth), mask)
+        return self.with_number(f"icmp {self.pick('eq ne')}", bits, self.draw.choice([0, 0, mask]))
 
     def cast(self, own: Type, depth: int) -> Value | None:
         source = self.any_type(lambda other: other.bits == own.bits and other != own)

@@ -264,6 +264,8 @@ static const Place Places[] = {
   {Before, "si-wqm", step<markScalarResults>, Workaround::UniformHelpers},
   {After, "si-wqm", step<unmarkScalarResults>, Workaround::UniformHelpers},
   {After, "si-wqm", step<saveLanesAfterModeChanges>, Workaround::WaterfallHelpers},
+  {After, "si-wqm", step<changeModeAfterRejoins>, Workaround::RejoinedHelpers},
+  {After, "si-wqm", step<keepCopiesOfExec>, Workaround::StaleExecCopy},
   {After, "si-wqm", step<reloadBeforeExactMode>, Workaround::ExactReload},
   {After, "si-wqm", step<constrainEntryLanes>, Workaround::EntryLanes},
   {Before, "amdgpu-pre-ra-long-branch-reg", step<dropIdleQuadRegions>, Tuning::WholeQuads},

@@ -379,6 +379,12 @@ def WaterfallHelpers : Workaround<"waterfall-helpers",
 def UniformHelpers : Workaround<"uniform-helpers",
   "A uniform value is computed without helper lanes, and then tested or read "
   "with them.">;
+def StaleExecCopy : Workaround<"stale-exec-copy",
+  "A copy of exec near the end of its block is replaced by exec, though helper "
+  "lanes are turned on before it is read.">;
+def RejoinedHelpers : Workaround<"rejoined-helpers",
+  "Where lanes rejoin at the end of a block, as at -O0, helper lanes are turned "
+  "off before that, for every selector.">;
 def ExactReload : Workaround<"exact-reload",
   "Where a block begins by turning helper lanes off for a store, its values are "
   "reloaded without them, for every selector.">;

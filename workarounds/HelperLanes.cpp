@@ -142,6 +142,48 @@ void wavesel::saveLanesAfterModeChanges(const GCNTarget &T,
   }
 }
 
+/// Such a block has only copies besides.
+void wavesel::changeModeAfterRejoins(const GCNTarget &T, LiveIntervals &LIS) {
+  for (MachineBasicBlock &MBB : T.MF) {
+    const auto Rejoin = MBB.getFirstTerminator();
+    if (Rejoin == MBB.end() ||
+        Rejoin->getOpcode() !=
+            T.byWaveSize(GCN::S_OR_B32_term, GCN::S_OR_B64_term))
+      continue;
+    const auto Change =
+        std::find_if(MBB.begin(), Rejoin, [&](const MachineInstr &MI) {
+          return MI.getOpcode() ==
+                     T.byWaveSize(GCN::S_AND_B32, GCN::S_AND_B64) &&
+                 MI.getOperand(0).getReg() == T.exec();
+        });
+    if (Change == Rejoin)
+      continue;
+    Change->setDesc(
+        T.TII.get(T.byWaveSize(GCN::S_AND_B32_term, GCN::S_AND_B64_term)));
+    MBB.splice(std::next(Rejoin), &MBB, Change);
+    LIS.handleMove(*Change);
+  }
+}
+
+/// LLVM replaces only a copy whose one reader is in its block.
+void wavesel::keepCopiesOfExec(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI : MBB) {
+      if (!MI.isFullCopy() || MI.getOperand(1).getReg() != T.exec() ||
+          !MI.getOperand(0).getReg().isVirtual())
+        continue;
+      const Register Copy = MI.getOperand(0).getReg();
+      const MachineInstr *Reader = T.MRI.getOneNonDBGUser(Copy);
+      if (Reader && Reader->getParent() == &MBB && !T.isVector(Copy) &&
+          std::find_if(std::next(MI.getIterator()), MBB.instr_end(),
+                       [&](const MachineInstr &Later) {
+                         return &Later == Reader ||
+                                Later.modifiesRegister(GCN::EXEC, &T.TRI);
+                       }) != Reader->getIterator())
+        MI.setDesc(T.TII.get(T.byWaveSize(GCN::S_MOV_B32, GCN::S_MOV_B64)));
+    }
+}
+
 /// The allocators reload what enters a block after the writes of exec with
 /// which it begins. Any other instruction ends those.
 void wavesel::reloadBeforeExactMode(const GCNTarget &T, LiveIntervals &LIS) {

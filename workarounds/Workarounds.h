@@ -152,6 +152,12 @@ void unmarkScalarResults(const GCNTarget &T, llvm::LiveIntervals &LIS);
 /// Makes each waterfall loop end with the lanes that it has begun with.
 void saveLanesAfterModeChanges(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
+/// Turns helper lanes off after the lanes of a branch have rejoined.
+void changeModeAfterRejoins(const GCNTarget &T, llvm::LiveIntervals &LIS);
+
+/// Makes a move of each copy of exec that is read after exec has changed.
+void keepCopiesOfExec(const GCNTarget &T);
+
 /// Keeps helper lanes on while what enters a block is reloaded.
 void reloadBeforeExactMode(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
