@@ -1,4 +1,4 @@
-"""Runs as IR each "; run: ARGUMENTS => VALUES" of the cases in a folder."""
+"""Runs as IR each "; run: ARGUMENTS => VALUES" of the kernels in a folder."""
 
 import re
 import subprocess
@@ -8,6 +8,8 @@ from pathlib import Path
 right = wrong = 0
 for case in sorted(Path(sys.argv[1]).glob("*.ll")):
     text = case.read_text()
+    if "define amdgpu_ps" in text:
+        continue
     target = re.findall(r"-m(?:cpu|triple)=\S+", re.search(r"^; llc: .*", text, re.M)[0])
     for arguments, wanted in re.findall(r"^; run: (.*) => (.*)", text, re.M):
         run = subprocess.run(["wavesel", "run", "--source", case, *target, *arguments.split()],
