@@ -71,7 +71,7 @@ class Kernel(Idioms):
         return self.any_type() or INT
 
     def thicket(self) -> Value:
-        """Mixes many short, alike computations on few types, whose folds get in each other's way."""
+        """Mixes many short, alike computations on few types, whose folds get in the way."""
         self.twinning, self.uniformity = 0.6, self.draw.choice([0, 0, 0.7, 1, 1])
         self.types = [Type(name, int(count or 1)) for count, _, name in (
             word.rpartition("x") for word in self.draw.choice(PALETTES).split())]
