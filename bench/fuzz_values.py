@@ -163,7 +163,8 @@ class Expressions:
                 opcode = self.draw.choice(family)
         if "cmp" in opcode and self.draw.random() < 0.3:
             opcode = self.predicate(left.type)
-        if opcode[1:] not in ("hl", "shr", "div", "rem") and self.draw.random() < 0.3:
+        takes_any = opcode not in ("shl", "lshr", "ashr", "udiv", "srem")
+        if takes_any and self.draw.random() < 0.3:
             left, right = self.draw.choice([(right, left), (left, self.constant(left.type))])
         return self.binary(opcode, left, right)
 

@@ -11,12 +11,6 @@
 
 namespace wavesel {
 
-inline bool writesExec(const llvm::MachineInstr &MI, unsigned Wave32,
-                       unsigned Wave64, const GCNTarget &T) {
-  return MI.getOpcode() == T.byWaveSize(Wave32, Wave64) &&
-         MI.getOperand(0).getReg() == T.exec();
-}
-
 /// Whether \p MI ends a region, by adding the lanes of a mask to exec.
 inline bool isRestore(const llvm::MachineInstr &MI, const GCNTarget &T) {
   return writesExec(MI, GCN::S_OR_B32, GCN::S_OR_B64, T) &&

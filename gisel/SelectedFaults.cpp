@@ -97,12 +97,17 @@ isZeroInIdleLanes(const MachineOperand &Mask,
 void wavesel::maskKilledLanes(const GCNTarget &T) {
   if (T.MF.getFunction().getCallingConv() == CallingConv::AMDGPU_KERNEL)
     return;
+  auto Kills = [](const MachineInstr &MI) {
+    return is_contained({GCN::SI_KILL_I1_PSEUDO, GCN::SI_DEMOTE_I1},
+                        MI.getOpcode());
+  };
   for (MachineBasicBlock &MBB : T.MF) {
+    if (none_of(MBB, Kills))
+      continue;
     SmallPtrSet<const MachineInstr *, 32> Recent;
     for (MachineInstr &MI : MBB) {
       Recent.insert(&MI);
-      if (!is_contained({GCN::SI_KILL_I1_PSEUDO, GCN::SI_DEMOTE_I1},
-                        MI.getOpcode()))
+      if (!Kills(MI))
         continue;
       if (MachineOperand &Mask = MI.getOperand(0);
           Mask.isReg() && MI.getOperand(1).getImm() &&

@@ -255,7 +255,7 @@ def TwiceTestedBit : Workaround<"twice-tested-bit",
   "and, which the second then turns into a test of the opposite.">;
 def LastTripMask : Workaround<"last-trip-mask",
   "A carry or a compare after a divergent loop is replaced by an equal one inside, "
-  "which lacks the lanes that left early, for every selector.">;
+  "which lacks the lanes that left early, with SelectionDAG too.">;
 def MovedClass : Workaround<"moved-class",
   "v_cmp_class counts as free of exec, and is moved to where more lanes run than "
   "a ballot or a kill expects.">;

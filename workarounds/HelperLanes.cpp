@@ -152,9 +152,7 @@ void wavesel::changeModeAfterRejoins(const GCNTarget &T, LiveIntervals &LIS) {
       continue;
     const auto Change =
         std::find_if(MBB.begin(), Rejoin, [&](const MachineInstr &MI) {
-          return MI.getOpcode() ==
-                     T.byWaveSize(GCN::S_AND_B32, GCN::S_AND_B64) &&
-                 MI.getOperand(0).getReg() == T.exec();
+          return writesExec(MI, GCN::S_AND_B32, GCN::S_AND_B64, T);
         });
     if (Change == Rejoin)
       continue;

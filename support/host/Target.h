@@ -76,6 +76,12 @@ inline bool isKind(const llvm::MachineInstr &MI, uint64_t Kinds) {
   return MI.getDesc().TSFlags & Kinds;
 }
 
+inline bool writesExec(const llvm::MachineInstr &MI, unsigned Wave32,
+                       unsigned Wave64, const GCNTarget &T) {
+  return MI.getOpcode() == T.byWaveSize(Wave32, Wave64) &&
+         MI.getOperand(0).getReg() == T.exec();
+}
+
 /// The processor's name, for messages.
 llvm::StringRef processorName(const llvm::MCSubtargetInfo &STI);
 

@@ -158,12 +158,10 @@ static Usage useOf(Role R) {
 }
 
 /// Whether an export reads its operand \p Index. The others decode as v0.
-static bool isExported(const Decoded &I, unsigned Index) {
-  const unsigned Last = I.Machine.size() - 1, Source = Index - 1;
-  const int64_t Enabled = I.immediateAt(Last).value_or(0);
-  const bool IsCompressed = I.immediateAt(Last - 1).value_or(0);
-  return IsCompressed ? Source < 2 && Enabled >> 2 * Source & 3
-                      : Enabled >> Source & 1;
+static bool exportsOperand(const Decoded &I, unsigned Index) {
+  const unsigned Last = I.Machine.size() - 1;
+  return isExported(Index - 1, I.immediateAt(Last).value_or(0),
+                    I.immediateAt(Last - 1).value_or(0));
 }
 
 void Decoder::findRegisters(Decoded &I) {
@@ -174,7 +172,7 @@ void Decoder::findRegisters(Decoded &I) {
     const int Tied = Desc.getOperandConstraint(Index, MCOI::TIED_TO);
     const unsigned From = Tied < 0 ? Index : Tied;
     if (From >= I.Machine.size() || !I.Machine.getOperand(From).isReg() ||
-        (I.is(Is::Export) && !isExported(I, Index)))
+        (I.is(Is::Export) && !exportsOperand(I, Index)))
       continue;
     // A load that keeps part of its result does not read it.
     if (Tied >= 0 && IsMemory && !I.is(Is::Atomic))

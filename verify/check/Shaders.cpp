@@ -103,12 +103,6 @@ static std::string exportAction(int64_t Target, int64_t Enabled, bool IsPacked,
                  IsDone, IsValid, HasRow);
 }
 
-/// Whether an export reads its register \p Index. A packed one has two bits of
-/// \p Enabled for each of its two.
-static bool isExported(unsigned Index, int64_t Enabled, bool IsPacked) {
-  return IsPacked ? Enabled >> 2 * Index & 3 : Enabled >> Index & 1;
-}
-
 bool SourceReader::readShaderOutput(const GIntrinsic &MI) {
   using namespace Intrinsic;
   const bool IsPacked = MI.is(amdgcn_exp_compr), HasRow = MI.is(amdgcn_exp_row);

@@ -184,6 +184,13 @@ struct Opcode {
   std::vector<Opcode> Halves;
 };
 
+/// Whether an export reads its source \p Index. Pairs of halves come in the
+/// first two, with two bits of \p Enabled for each.
+inline bool isExported(unsigned Index, int64_t Enabled, bool IsPacked) {
+  return IsPacked ? Index < 2 && Enabled >> 2 * Index & 3
+                  : Enabled >> Index & 1;
+}
+
 } // namespace wavesel
 
 #endif // WAVESEL_VERIFY_ISA_OPCODE_H

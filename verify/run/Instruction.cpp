@@ -117,12 +117,11 @@ static RegisterHalf halfOf(const MemoryOpcode &Op) {
              : Op.Half;
 }
 
-/// A channel that an export leaves off decodes as v0. Pairs of halves come in
-/// the first two registers, with two bits for each.
+/// A channel that an export leaves off decodes as v0.
 static void dropIdleChannels(MutableArrayRef<Operand> Ops) {
   enum { First = 1, IsPacked = 6, Enabled };
   for (unsigned Index : seq(4))
-    if (!(Ops[Enabled].Value >> (Index << Ops[IsPacked].Value) & 1))
+    if (!isExported(Index, Ops[Enabled].Value, Ops[IsPacked].Value))
       Ops[First + Index] = {};
 }
 
