@@ -12,7 +12,6 @@ wavesel_layer(finish USES engine SOURCES
   Moves.cpp
   Occupancy.cpp
   OddTuples.cpp
-  Pressure.cpp
   Recompute.cpp
   SavedMasks.cpp
   ScalarLoads.cpp

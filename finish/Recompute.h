@@ -7,7 +7,7 @@
 #ifndef WAVESEL_FINISH_RECOMPUTE_H
 #define WAVESEL_FINISH_RECOMPUTE_H
 
-#include "finish/Pressure.h"
+#include "support/mir/Pressure.h"
 
 namespace wavesel {
 

@@ -10,8 +10,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "finish/Pressure.h"
 #include "finish/Steps.h"
+#include "support/mir/Pressure.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include <bitset>
 

@@ -6,6 +6,7 @@ wavesel_layer(ir USES engine SOURCES
   Copies.cpp
   Divisions.cpp
   Elements.cpp
+  EmptyBranches.cpp
   Expand.cpp
   ExpandEnvironment.cpp
   ExpandMasks.cpp

@@ -30,6 +30,8 @@ llvm::Pass *createMissingAtomicsPass();
 llvm::Pass *createFlattenPass();
 /// Takes branches out of loop headers where they would hide divergence.
 llvm::Pass *createLoopHeadersPass();
+/// Skips the rest of a branch in which a kill has left no lane.
+llvm::Pass *createEmptyBranchesPass();
 /// wavesel-loops: gives each cycle one entry and one back edge.
 llvm::Pass *createLoopsPass(const Settings &Asked);
 /// wavesel-prestructurize: keeps the structurizer from miscompiling phis.

@@ -13,6 +13,7 @@
 
 #include "ir/Expand.h"
 #include "td/Tables.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"

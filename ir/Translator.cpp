@@ -10,19 +10,15 @@
 //===----------------------------------------------------------------------===//
 
 #include "ir/BFloat.h"
+#include "ir/LocalAnalyses.h"
 #include "ir/Passes.h"
 #include "ir/Signatures.h"
 #include "support/mir/Access.h"
-#include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/CodeGen/GlobalISel/IRTranslator.h"
 #include "llvm/IR/DiagnosticInfo.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/PassInstrumentation.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -134,12 +130,8 @@ void Translator::disguiseCallee(CallInst &Call) {
 void Translator::disguiseTailCalls(ArrayRef<CallInst *> Calls,
                                    const TargetMachine &TM) {
   Function &F = *Calls.front()->getFunction();
-  FunctionAnalysisManager Analyses;
-  Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
-  Analyses.registerPass([] { return DominatorTreeAnalysis(); });
-  Analyses.registerPass([] { return CycleAnalysis(); });
-  Analyses.registerPass([&] { return TM.getTargetIRAnalysis(); });
-  const UniformityInfo Uniform = UniformityInfoAnalysis().run(F, Analyses);
+  LocalAnalyses Analyses(TM);
+  const UniformityInfo &Uniform = Analyses.getResult<UniformityInfoAnalysis>(F);
   for (CallInst *Call : Calls) {
     if (!Uniform.isDivergentUse(Call->getCalledOperandUse())) {
       disguiseCallee(*Call);

@@ -262,6 +262,9 @@ def MovedClass : Workaround<"moved-class",
 def NegatedKill : Workaround<"negated-kill",
   "A kill or a demotion on a negated mask also takes the lanes that are outside "
   "its branch, for every selector.">;
+def EmptyBranch : Workaround<"empty-branch",
+  "The rest of a branch runs although a kill has taken all its lanes, so a "
+  "uniform loop there may never end, for every selector.">;
 def SdwaSources : Workaround<"sdwa-sources",
   "SDWA extends a half's high byte to all 32 bits and no sign into a float, "
   "misreads a field of a field, and crashes on an or with a compare's mask, "
@@ -373,6 +376,21 @@ def EntryLanes : Workaround<"entry-lanes",
   "The result of init.whole.wave gets a class that a select cannot read.">;
 def UnreadLiveMask : Workaround<"unread-live-mask",
   "A query for helper lanes whose result is unread leaves the liveness invalid.">;
+def WholeWaveSpill : Workaround<"whole-wave-spill",
+  "A reload where the whole wave runs overwrites what inactive lanes keep in "
+  "that register, for every selector.">;
+def LateRejoin : Workaround<"late-rejoin",
+  "A VGPR is spilled or reloaded before the lanes of a branch have rejoined, if "
+  "an SGPR is recomputed there, for every selector.">;
+def InactiveMask : Workaround<"inactive-mask",
+  "The mask by which set.inactive chooses counts as undefined, and is not "
+  "reloaded after a spill, for every selector.">;
+def SunkCopy : Workaround<"sunk-copy",
+  "A copy of an SGPR sinks past the move that ends its life, and the verifier "
+  "refuses that, for every selector.">;
+def LastingScc : Workaround<"lasting-scc",
+  "The search for a place to turn helper lanes on or off crashes if SCC lives "
+  "past the end of the block.">;
 def WaterfallHelpers : Workaround<"waterfall-helpers",
   "Helper lanes are turned on or off after a waterfall loop has saved exec, and "
   "its end then undoes that.">;
@@ -382,12 +400,18 @@ def UniformHelpers : Workaround<"uniform-helpers",
 def StaleExecCopy : Workaround<"stale-exec-copy",
   "A copy of exec near the end of its block is replaced by exec, though helper "
   "lanes are turned on before it is read.">;
+def SavedHelpers : Workaround<"saved-helpers",
+  "Helper lanes are turned off after a branch has saved them, and it turns them "
+  "on again if a reload comes between, for every selector.">;
 def RejoinedHelpers : Workaround<"rejoined-helpers",
   "Where lanes rejoin at the end of a block, as at -O0, helper lanes are turned "
   "off before that, for every selector.">;
 def ExactReload : Workaround<"exact-reload",
-  "Where a block begins by turning helper lanes off for a store, its values are "
-  "reloaded without them, for every selector.">;
+  "While helper lanes are off for a store, values that they need later are "
+  "spilled, reloaded or moved without them, for every selector.">;
+def WaterfallSpill : Workaround<"waterfall-spill",
+  "A value that is moved or reloaded within a waterfall loop is lost in the "
+  "lanes that wait for a later trip, for every selector.">;
 def RepeatedMask : Workaround<"repeated-mask",
   "A branch on the and of a mask with itself leaves the liveness invalid.">;
 def SpirKernel : Workaround<"spir-kernel",

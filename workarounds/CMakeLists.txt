@@ -1,4 +1,5 @@
 wavesel_layer(workarounds USES engine SOURCES
+  AllocatedLanes.cpp
   Assembly.cpp
   BlockEnds.cpp
   Clauses.cpp

@@ -40,6 +40,37 @@ static bool needsHelpers(const MachineInstr &MI) {
   return isKind(MI, GCN::QUAD_KIND) || MI.getOpcode() == GCN::WQM;
 }
 
+/// In a pixel shader, also the load of a parameter does.
+static bool mayChangeMode(const MachineFunction &MF) {
+  return MF.getFunction().getCallingConv() == CallingConv::AMDGPU_PS ||
+         any_of(MF, [](const MachineBasicBlock &MBB) {
+           return any_of(MBB, [](const MachineInstr &MI) {
+             return needsHelpers(MI) || MI.getOpcode() == GCN::STRICT_WQM ||
+                    MI.getOpcode() == GCN::STRICT_WWM;
+           });
+         });
+}
+
+/// Only the merging of equal compares leaves SCC live, and only into a block
+/// with one predecessor.
+void wavesel::endSccWithItsBlock(const GCNTarget &T) {
+  auto TakesScc = [](const MachineBasicBlock &MBB) {
+    return MBB.pred_size() == 1 && MBB.isLiveIn(GCN::SCC);
+  };
+  if (none_of(T.MF, TakesScc) || !mayChangeMode(T.MF))
+    return;
+  for (MachineBasicBlock &MBB : make_filter_range(T.MF, TakesScc)) {
+    MachineBasicBlock &Earlier = **MBB.pred_begin();
+    const Register Saved =
+        T.MRI.createVirtualRegister(T.TRI.getRegClass(GCN::SGPR_32RegClassID));
+    const MCInstrDesc &Copy = T.TII.get(TargetOpcode::COPY);
+    BuildMI(Earlier, Earlier.getFirstTerminator(), {}, Copy, Saved)
+        .addUse(GCN::SCC);
+    BuildMI(MBB, MBB.getFirstNonPHI(), {}, Copy, GCN::SCC).addUse(Saved);
+    MBB.removeLiveIn(GCN::SCC);
+  }
+}
+
 /// Where helper lanes may be turned off for good, in a block that is the last
 /// to need them. LLVM does that only where SCC is dead.
 static MachineBasicBlock::iterator
@@ -142,6 +173,23 @@ void wavesel::saveLanesAfterModeChanges(const GCNTarget &T,
   }
 }
 
+/// The copy with which a branch begins is said to write exec, so LLVM takes it
+/// for the end of an earlier branch and changes the mode after it.
+void wavesel::changeModeBeforeBranches(const GCNTarget &T, LiveIntervals &LIS) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &Change : MBB) {
+      if (!writesExec(Change, GCN::S_AND_B32, GCN::S_AND_B64, T) ||
+          &Change == &MBB.front())
+        continue;
+      MachineInstr &Save = *prev_nodbg(Change.getIterator(), MBB.instr_begin());
+      if (Save.isCopy() && Save.getOperand(1).getReg() == T.exec() &&
+          Save.definesRegister(T.exec(), &T.TRI)) {
+        MBB.insertAfter(Change, Save.removeFromParent());
+        LIS.handleMove(Save);
+      }
+    }
+}
+
 /// Such a block has only copies besides.
 void wavesel::changeModeAfterRejoins(const GCNTarget &T, LiveIntervals &LIS) {
   for (MachineBasicBlock &MBB : T.MF) {
@@ -179,21 +227,5 @@ void wavesel::keepCopiesOfExec(const GCNTarget &T) {
                                 Later.modifiesRegister(GCN::EXEC, &T.TRI);
                        }) != Reader->getIterator())
         MI.setDesc(T.TII.get(T.byWaveSize(GCN::S_MOV_B32, GCN::S_MOV_B64)));
-    }
-}
-
-/// The allocators reload what enters a block after the writes of exec with
-/// which it begins. Any other instruction ends those.
-void wavesel::reloadBeforeExactMode(const GCNTarget &T, LiveIntervals &LIS) {
-  for (MachineBasicBlock &MBB : T.MF)
-    for (MachineInstr &MI : instructionsWithoutDebug(MBB.begin(), MBB.end())) {
-      if (!T.TII.isBasicBlockPrologue(MI))
-        break;
-      if (MI.getOpcode() ==
-          T.byWaveSize(GCN::S_AND_SAVEEXEC_B32, GCN::S_AND_SAVEEXEC_B64)) {
-        LIS.InsertMachineInstrInMaps(
-            *BuildMI(MBB, MI, MI.getDebugLoc(), T.TII.get(TargetOpcode::KILL)));
-        break;
-      }
     }
 }

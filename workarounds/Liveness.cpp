@@ -115,3 +115,12 @@ void wavesel::foldRepeatedMasks(const GCNTarget &T) {
           MI.removeOperand(2);
       }
 }
+
+/// A copy that sinks into a block goes after the moves with which that begins.
+void wavesel::keepSpilledScalars(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF)
+    for (MachineInstr &MI :
+         make_range(MBB.begin(), MBB.SkipPHIsLabelsAndDebug(MBB.begin())))
+      if (MI.isCopy() || MI.getOpcode() == GCN::SI_SPILL_S32_TO_VGPR)
+        MI.clearKillInfo();
+}

@@ -39,3 +39,17 @@ void wavesel::constrainEntryLanes(const GCNTarget &T) {
         MI.getOperand(0).getReg().isVirtual())
       T.MRI.constrainRegClass(MI.getOperand(0).getReg(), T.laneMaskClass());
 }
+
+/// The operand was undefined until LLVM gave it the saved lanes.
+void wavesel::readActiveLanes(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : T.MF) {
+    Register Saved;
+    for (MachineInstr &MI : MBB)
+      if (MI.getOpcode() == GCN::ENTER_STRICT_WWM)
+        Saved = MI.getOperand(0).getReg();
+      else if (MI.getOpcode() == GCN::V_SET_INACTIVE_B32)
+        for (MachineOperand &MO : MI.explicit_uses())
+          if (MO.isReg() && MO.getReg() == Saved)
+            MO.setIsUndef(false);
+  }
+}

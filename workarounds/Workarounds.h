@@ -141,6 +141,9 @@ void renameUndefinedParts(const GCNTarget &T);
 /// Makes a copy of the and, or the or, of a mask with itself.
 void foldRepeatedMasks(const GCNTarget &T);
 
+/// Carries SCC from block to block in an SGPR, where lanes may be turned on.
+void endSccWithItsBlock(const GCNTarget &T);
+
 /// Erases each query for helper lanes whose result is dead.
 void dropUnreadLiveMasks(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
@@ -152,14 +155,14 @@ void unmarkScalarResults(const GCNTarget &T, llvm::LiveIntervals &LIS);
 /// Makes each waterfall loop end with the lanes that it has begun with.
 void saveLanesAfterModeChanges(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
+/// Turns helper lanes off before a branch saves its lanes.
+void changeModeBeforeBranches(const GCNTarget &T, llvm::LiveIntervals &LIS);
+
 /// Turns helper lanes off after the lanes of a branch have rejoined.
 void changeModeAfterRejoins(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
 /// Makes a move of each copy of exec that is read after exec has changed.
 void keepCopiesOfExec(const GCNTarget &T);
-
-/// Keeps helper lanes on while what enters a block is reloaded.
-void reloadBeforeExactMode(const GCNTarget &T, llvm::LiveIntervals &LIS);
 
 // Before machine-scheduler.
 
@@ -177,6 +180,23 @@ void keepUndefinedCopies(const GCNTarget &T);
 /// Makes the base of each relative move a part of its vector again.
 void rejoinUndefinedBases(const GCNTarget &T);
 
+// Before amdgpu-pre-ra-long-branch-reg.
+
+/// Lets the operands of each waterfall loop live through it, if VGPRs are few.
+void keepWaterfallOperands(const GCNTarget &T, llvm::LiveIntervals &LIS);
+
+// After each allocator, and before si-fix-vgpr-copies.
+
+/// Has each spill, reload and move of the allocator act on the lanes of its
+/// block, and on no others. The first marks the moves for the second.
+void markAllocatorMoves(const GCNTarget &T, llvm::Pass &Self);
+void mendAllocatorMoves(const GCNTarget &T);
+
+// Before postra-machine-sink.
+
+/// Lets an SGPR live on that is spilled or moved at the start of a block.
+void keepSpilledScalars(const GCNTarget &T);
+
 // Before postrapseudos.
 
 /// Moves a constant by halves into a pair of VGPRs that is not aligned.
@@ -191,6 +211,9 @@ void markScratchPointerLive(const GCNTarget &T);
 void enableWholeWave(const GCNTarget &T);
 
 // After si-wqm.
+
+/// Declares that set.inactive reads the mask of the active lanes.
+void readActiveLanes(const GCNTarget &T);
 
 /// Lets every instruction read the lanes with which a function was entered.
 void constrainEntryLanes(const GCNTarget &T);

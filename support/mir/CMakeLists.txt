@@ -8,6 +8,7 @@ wavesel_layer(mir USES host SOURCES
   Floats.cpp
   Hiding.cpp
   Images.cpp
+  Pressure.cpp
   ResourceIdentity.cpp
   RoundTrip.cpp
   Symbols.cpp

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WAVESEL_FINISH_PRESSURE_H
-#define WAVESEL_FINISH_PRESSURE_H
+#ifndef WAVESEL_SUPPORT_MIR_PRESSURE_H
+#define WAVESEL_SUPPORT_MIR_PRESSURE_H
 
 #include "support/host/Target.h"
 #include "llvm/CodeGen/LiveIntervals.h"
@@ -47,4 +47,4 @@ llvm::SmallVector<unsigned> vgprBudgets(const GCNTarget &T);
 
 } // namespace wavesel
 
-#endif // WAVESEL_FINISH_PRESSURE_H
+#endif // WAVESEL_SUPPORT_MIR_PRESSURE_H

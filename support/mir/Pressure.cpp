@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "finish/Pressure.h"
+#include "support/mir/Pressure.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
