@@ -291,6 +291,7 @@ static const Place Places[] = {
   {After, "postrapseudos", step<reuseConstants>, Tuning::ShortMoves},
   {After, "postrapseudos", step<shortenMoves>, Tuning::ShortMoves},
   {Before, "si-post-ra-bundler", step<keepUndefinedCopies>, Workaround::BundledKill},
+  {Before, "si-post-ra-bundler", step<defineWholeTuples>, Workaround::BundledPart},
   {Before, "postmisched", pass<createDebugValuesPass>, Workaround::DebugValues},
   // The pass between these two has no name.
   {After, "xray-instrumentation", step<separateUnsafePairs>, Workaround::DualHazards},

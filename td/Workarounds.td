@@ -322,6 +322,9 @@ def TupleChain : Workaround<"tuple-chain",
 def BundledKill : Workaround<"bundled-kill",
   "The bundler deletes a KILL after a group of accesses, although it defines a "
   "register that is read later, for every selector.">;
+def BundledPart : Workaround<"bundled-part",
+  "A bundle of spills declares part of a tuple undefined and then reads it "
+  "whole, and the verifier refuses that, for every selector.">;
 def GatherRegisters : Workaround<"gather-registers",
   "A packed gather reserves two registers where gfx810 and gfx9 count four, "
   "and with a status it cannot be selected.">;

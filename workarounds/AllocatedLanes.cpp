@@ -13,7 +13,6 @@
 
 #include "support/mir/Pressure.h"
 #include "workarounds/Workarounds.h"
-#include "llvm/CodeGen/LivePhysRegs.h"
 #include "llvm/CodeGen/LiveRegUnits.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
@@ -267,11 +266,7 @@ void MissedMoves::dropUnreadMoves() {
 /// also take a second COPY for the first.
 void MissedMoves::repeat(MachineBasicBlock::iterator At) {
   LivePhysRegs Defined(T.TRI);
-  Defined.addLiveIns(MBB);
-  for (const MachineInstr &MI : make_range(MBB.begin(), At)) {
-    SmallVector<std::pair<MCPhysReg, const MachineOperand *>> Clobbers;
-    Defined.stepForward(MI, Clobbers);
-  }
+  addDefinedBefore(MBB, At, Defined);
   for (const MachineInstr *Move : Moves) {
     for (const MachineOperand &MO : Move->explicit_operands())
       if (MO.isReg() && T.isVector(MO.getReg()))

@@ -74,6 +74,16 @@ void wavesel::keepUndefinedCopies(const GCNTarget &T) {
       }
 }
 
+void wavesel::addDefinedBefore(const MachineBasicBlock &MBB,
+                               MachineBasicBlock::const_iterator At,
+                               LivePhysRegs &Defined) {
+  Defined.addLiveIns(MBB);
+  for (const MachineInstr &MI : make_range(MBB.begin(), At)) {
+    SmallVector<std::pair<MCPhysReg, const MachineOperand *>> Clobbers;
+    Defined.stepForward(MI, Clobbers);
+  }
+}
+
 static bool readsRelatively(const MachineInstr &MI) {
   return is_contained(
       {GCN::V_MOVRELS_B32_e32, GCN::S_MOVRELS_B32, GCN::S_MOVRELS_B64},
@@ -123,4 +133,40 @@ void wavesel::keepSpilledScalars(const GCNTarget &T) {
          make_range(MBB.begin(), MBB.SkipPHIsLabelsAndDebug(MBB.begin())))
       if (MI.isCopy() || MI.getOpcode() == GCN::SI_SPILL_S32_TO_VGPR)
         MI.clearKillInfo();
+}
+
+static void defineTuplesIn(iterator_range<MachineBasicBlock::iterator> Run,
+                           const GCNTarget &T) {
+  if (none_of(Run, std::mem_fn(&MachineInstr::isImplicitDef)) ||
+      none_of(Run, [](const MachineInstr &MI) { return MI.mayStore(); }))
+    return;
+  LivePhysRegs Defined(T.TRI);
+  addDefinedBefore(*Run.begin()->getParent(), Run.begin(), Defined);
+  SmallVector<MachineInstr *> Parts;
+  for (MachineInstr &MI : Run) {
+    if (MI.isImplicitDef()) {
+      Parts.push_back(&MI);
+      continue;
+    }
+    for (const MachineOperand &Tuple : MI.all_uses())
+      for (MachineInstr *Part : Parts)
+        if (T.TRI.isSubRegister(Tuple.getReg(), Part->getOperand(0).getReg()) &&
+            Defined.available(T.MRI, Tuple.getReg()))
+          Part->addRegisterDefined(Tuple.getReg(), &T.TRI);
+    for (const MachineOperand &Result : MI.all_defs())
+      Defined.addReg(Result.getReg());
+  }
+}
+
+/// A bundle knows only whole registers as defined within it.
+void wavesel::defineWholeTuples(const GCNTarget &T) {
+  auto MayJoin = [](const MachineInstr &MI) {
+    return MI.mayLoadOrStore() || MI.isMetaInstruction();
+  };
+  for (MachineBasicBlock &MBB : T.MF)
+    for (auto End = MBB.begin(); End != MBB.end();) {
+      const auto First = std::find_if(End, MBB.end(), MayJoin);
+      End = std::find_if_not(First, MBB.end(), MayJoin);
+      defineTuplesIn(make_range(First, End), T);
+    }
 }

@@ -12,8 +12,14 @@
 #define WAVESEL_WORKAROUNDS_WORKAROUNDS_H
 
 #include "support/host/Target.h"
+#include "llvm/CodeGen/LivePhysRegs.h"
 
 namespace wavesel {
+
+/// Adds the registers that the verifier lets an instruction at \p At read.
+void addDefinedBefore(const llvm::MachineBasicBlock &MBB,
+                      llvm::MachineBasicBlock::const_iterator At,
+                      llvm::LivePhysRegs &Defined);
 
 /// The name of the opcode of \p MI, without that of its encoding.
 llvm::StringRef stemOf(const llvm::MachineInstr &MI, const GCNTarget &T);
@@ -174,6 +180,10 @@ void copyNamedResultsWhole(const GCNTarget &T, llvm::Pass &Self);
 
 /// Turns the KILL that stands for a copy of nothing into an IMPLICIT_DEF.
 void keepUndefinedCopies(const GCNTarget &T);
+
+/// Declares all of a tuple undefined, where a group of stores does so for a
+/// part.
+void defineWholeTuples(const GCNTarget &T);
 
 // After rename-independent-subregs, and after each allocator.
 

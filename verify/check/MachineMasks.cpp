@@ -124,6 +124,10 @@ bool MachineReader::executeMask(const MachineInstr &MI) {
     Physical.erase("SCC");
     return true;
   }
+  if (Row.Does == Effect::ToMask) {
+    write(MI.getOperand(0), read(MI.getOperand(1), Current, WaveSize));
+    return true;
+  }
   if (Row.Does == Effect::EndRegion) {
     if (unsigned Index = Rejoins++; Index < Block->Rejoined.size())
       Obligations.push_back({nullptr, &MI, Block->MBB, "other lanes rejoin",

@@ -116,6 +116,14 @@ bool SourceReader::readIntrinsic(const GIntrinsic &MI) {
                     : readFirstLane(MI, Argument(0).Bits));
   case Intrinsic::amdgcn_ballot:
     return Give(ballot(Argument(0)).zextOrTrunc(widthOf(MI.getReg(0))));
+  case Intrinsic::amdgcn_inverse_ballot: {
+    const Term Mask = Argument(0).Bits;
+    return Give(lshr(Table.isDivergent(Mask, Block->MBB)
+                         ? readFirstLane(MI, Mask)
+                         : Mask,
+                     F.Env.lane())
+                    .bit(0));
+  }
   case Intrinsic::amdgcn_s_setreg:
     if (F.ChangesMode)
       return false;

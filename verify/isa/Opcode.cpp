@@ -91,6 +91,8 @@ static constexpr Special Specials[] = {
   {"DS_SWIZZLE_B32", Effect::Swizzle},
 
   {"SI_IF", Effect::If},              {"SI_ELSE", Effect::Else},
+  {"S_INVERSE_BALLOT_U32", Effect::ToMask},
+  {"S_INVERSE_BALLOT_U64", Effect::ToMask},
   {"SI_IF_BREAK", Effect::IfBreak},   {"SI_LOOP", Effect::Loop},
   {"SI_END_CF", Effect::EndRegion},   {"SI_WATERFALL_LOOP", Effect::WaterfallLoop},
   {"SI_KILL_*", Effect::ChooseLanes}, {"SI_DEMOTE_I1", Effect::ChooseLanes},

@@ -100,6 +100,7 @@ enum class Effect : uint8_t {
   If,
   Else,
   IfBreak,
+  ToMask,
   Loop,
   EndRegion,
   WaterfallLoop,

@@ -15,6 +15,8 @@
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace wavesel;
@@ -54,6 +56,11 @@ static auto body(const BasicBlock &BB) {
   return make_range(BB.getFirstNonPHIIt(), BB.end());
 }
 
+static bool holdsInAllLanes(const Value *V) {
+  using namespace PatternMatch;
+  return match(V, m_Intrinsic<Intrinsic::amdgcn_inverse_ballot>(m_AllOnes()));
+}
+
 FlowComparison::FlowComparison(const Snapshot &Old) : Old(Old) {
   for (const BasicBlock *BB :
        depth_first_ext(&std::as_const(Old.before()), Reached))
@@ -82,11 +89,11 @@ bool FlowComparison::leadsTo(const Instruction *At, const BasicBlock *From,
       for (auto [Phi, Chosen] : Next)
         Made[Phi] = Chosen;
       At = &*BB->getFirstNonPHIIt();
-    } else if (isa<FreezeInst>(At)) {
+    } else if (isa<FreezeInst>(At) || holdsInAllLanes(At)) {
       At = At->getNextNode();
     } else if (const auto *Branch = dyn_cast<BranchInst>(At)) {
       const auto *Condition =
-          Branch->isConditional()
+          Branch->isConditional() && !holdsInAllLanes(Branch->getCondition())
               ? dyn_cast<ConstantInt>(Resolve(Branch->getCondition()))
               : ConstantInt::getTrue(At->getContext());
       if (!Condition)

@@ -9,7 +9,6 @@
 ; run: --kernel=loads --grid=8 u32:&out.desc,0,0 --buffer=out=u32[8] => 0,0,0,0,9,9,9,9
 ; cheap never: s_cbranch_execz[\s\S]*s_cbranch_execz
 ; workaround: empty-branch
-; unproved
 target triple = "amdgcn-mesa-mesa3d"
 
 define amdgpu_ps void @loops(<4 x i32> inreg %out, i32 inreg %trips) {
