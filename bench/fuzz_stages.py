@@ -1,4 +1,4 @@
-"""Random shaders with kills, helper lanes and whole waves, each with a model of what it does."""
+"""Random shaders with kills, helper lanes, whole waves and calls, each with a model of it."""
 
 import operator
 import random
@@ -16,6 +16,16 @@ OPERATIONS = {"add": operator.add, "sub": operator.sub, "mul": operator.mul, "xo
 PREDICATES = {"eq": operator.eq, "ne": operator.ne, "ult": operator.lt, "uge": operator.ge}
 CONVENTIONS = {"kills": "amdgpu_ps", "quads": "amdgpu_ps", "merged": "amdgpu_gs",
                "compute": "amdgpu_cs"}
+CALLEES = """
+define internal amdgpu_gfx i32 @triple(i32 %x) noinline {
+  %result = mul i32 %x, 3
+  ret i32 %result
+}
+define internal amdgpu_gfx i32 @flip(i32 %x) noinline {
+  %result = xor i32 %x, 255
+  ret i32 %result
+}
+"""
 
 Lanes = frozenset[int]
 
@@ -45,6 +55,7 @@ class Shader:
         self.name, self.wave_size = f"s{seed}", wave_size
         self.kind = draw.choice([*CONVENTIONS, "kills", "quads"])
         self.lanes, self.number = draw.choice([wave_size, 23, 6]), draw.getrandbits(32)
+        self.calls = self.kind != "quads" and seed % 4 == 3
         self.lines: list[str] = []
         self.names = 0
         self.loop: tuple[int, str] | None = None  # the spread and the exit of the innermost
@@ -161,9 +172,19 @@ class Shader:
                              (self.cells[index.of(wave, running, lane)], lane), 0))
         if way < 0.55 and self.kind != "quads":
             return self.across_lanes(spread)
+        if way < 0.6 and self.calls and spread == BY_LANE:
+            return self.call(self.condition(draw.choice(self.spreads), 0),
+                             self.value(spread, depth - 1))
         return self.binary(draw.choice(list(OPERATIONS)), self.value(spread, depth - 1),
                            self.constant(draw.choice([1, 3, 77, 0x12345])) if way > 0.85 else
                            self.value(spread, depth - 1))
+
+    def call(self, triples: Value, argument: Value) -> Value:
+        """Where `triples` differs between lanes, the call is in a waterfall loop."""
+        callee = self.emit(f"select i1 {triples.name}, ptr @triple, ptr @flip")
+        return Value(self.emit(f"call amdgpu_gfx i32 {callee}(i32 {argument.name})"),
+                     lambda *at: argument.of(*at) * 3 % WORD if triples.of(*at)
+                     else argument.of(*at) ^ 255)
 
     def across_lanes(self, spread: int) -> Value:
         if spread == BY_LANE and self.draw.random() < 0.5:

@@ -256,6 +256,9 @@ def TwiceTestedBit : Workaround<"twice-tested-bit",
 def LastTripMask : Workaround<"last-trip-mask",
   "A carry or a compare after a divergent loop is replaced by an equal one inside, "
   "which lacks the lanes that left early, with SelectionDAG too.">;
+def EqualLanes : Workaround<"equal-lanes",
+  "A select between two ballots or first lanes of one value is folded, though "
+  "they are in blocks that different lanes run.">;
 def MovedClass : Workaround<"moved-class",
   "v_cmp_class counts as free of exec, and is moved to where more lanes run than "
   "a ballot or a kill expects.">;

@@ -18,7 +18,7 @@
 using namespace llvm;
 using namespace wavesel;
 
-static constexpr StringLiteral LabelPrefix = "wavesel.after.loop.";
+static constexpr StringLiteral LabelPrefix = "wavesel.lanes.";
 
 static bool endsDivergentLoop(const MachineBasicBlock &MBB) {
   return any_of(MBB.terminators(), [](const MachineInstr &MI) {
@@ -35,6 +35,11 @@ static bool writesLaneMask(const MachineInstr &MI, const GCNTarget &T) {
 }
 
 /// Instructions with different labels are not equal.
+static MCSymbol *labelOf(const MachineBasicBlock &MBB) {
+  return MBB.getParent()->getContext().getOrCreateSymbol(
+      LabelPrefix + Twine(MBB.getNumber()));
+}
+
 void wavesel::labelMasksAfterLoops(const GCNTarget &T) {
   if (none_of(T.MF, endsDivergentLoop))
     return;
@@ -46,9 +51,15 @@ void wavesel::labelMasksAfterLoops(const GCNTarget &T) {
       if (Label && writesLaneMask(MI, T))
         MI.setPostInstrSymbol(T.MF, Label);
     if (endsDivergentLoop(*MBB))
-      Label = T.MF.getContext().getOrCreateSymbol(LabelPrefix +
-                                                  Twine(MBB->getNumber()));
+      Label = labelOf(*MBB);
   }
+}
+
+void wavesel::labelAcrossLanes(const GCNTarget &T) {
+  for (MachineBasicBlock &MBB : drop_begin(T.MF))
+    for (MachineInstr &MI : MBB)
+      if (MI.isPreISelOpcode() && MI.isConvergent() && !MI.mayLoadOrStore())
+        MI.setPostInstrSymbol(T.MF, labelOf(MBB));
 }
 
 void wavesel::unlabelMasks(const GCNTarget &T) {

@@ -106,6 +106,9 @@ void keepTwiceTestedBits(const GCNTarget &T);
 /// Keeps an instruction that writes a lane mask from being merged with one
 /// before the end of a divergent loop, until the labels are taken off.
 void labelMasksAfterLoops(const GCNTarget &T);
+/// Likewise keeps a combiner from taking reads across lanes in two blocks for
+/// equal.
+void labelAcrossLanes(const GCNTarget &T);
 void unlabelMasks(const GCNTarget &T);
 
 /// Keeps each v_cmp_class with the lanes that it has, until it is unpinned.
