@@ -22,6 +22,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Transforms/Utils/SSAUpdater.h"
 
 using namespace llvm;
@@ -49,8 +50,7 @@ private:
     return PDT.getNode(BB)->getIDom()->getBlock();
   }
   void findBranches();
-  bool needsLanes(const Instruction &I) const;
-  bool repeatsUniformly(const BasicBlock &BB);
+  bool beginsLoop(const BasicBlock &BB) const;
   BasicBlock *endOfBranches(BasicBlock *BB) const;
 
   Function &F;
@@ -96,11 +96,11 @@ void SkipFinder::findBranches() {
 }
 
 /// Whether \p I may fault or have an effect although no lane runs it.
-bool SkipFinder::needsLanes(const Instruction &I) const {
+static bool needsLanes(const Instruction &I) {
   if (const auto *Load = dyn_cast<LoadInst>(&I))
-    return Uniformity.isUniform(Load->getPointerOperand()) &&
+    return AMDGPU::isExtendedGlobalAddrSpace(Load->getPointerAddressSpace()) &&
            !isDereferenceablePointer(Load->getPointerOperand(), Load->getType(),
-                                     F.getDataLayout());
+                                     I.getDataLayout());
   const auto *Call = dyn_cast<CallInst>(&I);
   if (!Call || isKill(I))
     return false;
@@ -119,16 +119,11 @@ bool SkipFinder::needsLanes(const Instruction &I) const {
   }
 }
 
-/// A loop that lanes leave one by one ends when it has none.
-bool SkipFinder::repeatsUniformly(const BasicBlock &BB) {
+/// What is divergent now may be uniform once the code is structured, so every
+/// loop counts.
+bool SkipFinder::beginsLoop(const BasicBlock &BB) const {
   const Cycle *C = Cycles.getCycle(&BB);
-  if (!C || !C->isEntry(&BB))
-    return false;
-  SmallVector<BasicBlock *> Exiting;
-  C->getExitingBlocks(Exiting);
-  return none_of(Exiting, [&](const BasicBlock *Exit) {
-    return Uniformity.hasDivergentTerminator(*Exit);
-  });
+  return C && C->isEntry(&BB);
 }
 
 /// Null if the lanes never rejoin. A jump from \p BB to it enters no loop.
@@ -148,9 +143,7 @@ SmallVector<Skip> SkipFinder::find() {
   // The blocks from whose start lanes are needed before the branch ends.
   SmallSetVector<BasicBlock *, 16> Needy;
   for (BasicBlock &BB : F)
-    if (InBranch.contains(&BB) &&
-        (repeatsUniformly(BB) ||
-         any_of(BB, [&](const Instruction &I) { return needsLanes(I); })))
+    if (InBranch.contains(&BB) && (beginsLoop(BB) || any_of(BB, needsLanes)))
       Needy.insert(&BB);
   for (unsigned Index = 0; Index != Needy.size(); ++Index)
     for (BasicBlock *Earlier : predecessors(Needy[Index]))
