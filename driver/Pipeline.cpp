@@ -265,6 +265,7 @@ static const Place Places[] = {
   {After, "si-lower-control-flow", step<saveWholeMasks>, Tuning::WholeMasks},
   {Before, "machine-scheduler", step<restoreFullMasks>, Tuning::FullMasks},
   {Before, "machine-scheduler", step<copyNamedResultsWhole>, Workaround::NamedResult},
+  {After, "machine-scheduler", step<defineUndefinedParts>, Workaround::UndefinedLatch},
   {After, "machine-scheduler", step<raiseOccupancy>, Tuning::HigherOccupancy},
   {After, "machine-scheduler", step<overlapLoads>, Tuning::OverlappedLoads},
   {After, "machine-scheduler", step<groupScalarLoads>, Tuning::HeldLoads},

@@ -39,6 +39,9 @@ def StaleLanes : Workaround<"stale-lanes",
 def UndefinedParts : Workaround<"undefined-parts",
   "An undefined operand counts as a use when the ranges of VGPRs are shortened "
   "in an if and its else, and the verifier refuses their liveness.">;
+def UndefinedLatch : Workaround<"undefined-latch",
+  "If a block of a loop reads a tuple and then sets only a part of it, the other "
+  "parts count as dead at the read once their ranges are computed anew.">;
 def ShortestPath : Workaround<"shortest-path",
   "Where paths join, a hazard gets the wait states of the first path that is "
   "searched and not of the shortest, for every selector.">;

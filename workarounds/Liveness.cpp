@@ -170,3 +170,42 @@ void wavesel::defineWholeTuples(const GCNTarget &T) {
       defineTuplesIn(make_range(First, End), T);
     }
 }
+
+/// Whether \p Def undefines a part that its block has taken in, and leaves it
+/// so.
+static bool undefinesInput(const MachineOperand &Def, const LiveInterval &Whole,
+                           const LiveIntervals &LIS) {
+  const MachineBasicBlock *MBB = Def.getParent()->getParent();
+  // An instruction that reads the register cannot follow its IMPLICIT_DEF.
+  return Def.isUndef() &&
+         !Def.getParent()->readsVirtualRegister(Def.getReg()) &&
+         any_of(Whole.subranges(), [&](const LiveInterval::SubRange &Part) {
+           return LIS.isLiveInToMBB(Part, MBB) &&
+                  !LIS.isLiveOutOfMBB(Part, MBB);
+         });
+}
+
+/// When LLVM computes such a range anew, it takes a part that is undefined at
+/// the end of a block for undefined at its start.
+void wavesel::defineUndefinedParts(const GCNTarget &T, LiveIntervals &LIS) {
+  for (const unsigned Index : seq(T.MRI.getNumVirtRegs())) {
+    const Register Reg = Register::index2VirtReg(Index);
+    if (!LIS.hasInterval(Reg) || !LIS.getInterval(Reg).hasSubRanges())
+      continue;
+    SmallVector<MachineOperand *> Defs;
+    for (MachineOperand &Def : T.MRI.def_operands(Reg))
+      if (undefinesInput(Def, LIS.getInterval(Reg), LIS))
+        Defs.push_back(&Def);
+    for (MachineOperand *Def : Defs) {
+      MachineInstr &MI = *Def->getParent();
+      Def->setIsUndef(false);
+      LIS.InsertMachineInstrInMaps(
+          *BuildMI(*MI.getParent(), MI, MI.getDebugLoc(),
+                   T.TII.get(TargetOpcode::IMPLICIT_DEF), Reg));
+    }
+    if (!Defs.empty()) {
+      LIS.removeInterval(Reg);
+      LIS.createAndComputeVirtRegInterval(Reg);
+    }
+  }
+}

@@ -179,6 +179,11 @@ void keepCopiesOfExec(const GCNTarget &T);
 /// register of its own, and only from there into part of a wider one.
 void copyNamedResultsWhole(const GCNTarget &T, llvm::Pass &Self);
 
+// After machine-scheduler.
+
+/// Defines all of a tuple, where a block reads it and then sets only a part.
+void defineUndefinedParts(const GCNTarget &T, llvm::LiveIntervals &LIS);
+
 // Before si-post-ra-bundler.
 
 /// Turns the KILL that stands for a copy of nothing into an IMPLICIT_DEF.
