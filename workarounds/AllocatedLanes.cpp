@@ -127,6 +127,30 @@ static void suspendMode(MachineInstr &Enter, MachineInstr &MI,
 // Where fewer lanes run
 //===----------------------------------------------------------------------===//
 
+/// Whether \p MI turns all lanes on or off for the copy of a reserved VGPR. A
+/// reserved SGPR holds exec meanwhile.
+static bool bracketsWholeCopy(const MachineInstr &MI, const GCNTarget &T) {
+  auto KeepsExec = [&](const MachineInstr &Own) {
+    return isKind(Own, GCN::SALU_KIND) &&
+           any_of(Own.explicit_operands(), [&](const MachineOperand &MO) {
+             return MO.isReg() && MO.getReg() != T.exec() &&
+                    T.MRI.isReserved(MO.getReg()) &&
+                    T.laneMaskClass()->contains(MO.getReg());
+           });
+  };
+  const MachineInstr *Before = MI.getPrevNode();
+  return KeepsExec(MI) ||
+         (MI.isMoveImmediate() && Before && KeepsExec(*Before) &&
+          !Before->modifiesRegister(GCN::EXEC, &T.TRI));
+}
+
+/// A call and a strict mode leave exec as they have found it.
+static bool changesLanes(const MachineInstr &MI, const GCNTarget &T) {
+  return MI.modifiesRegister(GCN::EXEC, &T.TRI) && !MI.isCall() &&
+         !entersStrictMode(MI) && !leavesStrictMode(MI) &&
+         !bracketsWholeCopy(MI, T);
+}
+
 static bool rejoins(const MachineInstr &MI, const GCNTarget &T) {
   return writesExec(MI, GCN::S_OR_B32, GCN::S_OR_B64, T) ||
          writesExec(MI, GCN::S_MOV_B32, GCN::S_MOV_B64, T) ||
@@ -137,22 +161,21 @@ static bool rejoins(const MachineInstr &MI, const GCNTarget &T) {
 /// The allocator skips what a block begins with to turn its lanes on. But it
 /// stops at a scalar move that the allocation of SGPRs has put there.
 static void moveAfterRejoin(MachineBasicBlock &MBB, const GCNTarget &T) {
+  const auto Rejoin =
+      find_if(MBB, [&](const MachineInstr &MI) { return changesLanes(MI, T); });
+  if (Rejoin == MBB.end() || !rejoins(*Rejoin, T))
+    return;
   SmallVector<MachineInstr *> Moves;
-  for (MachineInstr &MI : MBB) {
-    if (rejoins(MI, T)) {
-      for (MachineInstr *Move : reverse(Moves))
-        MBB.splice(after(MI), &MBB, Move);
-      return;
-    }
+  for (MachineInstr &MI : make_range(MBB.begin(), Rejoin))
     if (servesAllocator(MI, T))
       Moves.push_back(&MI);
-    else if (MI.modifiesRegister(GCN::EXEC, &T.TRI) ||
-             (!MI.isMetaInstruction() &&
-              any_of(MI.operands(), [&](const MachineOperand &MO) {
-                return MO.isReg() && isOrdinaryVector(MO.getReg(), T);
-              })))
+    else if (!MI.isMetaInstruction() &&
+             any_of(MI.operands(), [&](const MachineOperand &MO) {
+               return MO.isReg() && isOrdinaryVector(MO.getReg(), T);
+             }))
       return;
-  }
+  for (MachineInstr *Move : reverse(Moves))
+    MBB.splice(after(*Rejoin), &MBB, Move);
 }
 
 namespace {
@@ -198,8 +221,7 @@ MissedMoves::MissedMoves(MachineInstr &End, const GCNTarget &T)
 void MissedMoves::findRegion() {
   auto Collect = [&](auto Backward) {
     for (MachineInstr &MI : Backward) {
-      if (MI.modifiesRegister(GCN::EXEC, &T.TRI) && !MI.isCall() &&
-          !entersStrictMode(MI) && !leavesStrictMode(MI))
+      if (changesLanes(MI, T))
         return false;
       Region.push_back(&MI);
     }

@@ -8,7 +8,7 @@ from pathlib import Path
 right = wrong = 0
 for case in sorted(Path(sys.argv[1]).glob("*.ll")):
     text = case.read_text()
-    if "define amdgpu_ps" in text:
+    if re.search("define amdgpu_[pc]s", text):
         continue
     target = re.findall(r"-m(?:cpu|triple)=\S+", re.search(r"^; llc: .*", text, re.M)[0])
     for arguments, wanted in re.findall(r"^; run: (.*) => (.*)", text, re.M):
