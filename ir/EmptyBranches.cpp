@@ -14,6 +14,7 @@
 
 #include "ir/LocalAnalyses.h"
 #include "ir/Passes.h"
+#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/Loads.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
@@ -87,11 +88,10 @@ void SkipFinder::findBranches() {
   for (BasicBlock *Head : ReversePostOrderTraversal(&F)) {
     if (InBranch.contains(Head) || !Uniformity.hasDivergentTerminator(*Head))
       continue;
-    for (SmallVector<BasicBlock *> Worklist(successors(Head));
-         !Worklist.empty();)
-      if (BasicBlock *BB = Worklist.pop_back_val();
-          BB != joinAfter(Head) && InBranch.insert(BB).second)
-        append_range(Worklist, successors(BB));
+    df_iterator_default_set<BasicBlock *> Seen;
+    Seen.insert(joinAfter(Head));
+    for (BasicBlock *Side : successors(Head))
+      InBranch.insert_range(depth_first_ext(Side, Seen));
   }
 }
 

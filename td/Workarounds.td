@@ -395,7 +395,7 @@ def InactiveMask : Workaround<"inactive-mask",
   "The mask by which set.inactive chooses counts as undefined, and is not "
   "reloaded after a spill, for every selector.">;
 def SunkCopy : Workaround<"sunk-copy",
-  "A copy of an SGPR sinks past the move that ends its life, and the verifier "
+  "A copy of an SGPR sinks past the read that ends its life, and the verifier "
   "refuses that, for every selector.">;
 def LastingScc : Workaround<"lasting-scc",
   "The search for a place to turn helper lanes on or off crashes if SCC lives "

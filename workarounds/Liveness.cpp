@@ -126,13 +126,13 @@ void wavesel::foldRepeatedMasks(const GCNTarget &T) {
       }
 }
 
-/// A copy that sinks into a block goes after the moves with which that begins.
+/// A copy that sinks into a block goes after the spills and the writes of exec
+/// with which that begins.
 void wavesel::keepSpilledScalars(const GCNTarget &T) {
   for (MachineBasicBlock &MBB : T.MF)
     for (MachineInstr &MI :
          make_range(MBB.begin(), MBB.SkipPHIsLabelsAndDebug(MBB.begin())))
-      if (MI.isCopy() || MI.getOpcode() == GCN::SI_SPILL_S32_TO_VGPR)
-        MI.clearKillInfo();
+      MI.clearKillInfo();
 }
 
 static void defineTuplesIn(iterator_range<MachineBasicBlock::iterator> Run,

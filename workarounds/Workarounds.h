@@ -212,7 +212,7 @@ void mendAllocatorMoves(const GCNTarget &T);
 
 // Before postra-machine-sink.
 
-/// Lets an SGPR live on that is spilled or moved at the start of a block.
+/// Lets an SGPR live on that the prologue of a block reads.
 void keepSpilledScalars(const GCNTarget &T);
 
 // Before postrapseudos.
