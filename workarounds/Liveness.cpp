@@ -129,10 +129,14 @@ void wavesel::foldRepeatedMasks(const GCNTarget &T) {
 /// A copy that sinks into a block goes after the spills and the writes of exec
 /// with which that begins.
 void wavesel::keepSpilledScalars(const GCNTarget &T) {
-  for (MachineBasicBlock &MBB : T.MF)
-    for (MachineInstr &MI :
-         make_range(MBB.begin(), MBB.SkipPHIsLabelsAndDebug(MBB.begin())))
+  for (MachineBasicBlock &MBB : T.MF) {
+    const auto Body = MBB.SkipPHIsLabelsAndDebug(MBB.begin());
+    for (MachineInstr &MI : make_range(MBB.begin(), Body))
       MI.clearKillInfo();
+    // A copy that has sunk would pass for one of those.
+    for (MachineInstr &MI : make_range(Body, MBB.end()))
+      MI.clearFlag(MachineInstr::LRSplit);
+  }
 }
 
 static void defineTuplesIn(iterator_range<MachineBasicBlock::iterator> Run,
