@@ -214,7 +214,8 @@ MissedMoves::MissedMoves(MachineInstr &End, const GCNTarget &T)
   Live.addLiveOuts(MBB);
   for (const MachineInstr &MI :
        reverse(make_range(MachineBasicBlock::iterator(End), MBB.end())))
-    Live.stepBackward(MI);
+    if (!MI.isDebugInstr())
+      Live.stepBackward(MI);
   dropUnreadMoves();
 }
 
