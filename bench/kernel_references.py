@@ -240,7 +240,7 @@ def reference_for(name: str, chip: str, module: str) -> Launch | None:
     """For a file of the corpus, if the host knows what its kernel computes."""
     if match := re.match(r"(?:wavesel.kernels|bitsandbytes.dequantize_rowwise)-(\w+)-(\w+)", name):
         kind = BYTE_FLOATS.get(chip, "fp8e4nv") if match[2] == "fp8" else match[2]
-        maker = getattr(References(kind), match[1], None)
+        maker: Callable[[], Launch] | None = getattr(References(kind), match[1], None)
         return maker() if maker else None
     if match := re.match(r"random123.draw_(\w+)(\d)x(\d+)", name):
         count, is_philox = int(match[2]), match[1] == "philox"
