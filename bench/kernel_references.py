@@ -255,6 +255,6 @@ def reference_for(name: str, chip: str, module: str) -> Launch | None:
         return References(HIP_TYPES[match[1]]).squares()
     if match := re.search(r"(block_reduce|segmented_reduce|single_scan)_kernel.*?configILj0E(\w)",
                           symbol):
-        method = getattr(References(HIP_TYPES[match[2]]), match[1])
+        method: Callable[[], Launch] = getattr(References(HIP_TYPES[match[2]]), match[1])
         return method()
     return None
