@@ -1,5 +1,5 @@
 ; A loop carries an array of which it has set only the first element.
-; llc: -mcpu=gfx1010
+; llc: -mcpu=gfx1010 -wavesel-disable-workaround=empty-branch
 ; workaround: undefined-latch
 ; unproved
 target triple = "amdgcn-mesa-mesa3d"
