@@ -18,7 +18,8 @@
 using namespace llvm;
 using namespace wavesel;
 
-static constexpr StringLiteral LabelPrefix = "wavesel.lanes.";
+/// Stored machine IR has labels of this name.
+static constexpr StringLiteral LabelPrefix = "wavesel.after.loop.";
 
 static bool endsDivergentLoop(const MachineBasicBlock &MBB) {
   return any_of(MBB.terminators(), [](const MachineInstr &MI) {
